@@ -1,0 +1,98 @@
+# Every command that a person types. Each is a line or two here, and the work is in its script.
+
+SIZE = quick
+COMPILERS = gcc clang
+OPT = -O2
+REPETITIONS =
+ENTT =
+BENCHMARK =
+TO = plots
+ONLY =
+PREFIX = /usr/local
+DESTDIR ?=
+BUILD = build
+
+# Settings reach the scripts through the environment, exactly as typed: neither make nor a shell
+# gets to expand them.
+SETTINGS := SIZE COMPILERS OPT REPETITIONS ENTT BENCHMARK TO ONLY PREFIX DESTDIR
+$(foreach name,$(SETTINGS),$(eval override $(name) := $$(value $(name))))
+export $(SETTINGS) BUILD MAKE
+
+# Commands run in the order typed, and never beside a timing. The scripts build in parallel.
+.NOTPARALLEL:
+
+help: ## List the commands
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | awk -F '\t' '{ printf "  make %-19s %s\n", $$1, $$2 }'
+	@echo 'Settings, such as SIZE=smoke COMPILERS="gcc clang-19" OPT=-O3, are in docs/benchmark.md.'
+
+setup: ## Install what test and charts need, with apt
+	@sh .ci/setup.sh base
+
+setup-lint: ## Install what lint and coverage need too
+	@sh .ci/setup.sh base lint
+
+setup-portability: ## Install the compilers and emulators that portability needs
+	@sh .ci/setup.sh base portability
+
+header: ## Join variants/ into sparsearray.h
+	@mkdir -p $(BUILD)
+	@awk -f variants/join.awk variants/all.h >$(BUILD)/joined.h
+	@cmp -s $(BUILD)/joined.h sparsearray.h || cp $(BUILD)/joined.h sparsearray.h
+
+test: ## Run the tests; ONLY=pattern picks some
+	@sh tests/run.sh library examples benchmark package
+
+portability: ## Compile and test with other compilers, standards and processors
+	@sh tests/run.sh portability
+
+fuzz: ## Fuzz the model test, briefly or for FUZZ_SECONDS
+	@sh tests/fuzz.sh
+
+coverage: ## Report the lines and branches of variants/ that the tests miss
+	@sh tests/coverage.sh
+
+lint: ## Check the format, then run clang-tidy and the type check
+	@sh tests/run.sh lint
+
+format: ## Format the code
+	@sh -c '. tests/sources.sh && clang-format -i $$(c_sources)'
+	@$(MAKE) -s header
+
+examples: $(addprefix $(BUILD)/examples/,drops waterfall lockstep sparks) ## Build the examples
+
+$(BUILD)/examples/sparks: OPENMP = -fopenmp
+$(BUILD)/examples/%: examples/%.c sparsearray.h
+	@mkdir -p $(@D)
+	$(CC) -std=c99 -O2 $(OPENMP) -I. $(CFLAGS) $< -o $@
+
+bench: ## Build the benchmark, to run it by hand
+	@sh bench/build.sh pxs
+
+charts: ## Time every container on every workload, and draw build/charts/
+	@sh bench/run.sh pxs charts
+
+sweeps: ## Vary occupancy, capacity and item size, and draw build/sweeps/
+	@sh bench/run.sh sweeps sweeps
+
+questions: ## Time the bit scans and the lists, and draw build/questions/
+	@sh bench/run.sh questions questions
+
+costs: ## Time bulk work, loading and threads, and draw build/costs/
+	@sh bench/run.sh costs costs
+
+publish: ## Copy the charts and their data into plots/, or into TO
+	@sh bench/publish.sh
+
+install: ## Install the header for pkg-config and CMake under PREFIX
+	@sh .package/install.sh install
+
+uninstall: ## Remove what install put there
+	@sh .package/install.sh uninstall
+
+dist: ## Write build/sparsearray-VERSION.tar.gz
+	@sh .package/dist.sh
+
+clean: ## Remove build/
+	rm -rf $(BUILD)
+
+.PHONY: $(shell sed -n 's/^\([a-z-]*\):.*/\1/p' Makefile)

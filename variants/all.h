@@ -1,0 +1,45 @@
+/* sparsearray.h: fixed-capacity arrays with holes, for pools that are walked every frame.
+ * Items keep their address, holes fill lowest first, and loops run in memory order.
+ *
+ *     #include "sparsearray.h"
+ *
+ *     typedef struct { float x, y, dy; } drop;
+ *     SPARR_BITMAP(rain, drop, 10000);   // declares the type `rain` and its rain_* functions
+ *
+ *     static rain drops;                 // all zero bytes: a valid, empty array
+ *
+ *     int main(void) {
+ *         rain_add(&drops, (drop){.x = 5, .dy = 1});
+ *         while (rain_count(&drops) > 0) {
+ *             SPARR_FOREACH(rain, &drops, d) {
+ *                 d->y += d->dy;
+ *                 if (d->y > 100) rain_delete(&drops, d);
+ *             }
+ *         }
+ *         return 0;
+ *     }
+ *
+ * Another generator in place of SPARR_BITMAP gives another variant with the same functions.
+ * docs/reference.md describes them all. Names that end in an underscore are private.
+ *
+ * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
+ * The first eight variants follow Lukas Werling's study, github.com/lluchs/sparsearray.
+ *
+ * Copyright (c) 2026 the sparsearray contributors. SPDX-License-Identifier: MIT */
+#ifndef SPARSEARRAY_H_
+#define SPARSEARRAY_H_
+
+#define SPARR_VERSION_MAJOR 0
+#define SPARR_VERSION_MINOR 1
+#define SPARR_VERSION_PATCH 0
+
+#include "bitmap.h"
+#include "chunk.h"
+#include "columns.h"
+#include "list.h"
+#include "reordering.h"
+#include "runtime.h"
+#include "slot_map.h"
+#include "unordered.h"
+
+#endif /* SPARSEARRAY_H_ */

@@ -1,0 +1,62 @@
+/* Slots, and sets of them as bits: slot s is bit s % 64 of word s / 64. */
+#ifndef SPARR_BITS_H_
+#define SPARR_BITS_H_
+
+#include "settings.h"
+
+#define SPARR_NONE ((size_t)-1)
+#define SPARR_MAX_CAPACITY_ 2147483647
+#define SPARR_WORDS_(bits) (((size_t)(bits) + 63) / 64)
+#define SPARR_MARK_WORDS(capacity) SPARR_WORDS_(capacity)
+#define SPARR_ALL_ (~(uint64_t)0)
+
+SPARR_INLINE_ size_t sparr_min_(size_t a, size_t b) { return a < b ? a : b; }
+SPARR_INLINE_ size_t sparr_max_(size_t a, size_t b) { return a > b ? a : b; }
+
+SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t align) {
+    return (size + align - 1) / align * align;
+}
+
+/* The word must not be zero. */
+SPARR_INLINE_ size_t sparr_lowest_(uint64_t word) { return (size_t)SPARR_CTZ(word); }
+
+/* Clears the lowest set bit of a word that is not zero, and returns its index. */
+SPARR_INLINE_ size_t sparr_pop_lowest_(uint64_t *word) {
+    const uint64_t before = *word;
+    *word &= before - 1;
+    return sparr_lowest_(before);
+}
+
+/* Compilers know this sum of neighbours, and use one instruction where the target has it. */
+SPARR_INLINE_ size_t sparr_popcount_(uint64_t word) {
+    word -= word >> 1 & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+    word = (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (size_t)(word * UINT64_C(0x0101010101010101) >> 56);
+}
+
+/* A slot's bit within its word; that bit and the higher ones. */
+SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
+SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
+
+SPARR_INLINE_ bool sparr_bits_get_(const uint64_t *words, size_t slot) {
+    return (words[slot / 64] >> slot % 64 & 1) != 0;
+}
+
+SPARR_INLINE_ void sparr_bits_set_(uint64_t *words, size_t slot, bool on) {
+    uint64_t *const word = &words[slot / 64];
+    *word = on ? *word | sparr_bit_(slot) : *word & ~sparr_bit_(slot);
+}
+
+/* Whether no two holes are neighbours. That is the cheapest sign of a word with so few holes that
+ * stepping through its runs beats one bit scan an item. */
+SPARR_INLINE_ bool sparr_dense_(uint64_t word) { return (~word & ~word >> 1) == 0; }
+
+/* Clears the lowest run of set bits in a word that is not zero, and returns the run's last bit. */
+SPARR_INLINE_ size_t sparr_pop_run_(uint64_t *word) {
+    const uint64_t beyond = (*word | (*word - 1)) + 1;
+    *word &= beyond;
+    return beyond ? sparr_lowest_(beyond) - 1 : 63;
+}
+
+#endif /* SPARR_BITS_H_ */

@@ -1,0 +1,260 @@
+/* Everything beyond ISO C99 and C++11. Each builtin has a portable twin, which SPARR_PORTABLE
+ * selects. */
+#ifndef SPARR_COMPILER_H_
+#define SPARR_COMPILER_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__) || defined(__clang__)
+#define SPARR_GNU_ 1
+#else
+#define SPARR_GNU_ 0
+#endif
+
+#if SPARR_GNU_ && !defined(SPARR_PORTABLE)
+#define SPARR_BUILTINS_ 1
+#else
+#define SPARR_BUILTINS_ 0
+#endif
+
+/* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that needs its caller's constants
+ * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work out of loops. */
+#if SPARR_GNU_
+#define SPARR_FN_ static inline __attribute__((unused))
+#else
+#define SPARR_FN_ static inline
+#endif
+
+#if SPARR_GNU_ && defined(__OPTIMIZE__)
+#define SPARR_INLINE_ static inline __attribute__((unused, always_inline))
+#define SPARR_OUTLINE_ static __attribute__((unused, noinline))
+#elif defined(_MSC_VER) && !SPARR_GNU_
+#define SPARR_INLINE_ static __forceinline
+#define SPARR_OUTLINE_ SPARR_FN_
+#else
+#define SPARR_INLINE_ SPARR_FN_
+#define SPARR_OUTLINE_ SPARR_FN_
+#endif
+
+/* SPARR_OUTLINE_, for a function that users call in the rare branch of a loop. Clang needs telling
+ * that the branch is rare; GCC guesses it, and would take `cold` as a plea for slow, small code. */
+#if defined(__clang__)
+#define SPARR_RARE_ SPARR_OUTLINE_ __attribute__((cold))
+#else
+#define SPARR_RARE_ SPARR_OUTLINE_
+#endif
+
+/* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. */
+#if SPARR_GNU_ || defined(__TINYC__)
+#define SPARR_LINE_ALIGNED_ __attribute((aligned(64)))
+#elif defined(_MSC_VER)
+#define SPARR_LINE_ALIGNED_ __declspec(align(64))
+#elif defined(__cplusplus)
+#define SPARR_LINE_ALIGNED_ alignas(64)
+#else
+#define SPARR_LINE_ALIGNED_ _Alignas(64)
+#endif
+
+/* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has
+ * no static assertion, can show it too. */
+#if defined(__cplusplus)
+#define SPARR_STATIC_ASSERT_(condition, reason) static_assert(condition, #reason)
+#else
+#define SPARR_STATIC_ASSERT_(condition, reason) typedef char reason[(condition) ? 1 : -1]
+#endif
+
+#if !defined(__cplusplus)
+#define SPARR_TRIVIAL_(T) 1
+#elif SPARR_BUILTINS_
+#define SPARR_TRIVIAL_(T) __is_trivially_copyable(T)
+#else
+extern "C++" {
+#include <type_traits>
+}
+#define SPARR_TRIVIAL_(T) std::is_trivially_copyable<T>::value
+#endif
+
+/* The builtin memory functions need no <string.h>, which a freestanding target may lack. */
+#if SPARR_BUILTINS_
+#define SPARR_LIKELY_(condition) __builtin_expect(!!(condition), 1)
+#define SPARR_MEMCPY_ __builtin_memcpy
+#define SPARR_MEMSET_ __builtin_memset
+#define SPARR_MEMCMP_ __builtin_memcmp
+#else
+#include <string.h>
+#define SPARR_LIKELY_(condition) (condition)
+#define SPARR_MEMCPY_ memcpy
+#define SPARR_MEMSET_ memset
+#define SPARR_MEMCMP_ memcmp
+#endif
+
+/* For a choice in which both sides must stay fast. */
+#if SPARR_BUILTINS_ && defined(__has_builtin)
+#if __has_builtin(__builtin_expect_with_probability)
+#define SPARR_ODDS_(condition, odds) __builtin_expect_with_probability(!!(condition), 1, odds)
+#endif
+#endif
+#ifndef SPARR_ODDS_
+#define SPARR_ODDS_(condition, odds) (condition)
+#endif
+
+/* Stands in a rare branch, to keep GCC from working it out every time for a conditional move. */
+#if SPARR_BUILTINS_
+#define SPARR_KEEP_BRANCH_() __asm__ volatile("")
+#else
+#define SPARR_KEEP_BRANCH_() ((void)0)
+#endif
+
+/* Stands before a loop that gains from unrolling. */
+#if SPARR_BUILTINS_ && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define SPARR_UNROLL_ _Pragma("GCC unroll 4")
+#else
+#define SPARR_UNROLL_
+#endif
+
+/* Stands before a loop whose passes do not depend on each other. GCC at -O2 vectorises only when it
+ * is told so. Clang checks at run time, and its own pragma would warn of any loop that it gave up.
+ */
+#if SPARR_BUILTINS_ && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define SPARR_LANES_ _Pragma("GCC ivdep") _Pragma("GCC unroll 16")
+#else
+#define SPARR_LANES_
+#endif
+
+/* Whether the optimiser can prove the condition; a pointer that it may take to be aligned. */
+#if SPARR_BUILTINS_
+#define SPARR_ASSUME_ALIGNED_(pointer, align) __builtin_assume_aligned(pointer, align)
+#define SPARR_PROVEN_(condition) (__builtin_constant_p(condition) && (condition))
+#else
+#define SPARR_ASSUME_ALIGNED_(pointer, align) (pointer)
+#define SPARR_PROVEN_(condition) ((void)(condition), false)
+#endif
+
+/* sparr_verdict_mask_ turns 64 verdicts, each 0 or -1, into the bits of a word. */
+#if SPARR_BUILTINS_ && defined(__AVX2__)
+#define SPARR_VECTOR_BYTES_ 32
+#define SPARR_MOVEMASK_ __builtin_ia32_movmskps256
+#elif SPARR_BUILTINS_ && defined(__SSE2__)
+#define SPARR_VECTOR_BYTES_ 16
+#define SPARR_MOVEMASK_ __builtin_ia32_movmskps
+#elif SPARR_BUILTINS_ && defined(__ARM_NEON)
+#define SPARR_VECTOR_BYTES_ 16
+#else
+#define SPARR_VECTOR_BYTES_ 0
+#endif
+
+#if SPARR_VECTOR_BYTES_
+typedef int32_t sparr_vector_ __attribute__((vector_size(SPARR_VECTOR_BYTES_), may_alias));
+
+SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
+#ifdef SPARR_MOVEMASK_
+    typedef float floats __attribute__((vector_size(SPARR_VECTOR_BYTES_)));
+    return (uint32_t)SPARR_MOVEMASK_((floats)lanes);
+#else
+    const sparr_vector_ weights = {1, 2, 4, 8}, bits = lanes & weights;
+    return (uint32_t)(bits[0] + bits[1] + bits[2] + bits[3]);
+#endif
+}
+
+/* Most blocks lose no item in a frame, and one OR a vector shows that. */
+SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts) {
+    enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
+    const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;
+    sparr_vector_ any = vectors[0];
+    _Pragma("GCC unroll 16") for (size_t i = 1; i < 64 / lanes; i++) any |= vectors[i];
+    if (SPARR_LIKELY_(!sparr_movemask_(any))) return 0;
+    uint64_t mask = 0;
+    _Pragma("GCC unroll 16") for (size_t i = 0; i < 64 / lanes; i++) mask |=
+        sparr_movemask_(vectors[i]) << i * lanes;
+    return mask;
+}
+#else
+SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts) {
+    uint64_t mask = 0;
+    for (size_t i = 0; i < 64; i++) mask |= (uint64_t)(verdicts[i] & 1) << i;
+    return mask;
+}
+#endif
+
+/* The bit scans give the index of the lowest set bit. The word is never zero. */
+
+/* Multiplying by a de Bruijn sequence leaves a different top six bits for each single bit. */
+SPARR_FN_ unsigned sparr_ctz_portable(uint64_t word) {
+    static const unsigned char index[64] = {
+        0,  1,  48, 2,  57, 49, 28, 3,  61, 58, 50, 42, 38, 29, 17, 4,  62, 55, 59, 36, 53, 51,
+        43, 22, 45, 39, 33, 30, 24, 18, 12, 5,  63, 47, 56, 27, 60, 41, 37, 16, 54, 35, 52, 21,
+        44, 32, 23, 11, 46, 26, 40, 15, 34, 20, 31, 10, 25, 14, 19, 9,  13, 8,  7,  6};
+    return index[(word & (~word + 1)) * UINT64_C(0x03f79d71b4cb0a89) >> 58];
+}
+
+SPARR_FN_ unsigned sparr_ctz_ffsll(uint64_t word) {
+#if SPARR_BUILTINS_
+    return (unsigned)__builtin_ffsll((long long)word) - 1;
+#else
+    return sparr_ctz_portable(word);
+#endif
+}
+
+#if defined(_MSC_VER) && !defined(SPARR_PORTABLE)
+/* Declared here because <intrin.h> is slow to compile. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef _WIN64
+unsigned char _BitScanForward64(unsigned long *, unsigned __int64);
+#pragma intrinsic(_BitScanForward64)
+#else
+unsigned char _BitScanForward(unsigned long *, unsigned long);
+#pragma intrinsic(_BitScanForward)
+#endif
+#ifdef __cplusplus
+}
+#endif
+
+SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
+    unsigned long index = 0;
+#ifdef _WIN64
+    _BitScanForward64(&index, word);
+#else
+    if (!_BitScanForward(&index, (unsigned long)word)) {
+        _BitScanForward(&index, (unsigned long)(word >> 32));
+        index += 32;
+    }
+#endif
+    return index;
+}
+#elif SPARR_BUILTINS_ && defined(__x86_64__) && !defined(__BMI__)
+/* `rep bsf` is tzcnt, and runs as bsf on a CPU that lacks it. Spelled out because Clang 14 turns
+ * the builtin into plain bsf, which is slow on AMD, and GCC widens the builtin's int result. */
+SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
+    __asm__("rep; bsf %0, %0" : "+r"(word) : : "cc");
+    if (word > 63) __builtin_unreachable();
+    return (size_t)word;
+}
+#elif SPARR_BUILTINS_
+SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return (size_t)__builtin_ctzll(word); }
+#else
+SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(word); }
+#endif
+
+/* SPARR_POISONING_ is whether SPARR_POISON is set and AddressSanitizer is there to report. */
+#if defined(SPARR_POISON) && defined(__SANITIZE_ADDRESS__)
+#define SPARR_POISONING_ 1
+#elif defined(SPARR_POISON) && defined(__has_feature)
+#define SPARR_POISONING_ __has_feature(address_sanitizer)
+#else
+#define SPARR_POISONING_ 0
+#endif
+
+#if SPARR_POISONING_
+#include <sanitizer/asan_interface.h>
+#define SPARR_POISON_(memory, size) __asan_poison_memory_region(memory, size)
+#define SPARR_UNPOISON_(memory, size) __asan_unpoison_memory_region(memory, size)
+#else
+#define SPARR_POISON_(memory, size) ((void)(memory), (void)(size))
+#define SPARR_UNPOISON_(memory, size) ((void)(memory), (void)(size))
+#endif
+
+#endif /* SPARR_COMPILER_H_ */

@@ -1,0 +1,28 @@
+/* A counter for each slot, which goes up by one whenever the slot is taken. Counting there rather
+ * than at the delete leaves every way of deleting exactly as it is in BitmapSA. */
+#ifndef SPARR_GENERATIONS_H_
+#define SPARR_GENERATIONS_H_
+
+#include "bits.h"
+
+typedef struct {
+    uint32_t *values; /* NULL in an array that keeps none */
+    size_t *top;      /* every value from here on is 0, which bounds the cost of a copy */
+} sparr_generations_;
+
+SPARR_INLINE_ void sparr_generations_set_(sparr_generations_ g, size_t slot, uint32_t value) {
+    g.values[slot] = value;
+    if (value && slot >= *g.top) *g.top = slot + 1;
+}
+
+SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t slot) {
+    if (g.values) sparr_generations_set_(g, slot, g.values[slot] + 1);
+}
+
+SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generations_ src) {
+    if (!dst.values) return;
+    SPARR_MEMCPY_(dst.values, src.values, sparr_max_(*dst.top, *src.top) * sizeof *dst.values);
+    *dst.top = *src.top;
+}
+
+#endif /* SPARR_GENERATIONS_H_ */

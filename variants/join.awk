@@ -1,0 +1,38 @@
+# Prints a header with each #include "part" replaced by that part, once, under a banner.
+# Usage: awk -f variants/join.awk variants/all.h
+
+function emit(line) {
+    if (line != "" || previous != "") print line
+    previous = line
+}
+
+# Prints the parts that a file includes and then the file, less its include guard.
+function join(name,    path, line, quoted, body, lines, i) {
+    if (name in joined) return
+    joined[name] = 1
+    path = directory name
+    while ((getline line < path) > 0) {
+        if (line ~ /^#include "/) {
+            split(line, quoted, "\"")
+            join(quoted[2])
+        } else if (line !~ /^#(ifndef|define|endif \/\*) SPARR_[A-Z_]*_H_( \*\/)?$/) {
+            body[++lines] = line
+        }
+    }
+    if (!lines) {
+        print "join.awk: cannot read " path | "cat >&2"
+        exit 1
+    }
+    emit("")
+    emit("/* " substr("==== " name " " rule, 1, 94) " */")
+    emit("")
+    for (i = 1; i <= lines; i++) emit(body[i])
+}
+
+BEGIN {
+    while (length(rule) < 94) rule = rule "="
+    directory = ARGV[1]
+    sub(/[^\/]*$/, "", directory)
+}
+/^#include "/ { split($0, included, "\""); join(included[2]); next }
+{ emit($0) }

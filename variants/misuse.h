@@ -1,0 +1,76 @@
+/* The checks for misuse, and every message that SPARR_ASSERT can show. Each check says whether the
+ * caller may go on. */
+#ifndef SPARR_MISUSE_H_
+#define SPARR_MISUSE_H_
+
+#include "rows.h"
+
+SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
+    if (slot == SPARR_FOREIGN_) {
+        SPARR_MISUSE_("sparsearray: deleting a foreign pointer, which is not in this array");
+    } else if (slot == SPARR_MISALIGNED_) {
+        SPARR_MISUSE_("sparsearray: deleting a misaligned pointer, which is inside an item");
+    } else {
+        SPARR_MISUSE_("sparsearray: deleting a hole; was the item deleted twice?");
+    }
+}
+
+SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
+    if (!SPARR_LIKELY_(live)) sparr_report_delete_(slot);
+    return live;
+}
+
+SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity, bool live) {
+    if (slot < capacity) return sparr_may_delete_(slot, live);
+    SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
+    return false;
+}
+
+SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
+    if (!SPARR_LIKELY_(live)) {
+        SPARR_MISUSE_("sparsearray: using a slot that is a hole or out of range");
+    }
+    return live;
+}
+
+SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
+    if (slot >= capacity) {
+        SPARR_MISUSE_("sparsearray: setting the generation of a slot that is out of range");
+    }
+    return slot < capacity;
+}
+
+/* Two threads whose ranges shared a word of marks would overwrite each other's. */
+SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
+    if (begin >= sparr_min_(end, capacity)) return false;
+    if (begin % 64 == 0 && (end % 64 == 0 || end == capacity)) return true;
+    SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
+                  "capacity");
+    return false;
+}
+
+SPARR_INLINE_ bool sparr_may_span_(size_t count, size_t count_at_start) {
+    if (count != count_at_start) {
+        SPARR_MISUSE_("sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item");
+    }
+    return count == count_at_start;
+}
+
+SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
+    if (!deleted_only_current) {
+        SPARR_MISUSE_("sparsearray: a loop over an unordered or packed array deleted another item "
+                      "than its current one");
+    }
+    return deleted_only_current;
+}
+
+/* Returns `deleted`, after checking that it explains the change in count. */
+SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t count_after) {
+    if (count_before - deleted != count_after) {
+        SPARR_MISUSE_(
+            "sparsearray: a callback added to or deleted from the array it was called on");
+    }
+    return deleted;
+}
+
+#endif /* SPARR_MISUSE_H_ */

@@ -1,0 +1,152 @@
+/* The bookkeeping of the four bitmap variants: one bit a slot, then two summaries with one bit a
+ * word. `used` finds the next word that has an item and `open` the next that has a hole, so take,
+ * release and next cost O(log64 N) at worst and O(1) within a word. */
+#ifndef SPARR_OCCUPANCY_H_
+#define SPARR_OCCUPANCY_H_
+
+#include "generations.h"
+#include "rows.h"
+#include "summary.h"
+
+#define SPARR_BITMAP_WORDS_(capacity) \
+    (SPARR_WORDS_(capacity) + 2 * SPARR_SUMMARY_WORDS_(SPARR_WORDS_(capacity)))
+
+typedef struct {
+    size_t count;
+    size_t first_open; /* every word below this one is full */
+} sparr_bitmap_head_;
+
+typedef struct {
+    sparr_bitmap_head_ *head;
+    uint64_t *words, *used, *open;
+    size_t word_count;
+    sparr_rows_ rows; /* ColumnSA has none: only the capacity is set */
+    sparr_generations_ generations;
+} sparr_bitmap_;
+
+SPARR_INLINE_ sparr_bitmap_ sparr_bitmap_of_(sparr_bitmap_head_ *head, uint64_t *words,
+                                             sparr_rows_ rows) {
+    const size_t count = SPARR_WORDS_(rows.capacity);
+    uint64_t *const used = words + count;
+    const sparr_bitmap_ v = {head,  words, used,        used + SPARR_SUMMARY_WORDS_(count),
+                             count, rows,  {NULL, NULL}};
+    return v;
+}
+
+/* Every change to a word goes through here, to keep the summaries in step. */
+SPARR_INLINE_ void sparr_bitmap_store_(sparr_bitmap_ v, size_t index, uint64_t word) {
+    const uint64_t old = v.words[index];
+    v.words[index] = word;
+    if ((old == 0) != (word == 0)) sparr_summary_set_(v.used, v.word_count, 0, index, word != 0);
+    if ((old == SPARR_ALL_) != (word == SPARR_ALL_))
+        sparr_summary_set_(v.open, v.word_count, SPARR_ALL_, index, word != SPARR_ALL_);
+}
+
+/* The lowest word >= index that has an item, or SPARR_NONE. */
+SPARR_INLINE_ size_t sparr_bitmap_used_word_(sparr_bitmap_ v, size_t index) {
+    if (SPARR_LIKELY_(index < v.word_count && v.words[index])) return index;
+    return sparr_summary_next_(v.used, v.word_count, 0, index);
+}
+
+/* The lowest word >= index that is not all ones, or SPARR_NONE. */
+SPARR_INLINE_ size_t sparr_bitmap_open_word_(sparr_bitmap_ v, size_t index) {
+    if (SPARR_LIKELY_(index < v.word_count && v.words[index] != SPARR_ALL_)) return index;
+    return sparr_summary_next_(v.open, v.word_count, SPARR_ALL_, index);
+}
+
+SPARR_INLINE_ bool sparr_bitmap_live_(sparr_bitmap_ v, size_t slot) {
+    return slot < v.rows.capacity && sparr_bits_get_(v.words, slot);
+}
+
+SPARR_INLINE_ size_t sparr_bitmap_take_at_(sparr_bitmap_ v, size_t slot) {
+    sparr_bitmap_store_(v, slot / 64, v.words[slot / 64] | sparr_bit_(slot));
+    v.head->count++;
+    sparr_generations_bump_(v.generations, slot);
+    if (SPARR_POISONING_ && v.rows.bytes) sparr_rows_unpoison_(v.rows, slot);
+    return slot;
+}
+
+SPARR_INLINE_ size_t sparr_bitmap_take_(sparr_bitmap_ v) {
+    if (v.head->count == v.rows.capacity) return SPARR_NONE;
+    const size_t index = sparr_bitmap_open_word_(v, v.head->first_open);
+    v.head->first_open = index;
+    return sparr_bitmap_take_at_(v, index * 64 + sparr_lowest_(~v.words[index]));
+}
+
+/* Makes holes of `count` live slots of one word. */
+SPARR_INLINE_ void sparr_bitmap_release_bits_(sparr_bitmap_ v, size_t index, uint64_t bits,
+                                              size_t count) {
+    sparr_bitmap_store_(v, index, v.words[index] & ~bits);
+    v.head->count -= count;
+    v.head->first_open = sparr_min_(v.head->first_open, index);
+    while (SPARR_POISONING_ && v.rows.bytes && bits)
+        sparr_rows_poison_(v.rows, index * 64 + sparr_pop_lowest_(&bits));
+}
+
+SPARR_INLINE_ void sparr_bitmap_release_(sparr_bitmap_ v, size_t slot) {
+    sparr_bitmap_release_bits_(v, slot / 64, sparr_bit_(slot), 1);
+}
+
+SPARR_INLINE_ size_t sparr_bitmap_next_(sparr_bitmap_ v, size_t slot) {
+    if (slot >= v.rows.capacity) return SPARR_NONE;
+    const uint64_t rest = v.words[slot / 64] >> slot % 64;
+    if (rest) return slot + sparr_lowest_(rest);
+    const size_t index = sparr_bitmap_used_word_(v, slot / 64 + 1);
+    return index == SPARR_NONE ? SPARR_NONE : index * 64 + sparr_lowest_(v.words[index]);
+}
+
+SPARR_INLINE_ sparr_run_ sparr_bitmap_run_(sparr_bitmap_ v, size_t slot) {
+    const size_t first = sparr_bitmap_next_(v, slot);
+    if (first == SPARR_NONE) return sparr_run_of_(first, first);
+    const uint64_t holes = ~v.words[first / 64] >> first % 64;
+    if (holes) return sparr_run_of_(first, first + sparr_lowest_(holes));
+    const size_t index = sparr_bitmap_open_word_(v, first / 64 + 1);
+    return sparr_run_of_(first, index == SPARR_NONE ? v.rows.capacity
+                                                    : index * 64 + sparr_lowest_(~v.words[index]));
+}
+
+/* Like run_, but takes the rest of a word that has holes in one piece: among scattered holes,
+ * finding each short run would cost more than the work on its items. */
+SPARR_INLINE_ sparr_run_ sparr_bitmap_piece_(sparr_bitmap_ v, size_t slot) {
+    sparr_run_ run = sparr_bitmap_run_(v, slot);
+    if (run.count == 0 || run.first % 64 + run.count >= 64) return run;
+    run.holes = ~(v.words[run.first / 64] >> run.first % 64);
+    run.count = 64 - run.first % 64;
+    while (run.holes >> (run.count - 1) & 1) run.count--;
+    return run;
+}
+
+SPARR_INLINE_ void sparr_bitmap_clear_(sparr_bitmap_ v) {
+    for (size_t i = sparr_bitmap_used_word_(v, 0); i != SPARR_NONE;
+         i = sparr_bitmap_used_word_(v, i + 1))
+        sparr_bitmap_store_(v, i, 0);
+    v.head->count = v.head->first_open = 0;
+    if (SPARR_POISONING_ && v.rows.bytes) sparr_rows_unpoison_all_(v.rows);
+}
+
+/* Visits only the words that either array uses. Their capacities may differ. */
+SPARR_INLINE_ bool sparr_bitmap_copy_(sparr_bitmap_ dst, sparr_bitmap_ src) {
+    if (sparr_bitmap_next_(src, dst.rows.capacity) != SPARR_NONE) return false;
+    for (size_t i = 0;; i++) {
+        i = sparr_min_(sparr_bitmap_used_word_(dst, i), sparr_bitmap_used_word_(src, i));
+        if (i == SPARR_NONE) break;
+        sparr_bitmap_store_(dst, i, i < src.word_count ? src.words[i] : 0);
+    }
+    *dst.head = *src.head;
+    sparr_generations_copy_(dst.generations, src.generations);
+    return true;
+}
+
+SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
+    size_t count = 0;
+    for (size_t i = 0; i < v.word_count; i++) {
+        if (i < v.head->first_open && v.words[i] != SPARR_ALL_) return false;
+        count += sparr_popcount_(v.words[i]);
+    }
+    const size_t tail = v.rows.capacity % 64;
+    if (tail && v.words[v.word_count - 1] >> tail) return false;
+    return count == v.head->count && sparr_summary_check_(v.used, v.words, v.word_count, 0) &&
+           sparr_summary_check_(v.open, v.words, v.word_count, SPARR_ALL_);
+}
+
+#endif /* SPARR_OCCUPANCY_H_ */

@@ -1,0 +1,118 @@
+/* A sweep walks a bitmap a word at a time and takes one mask of verdicts for each word, which it
+ * deletes or writes to marks. delete_if, mark_if, delete_marked and ColumnSA's update are sweeps.
+ */
+#ifndef SPARR_SWEEP_H_
+#define SPARR_SWEEP_H_
+
+#include "marks.h"
+#include "occupancy.h"
+
+typedef struct {
+    size_t index, end; /* words: the sweep goes on while index < end */
+    uint64_t *marks;   /* NULL to delete at once */
+    size_t deleted, count_before;
+} sparr_sweep_;
+
+SPARR_INLINE_ sparr_sweep_ sparr_sweep_all_(sparr_bitmap_ v) {
+    const sparr_sweep_ sweep = {sparr_bitmap_used_word_(v, 0), v.word_count, NULL, 0,
+                                v.head->count};
+    return sweep;
+}
+
+SPARR_INLINE_ sparr_sweep_ sparr_sweep_range_(sparr_bitmap_ v, size_t begin, size_t end,
+                                              uint64_t *marks) {
+    end = sparr_marks_open_(marks, begin, end, v.rows.capacity);
+    const sparr_sweep_ sweep = {sparr_bitmap_used_word_(v, begin / 64), SPARR_WORDS_(end), marks, 0,
+                                v.head->count};
+    return sweep;
+}
+
+/* Acts on the current word's verdicts, ignoring any on holes, and moves to the next used word. */
+SPARR_INLINE_ void sparr_sweep_settle_(sparr_bitmap_ v, sparr_sweep_ *sweep, uint64_t verdicts) {
+    const uint64_t dead = verdicts & v.words[sweep->index];
+    if (sweep->marks) {
+        sweep->marks[sweep->index] = dead;
+    } else if (!SPARR_LIKELY_(dead == 0)) {
+        const size_t count = sparr_popcount_(dead);
+        sparr_bitmap_release_bits_(v, sweep->index, dead, count);
+        sweep->deleted += count;
+    }
+    sweep->index = sparr_bitmap_used_word_(v, sweep->index + 1);
+}
+
+SPARR_INLINE_ size_t sparr_sweep_finish_(sparr_bitmap_ v, sparr_sweep_ sweep) {
+    return sparr_deleted_(sweep.deleted, sweep.count_before, v.head->count);
+}
+
+SPARR_INLINE_ size_t sparr_sweep_marked_(sparr_bitmap_ v, const uint64_t *marks) {
+    sparr_sweep_ sweep = sparr_sweep_all_(v);
+    while (sweep.index < sweep.end) sparr_sweep_settle_(v, &sweep, marks[sweep.index]);
+    return sweep.deleted;
+}
+
+/* Most items live on, so a branch is cheaper than working out the bit each time. */
+SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verdict) {
+    if (SPARR_LIKELY_(!verdict)) return;
+    SPARR_KEEP_BRANCH_();
+    *verdicts |= sparr_bit_(bit);
+}
+
+/* Calls fn on each of a word's items, in the kind of loop that suits its holes. */
+SPARR_INLINE_ uint64_t sparr_judge_word_(sparr_rows_ rows, uint64_t live, sparr_call_ call,
+                                         sparr_callback_ fn, void *ctx) {
+    uint64_t verdicts = 0;
+    if (live == SPARR_ALL_) {
+        SPARR_UNROLL_
+        for (size_t bit = 0; bit < 64; bit++)
+            sparr_note_verdict_(&verdicts, bit, call(fn, sparr_rows_at_(rows, bit), ctx));
+    } else if (sparr_dense_(live)) {
+        while (live) {
+            const size_t first = sparr_lowest_(live), last = sparr_pop_run_(&live);
+            SPARR_UNROLL_
+            for (size_t bit = first; bit <= last; bit++)
+                sparr_note_verdict_(&verdicts, bit, call(fn, sparr_rows_at_(rows, bit), ctx));
+        }
+    } else {
+        SPARR_UNROLL_
+        while (live) {
+            const size_t bit = sparr_pop_lowest_(&live);
+            sparr_note_verdict_(&verdicts, bit, call(fn, sparr_rows_at_(rows, bit), ctx));
+        }
+    }
+    return verdicts;
+}
+
+SPARR_INLINE_ size_t sparr_sweep_rows_(sparr_bitmap_ v, sparr_sweep_ sweep, sparr_call_ call,
+                                       sparr_callback_ fn, void *ctx) {
+    while (sweep.index < sweep.end) {
+        const sparr_rows_ rows =
+            sparr_rows_of_(sparr_rows_at_(v.rows, sweep.index * 64), v.rows.size, 64);
+        sparr_sweep_settle_(v, &sweep,
+                            sparr_judge_word_(rows, v.words[sweep.index], call, fn, ctx));
+    }
+    return sparr_sweep_finish_(v, sweep);
+}
+
+#define SPARR_DELETE_MARKED_(name)                                            \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) { \
+        return sparr_sweep_marked_(name##_view_(a_), marks_);                 \
+    }
+
+#define SPARR_SWEEPS_(name)                                                                    \
+    SPARR_CALL_(name)                                                                          \
+    SPARR_DELETE_MARKED_(name)                                                                 \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, bool (*fn_)(name##_item *, void *),        \
+                                          void *ctx_) {                                        \
+        const sparr_bitmap_ v_ = name##_view_(a_);                                             \
+        return sparr_sweep_rows_(v_, sparr_sweep_all_(v_), name##_call_, (sparr_callback_)fn_, \
+                                 ctx_);                                                        \
+    }                                                                                          \
+    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_,                    \
+                                      bool (*fn_)(name##_item *, void *), void *ctx_,          \
+                                      uint64_t *marks_) {                                      \
+        const sparr_bitmap_ v_ = name##_view_(a_);                                             \
+        sparr_sweep_rows_(v_, sparr_sweep_range_(v_, begin_, end_, marks_), name##_call_,      \
+                          (sparr_callback_)fn_, ctx_);                                         \
+    }
+
+#endif /* SPARR_SWEEP_H_ */
