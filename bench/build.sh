@@ -1,0 +1,47 @@
+#!/bin/sh
+# Builds one benchmark program with each of $COMPILERS, and prints the programs' paths.
+# Usage: build.sh PROGRAM
+set -euf
+. bench/common.sh
+program=$1
+
+# ENTT may name the headers' directory or the prefix above it. An active conda environment counts.
+if [ -n "$ENTT" ]; then
+    [ -d "$ENTT/include/entt" ] && ENTT=$ENTT/include
+    [ -d "$ENTT/entt" ] || die "ENTT is '$ENTT', which has no entt/ or include/entt/ in it"
+elif [ -d "${CONDA_PREFIX:-}/include/entt" ]; then
+    ENTT=$CONDA_PREFIX/include
+fi
+export OPT ENTT BENCHMARK
+
+# Prints which of the optional and required headers the compiler finds.
+find_headers() {
+    for header in benchmark/benchmark.h plf_colony.h entt/entity/storage.hpp; do
+        printf '#if __has_include(<%s>)\n"%s"\n#endif\n' "$header" "$header"
+    done | "$1" -x c++ -std=c++17 -E -P ${ENTT:+-idirafter "$ENTT"} ${BENCHMARK:+-isystem "$BENCHMARK/include"} -
+}
+
+compilers=$(printf '%s' "$COMPILERS" | tr , ' ' | awk '{ for (i = 1; i <= NF; i++) if (!seen[$i]++) print $i }')
+[ -n "$compilers" ] || die 'COMPILERS is empty; try COMPILERS="gcc clang"'
+for compiler in $compilers; do need "$compiler" "${compiler##*/}"; done
+
+for COMPILER in $compilers; do
+    dir=$BUILD/bench/$(printf '%s' "$COMPILER" | tr -c 'A-Za-z0-9.+-' _)
+    mkdir -p "$dir"
+    headers=$(find_headers "$COMPILER") || die "$COMPILER cannot compile C++; install g++ (or its g++-N)"
+    case $headers in
+    *benchmark.h*) ;;
+    *) die "Google Benchmark is missing; install libbenchmark-dev, or run 'make setup'" ;;
+    esac
+    # shellcheck disable=SC2086 # OPT is a list of words
+    echo 'int main(void) { return 0; }' | "$COMPILER" $OPT -x c -c -o "$dir/probe.o" - ||
+        die "$COMPILER does not accept OPT='$OPT'"
+
+    # Everything is rebuilt when any of this changes.
+    settings=$(printf '%s\n' "$("$COMPILER" --version)" "$OPT" "$ENTT" "$BENCHMARK" "$headers")
+    printf '%s\n' "$settings" | cmp -s - "$dir/settings" || printf '%s\n' "$settings" >"$dir/settings"
+
+    printf 'Building %s with %s %s\n' "$program" "$COMPILER" "$OPT" >&2
+    COMPILER=$COMPILER MAKEFLAGS='' "$MAKE" -s -j"$(getconf _NPROCESSORS_ONLN)" -f bench/build.mk DIR="$dir" "$dir/$program" >&2
+    printf '%s\n' "$dir/$program"
+done

@@ -1,0 +1,3 @@
+#define NAME "BitmapSA"
+#define GENERATOR SPARR_BITMAP
+#include "variant.h"

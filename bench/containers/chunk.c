@@ -1,0 +1,3 @@
+#define NAME "ChunkSA"
+#define GENERATOR SPARR_CHUNK
+#include "variant.h"

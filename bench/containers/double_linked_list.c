@@ -1,0 +1,3 @@
+#define NAME "DoubleLinkedListBitmapSA"
+#define GENERATOR SPARR_DOUBLE_LINKED_LIST
+#include "variant.h"

@@ -1,0 +1,3 @@
+#define NAME "EnTT packed"
+#define MOVES true
+#include "entt_pool.h"

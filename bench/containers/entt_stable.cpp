@@ -1,0 +1,3 @@
+#define NAME "EnTT stable"
+#define MOVES false
+#include "entt_pool.h"

@@ -1,0 +1,3 @@
+#define NAME "LinkedListSA"
+#define GENERATOR SPARR_LINKED_LIST
+#include "variant.h"

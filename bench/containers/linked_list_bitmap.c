@@ -1,0 +1,3 @@
+#define NAME "LinkedListBitmapSA"
+#define GENERATOR SPARR_LINKED_LIST_BITMAP
+#include "variant.h"

@@ -1,0 +1,70 @@
+/* A packed structure of arrays with a vectorised loop: what ColumnSA would be without stable slots.
+ * It runs whole blocks, last first, so a delete moves in a particle that has had its step. The
+ * spare slots of the last block run too, as zeros. */
+#include "particle.h"
+
+enum { BLOCK = 64, PADDED = (CAPACITY + BLOCK - 1) / BLOCK * BLOCK };
+
+#define COLUMN(type, field) _Alignas(64) type field[PADDED];
+#define LOAD(type, field) p.field = particles->field[slot];
+#define STORE(type, field) particles->field[slot] = p.field;
+
+typedef struct {
+    size_t count;
+    PARTICLE_FIELDS(COLUMN)
+} pool;
+
+static inline particle load(const pool *particles, size_t slot) {
+    particle p;
+    PARTICLE_FIELDS(LOAD)
+    return p;
+}
+
+static inline void store(pool *particles, size_t slot, particle p) { PARTICLE_FIELDS(STORE) }
+
+static inline bool pool_add(pool *particles, particle p) {
+    if (particles->count == CAPACITY) return false;
+    store(particles, particles->count++, p);
+    return true;
+}
+
+static inline void remove_slot(pool *particles, size_t slot) {
+    const size_t last = --particles->count;
+    store(particles, slot, load(particles, last));
+    store(particles, last, (particle){0});
+}
+
+static inline void pool_update(pool *particles) {
+    for (size_t block = (particles->count + BLOCK - 1) / BLOCK; block--;) {
+        int32_t dies[BLOCK], deaths = 0;
+#ifndef __clang__ /* which unrolls after vectorising by itself, but before if it is asked to */
+#pragma GCC unroll 4
+#endif
+        for (size_t lane = 0; lane < BLOCK; lane++) {
+            const size_t slot = block * BLOCK + lane;
+            particle p = load(particles, slot);
+            deaths -= dies[lane] = -(int32_t)particle_step(&p);
+            PARTICLE_FIELDS(STORE)
+        }
+        for (size_t lane = BLOCK - 1; RARELY(deaths); lane--, deaths--) {
+            while (!dies[lane]) lane--;
+            if (block * BLOCK + lane < particles->count)
+                remove_slot(particles, block * BLOCK + lane);
+            else
+                store(particles, block * BLOCK + lane, (particle){0});
+        }
+    }
+}
+
+static inline size_t pool_draw(const pool *particles, vertex *restrict out) {
+    const size_t count = particles->count;
+    for (size_t slot = 0; slot < count; slot++) {
+        const particle p = load(particles, slot);
+        out[slot] = particle_draw(&p);
+    }
+    return count;
+}
+
+#define NAME "packed columns"
+#define MOVES true
+#include "by_hand.h"

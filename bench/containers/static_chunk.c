@@ -1,0 +1,3 @@
+#define NAME "StaticChunkSA"
+#define GENERATOR SPARR_STATIC_CHUNK
+#include "variant.h"

@@ -1,0 +1,89 @@
+// EnTT's storage, without a registry. The including file defines NAME, and MOVES to choose between
+// the packed storage and the stable one. Loops walk the raw pages, which beats its iterators.
+#include "particle.h"
+
+#if __has_include(<entt/entity/storage.hpp>)
+#include <entt/entity/storage.hpp>
+
+#include <algorithm>
+#include <vector>
+
+// The default identifier has room for only 2^20 entities.
+enum class entity : std::conditional_t<(CAPACITY < (1 << 20)), uint32_t, uint64_t> {};
+
+namespace {
+struct component {
+    particle item;
+};
+} // namespace
+
+template <> struct entt::component_traits<component, entity> {
+    static constexpr bool in_place_delete = !MOVES;
+    static constexpr size_t page_size = ENTT_PACKED_PAGE;
+};
+
+namespace {
+struct pool {
+    entt::basic_storage<component, entity> storage;
+    std::vector<entity> unused;
+};
+} // namespace
+
+static pool *pool_open() {
+    pool *const particles = new pool;
+    particles->storage.reserve(CAPACITY);
+    particles->unused.reserve(CAPACITY);
+    for (uint32_t id = CAPACITY; id--;) particles->unused.push_back(entity{id});
+    return particles;
+}
+
+static void pool_close(pool *particles) { delete particles; }
+static size_t pool_count(const pool *particles) { return CAPACITY - particles->unused.size(); }
+
+// Items, and the packed and sparse arrays of identifiers. Our list of unused ones is left out.
+static size_t pool_bytes(const pool *particles) {
+    const auto &storage = particles->storage;
+    const entt::basic_sparse_set<entity> &set = storage;
+    return storage.capacity() * sizeof(component) +
+           (set.basic_sparse_set::capacity() + set.extent()) * sizeof(entity);
+}
+
+static inline bool pool_add(pool *particles, particle p) {
+    if (particles->unused.empty()) return false;
+    particles->storage.emplace(particles->unused.back(), component{p});
+    particles->unused.pop_back();
+    return true;
+}
+
+// Last to first, as EnTT's own loops go, so that `visit` may erase its item.
+template <typename Visit> static inline void walk(pool *particles, Visit visit) {
+    const size_t page_size = ENTT_PACKED_PAGE;
+    for (size_t end = particles->storage.size(); end;) {
+        const size_t first = (end - 1) / page_size * page_size;
+        component *const page = particles->storage.raw()[first / page_size];
+        const entity *const ids = particles->storage.data() + first;
+        for (size_t i = end - first; i--;)
+            if (MOVES || ids[i] != entt::tombstone) visit(&page[i].item, ids[i]);
+        end = first;
+    }
+}
+
+static inline void pool_update(pool *particles) {
+    walk(particles, [particles](particle *p, const entity &id) {
+        if (RARELY(particle_step(p))) {
+            particles->unused.push_back(id);
+            particles->storage.erase(id);
+        }
+    });
+}
+
+static inline size_t pool_draw(pool *particles, vertex *out) {
+    size_t drawn = 0;
+    walk(particles, [&](const particle *p, const entity &) { out[drawn++] = particle_draw(p); });
+    return drawn;
+}
+#else
+#define MISSING "EnTT was not found"
+#endif
+
+#include "simulation.h"

@@ -1,0 +1,102 @@
+/* Hands the suites' cases to Google Benchmark, keeps their timings, and fails on a wrong result. */
+#include "options.h"
+#include "shim.h"
+#include "table.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+
+#ifdef __clang__
+#define COMPILER_VERSION __VERSION__
+#else
+#define COMPILER_VERSION "GCC " __VERSION__
+#endif
+
+/* Written by build.mk. */
+extern const char build_compiler[], build_flags[];
+
+static void (*suites[16])(const options *);
+static size_t suite_count;
+
+static options chosen;
+static result results[1024];
+static size_t result_count, runs_planned, runs_done;
+static bool failed;
+
+void bench_suite(void (*plan)(const options *)) {
+    if (suite_count == LENGTH(suites)) bench_die("more than %zu suites", LENGTH(suites));
+    suites[suite_count++] = plan;
+}
+
+static void report_progress(void) {
+    const size_t tenths_before = runs_done * 10 / runs_planned;
+    if (chosen.progress && ++runs_done * 10 / runs_planned > tenths_before)
+        fprintf(stderr, "  %s: %zu of %zu runs\n", build_compiler, runs_done, runs_planned);
+}
+
+/* A wrong result is a label and our own flag, not SkipWithError: that leaves the exit status 0, and
+ * crashes version 1.7.1 when only the first repetition fails. */
+static shim_report repeat(size_t id) {
+    result *const r = &results[id];
+    if (!r->last.error[0]) {
+        r->last = r->planned.measure(&r->planned);
+        if (r->last.error[0]) {
+            fprintf(stderr, "error: %s is wrong on %s under %s: %s\n", r->planned.who.name,
+                    r->planned.workload, build_compiler, r->last.error);
+            failed = true;
+        }
+    }
+    /* A warm-up that Google Benchmark was asked for comes first, and is overwritten. */
+    r->seconds[r->runs++ % chosen.repetitions] = r->last.seconds;
+    if (r->repetitions < chosen.repetitions) r->repetitions++;
+    report_progress();
+    return (shim_report){r->last.seconds, r->last.seconds * 1e9 / (double)r->last.operations,
+                         (double)r->last.bytes, r->last.error[0] ? "WRONG RESULT" : ""};
+}
+
+void bench_add(bench_case planned) {
+    if (result_count == LENGTH(results)) bench_die("more than %zu cases", LENGTH(results));
+    results[result_count].planned = planned;
+    if (!planned.not_run) {
+        char name[256];
+        if (planned.x > 0)
+            snprintf(name, sizeof name, "%s/%.10g/%s", planned.workload, planned.x,
+                     planned.who.name);
+        else
+            snprintf(name, sizeof name, "%s/%s", planned.workload, planned.who.name);
+        results[result_count].seconds = bench_alloc(chosen.repetitions * sizeof(double));
+        runs_planned += chosen.repetitions;
+        shim_register(name, repeat, result_count);
+    }
+    result_count++;
+}
+
+/* Linux names x86 processors; any other goes by its architecture. */
+static const char *cpu_name(void) {
+    static char model[256];
+    static struct utsname system;
+    char line[512];
+    FILE *const info = fopen("/proc/cpuinfo", "r");
+    while (info && !model[0] && fgets(line, sizeof line, info))
+        sscanf(line, "model name : %255[^\n]", model);
+    if (info) fclose(info);
+    uname(&system);
+    return model[0] ? model : system.machine;
+}
+
+int main(int argc, char **argv) {
+    chosen = options_parse(argc, argv);
+    if (chosen.table) table_check_path(chosen.table);
+    for (size_t i = 0; i < suite_count; i++) suites[i](&chosen);
+    if (chosen.reference) return 0;
+
+    const machine host = {build_compiler, COMPILER_VERSION, build_flags, cpu_name()};
+    shim_context("cpu", host.cpu);
+    shim_context("compiler", host.compiler_version);
+    shim_context("flags", host.flags);
+    if (!shim_run(chosen.progress) || failed) return 1;
+    if (chosen.table) table_save(chosen.table, results, result_count, host);
+    return 0;
+}

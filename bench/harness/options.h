@@ -1,0 +1,9 @@
+#ifndef OPTIONS_H
+#define OPTIONS_H
+
+#include "bench.h"
+
+/* Reads the command line, Google Benchmark's flags included. Exits on a bad one. */
+options options_parse(int argc, char **argv);
+
+#endif

@@ -1,0 +1,105 @@
+#include "table.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const char header[] =
+    "workload\tx\tcontainer\tcompiler\tstatus\tns_per_op\tns_min\tns_max\tratio\tseconds\t"
+    "operations\trepetitions\tbytes\toverhead\tcount\tsum\torder\tkind\taddresses\tsettings\tcpu\t"
+    "compiler_version\tflags\n";
+
+static int ascending(const void *a, const void *b) {
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+/* The repetitions must be sorted. */
+static double median(const result *r) {
+    return (r->seconds[(r->repetitions - 1) / 2] + r->seconds[r->repetitions / 2]) / 2;
+}
+
+static double ns_per_op(const result *r, double seconds) {
+    return seconds * 1e9 / (double)r->last.operations;
+}
+
+/* A case that ran on the same workload, and its yardstick if that did. NULL when none ran. */
+static const result *companion(const result *of, const result *results, size_t count) {
+    const result *found = NULL;
+    for (const result *r = results; r < results + count; r++) {
+        if (!r->repetitions || r->planned.x != of->planned.x ||
+            strcmp(r->planned.workload, of->planned.workload) != 0)
+            continue;
+        if (!found || r->planned.who.yardstick) found = r;
+    }
+    return found;
+}
+
+static void put_text(FILE *file, const char *text, char end) {
+    for (; *text; text++) fputc((unsigned char)*text < ' ' ? ' ' : *text, file);
+    fputc(end, file);
+}
+
+static void put_figures(FILE *file, const result *r, const result *other) {
+    const sample *const s = &r->last;
+    fprintf(file, "ok\t%.5g\t%.5g\t%.5g\t", ns_per_op(r, median(r)), ns_per_op(r, r->seconds[0]),
+            ns_per_op(r, r->seconds[r->repetitions - 1]));
+    if (other->planned.who.yardstick)
+        fprintf(file, "%.3f", ns_per_op(r, median(r)) / ns_per_op(other, median(other)));
+    fprintf(file, "\t%.6g\t%" PRIu64 "\t%zu\t%zu\t%" PRId64 "\t", median(r), s->operations,
+            r->repetitions, s->bytes, (int64_t)s->bytes - (int64_t)s->plain_bytes);
+    fprintf(file, "%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t", s->checks.count, s->checks.sum,
+            s->checks.order);
+}
+
+static void put_row(FILE *file, const result *r, const result *other, machine host) {
+    const bench_case *const c = &r->planned;
+    fprintf(file, "%s\t%.10g\t", c->workload, c->x);
+    put_text(file, c->who.name, '\t');
+    put_text(file, host.compiler, '\t');
+    if (c->not_run)
+        fprintf(file, "not run: %s\t\t\t\t\t\t\t\t\t\t\t\t\t", c->not_run);
+    else
+        put_figures(file, r, other);
+    fprintf(file, "%s\t%s\t%s\t", c->who.kind, c->who.moves ? "moving" : "stable", c->settings);
+    put_text(file, host.cpu, '\t');
+    put_text(file, host.compiler_version, '\t');
+    /* Behind the compiler's name, or a spreadsheet would take "-O2" for a formula. */
+    put_text(file, host.compiler, ' ');
+    put_text(file, host.flags, '\n');
+}
+
+static FILE *open_draft(const char *path, char draft[static FILENAME_MAX]) {
+    struct stat existing;
+    if (!*path || (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)))
+        bench_die("--table takes the name of an ordinary file, not '%s'", path);
+    snprintf(draft, FILENAME_MAX, "%s.part", path);
+    FILE *const file = fopen(draft, "w");
+    if (!file) bench_die("cannot write '%s': %s", path, strerror(errno));
+    return file;
+}
+
+void table_check_path(const char *path) {
+    char draft[FILENAME_MAX];
+    fclose(open_draft(path, draft));
+    remove(draft);
+}
+
+void table_save(const char *path, result *results, size_t count, machine host) {
+    for (result *r = results; r < results + count; r++)
+        if (r->repetitions) qsort(r->seconds, r->repetitions, sizeof *r->seconds, ascending);
+
+    char draft[FILENAME_MAX];
+    FILE *const file = open_draft(path, draft);
+    fputs(header, file);
+    for (const result *r = results; r < results + count; r++) {
+        const result *const other = companion(r, results, count);
+        if (other && (r->repetitions || r->planned.not_run)) put_row(file, r, other, host);
+    }
+    const bool failed = ferror(file);
+    if (fclose(file) != 0 || failed || rename(draft, path) != 0)
+        bench_die("cannot write '%s': %s", path, strerror(errno));
+}

@@ -1,0 +1,46 @@
+/* The first include of a container file. It gives the shape that the file is being compiled for:
+ *
+ *     CAPACITY                                the most particles that the pool may hold
+ *     particle, PARTICLE_FIELDS(X)            the item, and its fields as X(type, name)
+ *     bool particle_step(particle *)          one frame's update; true when the particle dies
+ *     vertex particle_draw(const particle *)  what a draw pass writes for it
+ *
+ * The build picks the kind with -DPXS, -DGAME or -DDRIFTER=bytes, and sets CAPACITY. */
+#ifndef PARTICLE_H
+#define PARTICLE_H
+
+#include "scenario.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#ifndef CAPACITY
+#define CAPACITY 10000
+#endif
+
+#define PARTICLE_MEMBER(type, field) type field;
+
+/* A kind also has these, for the simulation and the reference:
+ *
+ *     PARTICLE_KIND, DRAWN_EVERY_FRAME
+ *     particle particle_spawn(uint64_t *random, const scenario *)
+ *     int64_t vertex_sum(vertex)                  its share of the sum
+ *     int64_t particle_weight(const particle *)   times its slot, its share of the order */
+#ifdef __cplusplus
+namespace { /* or the linker would merge different shapes' instances of a template */
+#endif
+#if defined(GAME)
+#include "particles/game.h"
+#elif defined(DRIFTER)
+#include "particles/drifter.h"
+#else
+#include "particles/pxs.h"
+#endif
+#ifdef __cplusplus
+}
+#endif
+
+#define PARTICLE_SHAPE \
+    { PARTICLE_KIND, sizeof(particle), CAPACITY }
+
+#endif

@@ -1,0 +1,18 @@
+#!/bin/sh
+# Copies every finished set of charts, with its data, from $BUILD into the directory $TO.
+set -eu
+. bench/common.sh
+
+published=
+for name in charts sweeps questions costs; do
+    [ -f "$BUILD/$name/results.tsv" ] || continue
+    published=yes
+    case $name in
+    charts) target=$TO ;;
+    *) target=$TO/$name ;;
+    esac
+    mkdir -p -- "$target"
+    for file in "$BUILD/$name"/*.svg "$BUILD/$name/results.tsv"; do cp -- "$file" "$target"; done
+    printf 'Copied %s to %s\n' "$BUILD/$name" "$target"
+done
+[ -n "$published" ] || die "there is nothing to publish; run 'make charts' first"

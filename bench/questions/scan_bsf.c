@@ -1,0 +1,2 @@
+#define INSTRUCTION "bsf"
+#include "instruction.h"

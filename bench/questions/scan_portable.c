@@ -1,0 +1,5 @@
+#include "sparsearray.h"
+
+#define NAME "scan: portable"
+#define scan sparr_ctz_portable
+#include "textbook.h"

@@ -1,0 +1,2 @@
+#define INSTRUCTION "tzcnt"
+#include "instruction.h"
