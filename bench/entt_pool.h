@@ -8,10 +8,10 @@
 #include <algorithm>
 #include <vector>
 
+namespace {
 // The default identifier has room for only 2^20 entities.
 enum class entity : std::conditional_t<(CAPACITY < (1 << 20)), uint32_t, uint64_t> {};
 
-namespace {
 struct component {
     particle item;
 };

@@ -10,12 +10,12 @@ set multiplot layout 1, panels margins left / width, 1 - 24.0 / width, \
 set xrange [0 : number(2) * 1.22]
 set yrange [bars + 0.6 : 0.4]
 set format x (number(2) >= 10000 ? "%.0s%c" : "%g")
-set xlabel line("text", 2) textcolor rgb ink
+set xlabel line("text", 2) offset 0, 0.9 textcolor rgb ink
 set ytics scale 0
 set grid xtics linestyle 100
 set style fill solid noborder
-set key at screen 1 - 14.0 / width, 1 - 36.0 / height right top horizontal maxrows 1 samplen 1.5 reverse Left width 1
-whiskers = number(3)
+set key at screen 4.0 / width, 1 - 34.0 / height left top vertical maxrows 1 samplen 1.5 reverse Left
+whiskers = int(number(3))
 kinds = "sparsearray.h hand-written peer"
 
 do for [p = 1 : panels] {
@@ -24,7 +24,7 @@ do for [p = 1 : panels] {
     plot for [k = 1 : 3] data using (0):($3 == k ? $1 : NaN):(0):4:($1 - 0.36):($1 + 0.36) \
             with boxxyerror linecolor rgb colour(k) title (p == 1 ? word(kinds, k) : ""), \
         data using (whiskers && $4 > 0 ? $4 : NaN):1:5:6 with xerrorbars pointtype 0 linecolor rgb ink notitle, \
-        data using 6:1:7:ytic(p == 1 ? strcol(2) : "") with labels left offset 0.6, 0.05 font ",11" notitle
+        data using 6:1:7:ytic(2) with labels left offset 0.6, 0.05 font ",11" notitle
     unset label
 }
 unset multiplot

@@ -13,7 +13,7 @@ set offsets graph 0.04, graph 0.04
 set yrange [number(2) / 1.3 : number(3) * 1.3]
 set format x (line("text", 3) eq "capacity" ? "%.0s%c" : "%g")
 if (number(3) < 300 * number(2)) { set ytics add (0.2, 0.5, 2, 5, 20, 50) }
-set xlabel line("text", 3) textcolor rgb ink
+set xlabel line("text", 3) offset 0, 0.9 textcolor rgb ink
 set ylabel line("text", 2) textcolor rgb ink
 set grid xtics ytics linestyle 100
 set key at screen 1 - 210.0 / width, 1 - 70.0 / height left top reverse Left samplen 2 spacing 1.2

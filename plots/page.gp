@@ -21,4 +21,5 @@ open_page = 'set terminal svg size width, height noenhanced font "Helvetica,Aria
 
 set border 3 linecolor rgb "#777777"
 set tics nomirror out scale 0.5 textcolor rgb ink
+set xtics offset 0, 0.3
 set style line 100 linecolor rgb "#dddddd" linewidth 1
