@@ -990,7 +990,8 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
         const size_t before_ = name##_count(a_);                                        \
         size_t deleted_ = 0;                                                            \
         SPARR_FOREACH(name, a_, p_) {                                                   \
-            if (!fn_(p_, ctx_)) continue;                                               \
+            if (!fn_(p_, ctx_)) continue; \
+            if (name##_count(a_) != before_ - deleted_) break; /* p_ may be gone already */ \
             name##_delete(a_, p_);                                                      \
             deleted_++;                                                                 \
         }                                                                               \

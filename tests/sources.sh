@@ -1,2 +1,11 @@
+# What the scripts that test and pack the project know of its files.
+
+PROJECT_FILES='.ci .clang-format .clang-tidy .gitignore .package LICENSE Makefile README.md
+    bench docs examples plots sparsearray.h tests variants'
+
+# The warnings that users may have on; the header raises none of them.
+STRICT='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wundef -Werror'
+SANITIZE='-g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
 # Lists the hand-written C and C++ files.
 c_sources() { find variants bench tests examples -name '*.[ch]' -o -name '*.cpp' | sort; }

@@ -45,5 +45,6 @@ static inline AVX2 void update_by_hand(pool *particles) {
         for (dead &= block.live; dead; dead &= dead - 1)
             columns_delete(particles, block.first + (size_t)__builtin_ctzll(dead));
     }
+    _mm256_zeroupper(); /* GCC 12 leaves this out, which slows the SSE code of later containers */
 }
 #endif

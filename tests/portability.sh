@@ -1,0 +1,80 @@
+# Other compilers, standards and processors. docs/portability.md has the table.
+. tests/unit/build.sh
+
+EVERY=tests/programs/every_generator
+
+no_warning() { "$@" -I. $STRICT -c $EVERY.c -o "$tmp/every.o"; }
+
+# Usage: emulated QEMU COMPILER [FLAG]...
+emulated() {
+    RUNNER=$1
+    shift
+    no_warning "$@" -std=c99
+    unit_tests "$@" -static
+}
+
+neon_runs_the_lanes() {
+    aarch64-linux-gnu-gcc -I. -O2 -S tests/programs/kernel.c -o "$tmp/kernel.s"
+    grep -Eq 'fmul[[:space:]]+v[0-9]+\.4s' "$tmp/kernel.s" || fail 'no vector multiply'
+}
+
+# Clang in Microsoft's mode, with no Windows headers to include.
+MICROSOFT='-ffreestanding -include tests/programs/bare_metal.h'
+
+# Usage: microsoft_mode TARGET
+microsoft_mode() {
+    for language in 'c -std=c11' 'c++ -std=c++14'; do
+        no_warning clang-19 --target="$1" $MICROSOFT -O2 -x $language
+    done
+    clang-19 --target="$1" $MICROSOFT -I. -E $EVERY.c >"$tmp/expanded"
+    has '_BitScanForward' "$tmp/expanded"
+}
+
+# Runs the scan that MSVC would use, on this machine. Usage: microsoft_scan -m64|-m32 [FLAG]...
+microsoft_scan() {
+    clang-19 "$@" -fms-extensions -D_MSC_VER=1930 -ffreestanding -include tests/programs/bare_metal.h \
+        -I. -O2 -c tests/programs/microsoft_scan.c -o "$tmp/scan.o"
+    $LINKER -static "$tmp/scan.o" -o "$tmp/scan"
+    ${RUNNER:-} "$tmp/scan"
+}
+microsoft_scan_64() { LINKER=gcc microsoft_scan -D_WIN64; }
+microsoft_scan_32() { LINKER=i686-linux-gnu-gcc RUNNER=qemu-i386 microsoft_scan --target=i686-linux-gnu; }
+
+# Only what every freestanding compiler asks for may be left to link.
+cortex_m_needs_no_library() {
+    no_warning arm-none-eabi-gcc "$@" -mthumb -std=c99 -ffreestanding -nostdinc \
+        -isystem "$(arm-none-eabi-gcc -print-file-name=include)" -include tests/programs/bare_metal.h -DNO_HEAP
+    same "$(arm-none-eabi-nm -u "$tmp/every.o" | grep -Ev ' (mem(cpy|set|cmp|move)|__aeabi_.*|__[a-z]*[sd]i2|__gnu_thumb1_.*)$')" ''
+}
+
+no_heap_variant_links_no_malloc() {
+    no_warning "$@"
+    nm -u "$tmp/every.o" >"$tmp/with"
+    has malloc "$tmp/with"
+    no_warning "$@" -DNO_HEAP
+    same "$(nm -u "$tmp/every.o" | grep -E 'alloc|free')" ''
+}
+
+for compiler in gcc clang clang-19; do
+    for language in 'c -std=c99' 'c -std=c11' 'c -std=c2x' 'c++ -std=c++11' 'c++ -std=c++20'; do
+        for level in 0 1 2 3; do check no_warning $compiler -x $language -O$level; done
+    done
+    for flags in -Os -Og '-O2 -DNDEBUG' '-O2 -DSPARR_PORTABLE' '-O2 -march=x86-64-v3'; do
+        check no_warning $compiler -std=c99 $flags
+    done
+    check no_heap_variant_links_no_malloc $compiler -O0
+    check no_heap_variant_links_no_malloc $compiler -O2
+done
+check unit_tests clang-19 -O2
+check unit_tests tcc
+check emulated qemu-i386 i686-linux-gnu-gcc -O2
+check emulated qemu-aarch64 aarch64-linux-gnu-gcc -O2
+check emulated qemu-s390x s390x-linux-gnu-gcc -O2
+check neon_runs_the_lanes
+for target in x86_64 i686 aarch64; do check microsoft_mode $target-pc-windows-msvc; done
+check microsoft_scan_64
+check microsoft_scan_32
+for target in x86_64 i686; do check no_warning $target-w64-mingw32-gcc -std=c99 -O2; done
+for core in m0 m4; do
+    for level in 0 s; do check cortex_m_needs_no_library -mcpu=cortex-$core -O$level; done
+done

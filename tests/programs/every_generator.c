@@ -1,0 +1,125 @@
+/* Calls every public function, so that compilers have all the code to warn of. It is valid C and
+ * C++, and needs no C library. With NO_HEAP it leaves out what allocates. */
+#include "every_generator.h"
+
+/* Generated in a source file and hardly used, which is when Clang warns of unused functions. */
+GENERATE_ALL(local_);
+
+static int wrong;
+#define WANT(condition) (wrong += !(condition))
+
+static const mote samples[3] = {{0, 1, 0, 0}, {1, 2, 0, 0}, {2, 3, 0, 0}};
+static uint64_t marks[SPARR_MARK_WORDS(600)];
+
+static bool ages(mote *m, void *ctx) { return (void)ctx, --m->life == 0; }
+
+/* Leaves two items in a. */
+#define USE_COMMON(name, a, b, items, out) \
+    WANT(name##_add_many(a, items, 2) == 2 && name##_copy(b, a)); \
+    WANT(name##_hash(a) == name##_hash(b) && name##_mismatch(a, b) == SPARR_NONE); \
+    WANT(name##_pack(a, out, 3) == 2 && name##_next(a, 1) == 1 && name##_count(a) == 2); \
+    WANT(name##_capacity(a) >= 100 && name##_bytes(a) > 0 && name##_check(a)); \
+    name##_clear(b)
+
+#define USE_ROWS(name) \
+    static void use_##name(name *a, name *b) { \
+        mote out[3]; \
+        USE_COMMON(name, a, b, samples, out); \
+        name##_delete(a, name##_new(a)); \
+        WANT(name##_index(a, name##_add(a, samples[2])) == 2); \
+        WANT(name##_at(a, 2) == name##_at_const(a, 2) && name##_delete_if(a, ages, NULL) == 1); \
+        SPARR_FOREACH_CONST(name, a, p) WANT(p->life > 0); \
+        SPARR_FOREACH_SPAN(name, a, s) WANT(s.first + s.count <= 3 && s.items[0].life > 0); \
+        SPARR_FOREACH(name, a, p) name##_delete(a, p); \
+        WANT(name##_count(a) == 0); \
+    }
+
+#define USE_ORDERED(name) \
+    USE_ROWS(name) \
+    static void use_ordered_##name(name *a, name *b) { \
+        use_##name(a, b); \
+        mote *const p = name##_new_at(a, 70); \
+        if (p) *p = samples[0]; \
+        name##_mark_if(a, 0, name##_capacity(a), ages, NULL, marks); \
+        WANT(name##_delete_marked(a, marks) == 1); \
+    }
+
+#define ON_STATICS(use, name) \
+    { \
+        static name a, b; \
+        use##name(&a, &b); \
+    }
+
+USE_ORDERED(shared_bitmap)
+USE_ORDERED(shared_static_chunk)
+USE_ORDERED(shared_list)
+USE_ORDERED(shared_list_bitmap)
+USE_ORDERED(shared_double_list)
+USE_ORDERED(shared_slot_map)
+USE_ORDERED(shared_runtime)
+USE_ROWS(shared_unordered)
+USE_ROWS(shared_reordering)
+
+static void use_handles(void) {
+    static shared_slot_map a;
+    mote *const p = shared_slot_map_add(&a, samples[0]);
+    shared_slot_map_set_generation(&a, 0, shared_slot_map_generation(&a, 0) + 1);
+    const sparr_handle handle = shared_slot_map_handle(&a, p);
+    WANT(shared_slot_map_resolve(&a, handle) == p);
+}
+
+static void use_arena(void) {
+    static uint64_t arena[2][200];
+    shared_runtime *const a = shared_runtime_init(arena[0], shared_runtime_bytes_for(100), 100);
+    shared_runtime *const b = shared_runtime_init(arena[1], sizeof arena[1], 100);
+    WANT(a && b);
+    if (a && b) use_ordered_shared_runtime(a, b);
+}
+
+static bool fades(shared_columns_item *m, const void *ctx) { return (void)ctx, --m->life == 0; }
+
+static void use_shared_columns(shared_columns *a, shared_columns *b) {
+    const shared_columns_item items[2] = {{0, 1, 0, 0}, {1, 2, 0, 0}};
+    shared_columns_item out[3];
+    USE_COMMON(shared_columns, a, b, items, out);
+    WANT(shared_columns_update(a, fades, NULL) == 1 && shared_columns_add(a, items[1]) == 0);
+    shared_columns_update_range(a, 0, 100, fades, NULL, marks);
+    WANT(shared_columns_delete_marked(a, marks) == 1 && shared_columns_add_at(a, 5, items[0]));
+    shared_columns_set(a, 5, shared_columns_get(a, 0));
+    SPARR_FOREACH_BLOCK(shared_columns, a, block) WANT(block.first == 0 && block.live == 0x21);
+    SPARR_FOREACH_SLOT(shared_columns, a, slot) shared_columns_delete(a, slot);
+    WANT(!shared_columns_live(a, 5));
+}
+
+#ifdef NO_HEAP
+static void use_heap(void) {}
+#else
+USE_ORDERED(shared_chunk)
+
+static void use_heap(void) {
+    ON_STATICS(use_ordered_, shared_chunk)
+    shared_runtime *const a = shared_runtime_create(100);
+    WANT(a != NULL);
+    shared_runtime_destroy(a);
+}
+#endif
+
+int use_every_generator(shared_bitmap *from_another_file) {
+    static shared_bitmap spare;
+    static local_bitmap local;
+    use_ordered_shared_bitmap(from_another_file, &spare);
+    ON_STATICS(use_ordered_, shared_static_chunk)
+    ON_STATICS(use_ordered_, shared_list)
+    ON_STATICS(use_ordered_, shared_list_bitmap)
+    ON_STATICS(use_ordered_, shared_double_list)
+    ON_STATICS(use_ordered_, shared_slot_map)
+    ON_STATICS(use_, shared_unordered)
+    ON_STATICS(use_, shared_reordering)
+    ON_STATICS(use_, shared_columns)
+    use_handles();
+    use_arena();
+    use_heap();
+    WANT(local_bitmap_count(&local) == 0);
+    WANT(sparr_ctz_ffsll(8) == sparr_ctz_portable(8));
+    return wrong;
+}

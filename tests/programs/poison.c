@@ -1,0 +1,61 @@
+/* Under SPARR_POISON, AddressSanitizer guards a deleted item and no live one. With an argument,
+ * the program reads a deleted item instead, and must be stopped. */
+#include "../unit/subject.h"
+
+#include <sanitizer/asan_interface.h>
+
+/* ASan can only guard the end of each 8 bytes, so an item's last bytes are open when the next item
+ * is live. Its first byte is always guarded, since these items are longer than 8. */
+static bool guarded(const item *p) { return __asan_address_is_poisoned(p); }
+
+static void a_deleted_item_is_guarded_by_any_means_of_deleting(const subject *s, void *a) {
+    const rule some = {1, 30};
+    uint64_t *const marks = zeroed(SPARR_MARK_WORDS(s->slots) * sizeof *marks);
+    void *const earlier = s->open();
+    item *items[100];
+    fill(s, a, LENGTH(items));
+    for (size_t slot = 0; slot < LENGTH(items); slot++) items[slot] = s->at(a, slot);
+    EXPECT(s->copy(earlier, a));
+    for (size_t slot = 0; slot < 24; slot += 3) s->remove(earlier, slot);
+
+    for (int means = 0; means < 5; means++) {
+        marks[0] = 0xf0f0;
+        if (means == 0) EXPECT(s->copy(a, earlier));
+        if (means == 1) s->remove(a, 50);
+        if (means == 2) s->delete_if(a, some);
+        if (means == 3 && s->delete_marked) s->delete_marked(a, marks);
+        if (means == 4) fill(s, a, 5);
+        for (size_t slot = 0; slot < LENGTH(items); slot++) {
+            item *const live = s->at(a, slot);
+            EXPECT(live ? !__asan_region_is_poisoned(live, sizeof *live) : guarded(items[slot]));
+        }
+    }
+    s->close(earlier);
+    zeroed_free(marks);
+}
+
+static void a_cleared_array_may_be_reused_as_memory(const subject *s, void *a) {
+    const rule all = {0, 100};
+    fill(s, a, s->slots);
+    s->delete_if(a, all);
+    s->clear(a);
+    EXPECT(!__asan_region_is_poisoned(a, s->bytes(a)));
+}
+
+SPARR_BITMAP(masses, double, 4);
+
+static int read_a_deleted_item(void) {
+    static masses a;
+    double *const deleted = masses_add(&a, 1);
+    masses_add(&a, 2);
+    masses_delete(&a, deleted);
+    return *(volatile double *)deleted < 0;
+}
+
+int main(int argc, char **argv) {
+    (void)argv;
+    if (argc > 1) return read_a_deleted_item();
+    RUN_ON(POINTERS, 100, a_deleted_item_is_guarded_by_any_means_of_deleting);
+    RUN_ON(ANY, 1, a_cleared_array_may_be_reused_as_memory);
+    return 0;
+}

@@ -1,0 +1,74 @@
+/* Any number of workers gives the single-threaded result. For ThreadSanitizer. */
+#include "../unit/subject.h"
+
+#include <pthread.h>
+
+enum { MOST_WORKERS = 5 };
+
+typedef struct {
+    const subject *s;
+    void *a;
+    size_t first_word, stride;
+    rule by;
+    uint64_t *marks, hash;
+} worker;
+
+/* Workers take turns by the word, so that every range has a neighbour in another thread. */
+static void *mark(void *argument) {
+    const worker *const w = argument;
+    for (size_t begin = w->first_word * 64; begin < w->s->slots; begin += w->stride * 64) {
+        const size_t end = begin + 64 < w->s->slots ? begin + 64 : w->s->slots;
+        w->s->mark_if(w->a, begin, end, w->by, w->marks);
+    }
+    return NULL;
+}
+
+static bool look(size_t slot, void *argument) {
+    const worker *const w = argument;
+    return w->s->next(w->a, slot) == slot;
+}
+
+static void *read_all(void *argument) {
+    worker *const w = argument;
+    w->s->loop_const(w->a, look, w);
+    w->hash = w->s->hash(w->a);
+    return NULL;
+}
+
+static void together(void *(*job)(void *), worker *workers, size_t count) {
+    pthread_t threads[MOST_WORKERS];
+    for (size_t i = 0; i < count; i++)
+        EXPECT_EQ(pthread_create(&threads[i], NULL, job, &workers[i]), 0);
+    for (size_t i = 0; i < count; i++) EXPECT_EQ(pthread_join(threads[i], NULL), 0);
+}
+
+static void workers_give_the_single_threaded_result(const subject *s, void *a) {
+    void *const alone = s->open();
+    uint64_t *const marks = zeroed(SPARR_MARK_WORDS(s->slots) * sizeof *marks);
+    fill(s, a, s->slots);
+    fill(s, alone, s->slots);
+    for (uint32_t frame = 0; frame < 2 * MOST_WORKERS; frame++) {
+        const size_t count = frame % MOST_WORKERS + 1;
+        const rule by = {frame, frame * 4};
+        worker workers[MOST_WORKERS];
+        for (size_t i = 0; i < count; i++) workers[i] = (worker){s, a, i, count, by, marks, 0};
+        together(mark, workers, count);
+        EXPECT_EQ(s->delete_marked(a, marks), s->delete_if(alone, by));
+        EXPECT_EQ(s->mismatch(a, alone), SPARR_NONE);
+    }
+    zeroed_free(marks);
+    s->close(alone);
+}
+
+static void threads_may_read_one_array(const subject *s, void *a) {
+    worker readers[2] = {{.s = s, .a = a}, {.s = s, .a = a}};
+    fill(s, a, s->slots - 1);
+    together(read_all, readers, LENGTH(readers));
+    for (size_t i = 0; i < LENGTH(readers); i++) EXPECT_EQ(readers[i].hash, s->hash(a));
+}
+
+int main(void) {
+    RUN_ON(ORDERED, 500, workers_give_the_single_threaded_result);
+    RUN_ON(ANY, 500, threads_may_read_one_array);
+    return 0;
+}

@@ -1,0 +1,82 @@
+#!/bin/sh
+# Runs the checks of the named groups, one for each processor at a time, and counts them.
+# Usage: run.sh GROUP...     tests/GROUP.sh holds a group; $ONLY is a pattern that picks checks.
+set -u
+. bench/common.sh
+. tests/sources.sh
+
+mkdir -p "$BUILD"
+work=$(mktemp -d "$BUILD/tests.XXXXXX") || exit 2
+trap 'rm -rf "$work"' EXIT
+trap 'exit 130' HUP INT TERM
+
+# The checks run make themselves, and must not inherit this run's settings.
+only=$ONLY
+unset MAKEFLAGS MAKELEVEL MFLAGS ONLY DESTDIR BUILD
+
+# A pipe holds a line for each idle processor.
+mkfifo "$work/idle"
+exec 3<>"$work/idle"
+awk -v n="$(getconf _NPROCESSORS_ONLN)" 'BEGIN { while (n--) print "" }' >&3
+
+# Usage: check FUNCTION [ARGUMENT]...
+# Runs it in the background under `set -e`, with $tmp as an empty directory of its own. It counts
+# once, or once for each line of its output that starts with "ok ".
+started=0
+check() {
+    printf '%s\n' "$group $*" | grep -Eq -- "$only" || return 0
+    started=$((started + 1))
+    read -r _ <&3
+    (
+        tmp=$work/$started
+        mkdir "$tmp"
+        (set -e; "$@") >"$tmp.log" 2>&1 </dev/null 3>&-
+        if [ $? -eq 0 ]; then
+            printf 'pass  %s\n' "$*"
+            awk '/^ok / { n++ } END { print n ? n : 1 }' "$tmp.log" >>"$work/passed"
+        else
+            printf 'FAIL  %s\n%s\n' "$*" "$(grep -v '^ok ' "$tmp.log" | tail -n 60 | sed 's/^/      /')"
+            echo >>"$work/failed"
+        fi
+        rm -rf "$tmp"
+        echo >&3
+    ) &
+}
+
+fail() {
+    printf '%s\n' "$*" >&2
+    exit 1
+}
+
+# Usage: same GOT WANTED
+same() { [ "$1" = "$2" ] || fail "got '$1', not '$2'"; }
+
+# Usage: has TEXT FILE
+has() { grep -qF -- "$1" "$2" || fail "$2 lacks '$1': $(tail -n 20 "$2")"; }
+
+# Usage: refused TEXT COMMAND...     The command must fail, and say TEXT on stderr.
+refused() {
+    reason=$1
+    shift
+    if "$@" >"$tmp/out" 2>"$tmp/err"; then fail "this did not fail: $*"; fi
+    has "$reason" "$tmp/err"
+}
+
+# Usage: copy_project DIRECTORY
+copy_project() {
+    mkdir -p "$1"
+    cp -R $PROJECT_FILES "$1"
+}
+
+: >"$work/passed"
+: >"$work/failed"
+for group; do
+    . "tests/$group.sh"
+    wait
+done
+
+passed=$(awk '{ n += $1 } END { print n + 0 }' "$work/passed")
+failed=$(($(wc -l <"$work/failed")))
+[ "$started" -gt 0 ] || die "no check matches ONLY='$only'"
+echo "$passed passed, $failed failed"
+[ "$failed" -eq 0 ]

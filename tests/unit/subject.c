@@ -1,0 +1,47 @@
+/* The items that tests put into subjects, and the way to run a test on them all. */
+#include "subject.h"
+
+#include <stdio.h>
+
+item item_with(size_t id) {
+    item value = {{{0}}, 0, {{0}}};
+    uint64_t random = id;
+    for (size_t i = 0; i < 4; i++) value.id.at[i] = (uint8_t)(id >> 8 * i);
+    for (size_t i = 0; i < 8; i++) value.noise.at[i] = (uint8_t)random_below(&random, 256);
+    return value;
+}
+
+uint32_t id_of(item value) {
+    uint32_t id = 0;
+    for (size_t i = 0; i < 4; i++) id |= (uint32_t)value.id.at[i] << 8 * i;
+    return id;
+}
+
+bool judge(item *value, const rule *by) {
+    uint64_t random = id_of(*value) ^ by->salt;
+    value->age++;
+    return random_below(&random, 100) < by->percent;
+}
+
+void fill(const subject *s, void *a, size_t count) {
+    for (size_t id = 0; id < count; id++) EXPECT(s->add(a, item_with(id)) != SPARR_NONE);
+}
+
+void run_on(unsigned traits, size_t least_slots, void (*test)(const subject *, void *),
+            const char *name) {
+    size_t runs = 0;
+    for (size_t i = 0; i < subject_count; i++) {
+        const subject *const s = subjects[i];
+        if (!(s->traits & traits) || s->slots < least_slots) continue;
+        begin_test(name);
+        snprintf(context, sizeof context, "%s", s->name);
+        void *const a = s->open();
+        test(s, a);
+        EXPECT(s->check(a));
+        s->close(a);
+        expect_nothing_left();
+        runs++;
+    }
+    EXPECT(runs > 0);
+    end_test();
+}

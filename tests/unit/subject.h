@@ -1,0 +1,100 @@
+/* Every variant at several capacities, behind one interface on slots, so that a test is written
+ * once and runs on them all. */
+#ifndef SUBJECT_H
+#define SUBJECT_H
+
+#include "check.h"
+
+/* Bytes only, so that hashes are the same on every machine; 13, so that items straddle words. */
+typedef struct {
+    uint8_t at[4];
+} four_bytes;
+typedef struct {
+    uint8_t at[8];
+} eight_bytes;
+#define ITEM_FIELDS(X) X(four_bytes, id) X(uint8_t, age) X(eight_bytes, noise)
+#define ITEM_MEMBER(type, field) type field;
+typedef struct {
+    ITEM_FIELDS(ITEM_MEMBER)
+} item;
+
+item item_with(size_t id);
+uint32_t id_of(item value);
+
+/* A frame ages each item, and kills about `percent` in a hundred. */
+typedef struct {
+    uint32_t salt, percent;
+} rule;
+bool judge(item *value, const rule *by);
+
+/* Returns false to break. */
+typedef bool loop_body(size_t slot, void *ctx);
+typedef void span_body(size_t first, size_t count, const item *items, void *ctx);
+
+enum {
+    ORDERED = 1,
+    UNORDERED = 2,
+    PACKED = 4,
+    ANY = ORDERED | UNORDERED | PACKED,
+    POINTERS = 8, /* all but ColumnSA */
+    HANDLES = 16,
+    CHUNKS_ON_HEAP = 32
+};
+
+typedef struct {
+    const char *name;
+    unsigned traits;
+    size_t slots, chunk_size;
+
+    void *(*open)(void);
+    void (*close)(void *a);
+    void (*clear)(void *a);
+    bool (*check)(const void *a);
+    size_t (*count)(const void *a), (*capacity)(const void *a), (*bytes)(const void *a);
+    size_t (*next)(const void *a, size_t slot);
+    size_t (*add_many)(void *a, const item *items, size_t count);
+    size_t (*pack)(const void *a, item *items, size_t max);
+    bool (*copy)(void *dst, const void *src);
+    uint64_t (*hash)(const void *a);
+    size_t (*mismatch)(const void *a, const void *b);
+
+    size_t (*add)(void *a, item value);
+    void (*remove)(void *a, size_t slot);
+    bool (*get)(const void *a, size_t slot, item *out);
+    void (*set)(void *a, size_t slot, item value);
+    size_t (*delete_if)(void *a, rule by);
+    void (*loop)(void *a, loop_body *body, void *ctx);
+    void (*loop_const)(const void *a, loop_body *body, void *ctx);
+
+    /* ORDERED */
+    bool (*add_at)(void *a, size_t slot, item value);
+    void (*mark_if)(void *a, size_t begin, size_t end, rule by, uint64_t *marks);
+    size_t (*delete_marked)(void *a, const uint64_t *marks);
+
+    /* POINTERS */
+    item *(*at)(void *a, size_t slot);
+    size_t (*index)(const void *a, const item *p);
+    void (*delete_pointer)(void *a, item *p);
+    size_t (*delete_by)(void *a, bool (*fn)(item *, void *), void *ctx);
+    void (*spans)(void *a, span_body *body, void *ctx);
+
+    /* HANDLES */
+    sparr_handle (*handle)(const void *a, const item *p);
+    item *(*resolve)(void *a, sparr_handle handle);
+    uint32_t (*generation)(const void *a, size_t slot);
+    void (*set_generation)(void *a, size_t slot, uint32_t generation);
+} subject;
+
+extern const subject *const subjects[];
+extern const size_t subject_count;
+
+/* Runs a test on a fresh array of each subject that has one of the traits and enough slots. The
+ * array must be whole afterwards. */
+#define RUN_ON(traits, least_slots, test) run_on(traits, least_slots, test, #test)
+void run_on(unsigned traits, size_t least_slots, void (*test)(const subject *, void *),
+            const char *name);
+
+/* Adds items with the ids 0 to count - 1. */
+void fill(const subject *s, void *a, size_t count);
+
+#endif
