@@ -114,16 +114,17 @@ extern "C++" {
 /* The builtin memory functions need no <string.h>, which a freestanding target may lack. */
 #if SPARR_BUILTINS_
 #define SPARR_LIKELY_(condition) __builtin_expect(!!(condition), 1)
-#define SPARR_MEMCPY_ __builtin_memcpy
-#define SPARR_MEMSET_ __builtin_memset
-#define SPARR_MEMCMP_ __builtin_memcmp
+#define SPARR_LIBC_(function) __builtin_##function
 #else
 #include <string.h>
 #define SPARR_LIKELY_(condition) (condition)
-#define SPARR_MEMCPY_ memcpy
-#define SPARR_MEMSET_ memset
-#define SPARR_MEMCMP_ memcmp
+#define SPARR_LIBC_(function) function
 #endif
+
+/* The casts tell GCC that a C++ item with a constructor is meant to be written as bytes. */
+#define SPARR_MEMCPY_(to, from, size) SPARR_LIBC_(memcpy)((void *)(to), from, size)
+#define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
+#define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
 
 /* For a choice in which both sides must stay fast. */
 #if SPARR_BUILTINS_ && defined(__has_builtin)
@@ -150,21 +151,28 @@ extern "C++" {
 #endif
 
 /* Stands before a loop whose passes do not depend on each other. GCC at -O2 vectorises only when it
- * is told so. Clang checks at run time, and its own pragma would warn of any loop that it gave up.
- */
+ * is told so. Clang checks at run time, and its own pragma would warn when it gave up. */
 #if SPARR_BUILTINS_ && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_LANES_ _Pragma("GCC ivdep") _Pragma("GCC unroll 16")
 #else
 #define SPARR_LANES_
 #endif
 
-/* Whether the optimiser can prove the condition; a pointer that it may take to be aligned. */
 #if SPARR_BUILTINS_
 #define SPARR_ASSUME_ALIGNED_(pointer, align) __builtin_assume_aligned(pointer, align)
-#define SPARR_PROVEN_(condition) (__builtin_constant_p(condition) && (condition))
 #else
 #define SPARR_ASSUME_ALIGNED_(pointer, align) (pointer)
-#define SPARR_PROVEN_(condition) ((void)(condition), false)
+#endif
+
+/* Whether the optimiser can tell, while compiling, that a value is zero. */
+#if SPARR_BUILTINS_ && defined(__OPTIMIZE__)
+#define SPARR_CAN_PROVE_ 1
+SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
+    return __builtin_constant_p(value == 0) && value == 0;
+}
+#else
+#define SPARR_CAN_PROVE_ 0
+SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, false; }
 #endif
 
 /* sparr_verdict_mask_ turns 64 verdicts, each 0 or -1, into the bits of a word. */
@@ -198,11 +206,12 @@ SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts) {
     enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
     const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;
     sparr_vector_ any = vectors[0];
-    _Pragma("GCC unroll 16") for (size_t i = 1; i < 64 / lanes; i++) any |= vectors[i];
+#pragma GCC unroll 16
+    for (size_t i = 1; i < 64 / lanes; i++) any |= vectors[i];
     if (SPARR_LIKELY_(!sparr_movemask_(any))) return 0;
     uint64_t mask = 0;
-    _Pragma("GCC unroll 16") for (size_t i = 0; i < 64 / lanes; i++) mask |=
-        sparr_movemask_(vectors[i]) << i * lanes;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < 64 / lanes; i++) mask |= sparr_movemask_(vectors[i]) << i * lanes;
     return mask;
 }
 #else
@@ -285,11 +294,13 @@ SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(wo
 
 #if SPARR_POISONING_
 #include <sanitizer/asan_interface.h>
-#define SPARR_POISON_(memory, size) __asan_poison_memory_region(memory, size)
-#define SPARR_UNPOISON_(memory, size) __asan_unpoison_memory_region(memory, size)
+SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
+}
 #else
-#define SPARR_POISON_(memory, size) ((void)(memory), (void)(size))
-#define SPARR_UNPOISON_(memory, size) ((void)(memory), (void)(size))
+SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (void)memory, (void)size, (void)on;
+}
 #endif
 
 /* ==== settings.h ============================================================================== */
@@ -320,7 +331,7 @@ SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
 
 SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
     (void)memory, (void)size, (void)align;
-    SPARR_UNPOISON_(memory, size);
+    sparr_poison_(memory, size, false);
     SPARR_FREE(memory, size, align);
 }
 #else
@@ -467,15 +478,15 @@ SPARR_INLINE_ size_t sparr_rows_locate_(sparr_rows_ rows, const void *item) {
 }
 
 SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ rows, size_t slot) {
-    SPARR_POISON_(sparr_rows_at_(rows, slot), rows.size);
+    sparr_poison_(sparr_rows_at_(rows, slot), rows.size, true);
 }
 
 SPARR_INLINE_ void sparr_rows_unpoison_(sparr_rows_ rows, size_t slot) {
-    SPARR_UNPOISON_(sparr_rows_at_(rows, slot), rows.size);
+    sparr_poison_(sparr_rows_at_(rows, slot), rows.size, false);
 }
 
 SPARR_INLINE_ void sparr_rows_unpoison_all_(sparr_rows_ rows) {
-    SPARR_UNPOISON_(rows.bytes, rows.capacity * rows.size);
+    sparr_poison_(rows.bytes, rows.capacity * rows.size, false);
 }
 
 /* Slots [first, first + count), which lie side by side. All are live, except that a run of at most
@@ -930,8 +941,7 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
         loop_->more = family##step_(loop_->view, &loop_->cursor);                               \
     }
 
-/* delete is one call, out of line, so that a loop's common path compiles as if it were not there.
- */
+/* delete is out of line, so that a loop's common path compiles as if it were not there. */
 #define SPARR_POINTERS_(name, family)                                                      \
     SPARR_INLINE_ name##_item *name##_item_or_null_(const name *a_, size_t slot_) {        \
         return slot_ == SPARR_NONE ? NULL : name##_address_(a_, slot_);                    \
@@ -973,7 +983,9 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
     }
 
 #define SPARR_CORE_(name, family) \
-    SPARR_SLOTS_(name, family) SPARR_POINTERS_(name, family) SPARR_LOOPS_(name, family)
+    SPARR_SLOTS_(name, family)    \
+    SPARR_POINTERS_(name, family) \
+    SPARR_LOOPS_(name, family)
 
 /* For ordered families. */
 #define SPARR_NEW_AT_(name, family)                                                  \
@@ -984,18 +996,18 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
     }
 
 /* delete_if for a family that has no faster way than its loop. */
-#define SPARR_DELETE_IF_(name)                                                          \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, bool (*fn_)(name##_item *, void *), \
-                                          void *ctx_) {                                 \
-        const size_t before_ = name##_count(a_);                                        \
-        size_t deleted_ = 0;                                                            \
-        SPARR_FOREACH(name, a_, p_) {                                                   \
-            if (!fn_(p_, ctx_)) continue; \
+#define SPARR_DELETE_IF_(name)                                                              \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, bool (*fn_)(name##_item *, void *),     \
+                                          void *ctx_) {                                     \
+        const size_t before_ = name##_count(a_);                                            \
+        size_t deleted_ = 0;                                                                \
+        SPARR_FOREACH(name, a_, p_) {                                                       \
+            if (!fn_(p_, ctx_)) continue;                                                   \
             if (name##_count(a_) != before_ - deleted_) break; /* p_ may be gone already */ \
-            name##_delete(a_, p_);                                                      \
-            deleted_++;                                                                 \
-        }                                                                               \
-        return sparr_deleted_(deleted_, before_, name##_count(a_));                     \
+            name##_delete(a_, p_);                                                          \
+            deleted_++;                                                                     \
+        }                                                                                   \
+        return sparr_deleted_(deleted_, before_, name##_count(a_));                         \
     }
 
 /* ==== hash.h ================================================================================== */
@@ -1160,10 +1172,7 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
         name##_read_(src_, first_, count_, name##_address_(dst_, first_));                        \
     }                                                                                             \
     SPARR_FN_ void name##_poison_(void *a_, size_t slot_, bool on_) {                             \
-        if (on_)                                                                                  \
-            SPARR_POISON_(name##_address_(a_, slot_), sizeof(name##_item));                       \
-        else                                                                                      \
-            SPARR_UNPOISON_(name##_address_(a_, slot_), sizeof(name##_item));                     \
+        sparr_poison_(name##_address_(a_, slot_), sizeof(name##_item), on_);                      \
     }
 
 /* The table is inside a function so that it costs nothing in a program that does not use it. */
@@ -1234,7 +1243,9 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
 /* All that every array of addressable items has, but for delete_if. */
 #define SPARR_ARRAY_(name, family, piece) \
     SPARR_CORE_(name, family)             \
-    SPARR_ROW_OPS_(name) SPARR_BULK_(name, family, piece) SPARR_SPANS_(name, family)
+    SPARR_ROW_OPS_(name)                  \
+    SPARR_BULK_(name, family, piece)      \
+    SPARR_SPANS_(name, family)
 
 /* ==== marks.h ================================================================================= */
 
@@ -1301,14 +1312,17 @@ SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*erase)(void *, siz
 
 /* The whole interface of an ordered array, and of any other, that is not built on the bitmap. */
 #define SPARR_ORDERED_(name, family) \
-    SPARR_BASIC_(name, family) SPARR_NEW_AT_(name, family) SPARR_MARKS_(name, family)
-#define SPARR_BASIC_(name, family) SPARR_ARRAY_(name, family, family##run_) SPARR_DELETE_IF_(name)
+    SPARR_BASIC_(name, family)       \
+    SPARR_NEW_AT_(name, family)      \
+    SPARR_MARKS_(name, family)
+#define SPARR_BASIC_(name, family)           \
+    SPARR_ARRAY_(name, family, family##run_) \
+    SPARR_DELETE_IF_(name)
 
 /* ==== sweep.h ================================================================================= */
 
 /* A sweep walks a bitmap a word at a time and takes one mask of verdicts for each word, which it
- * deletes or writes to marks. delete_if, mark_if, delete_marked and ColumnSA's update are sweeps.
- */
+ * deletes or writes to marks. delete_if, mark_if, delete_marked and update are sweeps. */
 
 typedef struct {
     size_t index, end; /* words: the sweep goes on while index < end */
@@ -1424,10 +1438,11 @@ SPARR_INLINE_ size_t sparr_sweep_rows_(sparr_bitmap_ v, sparr_sweep_ sweep, spar
  * word and O(log64 N) at worst; a loop's cost follows the live items. */
 
 /* The whole interface of an array of rows on the bitmap. */
-#define SPARR_BITMAP_ARRAY_(name)                                                             \
-    SPARR_FLAT_(name)                                                                         \
-    SPARR_ARRAY_(name, sparr_bitmap_, sparr_bitmap_piece_) SPARR_NEW_AT_(name, sparr_bitmap_) \
-        SPARR_SWEEPS_(name)
+#define SPARR_BITMAP_ARRAY_(name)                          \
+    SPARR_FLAT_(name)                                      \
+    SPARR_ARRAY_(name, sparr_bitmap_, sparr_bitmap_piece_) \
+    SPARR_NEW_AT_(name, sparr_bitmap_)                     \
+    SPARR_SWEEPS_(name)
 
 #define SPARR_BITMAP(name, T, N)                                                \
     SPARR_CAPACITY_(name, N);                                                   \
@@ -1440,7 +1455,9 @@ SPARR_INLINE_ size_t sparr_sweep_rows_(sparr_bitmap_ v, sparr_sweep_ sweep, spar
     SPARR_VIEW_(name, sparr_bitmap_) {                                          \
         return sparr_bitmap_of_(&a_->head_, a_->words_, SPARR_ROWS_(name, a_)); \
     }                                                                           \
-    SPARR_SELF_CONTAINED_(name) SPARR_BITMAP_ARRAY_(name) SPARR_END_(name)
+    SPARR_SELF_CONTAINED_(name)                                                 \
+    SPARR_BITMAP_ARRAY_(name)                                                   \
+    SPARR_END_(name)
 
 /* ==== chunk.h ================================================================================= */
 
@@ -1661,8 +1678,7 @@ SPARR_INLINE_ void sparr_chunk_clear_(sparr_chunk_ v) {
     if (!v.heap.alloc) sparr_rows_unpoison_all_(v.rows);
 }
 
-/* Allocates first, so that running out of memory can be undone. Both passes stop at the last item.
- */
+/* Allocates first, so that running out of memory can be undone. It stops at the last item. */
 SPARR_INLINE_ bool sparr_chunk_copy_(sparr_chunk_ dst, sparr_chunk_ src) {
     size_t end = 0;
     for (size_t left = src.head->count + dst.head->count; left; end++) {
@@ -1725,7 +1741,9 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
                                a_->flags_);                                                        \
     }                                                                                              \
     SPARR_SELF_CONTAINED_(name)                                                                    \
-    SPARR_FLAT_(name) SPARR_ORDERED_(name, sparr_chunk_) SPARR_END_(name)
+    SPARR_FLAT_(name)                                                                              \
+    SPARR_ORDERED_(name, sparr_chunk_)                                                             \
+    SPARR_END_(name)
 
 #define SPARR_CHUNK_SIZED(name, T, N, S)                                                        \
     SPARR_CHUNK_SIZES_(name, T, N, S);                                                          \
@@ -1747,7 +1765,76 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
     SPARR_FN_ size_t name##_locate_(const name *a_, const name##_item *p_) {                    \
         return sparr_chunk_locate_(name##_view_(a_), p_);                                       \
     }                                                                                           \
-    SPARR_ORDERED_(name, sparr_chunk_) SPARR_END_(name)
+    SPARR_ORDERED_(name, sparr_chunk_)                                                          \
+    SPARR_END_(name)
+
+/* ==== fields.h ================================================================================ */
+
+/* One field of a ColumnSA row, without its type. A narrow field is one that fits a SIMD lane, and
+ * is handled as an integer of its size. Sizes are constants here, so the choices cost nothing. */
+
+#define SPARR_NARROW_(size) ((size) <= 8 && ((size) & ((size)-1)) == 0)
+
+/* Copies a narrow field from the donor if hole is -1, and from its own slot if 0, without a branch.
+ */
+SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
+                               int32_t hole) {
+#define SPARR_FEED_AS_(type)                \
+    if (size == sizeof(type)) {             \
+        type a, b;                          \
+        SPARR_MEMCPY_(&a, own, sizeof a);   \
+        SPARR_MEMCPY_(&b, donor, sizeof b); \
+        a = (type)(a ^ ((a ^ b) & hole));   \
+        SPARR_MEMCPY_(out, &a, sizeof a);   \
+    }
+    SPARR_FEED_AS_(int8_t)
+    SPARR_FEED_AS_(int16_t)
+    SPARR_FEED_AS_(int32_t)
+    SPARR_FEED_AS_(int64_t)
+}
+
+/* Whether the compiler can tell that a kernel left a field as it was. It then drops the field's
+ * store, and so its load. The comparisons below are only reasoned about, and never run. */
+#define SPARR_UNTOUCHED_(before, after)                                              \
+    (SPARR_CAN_PROVE_ && sizeof(before) <= 256 &&                                    \
+     sparr_proven_zero_(                                                             \
+         SPARR_NARROW_(sizeof(before))                                               \
+             ? sparr_differ_(&(before), &(after), sizeof(before), 0, sizeof(before)) \
+             : sparr_differ_wide_(&(before), &(after), sizeof(before))))
+
+/* The bits that differ in `width` bytes from `at` on; none if those are not all in the field. */
+SPARR_INLINE_ uint64_t sparr_differ_(const void *a, const void *b, size_t size, size_t at,
+                                     size_t width) {
+#define SPARR_DIFFER_AS_(type)                                      \
+    if (width == sizeof(type) && at + width <= size) {              \
+        type x, y;                                                  \
+        SPARR_MEMCPY_(&x, (const unsigned char *)a + at, sizeof x); \
+        SPARR_MEMCPY_(&y, (const unsigned char *)b + at, sizeof y); \
+        return (uint64_t)(x ^ y);                                   \
+    }
+    SPARR_DIFFER_AS_(uint8_t)
+    SPARR_DIFFER_AS_(uint16_t)
+    SPARR_DIFFER_AS_(uint32_t)
+    SPARR_DIFFER_AS_(uint64_t)
+    return 0;
+}
+
+/* A loop would be unrolled too late for the proof, so 256 bytes are four times four times four. */
+SPARR_INLINE_ uint64_t sparr_differ_16_(const void *a, const void *b, size_t size, size_t at) {
+    return sparr_differ_(a, b, size, at, 4) | sparr_differ_(a, b, size, at + 4, 4) |
+           sparr_differ_(a, b, size, at + 8, 4) | sparr_differ_(a, b, size, at + 12, 4);
+}
+
+SPARR_INLINE_ uint64_t sparr_differ_64_(const void *a, const void *b, size_t size, size_t at) {
+    return sparr_differ_16_(a, b, size, at) | sparr_differ_16_(a, b, size, at + 16) |
+           sparr_differ_16_(a, b, size, at + 32) | sparr_differ_16_(a, b, size, at + 48);
+}
+
+SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t size) {
+    return sparr_differ_64_(a, b, size, 0) | sparr_differ_64_(a, b, size, 64) |
+           sparr_differ_64_(a, b, size, 128) | sparr_differ_64_(a, b, size, 192) |
+           sparr_differ_(a, b, size, size / 4 * 4, 2) | sparr_differ_(a, b, size, size / 2 * 2, 1);
+}
 
 /* ==== lanes.h ================================================================================= */
 
@@ -1758,11 +1845,11 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
 
 typedef enum {
     SPARR_FILL_, /* few holes or none: store the donor in each, then run all lanes */
-    SPARR_MASK_, /* run all lanes, choosing between a slot and the donor in registers */
+    SPARR_MASK_, /* run all lanes, choosing a slot or the donor in registers; narrow fields only */
     SPARR_SCAN_  /* few items: visit them one by one */
 } sparr_block_plan_;
 
-/* The limits are where the times crossed on the benchmark's workloads. */
+/* The limits are where the times crossed in the benchmark. */
 SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_size) {
     if (live == SPARR_ALL_) return SPARR_FILL_;
     const size_t count = sparr_popcount_(live);
@@ -1780,63 +1867,26 @@ SPARR_INLINE_ int32_t sparr_hole_(uint32_t live, size_t lane) {
     return -(int32_t)((live & bits[lane]) == 0);
 }
 
-/* A field of a size that fits a lane is handled as an integer of that size, whatever its type. */
-#define SPARR_BY_WIDTH_(size, action)                                           \
-    switch (size) {                                                             \
-    case 1:                                                                     \
-        action(int8_t) case 2 : action(int16_t) case 4 : action(int32_t) case 8 \
-            : action(int64_t) default : break;                                  \
-    }
-
-/* Copies a field from the donor if hole is -1, and from its own slot if 0, without a branch. */
-SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
-                               int32_t hole) {
-#define SPARR_FEED_AS_(type)                \
-    {                                       \
-        type a, b;                          \
-        SPARR_MEMCPY_(&a, own, sizeof a);   \
-        SPARR_MEMCPY_(&b, donor, sizeof b); \
-        a = (type)(a ^ ((a ^ b) & hole));   \
-        SPARR_MEMCPY_(out, &a, sizeof a);   \
-        return;                             \
-    }
-    SPARR_BY_WIDTH_(size, SPARR_FEED_AS_)
-    SPARR_MEMCPY_(out, hole ? donor : own, size);
-}
-
-/* Whether the compiler can tell that the kernel left a field as it was, and so need not store it.
- */
-SPARR_INLINE_ bool sparr_untouched_(const void *before, const void *after, size_t size) {
-#define SPARR_COMPARE_AS_(type)              \
-    {                                        \
-        type a, b;                           \
-        SPARR_MEMCPY_(&a, before, sizeof a); \
-        SPARR_MEMCPY_(&b, after, sizeof b);  \
-        return SPARR_PROVEN_(a == b);        \
-    }
-    SPARR_BY_WIDTH_(size, SPARR_COMPARE_AS_)
-    return false;
-}
-
-/* first_ is a multiple of 32. */
+/* What FIELDS is given. first_ is a multiple of 32. */
 #define SPARR_LANE_OF_(type, field) \
     ((type *)SPARR_ASSUME_ALIGNED_(a_->col.field + first_, 32))[lane_]
-#define SPARR_LANE_LOAD_(type, field) row_.field = SPARR_LANE_OF_(type, field);
-#define SPARR_LANE_STORE_(type, field) SPARR_LANE_OF_(type, field) = row_.field;
+#define SPARR_LANE_LOAD_(type, field)         \
+    fed_.field = SPARR_LANE_OF_(type, field); \
+    row_.field = SPARR_LANE_OF_(type, field);
 #define SPARR_LANE_FEED_(type, field)                                                           \
     sparr_feed_(&fed_.field, a_->col.field + first_ + lane_, &donor_->field, sizeof fed_.field, \
                 hole_);                                                                         \
     row_.field = fed_.field;
-#define SPARR_LANE_STORE_CHANGED_(type, field)                          \
-    if (!sparr_untouched_(&fed_.field, &row_.field, sizeof row_.field)) \
-    SPARR_LANE_STORE_(type, field)
+#define SPARR_LANE_STORE_(type, field) \
+    if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) SPARR_LANE_OF_(type, field) = row_.field;
+#define SPARR_LANE_NARROW_(type, field) &&SPARR_NARROW_(sizeof(type))
 
 /* One lane: the kernel's verdict on slot first_ + lane_. */
 #define SPARR_LANE_(name, FIELDS)                                                                  \
     typedef bool (*name##_kernel_)(name##_item *, const void *);                                   \
     SPARR_INLINE_ bool name##_lane_(name *a_, size_t first_, size_t lane_, name##_kernel_ kernel_, \
                                     const void *ctx_) {                                            \
-        name##_item row_;                                                                          \
+        name##_item fed_, row_;                                                                    \
         FIELDS(SPARR_LANE_LOAD_)                                                                   \
         const bool verdict_ = kernel_(&row_, ctx_);                                                \
         FIELDS(SPARR_LANE_STORE_)                                                                  \
@@ -1848,7 +1898,7 @@ SPARR_INLINE_ bool sparr_untouched_(const void *before, const void *after, size_
         name##_item fed_, row_;                                                                    \
         FIELDS(SPARR_LANE_FEED_)                                                                   \
         const bool verdict_ = kernel_(&row_, ctx_);                                                \
-        FIELDS(SPARR_LANE_STORE_CHANGED_)                                                          \
+        FIELDS(SPARR_LANE_STORE_)                                                                  \
         return verdict_;                                                                           \
     }
 
@@ -1891,31 +1941,33 @@ SPARR_INLINE_ bool sparr_untouched_(const void *before, const void *after, size_
         return verdicts_;                                                                         \
     }
 
-#define SPARR_UPDATE_(name, FIELDS)                                                              \
-    SPARR_LANE_(name, FIELDS)                                                                    \
-    SPARR_BLOCK_PLANS_(name)                                                                     \
-    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,        \
-                                       const void *ctx_) {                                       \
-        const sparr_bitmap_ v_ = name##_view_(a_);                                               \
-        while (s_.index < s_.end) {                                                              \
-            const uint64_t live_ = v_.words[s_.index];                                           \
-            const sparr_block_plan_ plan_ = sparr_plan_block_(live_, sizeof(name##_item));       \
-            sparr_sweep_settle_(                                                                 \
-                v_, &s_,                                                                         \
-                plan_ == SPARR_FILL_   ? name##_fill_(a_, s_.index * 64, live_, kernel_, ctx_)   \
-                : plan_ == SPARR_MASK_ ? name##_mask_(a_, s_.index * 64, live_, kernel_, ctx_)   \
-                                       : name##_scan_(a_, s_.index * 64, live_, kernel_, ctx_)); \
-        }                                                                                        \
-        return sparr_sweep_finish_(v_, s_);                                                      \
-    }                                                                                            \
-    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {     \
-        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), kernel_, ctx_);             \
-    }                                                                                            \
-    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,                 \
-                                           name##_kernel_ kernel_, const void *ctx_,             \
-                                           uint64_t *marks_) {                                   \
-        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), kernel_,   \
-                      ctx_);                                                                     \
+#define SPARR_UPDATE_(name, FIELDS)                                                            \
+    SPARR_LANE_(name, FIELDS)                                                                  \
+    SPARR_BLOCK_PLANS_(name)                                                                   \
+    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,      \
+                                       const void *ctx_) {                                     \
+        const sparr_bitmap_ v_ = name##_view_(a_);                                             \
+        const bool narrow_ = true FIELDS(SPARR_LANE_NARROW_);                                  \
+        while (s_.index < s_.end) {                                                            \
+            const uint64_t live_ = v_.words[s_.index];                                         \
+            const sparr_block_plan_ plan_ = sparr_plan_block_(live_, sizeof(name##_item));     \
+            sparr_sweep_settle_(v_, &s_,                                                       \
+                                plan_ == SPARR_FILL_                                           \
+                                    ? name##_fill_(a_, s_.index * 64, live_, kernel_, ctx_)    \
+                                : narrow_ && plan_ == SPARR_MASK_                              \
+                                    ? name##_mask_(a_, s_.index * 64, live_, kernel_, ctx_)    \
+                                    : name##_scan_(a_, s_.index * 64, live_, kernel_, ctx_));  \
+        }                                                                                      \
+        return sparr_sweep_finish_(v_, s_);                                                    \
+    }                                                                                          \
+    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {   \
+        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), kernel_, ctx_);           \
+    }                                                                                          \
+    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,               \
+                                           name##_kernel_ kernel_, const void *ctx_,           \
+                                           uint64_t *marks_) {                                 \
+        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), kernel_, \
+                      ctx_);                                                                   \
     }
 
 /* ==== columns.h =============================================================================== */
@@ -1952,18 +2004,21 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 
 /* X(type, field) cannot be told a column's length, so each column is ended by the tokens that come
  * before the next. A bit-field of width 0, which takes no room, absorbs the first such ending. */
-#define SPARR_COLUMN_MEMBERS_(FIELDS, length) \
-    unsigned : 0 * sizeof "" FIELDS([length]; SPARR_FIELD_COLUMN_)[length];
+#define SPARR_COLUMN_MEMBERS_(FIELDS, length)                      \
+    unsigned : 0 * sizeof "" FIELDS([length]; SPARR_FIELD_COLUMN_) \
+    [length];
 
 /* Rows by slot, unchecked, and bulk.h's item primitives. A gathered row's padding is zero, so that
  * hash and mismatch work whatever the mix of fields. */
 #define SPARR_COLUMN_OPS_(name, FIELDS)                                                           \
     typedef name##_item name##_scratch_;                                                          \
-    SPARR_INLINE_ void name##_gather_(const name *a_, size_t slot_, name##_item *row_){           \
-        FIELDS(SPARR_FIELD_LOAD_)} SPARR_INLINE_ void name##_store_(name *a_, size_t slot_,       \
-                                                                    const name##_item *row_){     \
-        FIELDS(SPARR_FIELD_STORE_)} SPARR_INLINE_ name##_item name##_load_(const name *a_,        \
-                                                                           size_t slot_) {        \
+    SPARR_INLINE_ void name##_gather_(const name *a_, size_t slot_, name##_item *row_) {          \
+        FIELDS(SPARR_FIELD_LOAD_)                                                                 \
+    }                                                                                             \
+    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *row_) {           \
+        FIELDS(SPARR_FIELD_STORE_)                                                                \
+    }                                                                                             \
+    SPARR_INLINE_ name##_item name##_load_(const name *a_, size_t slot_) {                        \
         name##_item row_;                                                                         \
         name##_gather_(a_, slot_, &row_);                                                         \
         return row_;                                                                              \
@@ -2033,24 +2088,30 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
                         loop_->view.rows.bytes);                                            \
     }
 
-#define SPARR_COLUMNS(name, FIELDS, N)                                                          \
-    SPARR_CAPACITY_(name, N);                                                                   \
-    SPARR_ITEM_(name, struct name##_item{FIELDS(SPARR_FIELD_MEMBER_)});                         \
-    struct name {                                                                               \
-        sparr_bitmap_head_ head_;                                                               \
-        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                                 \
-        struct {                                                                                \
-            SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_WORDS_(name##_capacity_) * 64)                  \
-        } col;                                                                                  \
-    };                                                                                          \
-    SPARR_VIEW_(name, sparr_bitmap_) {                                                          \
-        return sparr_bitmap_of_(&a_->head_, a_->words_,                                         \
-                                sparr_rows_of_(NULL, 0, name##_capacity_));                     \
-    }                                                                                           \
-    SPARR_SELF_CONTAINED_(name)                                                                 \
-    SPARR_SLOTS_(name, sparr_bitmap_) SPARR_COLUMN_OPS_(name, FIELDS) SPARR_COLUMN_ITEMS_(name) \
-        SPARR_COLUMN_LOOPS_(name) SPARR_BULK_(name, sparr_bitmap_, sparr_bitmap_piece_)         \
-            SPARR_DELETE_MARKED_(name) SPARR_UPDATE_(name, FIELDS) SPARR_END_(name)
+#define SPARR_COLUMNS(name, FIELDS, N)                                         \
+    SPARR_CAPACITY_(name, N);                                                  \
+    SPARR_ITEM_(                                                               \
+        name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });             \
+    struct name {                                                              \
+        sparr_bitmap_head_ head_;                                              \
+        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                \
+        struct {                                                               \
+            SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_WORDS_(name##_capacity_) * 64) \
+        } col;                                                                 \
+    };                                                                         \
+    SPARR_VIEW_(name, sparr_bitmap_) {                                         \
+        return sparr_bitmap_of_(&a_->head_, a_->words_,                        \
+                                sparr_rows_of_(NULL, 0, name##_capacity_));    \
+    }                                                                          \
+    SPARR_SELF_CONTAINED_(name)                                                \
+    SPARR_SLOTS_(name, sparr_bitmap_)                                          \
+    SPARR_COLUMN_OPS_(name, FIELDS)                                            \
+    SPARR_COLUMN_ITEMS_(name)                                                  \
+    SPARR_COLUMN_LOOPS_(name)                                                  \
+    SPARR_BULK_(name, sparr_bitmap_, sparr_bitmap_piece_)                      \
+    SPARR_DELETE_MARKED_(name)                                                 \
+    SPARR_UPDATE_(name, FIELDS)                                                \
+    SPARR_END_(name)
 
 /* ==== links.h ================================================================================= */
 
@@ -2181,8 +2242,7 @@ SPARR_FN_ bool sparr_links_check_(sparr_links_ v, bool ascending) {
 
 /* LinkedListSA, LinkedListBitmapSA and DoubleLinkedListBitmapSA: the lists of links.h, both kept in
  * memory order. A loop follows links, and new is O(1). delete is O(N) at worst: it searches the
- * flags backwards for the slot's place on each list, or with back links on the holes' list alone.
- */
+ * flags backwards for the slot's place on each list; back links save one of the two searches. */
 
 typedef sparr_links_ sparr_list_;
 
@@ -2279,7 +2339,10 @@ SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
             a_->flags_,    (slots_per_flag) == 64};                               \
         return v_;                                                                \
     }                                                                             \
-    SPARR_SELF_CONTAINED_(name) SPARR_FLAT_(name) SPARR_ORDERED_(name, sparr_list_) SPARR_END_(name)
+    SPARR_SELF_CONTAINED_(name)                                                   \
+    SPARR_FLAT_(name)                                                             \
+    SPARR_ORDERED_(name, sparr_list_)                                             \
+    SPARR_END_(name)
 
 /* ==== trail.h ================================================================================= */
 
@@ -2297,9 +2360,9 @@ SPARR_INLINE_ void sparr_trail_record_(sparr_trail_ *trail, size_t slot) {
 }
 
 /* For a loop that finds trail->deletes past *seen: catches up, and says whether it may go on. */
-SPARR_INLINE_ bool sparr_trail_follow_(const sparr_trail_ *trail, size_t *seen, size_t current) {
+SPARR_INLINE_ bool sparr_trail_follow_(const sparr_trail_ *trail, size_t *seen, bool was_current) {
     ++*seen;
-    return sparr_may_go_on_(trail->deletes == *seen && trail->slot == current);
+    return sparr_may_go_on_(trail->deletes == *seen && was_current);
 }
 
 /* ==== reordering.h ============================================================================ */
@@ -2377,8 +2440,9 @@ SPARR_INLINE_ bool sparr_packed_begin_(sparr_packed_ v, sparr_packed_cursor_ *c)
 
 SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) {
     if (!SPARR_LIKELY_(v.head->trail.deletes == c->seen)) {
-        if (!sparr_trail_follow_(&v.head->trail, &c->seen, sparr_rows_locate_(v.rows, c->item)))
-            return false;
+        const bool was_current =
+            v.head->trail.slot * v.rows.size == (size_t)(c->item - v.rows.bytes);
+        if (!sparr_trail_follow_(&v.head->trail, &c->seen, was_current)) return false;
         unsigned char *const moved = (unsigned char *)sparr_rows_at_(v.rows, v.head->moved_from);
         if (moved < c->end) { /* this slot now holds an item that is still to visit */
             c->end = moved;
@@ -2400,7 +2464,10 @@ SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) 
         const sparr_packed_ v_ = {&a_->head_, SPARR_ROWS_(name, a_)}; \
         return v_;                                                    \
     }                                                                 \
-    SPARR_SELF_CONTAINED_(name) SPARR_FLAT_(name) SPARR_BASIC_(name, sparr_packed_) SPARR_END_(name)
+    SPARR_SELF_CONTAINED_(name)                                       \
+    SPARR_FLAT_(name)                                                 \
+    SPARR_BASIC_(name, sparr_packed_)                                 \
+    SPARR_END_(name)
 
 /* ==== runtime.h =============================================================================== */
 
@@ -2449,7 +2516,7 @@ SPARR_FN_ void *sparr_runtime_init_(void *memory, size_t size, size_t capacity, 
         return NULL;
     const size_t items_offset = sparr_runtime_items_offset_(capacity, item_align);
     sparr_runtime_ *const block = (sparr_runtime_ *)memory;
-    SPARR_UNPOISON_(memory, needed);
+    sparr_poison_(memory, needed, false);
     SPARR_MEMSET_(memory, 0, items_offset);
     block->capacity = capacity;
     block->items_offset = items_offset;
@@ -2488,7 +2555,8 @@ SPARR_FN_ void *sparr_runtime_create_(size_t capacity, size_t item_size, size_t 
     SPARR_FN_ void name##_destroy(name *a_) {                                                   \
         if (a_) sparr_free_(a_, name##_bytes(a_), sparr_block_align_(SPARR_ITEM_ALIGN_(name))); \
     }                                                                                           \
-    SPARR_BITMAP_ARRAY_(name) SPARR_END_(name)
+    SPARR_BITMAP_ARRAY_(name)                                                                   \
+    SPARR_END_(name)
 
 /* ==== slot_map.h ============================================================================== */
 
@@ -2552,7 +2620,10 @@ SPARR_INLINE_ void sparr_slot_map_set_generation_(sparr_bitmap_ v, size_t slot, 
         return sparr_slot_map_of_(sparr_bitmap_of_(&a_->head_, a_->words_, SPARR_ROWS_(name, a_)), \
                                   a_->generations_, &a_->generations_top_);                        \
     }                                                                                              \
-    SPARR_SELF_CONTAINED_(name) SPARR_BITMAP_ARRAY_(name) SPARR_HANDLES_(name) SPARR_END_(name)
+    SPARR_SELF_CONTAINED_(name)                                                                    \
+    SPARR_BITMAP_ARRAY_(name)                                                                      \
+    SPARR_HANDLES_(name)                                                                           \
+    SPARR_END_(name)
 
 /* ==== unordered.h ============================================================================= */
 
@@ -2615,7 +2686,7 @@ SPARR_INLINE_ void *sparr_unordered_item_(const sparr_unordered_cursor_ *c) { re
 
 SPARR_INLINE_ bool sparr_unordered_step_(sparr_unordered_ v, sparr_unordered_cursor_ *c) {
     if (!SPARR_LIKELY_(v.trail->deletes == c->seen) &&
-        !sparr_trail_follow_(v.trail, &c->seen, c->slot))
+        !sparr_trail_follow_(v.trail, &c->seen, v.trail->slot == c->slot))
         return false;
     if (!SPARR_LIKELY_(c->following)) return false;
     c->slot = c->following - 1;
@@ -2647,6 +2718,8 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
         return v_;                                                                                \
     }                                                                                             \
     SPARR_SELF_CONTAINED_(name)                                                                   \
-    SPARR_FLAT_(name) SPARR_BASIC_(name, sparr_unordered_) SPARR_END_(name)
+    SPARR_FLAT_(name)                                                                             \
+    SPARR_BASIC_(name, sparr_unordered_)                                                          \
+    SPARR_END_(name)
 
 #endif /* SPARSEARRAY_H_ */

@@ -1,28 +1,19 @@
-/* ColumnSA as a container. The including file defines NAME, and UPDATE as its way to run a frame.
- */
-#include "particle.h"
+/* ColumnSA as a container. The including file defines NAME, and UPDATE to run a frame. */
 #include "sparsearray.h"
+
+#define DECLARE_PARTICLE                               \
+    SPARR_COLUMNS(columns, PARTICLE_FIELDS, CAPACITY); \
+    typedef columns_item particle
+#include "particle.h"
 
 #define KIND "library"
 #define ORDERED 1
 
-SPARR_COLUMNS(columns, PARTICLE_FIELDS, CAPACITY);
 typedef columns pool;
 
-/* `particle` and `columns_item` have the same fields, and the compiler drops these copies. */
-#define COPY_FIELD(type, field) to->field = from->field;
-static inline void to_particle(particle *to, const columns_item *from) {
-    PARTICLE_FIELDS(COPY_FIELD)
-}
-static inline void to_row(columns_item *to, const particle *from) { PARTICLE_FIELDS(COPY_FIELD) }
-
-static inline bool kernel(columns_item *row, const void *unused) {
+static inline bool kernel(particle *p, const void *unused) {
     (void)unused;
-    particle p;
-    to_particle(&p, row);
-    const bool dies = particle_step(&p);
-    to_row(row, &p);
-    return dies;
+    return particle_step(p);
 }
 
 static pool *pool_open(void) { return bench_alloc(sizeof(pool)); }
@@ -31,9 +22,7 @@ static size_t pool_count(const pool *particles) { return columns_count(particles
 static size_t pool_bytes(const pool *particles) { return columns_bytes(particles); }
 
 static inline bool pool_add(pool *particles, particle p) {
-    columns_item row;
-    to_row(&row, &p);
-    return columns_add(particles, row) != SPARR_NONE;
+    return columns_add(particles, p) != SPARR_NONE;
 }
 
 static inline void UPDATE(pool *particles);

@@ -18,11 +18,19 @@
 #define CAPACITY 10000
 #endif
 
+/* A container that makes its own struct of the fields may declare `particle` as that. */
+#ifndef DECLARE_PARTICLE
 #define PARTICLE_MEMBER(type, field) type field;
+#define DECLARE_PARTICLE                 \
+    typedef struct {                     \
+        PARTICLE_FIELDS(PARTICLE_MEMBER) \
+    } particle
+#endif
 
 /* A kind also has these, for the simulation and the reference:
  *
  *     PARTICLE_KIND, DRAWN_EVERY_FRAME
+ *     STEPPED_FIELDS(X)                           the fields that a step writes
  *     particle particle_spawn(uint64_t *random, const scenario *)
  *     int64_t vertex_sum(vertex)                  its share of the sum
  *     int64_t particle_weight(const particle *)   times its slot, its share of the order */

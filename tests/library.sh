@@ -6,7 +6,7 @@ sanitized() { unit_tests "$@" $SANITIZE; }
 threads_are_race_free() {
     "$1" -std=c99 -I. -O1 -g -fsanitize=thread -pthread $HARNESS tests/programs/threads.c -o "$tmp/threads"
     # Older ThreadSanitizers cannot map their memory under a newer kernel's address randomisation.
-    setarch "$(uname -m)" -R "$tmp/threads"
+    if setarch -R true; then setarch -R "$tmp/threads"; else "$tmp/threads"; fi
 }
 
 poison_guards_deleted_items() {
@@ -66,11 +66,11 @@ shipped_header_is_current() {
     awk -f variants/join.awk variants/all.h | cmp - sparsearray.h || fail "sparsearray.h is stale; run 'make header'"
 }
 
-# A lone SSE2 movemask is left even when the kernel's loop stays scalar; a packed multiply is not.
-a_plain_kernel_vectorises() {
+a_plain_kernel_vectorises_and_leaves_other_columns_alone() {
     "$@" -I. -O2 -S tests/programs/kernel.c -o "$tmp/kernel.s"
-    grep -Eq 'mulps|fmul[[:space:]]+v[0-9]+\.4s|fmla[[:space:]]+v' "$tmp/kernel.s" || fail 'no vector multiply'
-    if grep -Eq 'cargo|memcpy|memmove|rep movs' "$tmp/kernel.s"; then fail 'an untouched field is copied'; fi
+    grep -Eq 'mulps|fmul[[:space:]]+v[0-9]+\.4s' "$tmp/kernel.s" || fail 'no vector multiply'
+    "$@" "$tmp/kernel.s" -o "$tmp/kernel"
+    "$tmp/kernel"
 }
 
 # Every capacity at -O0; the optimiser and each bit scan on a few.
@@ -85,7 +85,7 @@ for compiler in gcc clang; do
     if grep -qw avx2 /proc/cpuinfo 2>/dev/null; then check unit_tests $compiler -O3 -mavx2 -mbmi; fi
     check threads_are_race_free $compiler
     check poison_guards_deleted_items $compiler
-    check a_plain_kernel_vectorises $compiler
+    check a_plain_kernel_vectorises_and_leaves_other_columns_alone $compiler
     check bad_declarations_are_refused_by_name $compiler -x c -std=c99
     check bad_declarations_are_refused_by_name $compiler -x c++ -std=c++11
     check cxx_refuses_an_item_that_memcpy_would_break $compiler

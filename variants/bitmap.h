@@ -7,10 +7,11 @@
 #include "sweep.h"
 
 /* The whole interface of an array of rows on the bitmap. */
-#define SPARR_BITMAP_ARRAY_(name)                                                             \
-    SPARR_FLAT_(name)                                                                         \
-    SPARR_ARRAY_(name, sparr_bitmap_, sparr_bitmap_piece_) SPARR_NEW_AT_(name, sparr_bitmap_) \
-        SPARR_SWEEPS_(name)
+#define SPARR_BITMAP_ARRAY_(name)                          \
+    SPARR_FLAT_(name)                                      \
+    SPARR_ARRAY_(name, sparr_bitmap_, sparr_bitmap_piece_) \
+    SPARR_NEW_AT_(name, sparr_bitmap_)                     \
+    SPARR_SWEEPS_(name)
 
 #define SPARR_BITMAP(name, T, N)                                                \
     SPARR_CAPACITY_(name, N);                                                   \
@@ -23,6 +24,8 @@
     SPARR_VIEW_(name, sparr_bitmap_) {                                          \
         return sparr_bitmap_of_(&a_->head_, a_->words_, SPARR_ROWS_(name, a_)); \
     }                                                                           \
-    SPARR_SELF_CONTAINED_(name) SPARR_BITMAP_ARRAY_(name) SPARR_END_(name)
+    SPARR_SELF_CONTAINED_(name)                                                 \
+    SPARR_BITMAP_ARRAY_(name)                                                   \
+    SPARR_END_(name)
 
 #endif /* SPARR_BITMAP_H_ */

@@ -126,10 +126,7 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
         name##_read_(src_, first_, count_, name##_address_(dst_, first_));                        \
     }                                                                                             \
     SPARR_FN_ void name##_poison_(void *a_, size_t slot_, bool on_) {                             \
-        if (on_)                                                                                  \
-            SPARR_POISON_(name##_address_(a_, slot_), sizeof(name##_item));                       \
-        else                                                                                      \
-            SPARR_UNPOISON_(name##_address_(a_, slot_), sizeof(name##_item));                     \
+        sparr_poison_(name##_address_(a_, slot_), sizeof(name##_item), on_);                      \
     }
 
 /* The table is inside a function so that it costs nothing in a program that does not use it. */
@@ -200,6 +197,8 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
 /* All that every array of addressable items has, but for delete_if. */
 #define SPARR_ARRAY_(name, family, piece) \
     SPARR_CORE_(name, family)             \
-    SPARR_ROW_OPS_(name) SPARR_BULK_(name, family, piece) SPARR_SPANS_(name, family)
+    SPARR_ROW_OPS_(name)                  \
+    SPARR_BULK_(name, family, piece)      \
+    SPARR_SPANS_(name, family)
 
 #endif /* SPARR_BULK_H_ */

@@ -219,8 +219,7 @@ SPARR_INLINE_ void sparr_chunk_clear_(sparr_chunk_ v) {
     if (!v.heap.alloc) sparr_rows_unpoison_all_(v.rows);
 }
 
-/* Allocates first, so that running out of memory can be undone. Both passes stop at the last item.
- */
+/* Allocates first, so that running out of memory can be undone. It stops at the last item. */
 SPARR_INLINE_ bool sparr_chunk_copy_(sparr_chunk_ dst, sparr_chunk_ src) {
     size_t end = 0;
     for (size_t left = src.head->count + dst.head->count; left; end++) {
@@ -283,7 +282,9 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
                                a_->flags_);                                                        \
     }                                                                                              \
     SPARR_SELF_CONTAINED_(name)                                                                    \
-    SPARR_FLAT_(name) SPARR_ORDERED_(name, sparr_chunk_) SPARR_END_(name)
+    SPARR_FLAT_(name)                                                                              \
+    SPARR_ORDERED_(name, sparr_chunk_)                                                             \
+    SPARR_END_(name)
 
 #define SPARR_CHUNK_SIZED(name, T, N, S)                                                        \
     SPARR_CHUNK_SIZES_(name, T, N, S);                                                          \
@@ -305,6 +306,7 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
     SPARR_FN_ size_t name##_locate_(const name *a_, const name##_item *p_) {                    \
         return sparr_chunk_locate_(name##_view_(a_), p_);                                       \
     }                                                                                           \
-    SPARR_ORDERED_(name, sparr_chunk_) SPARR_END_(name)
+    SPARR_ORDERED_(name, sparr_chunk_)                                                          \
+    SPARR_END_(name)
 
 #endif /* SPARR_CHUNK_H_ */

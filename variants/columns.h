@@ -35,18 +35,21 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 
 /* X(type, field) cannot be told a column's length, so each column is ended by the tokens that come
  * before the next. A bit-field of width 0, which takes no room, absorbs the first such ending. */
-#define SPARR_COLUMN_MEMBERS_(FIELDS, length) \
-    unsigned : 0 * sizeof "" FIELDS([length]; SPARR_FIELD_COLUMN_)[length];
+#define SPARR_COLUMN_MEMBERS_(FIELDS, length)                      \
+    unsigned : 0 * sizeof "" FIELDS([length]; SPARR_FIELD_COLUMN_) \
+    [length];
 
 /* Rows by slot, unchecked, and bulk.h's item primitives. A gathered row's padding is zero, so that
  * hash and mismatch work whatever the mix of fields. */
 #define SPARR_COLUMN_OPS_(name, FIELDS)                                                           \
     typedef name##_item name##_scratch_;                                                          \
-    SPARR_INLINE_ void name##_gather_(const name *a_, size_t slot_, name##_item *row_){           \
-        FIELDS(SPARR_FIELD_LOAD_)} SPARR_INLINE_ void name##_store_(name *a_, size_t slot_,       \
-                                                                    const name##_item *row_){     \
-        FIELDS(SPARR_FIELD_STORE_)} SPARR_INLINE_ name##_item name##_load_(const name *a_,        \
-                                                                           size_t slot_) {        \
+    SPARR_INLINE_ void name##_gather_(const name *a_, size_t slot_, name##_item *row_) {          \
+        FIELDS(SPARR_FIELD_LOAD_)                                                                 \
+    }                                                                                             \
+    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *row_) {           \
+        FIELDS(SPARR_FIELD_STORE_)                                                                \
+    }                                                                                             \
+    SPARR_INLINE_ name##_item name##_load_(const name *a_, size_t slot_) {                        \
         name##_item row_;                                                                         \
         name##_gather_(a_, slot_, &row_);                                                         \
         return row_;                                                                              \
@@ -116,23 +119,29 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
                         loop_->view.rows.bytes);                                            \
     }
 
-#define SPARR_COLUMNS(name, FIELDS, N)                                                          \
-    SPARR_CAPACITY_(name, N);                                                                   \
-    SPARR_ITEM_(name, struct name##_item{FIELDS(SPARR_FIELD_MEMBER_)});                         \
-    struct name {                                                                               \
-        sparr_bitmap_head_ head_;                                                               \
-        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                                 \
-        struct {                                                                                \
-            SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_WORDS_(name##_capacity_) * 64)                  \
-        } col;                                                                                  \
-    };                                                                                          \
-    SPARR_VIEW_(name, sparr_bitmap_) {                                                          \
-        return sparr_bitmap_of_(&a_->head_, a_->words_,                                         \
-                                sparr_rows_of_(NULL, 0, name##_capacity_));                     \
-    }                                                                                           \
-    SPARR_SELF_CONTAINED_(name)                                                                 \
-    SPARR_SLOTS_(name, sparr_bitmap_) SPARR_COLUMN_OPS_(name, FIELDS) SPARR_COLUMN_ITEMS_(name) \
-        SPARR_COLUMN_LOOPS_(name) SPARR_BULK_(name, sparr_bitmap_, sparr_bitmap_piece_)         \
-            SPARR_DELETE_MARKED_(name) SPARR_UPDATE_(name, FIELDS) SPARR_END_(name)
+#define SPARR_COLUMNS(name, FIELDS, N)                                         \
+    SPARR_CAPACITY_(name, N);                                                  \
+    SPARR_ITEM_(                                                               \
+        name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });             \
+    struct name {                                                              \
+        sparr_bitmap_head_ head_;                                              \
+        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                \
+        struct {                                                               \
+            SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_WORDS_(name##_capacity_) * 64) \
+        } col;                                                                 \
+    };                                                                         \
+    SPARR_VIEW_(name, sparr_bitmap_) {                                         \
+        return sparr_bitmap_of_(&a_->head_, a_->words_,                        \
+                                sparr_rows_of_(NULL, 0, name##_capacity_));    \
+    }                                                                          \
+    SPARR_SELF_CONTAINED_(name)                                                \
+    SPARR_SLOTS_(name, sparr_bitmap_)                                          \
+    SPARR_COLUMN_OPS_(name, FIELDS)                                            \
+    SPARR_COLUMN_ITEMS_(name)                                                  \
+    SPARR_COLUMN_LOOPS_(name)                                                  \
+    SPARR_BULK_(name, sparr_bitmap_, sparr_bitmap_piece_)                      \
+    SPARR_DELETE_MARKED_(name)                                                 \
+    SPARR_UPDATE_(name, FIELDS)                                                \
+    SPARR_END_(name)
 
 #endif /* SPARR_COLUMNS_H_ */

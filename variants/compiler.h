@@ -79,16 +79,17 @@ extern "C++" {
 /* The builtin memory functions need no <string.h>, which a freestanding target may lack. */
 #if SPARR_BUILTINS_
 #define SPARR_LIKELY_(condition) __builtin_expect(!!(condition), 1)
-#define SPARR_MEMCPY_ __builtin_memcpy
-#define SPARR_MEMSET_ __builtin_memset
-#define SPARR_MEMCMP_ __builtin_memcmp
+#define SPARR_LIBC_(function) __builtin_##function
 #else
 #include <string.h>
 #define SPARR_LIKELY_(condition) (condition)
-#define SPARR_MEMCPY_ memcpy
-#define SPARR_MEMSET_ memset
-#define SPARR_MEMCMP_ memcmp
+#define SPARR_LIBC_(function) function
 #endif
+
+/* The casts tell GCC that a C++ item with a constructor is meant to be written as bytes. */
+#define SPARR_MEMCPY_(to, from, size) SPARR_LIBC_(memcpy)((void *)(to), from, size)
+#define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
+#define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
 
 /* For a choice in which both sides must stay fast. */
 #if SPARR_BUILTINS_ && defined(__has_builtin)
@@ -115,21 +116,28 @@ extern "C++" {
 #endif
 
 /* Stands before a loop whose passes do not depend on each other. GCC at -O2 vectorises only when it
- * is told so. Clang checks at run time, and its own pragma would warn of any loop that it gave up.
- */
+ * is told so. Clang checks at run time, and its own pragma would warn when it gave up. */
 #if SPARR_BUILTINS_ && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_LANES_ _Pragma("GCC ivdep") _Pragma("GCC unroll 16")
 #else
 #define SPARR_LANES_
 #endif
 
-/* Whether the optimiser can prove the condition; a pointer that it may take to be aligned. */
 #if SPARR_BUILTINS_
 #define SPARR_ASSUME_ALIGNED_(pointer, align) __builtin_assume_aligned(pointer, align)
-#define SPARR_PROVEN_(condition) (__builtin_constant_p(condition) && (condition))
 #else
 #define SPARR_ASSUME_ALIGNED_(pointer, align) (pointer)
-#define SPARR_PROVEN_(condition) ((void)(condition), false)
+#endif
+
+/* Whether the optimiser can tell, while compiling, that a value is zero. */
+#if SPARR_BUILTINS_ && defined(__OPTIMIZE__)
+#define SPARR_CAN_PROVE_ 1
+SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
+    return __builtin_constant_p(value == 0) && value == 0;
+}
+#else
+#define SPARR_CAN_PROVE_ 0
+SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, false; }
 #endif
 
 /* sparr_verdict_mask_ turns 64 verdicts, each 0 or -1, into the bits of a word. */
@@ -163,11 +171,12 @@ SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts) {
     enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
     const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;
     sparr_vector_ any = vectors[0];
-    _Pragma("GCC unroll 16") for (size_t i = 1; i < 64 / lanes; i++) any |= vectors[i];
+#pragma GCC unroll 16
+    for (size_t i = 1; i < 64 / lanes; i++) any |= vectors[i];
     if (SPARR_LIKELY_(!sparr_movemask_(any))) return 0;
     uint64_t mask = 0;
-    _Pragma("GCC unroll 16") for (size_t i = 0; i < 64 / lanes; i++) mask |=
-        sparr_movemask_(vectors[i]) << i * lanes;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < 64 / lanes; i++) mask |= sparr_movemask_(vectors[i]) << i * lanes;
     return mask;
 }
 #else
@@ -250,11 +259,13 @@ SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(wo
 
 #if SPARR_POISONING_
 #include <sanitizer/asan_interface.h>
-#define SPARR_POISON_(memory, size) __asan_poison_memory_region(memory, size)
-#define SPARR_UNPOISON_(memory, size) __asan_unpoison_memory_region(memory, size)
+SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
+}
 #else
-#define SPARR_POISON_(memory, size) ((void)(memory), (void)(size))
-#define SPARR_UNPOISON_(memory, size) ((void)(memory), (void)(size))
+SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (void)memory, (void)size, (void)on;
+}
 #endif
 
 #endif /* SPARR_COMPILER_H_ */

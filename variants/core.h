@@ -95,8 +95,7 @@
         loop_->more = family##step_(loop_->view, &loop_->cursor);                               \
     }
 
-/* delete is one call, out of line, so that a loop's common path compiles as if it were not there.
- */
+/* delete is out of line, so that a loop's common path compiles as if it were not there. */
 #define SPARR_POINTERS_(name, family)                                                      \
     SPARR_INLINE_ name##_item *name##_item_or_null_(const name *a_, size_t slot_) {        \
         return slot_ == SPARR_NONE ? NULL : name##_address_(a_, slot_);                    \
@@ -138,7 +137,9 @@
     }
 
 #define SPARR_CORE_(name, family) \
-    SPARR_SLOTS_(name, family) SPARR_POINTERS_(name, family) SPARR_LOOPS_(name, family)
+    SPARR_SLOTS_(name, family)    \
+    SPARR_POINTERS_(name, family) \
+    SPARR_LOOPS_(name, family)
 
 /* For ordered families. */
 #define SPARR_NEW_AT_(name, family)                                                  \
@@ -149,18 +150,18 @@
     }
 
 /* delete_if for a family that has no faster way than its loop. */
-#define SPARR_DELETE_IF_(name)                                                          \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, bool (*fn_)(name##_item *, void *), \
-                                          void *ctx_) {                                 \
-        const size_t before_ = name##_count(a_);                                        \
-        size_t deleted_ = 0;                                                            \
-        SPARR_FOREACH(name, a_, p_) {                                                   \
-            if (!fn_(p_, ctx_)) continue; \
+#define SPARR_DELETE_IF_(name)                                                              \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, bool (*fn_)(name##_item *, void *),     \
+                                          void *ctx_) {                                     \
+        const size_t before_ = name##_count(a_);                                            \
+        size_t deleted_ = 0;                                                                \
+        SPARR_FOREACH(name, a_, p_) {                                                       \
+            if (!fn_(p_, ctx_)) continue;                                                   \
             if (name##_count(a_) != before_ - deleted_) break; /* p_ may be gone already */ \
-            name##_delete(a_, p_);                                                      \
-            deleted_++;                                                                 \
-        }                                                                               \
-        return sparr_deleted_(deleted_, before_, name##_count(a_));                     \
+            name##_delete(a_, p_);                                                          \
+            deleted_++;                                                                     \
+        }                                                                                   \
+        return sparr_deleted_(deleted_, before_, name##_count(a_));                         \
     }
 
 #endif /* SPARR_CORE_H_ */

@@ -5,15 +5,16 @@
 #ifndef SPARR_LANES_H_
 #define SPARR_LANES_H_
 
+#include "fields.h"
 #include "sweep.h"
 
 typedef enum {
     SPARR_FILL_, /* few holes or none: store the donor in each, then run all lanes */
-    SPARR_MASK_, /* run all lanes, choosing between a slot and the donor in registers */
+    SPARR_MASK_, /* run all lanes, choosing a slot or the donor in registers; narrow fields only */
     SPARR_SCAN_  /* few items: visit them one by one */
 } sparr_block_plan_;
 
-/* The limits are where the times crossed on the benchmark's workloads. */
+/* The limits are where the times crossed in the benchmark. */
 SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_size) {
     if (live == SPARR_ALL_) return SPARR_FILL_;
     const size_t count = sparr_popcount_(live);
@@ -31,63 +32,26 @@ SPARR_INLINE_ int32_t sparr_hole_(uint32_t live, size_t lane) {
     return -(int32_t)((live & bits[lane]) == 0);
 }
 
-/* A field of a size that fits a lane is handled as an integer of that size, whatever its type. */
-#define SPARR_BY_WIDTH_(size, action)                                           \
-    switch (size) {                                                             \
-    case 1:                                                                     \
-        action(int8_t) case 2 : action(int16_t) case 4 : action(int32_t) case 8 \
-            : action(int64_t) default : break;                                  \
-    }
-
-/* Copies a field from the donor if hole is -1, and from its own slot if 0, without a branch. */
-SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
-                               int32_t hole) {
-#define SPARR_FEED_AS_(type)                \
-    {                                       \
-        type a, b;                          \
-        SPARR_MEMCPY_(&a, own, sizeof a);   \
-        SPARR_MEMCPY_(&b, donor, sizeof b); \
-        a = (type)(a ^ ((a ^ b) & hole));   \
-        SPARR_MEMCPY_(out, &a, sizeof a);   \
-        return;                             \
-    }
-    SPARR_BY_WIDTH_(size, SPARR_FEED_AS_)
-    SPARR_MEMCPY_(out, hole ? donor : own, size);
-}
-
-/* Whether the compiler can tell that the kernel left a field as it was, and so need not store it.
- */
-SPARR_INLINE_ bool sparr_untouched_(const void *before, const void *after, size_t size) {
-#define SPARR_COMPARE_AS_(type)              \
-    {                                        \
-        type a, b;                           \
-        SPARR_MEMCPY_(&a, before, sizeof a); \
-        SPARR_MEMCPY_(&b, after, sizeof b);  \
-        return SPARR_PROVEN_(a == b);        \
-    }
-    SPARR_BY_WIDTH_(size, SPARR_COMPARE_AS_)
-    return false;
-}
-
-/* first_ is a multiple of 32. */
+/* What FIELDS is given. first_ is a multiple of 32. */
 #define SPARR_LANE_OF_(type, field) \
     ((type *)SPARR_ASSUME_ALIGNED_(a_->col.field + first_, 32))[lane_]
-#define SPARR_LANE_LOAD_(type, field) row_.field = SPARR_LANE_OF_(type, field);
-#define SPARR_LANE_STORE_(type, field) SPARR_LANE_OF_(type, field) = row_.field;
+#define SPARR_LANE_LOAD_(type, field)         \
+    fed_.field = SPARR_LANE_OF_(type, field); \
+    row_.field = SPARR_LANE_OF_(type, field);
 #define SPARR_LANE_FEED_(type, field)                                                           \
     sparr_feed_(&fed_.field, a_->col.field + first_ + lane_, &donor_->field, sizeof fed_.field, \
                 hole_);                                                                         \
     row_.field = fed_.field;
-#define SPARR_LANE_STORE_CHANGED_(type, field)                          \
-    if (!sparr_untouched_(&fed_.field, &row_.field, sizeof row_.field)) \
-    SPARR_LANE_STORE_(type, field)
+#define SPARR_LANE_STORE_(type, field) \
+    if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) SPARR_LANE_OF_(type, field) = row_.field;
+#define SPARR_LANE_NARROW_(type, field) &&SPARR_NARROW_(sizeof(type))
 
 /* One lane: the kernel's verdict on slot first_ + lane_. */
 #define SPARR_LANE_(name, FIELDS)                                                                  \
     typedef bool (*name##_kernel_)(name##_item *, const void *);                                   \
     SPARR_INLINE_ bool name##_lane_(name *a_, size_t first_, size_t lane_, name##_kernel_ kernel_, \
                                     const void *ctx_) {                                            \
-        name##_item row_;                                                                          \
+        name##_item fed_, row_;                                                                    \
         FIELDS(SPARR_LANE_LOAD_)                                                                   \
         const bool verdict_ = kernel_(&row_, ctx_);                                                \
         FIELDS(SPARR_LANE_STORE_)                                                                  \
@@ -99,7 +63,7 @@ SPARR_INLINE_ bool sparr_untouched_(const void *before, const void *after, size_
         name##_item fed_, row_;                                                                    \
         FIELDS(SPARR_LANE_FEED_)                                                                   \
         const bool verdict_ = kernel_(&row_, ctx_);                                                \
-        FIELDS(SPARR_LANE_STORE_CHANGED_)                                                          \
+        FIELDS(SPARR_LANE_STORE_)                                                                  \
         return verdict_;                                                                           \
     }
 
@@ -142,31 +106,33 @@ SPARR_INLINE_ bool sparr_untouched_(const void *before, const void *after, size_
         return verdicts_;                                                                         \
     }
 
-#define SPARR_UPDATE_(name, FIELDS)                                                              \
-    SPARR_LANE_(name, FIELDS)                                                                    \
-    SPARR_BLOCK_PLANS_(name)                                                                     \
-    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,        \
-                                       const void *ctx_) {                                       \
-        const sparr_bitmap_ v_ = name##_view_(a_);                                               \
-        while (s_.index < s_.end) {                                                              \
-            const uint64_t live_ = v_.words[s_.index];                                           \
-            const sparr_block_plan_ plan_ = sparr_plan_block_(live_, sizeof(name##_item));       \
-            sparr_sweep_settle_(                                                                 \
-                v_, &s_,                                                                         \
-                plan_ == SPARR_FILL_   ? name##_fill_(a_, s_.index * 64, live_, kernel_, ctx_)   \
-                : plan_ == SPARR_MASK_ ? name##_mask_(a_, s_.index * 64, live_, kernel_, ctx_)   \
-                                       : name##_scan_(a_, s_.index * 64, live_, kernel_, ctx_)); \
-        }                                                                                        \
-        return sparr_sweep_finish_(v_, s_);                                                      \
-    }                                                                                            \
-    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {     \
-        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), kernel_, ctx_);             \
-    }                                                                                            \
-    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,                 \
-                                           name##_kernel_ kernel_, const void *ctx_,             \
-                                           uint64_t *marks_) {                                   \
-        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), kernel_,   \
-                      ctx_);                                                                     \
+#define SPARR_UPDATE_(name, FIELDS)                                                            \
+    SPARR_LANE_(name, FIELDS)                                                                  \
+    SPARR_BLOCK_PLANS_(name)                                                                   \
+    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,      \
+                                       const void *ctx_) {                                     \
+        const sparr_bitmap_ v_ = name##_view_(a_);                                             \
+        const bool narrow_ = true FIELDS(SPARR_LANE_NARROW_);                                  \
+        while (s_.index < s_.end) {                                                            \
+            const uint64_t live_ = v_.words[s_.index];                                         \
+            const sparr_block_plan_ plan_ = sparr_plan_block_(live_, sizeof(name##_item));     \
+            sparr_sweep_settle_(v_, &s_,                                                       \
+                                plan_ == SPARR_FILL_                                           \
+                                    ? name##_fill_(a_, s_.index * 64, live_, kernel_, ctx_)    \
+                                : narrow_ && plan_ == SPARR_MASK_                              \
+                                    ? name##_mask_(a_, s_.index * 64, live_, kernel_, ctx_)    \
+                                    : name##_scan_(a_, s_.index * 64, live_, kernel_, ctx_));  \
+        }                                                                                      \
+        return sparr_sweep_finish_(v_, s_);                                                    \
+    }                                                                                          \
+    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {   \
+        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), kernel_, ctx_);           \
+    }                                                                                          \
+    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,               \
+                                           name##_kernel_ kernel_, const void *ctx_,           \
+                                           uint64_t *marks_) {                                 \
+        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), kernel_, \
+                      ctx_);                                                                   \
     }
 
 #endif /* SPARR_LANES_H_ */

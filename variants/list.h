@@ -1,7 +1,6 @@
 /* LinkedListSA, LinkedListBitmapSA and DoubleLinkedListBitmapSA: the lists of links.h, both kept in
  * memory order. A loop follows links, and new is O(1). delete is O(N) at worst: it searches the
- * flags backwards for the slot's place on each list, or with back links on the holes' list alone.
- */
+ * flags backwards for the slot's place on each list; back links save one of the two searches. */
 #ifndef SPARR_LIST_H_
 #define SPARR_LIST_H_
 
@@ -103,6 +102,9 @@ SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
             a_->flags_,    (slots_per_flag) == 64};                               \
         return v_;                                                                \
     }                                                                             \
-    SPARR_SELF_CONTAINED_(name) SPARR_FLAT_(name) SPARR_ORDERED_(name, sparr_list_) SPARR_END_(name)
+    SPARR_SELF_CONTAINED_(name)                                                   \
+    SPARR_FLAT_(name)                                                             \
+    SPARR_ORDERED_(name, sparr_list_)                                             \
+    SPARR_END_(name)
 
 #endif /* SPARR_LIST_H_ */

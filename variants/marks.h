@@ -65,7 +65,11 @@ SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*erase)(void *, siz
 
 /* The whole interface of an ordered array, and of any other, that is not built on the bitmap. */
 #define SPARR_ORDERED_(name, family) \
-    SPARR_BASIC_(name, family) SPARR_NEW_AT_(name, family) SPARR_MARKS_(name, family)
-#define SPARR_BASIC_(name, family) SPARR_ARRAY_(name, family, family##run_) SPARR_DELETE_IF_(name)
+    SPARR_BASIC_(name, family)       \
+    SPARR_NEW_AT_(name, family)      \
+    SPARR_MARKS_(name, family)
+#define SPARR_BASIC_(name, family)           \
+    SPARR_ARRAY_(name, family, family##run_) \
+    SPARR_DELETE_IF_(name)
 
 #endif /* SPARR_MARKS_H_ */

@@ -76,8 +76,9 @@ SPARR_INLINE_ bool sparr_packed_begin_(sparr_packed_ v, sparr_packed_cursor_ *c)
 
 SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) {
     if (!SPARR_LIKELY_(v.head->trail.deletes == c->seen)) {
-        if (!sparr_trail_follow_(&v.head->trail, &c->seen, sparr_rows_locate_(v.rows, c->item)))
-            return false;
+        const bool was_current =
+            v.head->trail.slot * v.rows.size == (size_t)(c->item - v.rows.bytes);
+        if (!sparr_trail_follow_(&v.head->trail, &c->seen, was_current)) return false;
         unsigned char *const moved = (unsigned char *)sparr_rows_at_(v.rows, v.head->moved_from);
         if (moved < c->end) { /* this slot now holds an item that is still to visit */
             c->end = moved;
@@ -99,6 +100,9 @@ SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) 
         const sparr_packed_ v_ = {&a_->head_, SPARR_ROWS_(name, a_)}; \
         return v_;                                                    \
     }                                                                 \
-    SPARR_SELF_CONTAINED_(name) SPARR_FLAT_(name) SPARR_BASIC_(name, sparr_packed_) SPARR_END_(name)
+    SPARR_SELF_CONTAINED_(name)                                       \
+    SPARR_FLAT_(name)                                                 \
+    SPARR_BASIC_(name, sparr_packed_)                                 \
+    SPARR_END_(name)
 
 #endif /* SPARR_REORDERING_H_ */

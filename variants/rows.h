@@ -39,15 +39,15 @@ SPARR_INLINE_ size_t sparr_rows_locate_(sparr_rows_ rows, const void *item) {
 }
 
 SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ rows, size_t slot) {
-    SPARR_POISON_(sparr_rows_at_(rows, slot), rows.size);
+    sparr_poison_(sparr_rows_at_(rows, slot), rows.size, true);
 }
 
 SPARR_INLINE_ void sparr_rows_unpoison_(sparr_rows_ rows, size_t slot) {
-    SPARR_UNPOISON_(sparr_rows_at_(rows, slot), rows.size);
+    sparr_poison_(sparr_rows_at_(rows, slot), rows.size, false);
 }
 
 SPARR_INLINE_ void sparr_rows_unpoison_all_(sparr_rows_ rows) {
-    SPARR_UNPOISON_(rows.bytes, rows.capacity * rows.size);
+    sparr_poison_(rows.bytes, rows.capacity * rows.size, false);
 }
 
 /* Slots [first, first + count), which lie side by side. All are live, except that a run of at most

@@ -47,7 +47,7 @@ SPARR_FN_ void *sparr_runtime_init_(void *memory, size_t size, size_t capacity, 
         return NULL;
     const size_t items_offset = sparr_runtime_items_offset_(capacity, item_align);
     sparr_runtime_ *const block = (sparr_runtime_ *)memory;
-    SPARR_UNPOISON_(memory, needed);
+    sparr_poison_(memory, needed, false);
     SPARR_MEMSET_(memory, 0, items_offset);
     block->capacity = capacity;
     block->items_offset = items_offset;
@@ -86,6 +86,7 @@ SPARR_FN_ void *sparr_runtime_create_(size_t capacity, size_t item_size, size_t 
     SPARR_FN_ void name##_destroy(name *a_) {                                                   \
         if (a_) sparr_free_(a_, name##_bytes(a_), sparr_block_align_(SPARR_ITEM_ALIGN_(name))); \
     }                                                                                           \
-    SPARR_BITMAP_ARRAY_(name) SPARR_END_(name)
+    SPARR_BITMAP_ARRAY_(name)                                                                   \
+    SPARR_END_(name)
 
 #endif /* SPARR_RUNTIME_H_ */

@@ -28,7 +28,7 @@ SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
 
 SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
     (void)memory, (void)size, (void)align;
-    SPARR_UNPOISON_(memory, size);
+    sparr_poison_(memory, size, false);
     SPARR_FREE(memory, size, align);
 }
 #else

@@ -62,6 +62,9 @@ SPARR_INLINE_ void sparr_slot_map_set_generation_(sparr_bitmap_ v, size_t slot, 
         return sparr_slot_map_of_(sparr_bitmap_of_(&a_->head_, a_->words_, SPARR_ROWS_(name, a_)), \
                                   a_->generations_, &a_->generations_top_);                        \
     }                                                                                              \
-    SPARR_SELF_CONTAINED_(name) SPARR_BITMAP_ARRAY_(name) SPARR_HANDLES_(name) SPARR_END_(name)
+    SPARR_SELF_CONTAINED_(name)                                                                    \
+    SPARR_BITMAP_ARRAY_(name)                                                                      \
+    SPARR_HANDLES_(name)                                                                           \
+    SPARR_END_(name)
 
 #endif /* SPARR_SLOT_MAP_H_ */

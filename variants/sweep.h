@@ -1,6 +1,5 @@
 /* A sweep walks a bitmap a word at a time and takes one mask of verdicts for each word, which it
- * deletes or writes to marks. delete_if, mark_if, delete_marked and ColumnSA's update are sweeps.
- */
+ * deletes or writes to marks. delete_if, mark_if, delete_marked and update are sweeps. */
 #ifndef SPARR_SWEEP_H_
 #define SPARR_SWEEP_H_
 

@@ -16,9 +16,9 @@ SPARR_INLINE_ void sparr_trail_record_(sparr_trail_ *trail, size_t slot) {
 }
 
 /* For a loop that finds trail->deletes past *seen: catches up, and says whether it may go on. */
-SPARR_INLINE_ bool sparr_trail_follow_(const sparr_trail_ *trail, size_t *seen, size_t current) {
+SPARR_INLINE_ bool sparr_trail_follow_(const sparr_trail_ *trail, size_t *seen, bool was_current) {
     ++*seen;
-    return sparr_may_go_on_(trail->deletes == *seen && trail->slot == current);
+    return sparr_may_go_on_(trail->deletes == *seen && was_current);
 }
 
 #endif /* SPARR_TRAIL_H_ */

@@ -63,7 +63,7 @@ SPARR_INLINE_ void *sparr_unordered_item_(const sparr_unordered_cursor_ *c) { re
 
 SPARR_INLINE_ bool sparr_unordered_step_(sparr_unordered_ v, sparr_unordered_cursor_ *c) {
     if (!SPARR_LIKELY_(v.trail->deletes == c->seen) &&
-        !sparr_trail_follow_(v.trail, &c->seen, c->slot))
+        !sparr_trail_follow_(v.trail, &c->seen, v.trail->slot == c->slot))
         return false;
     if (!SPARR_LIKELY_(c->following)) return false;
     c->slot = c->following - 1;
@@ -95,6 +95,8 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
         return v_;                                                                                \
     }                                                                                             \
     SPARR_SELF_CONTAINED_(name)                                                                   \
-    SPARR_FLAT_(name) SPARR_BASIC_(name, sparr_unordered_) SPARR_END_(name)
+    SPARR_FLAT_(name)                                                                             \
+    SPARR_BASIC_(name, sparr_unordered_)                                                          \
+    SPARR_END_(name)
 
 #endif /* SPARR_UNORDERED_H_ */

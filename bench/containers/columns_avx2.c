@@ -1,16 +1,12 @@
 /* The limit for ColumnSA: the PXS step in hand-written AVX2. It runs holes too, whose values do not
  * matter, so it needs neither a donor nor a mask. */
-#include "particle.h"
-
 #define NAME "ColumnSA AVX2 by hand"
 
-#if !defined(PARTICLE_IS_PXS)
+#if defined(GAME) || defined(DRIFTER) || !defined(__x86_64__)
+#include "particle.h"
+
 #define KIND "library"
-#define MISSING "written for PXS only"
-#include "simulation.h"
-#elif !defined(__x86_64__)
-#define KIND "library"
-#define MISSING "no AVX2"
+#define MISSING "written for PXS on x86-64"
 #include "simulation.h"
 #else
 #define NOT_RUN (__builtin_cpu_init(), __builtin_cpu_supports("avx2") ? NULL : "no AVX2")

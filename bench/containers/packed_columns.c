@@ -44,7 +44,7 @@ static inline void pool_update(pool *particles) {
             const size_t slot = block * BLOCK + lane;
             particle p = load(particles, slot);
             deaths -= dies[lane] = -(int32_t)particle_step(&p);
-            PARTICLE_FIELDS(STORE)
+            STEPPED_FIELDS(STORE)
         }
         for (size_t lane = BLOCK - 1; RARELY(deaths); lane--, deaths--) {
             while (!dies[lane]) lane--;

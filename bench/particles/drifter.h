@@ -7,16 +7,20 @@
 typedef struct {
     int32_t words[DRIFTER / 4 - 2];
 } ballast;
-#define PARTICLE_FIELDS(X) X(int32_t, x) X(int32_t, dx) X(ballast, cargo)
+#define PARTICLE_FIELDS(X) \
+    X(int32_t, x)          \
+    X(int32_t, dx)         \
+    X(ballast, cargo)
 #else
-#define PARTICLE_FIELDS(X) X(int32_t, x) X(int32_t, dx)
+#define PARTICLE_FIELDS(X) \
+    X(int32_t, x)          \
+    X(int32_t, dx)
 #endif
+#define STEPPED_FIELDS(X) X(int32_t, x)
 
 enum { DRIFTER_RANGE = 1 << 30 };
 
-typedef struct {
-    PARTICLE_FIELDS(PARTICLE_MEMBER)
-} particle;
+DECLARE_PARTICLE;
 typedef int32_t vertex;
 
 static inline particle particle_spawn(uint64_t *random, const scenario *scene) {

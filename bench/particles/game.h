@@ -1,14 +1,17 @@
 /* A spark as a game has it: floats, gravity, drag, a random lifetime, and a vertex every frame. */
 #define PARTICLE_KIND "game"
 #define DRAWN_EVERY_FRAME true
-#define PARTICLE_FIELDS(X)                                                        \
-    X(float, x)                                                                   \
-    X(float, y) X(float, z) X(float, dx) X(float, dy) X(float, dz) X(float, life) \
-        X(uint32_t, colour)
+#define PARTICLE_FIELDS(X) STEPPED_FIELDS(X) X(uint32_t, colour)
+#define STEPPED_FIELDS(X) \
+    X(float, x)           \
+    X(float, y)           \
+    X(float, z)           \
+    X(float, dx)          \
+    X(float, dy)          \
+    X(float, dz)          \
+    X(float, life)
 
-typedef struct {
-    PARTICLE_FIELDS(PARTICLE_MEMBER)
-} particle;
+DECLARE_PARTICLE;
 typedef struct {
     float x, y, z;
     uint32_t colour;

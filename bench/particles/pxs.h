@@ -1,15 +1,19 @@
 /* The study's particle: it flies in a straight line until it is too far away. */
 #define PARTICLE_KIND "pxs"
-#define PARTICLE_IS_PXS
 #define DRAWN_EVERY_FRAME false
 #define PARTICLE_FIELDS(X) \
-    X(int32_t, mat) X(int32_t, x) X(int32_t, y) X(int32_t, xdir) X(int32_t, ydir)
+    X(int32_t, mat)        \
+    X(int32_t, x)          \
+    X(int32_t, y)          \
+    X(int32_t, xdir)       \
+    X(int32_t, ydir)
+#define STEPPED_FIELDS(X) \
+    X(int32_t, x)         \
+    X(int32_t, y)
 
 enum { PXS_RANGE = 10000 };
 
-typedef struct {
-    PARTICLE_FIELDS(PARTICLE_MEMBER)
-} particle;
+DECLARE_PARTICLE;
 typedef struct {
     int32_t x, y;
 } vertex;

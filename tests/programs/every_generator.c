@@ -14,40 +14,40 @@ static uint64_t marks[SPARR_MARK_WORDS(600)];
 static bool ages(mote *m, void *ctx) { return (void)ctx, --m->life == 0; }
 
 /* Leaves two items in a. */
-#define USE_COMMON(name, a, b, items, out) \
-    WANT(name##_add_many(a, items, 2) == 2 && name##_copy(b, a)); \
-    WANT(name##_hash(a) == name##_hash(b) && name##_mismatch(a, b) == SPARR_NONE); \
+#define USE_COMMON(name, a, b, items, out)                                               \
+    WANT(name##_add_many(a, items, 2) == 2 && name##_copy(b, a));                        \
+    WANT(name##_hash(a) == name##_hash(b) && name##_mismatch(a, b) == SPARR_NONE);       \
     WANT(name##_pack(a, out, 3) == 2 && name##_next(a, 1) == 1 && name##_count(a) == 2); \
-    WANT(name##_capacity(a) >= 100 && name##_bytes(a) > 0 && name##_check(a)); \
+    WANT(name##_capacity(a) >= 100 && name##_bytes(a) > 0 && name##_check(a));           \
     name##_clear(b)
 
-#define USE_ROWS(name) \
-    static void use_##name(name *a, name *b) { \
-        mote out[3]; \
-        USE_COMMON(name, a, b, samples, out); \
-        name##_delete(a, name##_new(a)); \
-        WANT(name##_index(a, name##_add(a, samples[2])) == 2); \
+#define USE_ROWS(name)                                                                          \
+    static void use_##name(name *a, name *b) {                                                  \
+        mote out[3];                                                                            \
+        USE_COMMON(name, a, b, samples, out);                                                   \
+        name##_delete(a, name##_new(a));                                                        \
+        WANT(name##_index(a, name##_add(a, samples[2])) == 2);                                  \
         WANT(name##_at(a, 2) == name##_at_const(a, 2) && name##_delete_if(a, ages, NULL) == 1); \
-        SPARR_FOREACH_CONST(name, a, p) WANT(p->life > 0); \
-        SPARR_FOREACH_SPAN(name, a, s) WANT(s.first + s.count <= 3 && s.items[0].life > 0); \
-        SPARR_FOREACH(name, a, p) name##_delete(a, p); \
-        WANT(name##_count(a) == 0); \
+        SPARR_FOREACH_CONST(name, a, p) WANT(p->life > 0);                                      \
+        SPARR_FOREACH_SPAN(name, a, s) WANT(s.first + s.count <= 3 && s.items[0].life > 0);     \
+        SPARR_FOREACH(name, a, p) name##_delete(a, p);                                          \
+        WANT(name##_count(a) == 0);                                                             \
     }
 
-#define USE_ORDERED(name) \
-    USE_ROWS(name) \
-    static void use_ordered_##name(name *a, name *b) { \
-        use_##name(a, b); \
-        mote *const p = name##_new_at(a, 70); \
-        if (p) *p = samples[0]; \
+#define USE_ORDERED(name)                                            \
+    USE_ROWS(name)                                                   \
+    static void use_ordered_##name(name *a, name *b) {               \
+        use_##name(a, b);                                            \
+        mote *const p = name##_new_at(a, 70);                        \
+        if (p) *p = samples[0];                                      \
         name##_mark_if(a, 0, name##_capacity(a), ages, NULL, marks); \
-        WANT(name##_delete_marked(a, marks) == 1); \
+        WANT(name##_delete_marked(a, marks) == 1);                   \
     }
 
 #define ON_STATICS(use, name) \
-    { \
-        static name a, b; \
-        use##name(&a, &b); \
+    {                         \
+        static name a, b;     \
+        use##name(&a, &b);    \
     }
 
 USE_ORDERED(shared_bitmap)

@@ -25,9 +25,7 @@ static uint32_t choose(player *p, size_t limit) {
 }
 
 /* Mostly a few, at times up to more than there is room for. */
-static size_t choose_amount(player *p) {
-    return choose(p, choose(p, 3) ? 8 : p->now.s->slots + 3);
-}
+static size_t choose_amount(player *p) { return choose(p, choose(p, 3) ? 8 : p->now.s->slots + 3); }
 
 static rule choose_rule(player *p) {
     static const uint32_t percents[] = {0, 1, 3, 10, 30, 50, 90, 100};
@@ -256,7 +254,8 @@ static void save_and_load(player *p) {
     model_note_addresses(m);
 }
 
-#define OPERATION(run, traits, weight) {#run, run, traits, weight}
+#define OPERATION(run, traits, weight) \
+    { #run, run, traits, weight }
 static const struct {
     const char *name;
     void (*run)(player *);

@@ -12,7 +12,10 @@ typedef struct {
 typedef struct {
     uint8_t at[8];
 } eight_bytes;
-#define ITEM_FIELDS(X) X(four_bytes, id) X(uint8_t, age) X(eight_bytes, noise)
+#define ITEM_FIELDS(X) \
+    X(four_bytes, id)  \
+    X(uint8_t, age)    \
+    X(eight_bytes, noise)
 #define ITEM_MEMBER(type, field) type field;
 typedef struct {
     ITEM_FIELDS(ITEM_MEMBER)

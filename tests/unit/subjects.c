@@ -3,9 +3,21 @@
 
 /* Around the edges of a word, a chunk and a summary word. */
 #if defined(__OPTIMIZE__) || defined(FEW_CAPACITIES)
-#define CAPACITIES(X) X(128) X(1001)
+#define CAPACITIES(X) \
+    X(128)            \
+    X(1001)
 #else
-#define CAPACITIES(X) X(1) X(63) X(64) X(65) X(128) X(499) X(500) X(501) X(1001) X(4097)
+#define CAPACITIES(X) \
+    X(1)              \
+    X(63)             \
+    X(64)             \
+    X(65)             \
+    X(128)            \
+    X(499)            \
+    X(500)            \
+    X(501)            \
+    X(1001)           \
+    X(4097)
 #endif
 
 #define SMALL_CHUNKS(name, T, N) SPARR_CHUNK_SIZED(name, T, N, 7)
@@ -14,26 +26,26 @@
 #define AS_COLUMNS(name, T, N) SPARR_COLUMNS(name, ITEM_FIELDS, N)
 
 /* name, generator, storage, adapter, traits, chunk size */
-#define VARIANTS(X, n) \
-    X(n, bitmap, SPARR_BITMAP, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0) \
-    X(n, chunk, SPARR_CHUNK, INLINE, ORDERED_ROWS, ORDERED | POINTERS | CHUNKS_ON_HEAP, 500) \
+#define VARIANTS(X, n)                                                                            \
+    X(n, bitmap, SPARR_BITMAP, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0)                       \
+    X(n, chunk, SPARR_CHUNK, INLINE, ORDERED_ROWS, ORDERED | POINTERS | CHUNKS_ON_HEAP, 500)      \
     X(n, small_chunk, SMALL_CHUNKS, INLINE, ORDERED_ROWS, ORDERED | POINTERS | CHUNKS_ON_HEAP, 7) \
-    X(n, static_chunk, SPARR_STATIC_CHUNK, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 500) \
-    X(n, small_static_chunk, SMALL_STATIC_CHUNKS, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 64) \
-    X(n, list, SPARR_LINKED_LIST, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0) \
-    X(n, list_bitmap, SPARR_LINKED_LIST_BITMAP, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0) \
-    X(n, double_list, SPARR_DOUBLE_LINKED_LIST, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0) \
-    X(n, unordered, SPARR_UNORDERED_LINKED_LIST, INLINE, ROWS, UNORDERED | POINTERS, 0) \
-    X(n, reordering, SPARR_REORDERING, INLINE, ROWS, PACKED | POINTERS, 0) \
-    X(n, slot_map, SPARR_SLOT_MAP, INLINE, HANDLED_ROWS, ORDERED | POINTERS | HANDLES, 0) \
-    X(n, runtime, RUNTIME, RUNTIME, ORDERED_ROWS, ORDERED | POINTERS, 0) \
+    X(n, static_chunk, SPARR_STATIC_CHUNK, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 500)         \
+    X(n, small_static_chunk, SMALL_STATIC_CHUNKS, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 64)   \
+    X(n, list, SPARR_LINKED_LIST, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0)                    \
+    X(n, list_bitmap, SPARR_LINKED_LIST_BITMAP, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0)      \
+    X(n, double_list, SPARR_DOUBLE_LINKED_LIST, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0)      \
+    X(n, unordered, SPARR_UNORDERED_LINKED_LIST, INLINE, ROWS, UNORDERED | POINTERS, 0)           \
+    X(n, reordering, SPARR_REORDERING, INLINE, ROWS, PACKED | POINTERS, 0)                        \
+    X(n, slot_map, SPARR_SLOT_MAP, INLINE, HANDLED_ROWS, ORDERED | POINTERS | HANDLES, 0)         \
+    X(n, runtime, RUNTIME, RUNTIME, ORDERED_ROWS, ORDERED | POINTERS, 0)                          \
     X(n, columns, AS_COLUMNS, INLINE, COLUMNS, ORDERED, 0)
 
-#define DEFINE(n, name, generator, storage, adapter, traits, chunk_size) \
-    generator(name##_##n, item, n); \
-    storage##_STORAGE(name##_##n, n) COMMON(name##_##n) adapter(name##_##n) \
+#define DEFINE(n, name, generator, storage, adapter, traits, chunk_size)                 \
+    generator(name##_##n, item, n);                                                      \
+    ADAPT(name##_##n, n, storage, adapter)                                               \
     static const subject subject_##name##_##n = {#name " of " #n, traits, n, chunk_size, \
-        COMMON_ENTRIES(name##_##n), adapter##_ENTRIES(name##_##n)};
+                                                 ENTRIES(name##_##n, adapter)};
 #define DEFINE_ALL(n) VARIANTS(DEFINE, n)
 CAPACITIES(DEFINE_ALL)
 

@@ -3,8 +3,17 @@
 #define SUITES_H
 
 #define SUITES(X) \
-    X(model) X(loops) X(slots) X(misuse) X(saving) X(handles) X(runtime) X(columns) X(bits) \
-    X(types) X(invariants)
+    X(model)      \
+    X(loops)      \
+    X(slots)      \
+    X(misuse)     \
+    X(saving)     \
+    X(handles)    \
+    X(runtime)    \
+    X(columns)    \
+    X(bits)       \
+    X(types)      \
+    X(invariants)
 
 #define DECLARE_SUITE(name) void test_##name(void);
 SUITES(DECLARE_SUITE)

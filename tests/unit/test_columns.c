@@ -14,10 +14,19 @@ typedef struct {
     char text[43];
 } label;
 
-#define NARROW_FIELDS(X) X(int32_t, value) X(int32_t, divisor) X(float, height)
-#define MIXED_FIELDS(X) \
-    X(uint8_t, age) X(const int32_t *, cost) X(int16_t, divisor) X(double, mass) X(int64_t, value) \
-    X(bool, odd) X(point, place) X(label, name)
+#define NARROW_FIELDS(X) \
+    X(int32_t, value)    \
+    X(int32_t, divisor)  \
+    X(float, height)
+#define MIXED_FIELDS(X)      \
+    X(uint8_t, age)          \
+    X(const int32_t *, cost) \
+    X(int16_t, divisor)      \
+    X(double, mass)          \
+    X(int64_t, value)        \
+    X(bool, odd)             \
+    X(point, place)          \
+    X(label, name)
 
 static const int32_t costs[] = {3, 5, 8, 13};
 
@@ -25,31 +34,31 @@ static const int32_t costs[] = {3, 5, 8, 13};
 
 /* Word w of the arrays gets about w live slots, so that one pass meets every density. Before the
  * first frame the holes hold zeros, which these kernels cannot survive. */
-#define COMPARISON(name, FIELDS) \
-    SPARR_BITMAP(name##_rows, name##_item, SLOTS); \
-    static bool name##_row_kernel(name##_item *p, void *ctx) { return name##_kernel(p, ctx); } \
-    static void name##_expect_equal(const name *columns, const name##_rows *rows) { \
-        EXPECT(name##_check(columns) && name##_count(columns) == name##_rows_count(rows)); \
-        SPARR_FOREACH_CONST(name##_rows, rows, wanted) { \
-            const name##_item got = name##_get(columns, name##_rows_index(rows, wanted)); \
-            FIELDS(EXPECT_SAME) \
-        } \
-    } \
-    static void name##_compare(uint64_t seed) { \
-        name *const columns = zeroed(sizeof *columns); \
-        name##_rows *const rows = zeroed(sizeof *rows); \
-        snprintf(context, sizeof context, "seed %u", (unsigned)seed); \
-        for (size_t slot = 0; slot < SLOTS; slot++) { \
-            if (random_below(&seed, 64) >= slot / 64) continue; \
+#define COMPARISON(name, FIELDS)                                                                 \
+    SPARR_BITMAP(name##_rows, name##_item, SLOTS);                                               \
+    static bool name##_row_kernel(name##_item *p, void *ctx) { return name##_kernel(p, ctx); }   \
+    static void name##_expect_equal(const name *columns, const name##_rows *rows) {              \
+        EXPECT(name##_check(columns) && name##_count(columns) == name##_rows_count(rows));       \
+        SPARR_FOREACH_CONST(name##_rows, rows, wanted) {                                         \
+            const name##_item got = name##_get(columns, name##_rows_index(rows, wanted));        \
+            FIELDS(EXPECT_SAME)                                                                  \
+        }                                                                                        \
+    }                                                                                            \
+    static void name##_compare(uint64_t seed) {                                                  \
+        name *const columns = zeroed(sizeof *columns);                                           \
+        name##_rows *const rows = zeroed(sizeof *rows);                                          \
+        snprintf(context, sizeof context, "seed %u", (unsigned)seed);                            \
+        for (size_t slot = 0; slot < SLOTS; slot++) {                                            \
+            if (random_below(&seed, 64) >= slot / 64) continue;                                  \
             name##_add_at(columns, slot, *name##_rows_new_at(rows, slot) = name##_spawn(&seed)); \
-        } \
-        for (int32_t limit = 1000; name##_count(columns); limit -= 40) { \
-            EXPECT_EQ(name##_update(columns, name##_kernel, &limit), \
-                      name##_rows_delete_if(rows, name##_row_kernel, &limit)); \
-            name##_expect_equal(columns, rows); \
-        } \
-        zeroed_free(columns); \
-        zeroed_free(rows); \
+        }                                                                                        \
+        for (int32_t limit = 1000; name##_count(columns); limit -= 40) {                         \
+            EXPECT_EQ(name##_update(columns, name##_kernel, &limit),                             \
+                      name##_rows_delete_if(rows, name##_row_kernel, &limit));                   \
+            name##_expect_equal(columns, rows);                                                  \
+        }                                                                                        \
+        zeroed_free(columns);                                                                    \
+        zeroed_free(rows);                                                                       \
     }
 
 SPARR_COLUMNS(narrow, NARROW_FIELDS, SLOTS);
@@ -75,7 +84,8 @@ COMPARISON(narrow, NARROW_FIELDS)
 SPARR_COLUMNS(mixed, MIXED_FIELDS, SLOTS);
 
 static mixed_item mixed_spawn(uint64_t *random) {
-    mixed_item row = {0, NULL, -1, 1.5, 0, false, {1, 2, 3}, {"a name of a size that fits no lane"}};
+    mixed_item row = {0, NULL,  -1,        1.5,
+                      0, false, {1, 2, 3}, {"a name of a size that fits no lane"}};
     row.cost = &costs[random_below(random, LENGTH(costs))];
     row.value = random_below(random, 1000);
     row.name.text[42] = (char)random_below(random, 100);
@@ -105,7 +115,7 @@ static void a_kernel_that_follows_a_pointer_sees_only_live_items(void) {
 
 static void columns_are_aligned_and_padded(void) {
     static mixed a;
-#define EXPECT_LAID_OUT(type, field) \
+#define EXPECT_LAID_OUT(type, field)           \
     EXPECT_EQ((uintptr_t)a.col.field % 64, 0); \
     EXPECT_EQ(LENGTH(a.col.field), 66 * 64);
     MIXED_FIELDS(EXPECT_LAID_OUT)

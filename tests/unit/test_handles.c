@@ -26,8 +26,8 @@ static void a_handle_dies_with_its_item_by_any_means(const subject *s, void *a) 
 
 static void garbage_resolves_to_nothing(const subject *s, void *a) {
     const uint64_t first = (uint64_t)1 << 32;
-    const sparr_handle garbage[] = {0, 1, first, first | (s->slots + 1), first | 0xffffffff,
-                                    first | 0x80000001, UINT64_MAX};
+    const sparr_handle garbage[] = {
+        0, 1, first, first | (s->slots + 1), first | 0xffffffff, first | 0x80000001, UINT64_MAX};
     fill(s, a, s->slots);
     for (size_t i = 0; i < LENGTH(garbage); i++) EXPECT(!s->resolve(a, garbage[i]));
 }

@@ -10,17 +10,17 @@ SPARR_LINKED_LIST(list, char, 20);
 SPARR_REORDERING(reordering, char, 20);
 
 /* Starts from slots 0, 1, 3 and 5 and does the damage, which names the array `a`. */
-#define EXPECT_NOTICED(name, damage) \
-    do { \
-        static name whole, a; \
+#define EXPECT_NOTICED(name, damage)                    \
+    do {                                                \
+        static name whole, a;                           \
         for (int n = 0; n < 6; n++) name##_new(&whole); \
-        name##_delete(&whole, name##_at(&whole, 4)); \
-        name##_delete(&whole, name##_at(&whole, 2)); \
-        a = whole; \
-        EXPECT(name##_check(&a)); \
-        damage; \
-        EXPECT(!name##_check(&a)); \
-        name##_clear(&whole); \
+        name##_delete(&whole, name##_at(&whole, 4));    \
+        name##_delete(&whole, name##_at(&whole, 2));    \
+        a = whole;                                      \
+        EXPECT(name##_check(&a));                       \
+        damage;                                         \
+        EXPECT(!name##_check(&a));                      \
+        name##_clear(&whole);                           \
     } while (0)
 
 #ifndef SPARR_POISON /* which forbids copying an array by assignment */

@@ -81,7 +81,8 @@ static void deleting_another_item_ends_a_loop_without_order(const subject *s, vo
     static const struct {
         loop_body *body;
         size_t left;
-    } cases[] = {{delete_another, 5}, {delete_another_then_current, 4}, {clear_all, 0}, {copy_over, 0}};
+    } cases[] = {
+        {delete_another, 5}, {delete_another_then_current, 4}, {clear_all, 0}, {copy_over, 0}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         vandal v = {s, a, 0};
         s->clear(a);

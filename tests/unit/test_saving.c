@@ -11,18 +11,26 @@ static void hashes_have_their_pinned_values(const subject *s, void *a) {
     EXPECT_EQ(s->hash(a), UINT64_C(0x3dd2e079f89ba8dc));
 }
 
-#define PINNED(size, wanted) \
-    { \
-        static bytes_##size a; \
-        for (size_t slot = 0; slot < 200; slot += 67) \
-            for (size_t i = 0; i < (size); i++) \
-                (i ? bytes_##size##_at(&a, slot) : bytes_##size##_new_at(&a, slot))->at[i] = (uint8_t)(slot + i); \
-        EXPECT_EQ(bytes_##size##_hash(&a), UINT64_C(wanted)); \
+#define PINNED(size, wanted)                                                                 \
+    {                                                                                        \
+        static bytes_##size a;                                                               \
+        for (size_t slot = 0; slot < 200; slot += 67)                                        \
+            for (size_t i = 0; i < (size); i++)                                              \
+                (i ? bytes_##size##_at(&a, slot) : bytes_##size##_new_at(&a, slot))->at[i] = \
+                    (uint8_t)(slot + i);                                                     \
+        EXPECT_EQ(bytes_##size##_hash(&a), UINT64_C(wanted));                                \
     }
 #define BYTES(size, wanted) \
-    typedef struct { uint8_t at[size]; } item_##size; \
+    typedef struct {        \
+        uint8_t at[size];   \
+    } item_##size;          \
     SPARR_BITMAP(bytes_##size, item_##size, 200);
-#define SIZES(X) X(1, 0x17d1b57877c0d48) X(3, 0xc2c115d6ba3d5878) X(4, 0x8d48f44239bec7b3) X(8, 0x596e4a3b444f96c2) X(20, 0x603efba629940145)
+#define SIZES(X)             \
+    X(1, 0x17d1b57877c0d48)  \
+    X(3, 0xc2c115d6ba3d5878) \
+    X(4, 0x8d48f44239bec7b3) \
+    X(8, 0x596e4a3b444f96c2) \
+    X(20, 0x603efba629940145)
 SIZES(BYTES)
 
 /* Slots 0, 67 and 134, in which byte i is slot + i. */

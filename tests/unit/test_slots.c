@@ -15,8 +15,8 @@ static void a_full_array_refuses_and_refills_from_slot_0(const subject *s, void 
 }
 
 static void a_slot_out_of_range_holds_nothing(const subject *s, void *a) {
-    const size_t slots[] = {s->slots, s->slots + 1, s->slots + 64, SIZE_MAX / 2 + 1, SIZE_MAX - 1,
-                            SIZE_MAX};
+    const size_t slots[] = {s->slots,         s->slots + 1, s->slots + 64,
+                            SIZE_MAX / 2 + 1, SIZE_MAX - 1, SIZE_MAX};
     item value = item_with(0);
     fill(s, a, s->slots);
     for (size_t i = 0; i < LENGTH(slots); i++) {

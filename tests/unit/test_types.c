@@ -2,15 +2,15 @@
 #include "check.h"
 #include "suites.h"
 
-#define ROW_GENERATORS(X) \
-    X(bitmap, SPARR_BITMAP, 1400) \
-    X(chunk, SPARR_CHUNK, 2000) \
-    X(static_chunk, SPARR_STATIC_CHUNK, 2000) \
-    X(list, SPARR_LINKED_LIST, 50100) \
-    X(list_bitmap, SPARR_LINKED_LIST_BITMAP, 41400) \
-    X(double_list, SPARR_DOUBLE_LINKED_LIST, 81400) \
+#define ROW_GENERATORS(X)                            \
+    X(bitmap, SPARR_BITMAP, 1400)                    \
+    X(chunk, SPARR_CHUNK, 2000)                      \
+    X(static_chunk, SPARR_STATIC_CHUNK, 2000)        \
+    X(list, SPARR_LINKED_LIST, 50100)                \
+    X(list_bitmap, SPARR_LINKED_LIST_BITMAP, 41400)  \
+    X(double_list, SPARR_DOUBLE_LINKED_LIST, 81400)  \
     X(unordered, SPARR_UNORDERED_LINKED_LIST, 50100) \
-    X(reordering, SPARR_REORDERING, 64) \
+    X(reordering, SPARR_REORDERING, 64)              \
     X(slot_map, SPARR_SLOT_MAP, 41400)
 
 typedef struct {
@@ -23,30 +23,30 @@ typedef struct {
 /* Capacities named like the locals of a careless macro. */
 enum { i = 10, slot = 3, a = 1 };
 
-#define GENERATE(name, generator, overhead) \
+#define GENERATE(name, generator, overhead)       \
     generator(name##_particles, particle, 10000); \
-    generator(name##_lines, cache_line, slot); \
+    generator(name##_lines, cache_line, slot);    \
     generator(name##_strings, char *, a ? i : slot);
 ROW_GENERATORS(GENERATE)
 SPARR_RUNTIME(runtime_lines, cache_line);
 
 static void overhead_is_within_its_limit(void) {
-#define EXPECT_SMALL(name, generator, overhead) \
-    { \
-        static name##_particles array; \
-        while (name##_particles_new(&array)) continue; \
+#define EXPECT_SMALL(name, generator, overhead)                                          \
+    {                                                                                    \
+        static name##_particles array;                                                   \
+        while (name##_particles_new(&array)) continue;                                   \
         EXPECT(name##_particles_bytes(&array) - 10000 * sizeof(particle) <= (overhead)); \
-        name##_particles_clear(&array); \
+        name##_particles_clear(&array);                                                  \
     }
     ROW_GENERATORS(EXPECT_SMALL)
 }
 
 static void items_keep_their_alignment(void) {
-#define EXPECT_ALIGNED(name, generator, overhead) \
-    { \
-        static name##_lines array; \
+#define EXPECT_ALIGNED(name, generator, overhead)                                              \
+    {                                                                                          \
+        static name##_lines array;                                                             \
         for (int n = 0; n < slot; n++) EXPECT_EQ((uintptr_t)name##_lines_new(&array) % 64, 0); \
-        name##_lines_clear(&array); \
+        name##_lines_clear(&array);                                                            \
     }
     ROW_GENERATORS(EXPECT_ALIGNED)
 
@@ -58,18 +58,17 @@ static void items_keep_their_alignment(void) {
     zeroed_free(memory);
 }
 
-static void an_item_may_be_a_pointer(void) {
-#define EXPECT_POINTER_KEPT(name, generator, overhead) \
-    { \
-        static name##_strings array; \
-        char text[] = "a"; \
-        name##_strings_add(&array, text); \
-        SPARR_FOREACH_CONST(name##_strings, &array, p) **p = 'b'; \
+static void an_item_may_be_a_pointer(void){
+#define EXPECT_POINTER_KEPT(name, generator, overhead)                   \
+    {                                                                    \
+        static name##_strings array;                                     \
+        char text[] = "a";                                               \
+        name##_strings_add(&array, text);                                \
+        SPARR_FOREACH_CONST(name##_strings, &array, p) **p = 'b';        \
         EXPECT(text[0] == 'b' && name##_strings_capacity(&array) == 10); \
-        name##_strings_clear(&array); \
+        name##_strings_clear(&array);                                    \
     }
-    ROW_GENERATORS(EXPECT_POINTER_KEPT)
-}
+    ROW_GENERATORS(EXPECT_POINTER_KEPT)}
 
 SPARR_BITMAP(numbers, int, 100);
 

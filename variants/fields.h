@@ -1,0 +1,71 @@
+/* One field of a ColumnSA row, without its type. A narrow field is one that fits a SIMD lane, and
+ * is handled as an integer of its size. Sizes are constants here, so the choices cost nothing. */
+#ifndef SPARR_FIELDS_H_
+#define SPARR_FIELDS_H_
+
+#include "compiler.h"
+
+#define SPARR_NARROW_(size) ((size) <= 8 && ((size) & ((size)-1)) == 0)
+
+/* Copies a narrow field from the donor if hole is -1, and from its own slot if 0, without a branch.
+ */
+SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
+                               int32_t hole) {
+#define SPARR_FEED_AS_(type)                \
+    if (size == sizeof(type)) {             \
+        type a, b;                          \
+        SPARR_MEMCPY_(&a, own, sizeof a);   \
+        SPARR_MEMCPY_(&b, donor, sizeof b); \
+        a = (type)(a ^ ((a ^ b) & hole));   \
+        SPARR_MEMCPY_(out, &a, sizeof a);   \
+    }
+    SPARR_FEED_AS_(int8_t)
+    SPARR_FEED_AS_(int16_t)
+    SPARR_FEED_AS_(int32_t)
+    SPARR_FEED_AS_(int64_t)
+}
+
+/* Whether the compiler can tell that a kernel left a field as it was. It then drops the field's
+ * store, and so its load. The comparisons below are only reasoned about, and never run. */
+#define SPARR_UNTOUCHED_(before, after)                                              \
+    (SPARR_CAN_PROVE_ && sizeof(before) <= 256 &&                                    \
+     sparr_proven_zero_(                                                             \
+         SPARR_NARROW_(sizeof(before))                                               \
+             ? sparr_differ_(&(before), &(after), sizeof(before), 0, sizeof(before)) \
+             : sparr_differ_wide_(&(before), &(after), sizeof(before))))
+
+/* The bits that differ in `width` bytes from `at` on; none if those are not all in the field. */
+SPARR_INLINE_ uint64_t sparr_differ_(const void *a, const void *b, size_t size, size_t at,
+                                     size_t width) {
+#define SPARR_DIFFER_AS_(type)                                      \
+    if (width == sizeof(type) && at + width <= size) {              \
+        type x, y;                                                  \
+        SPARR_MEMCPY_(&x, (const unsigned char *)a + at, sizeof x); \
+        SPARR_MEMCPY_(&y, (const unsigned char *)b + at, sizeof y); \
+        return (uint64_t)(x ^ y);                                   \
+    }
+    SPARR_DIFFER_AS_(uint8_t)
+    SPARR_DIFFER_AS_(uint16_t)
+    SPARR_DIFFER_AS_(uint32_t)
+    SPARR_DIFFER_AS_(uint64_t)
+    return 0;
+}
+
+/* A loop would be unrolled too late for the proof, so 256 bytes are four times four times four. */
+SPARR_INLINE_ uint64_t sparr_differ_16_(const void *a, const void *b, size_t size, size_t at) {
+    return sparr_differ_(a, b, size, at, 4) | sparr_differ_(a, b, size, at + 4, 4) |
+           sparr_differ_(a, b, size, at + 8, 4) | sparr_differ_(a, b, size, at + 12, 4);
+}
+
+SPARR_INLINE_ uint64_t sparr_differ_64_(const void *a, const void *b, size_t size, size_t at) {
+    return sparr_differ_16_(a, b, size, at) | sparr_differ_16_(a, b, size, at + 16) |
+           sparr_differ_16_(a, b, size, at + 32) | sparr_differ_16_(a, b, size, at + 48);
+}
+
+SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t size) {
+    return sparr_differ_64_(a, b, size, 0) | sparr_differ_64_(a, b, size, 64) |
+           sparr_differ_64_(a, b, size, 128) | sparr_differ_64_(a, b, size, 192) |
+           sparr_differ_(a, b, size, size / 4 * 4, 2) | sparr_differ_(a, b, size, size / 2 * 2, 1);
+}
+
+#endif /* SPARR_FIELDS_H_ */
