@@ -9,3 +9,12 @@ SANITIZE='-g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 # Lists the hand-written C and C++ files.
 c_sources() { find variants bench tests examples -name '*.[ch]' -o -name '*.cpp' | sort; }
+
+# Writes each block of the docs that names a language to DIRECTORY/PAGE-NUMBER.LANGUAGE.
+extract_snippets() {
+    mkdir -p "$1"
+    awk -v into="$1" '
+        FNR == 1 { page = FILENAME; sub(/.*\//, "", page); sub(/\.md$/, "", page); split("", count) }
+        /^```/ { kind = substr($0, 4); file = kind ? into "/" page "-" (++count[kind]) "." kind : ""; next }
+        file { print > file }' README.md docs/*.md
+}

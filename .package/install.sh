@@ -1,0 +1,39 @@
+#!/bin/sh
+# Puts the header and its pkg-config and CMake files under $DESTDIR$PREFIX, or takes them away.
+# Usage: install.sh install|uninstall
+set -eu
+. .package/version.sh
+
+# No shell has expanded a ~ in the settings, and the .pc file needs a whole path.
+case $DESTDIR in \~ | \~/*) DESTDIR=$HOME${DESTDIR#?} ;; esac
+case $PREFIX in
+\~ | \~/*) PREFIX=$HOME${PREFIX#?} ;;
+/* | '') ;;
+*) PREFIX=$PWD/$PREFIX ;;
+esac
+root=$DESTDIR$PREFIX
+cmake=share/cmake/sparsearray
+
+# Usage: put FILE, with its text on stdin
+put() {
+    mkdir -p -- "$(dirname -- "$root/$1")"
+    cat >"$root/$1"
+    chmod 644 "$root/$1"
+    printf 'Installed %s\n' "$root/$1"
+}
+
+if [ "$1" = install ]; then
+    umask 022
+    put include/sparsearray.h <sparsearray.h
+    {
+        printf 'prefix=%s\n' "$PREFIX" | sed 's/[[:blank:]#"'\''\\]/\\&/g'
+        sed "s/@VERSION@/$version/" .package/sparsearray.pc
+    } | put share/pkgconfig/sparsearray.pc
+    put $cmake/sparsearray-config.cmake <.package/sparsearray-config.cmake
+    sed "s/@VERSION@/$version/" .package/sparsearray-config-version.cmake | put $cmake/sparsearray-config-version.cmake
+else
+    for file in include/sparsearray.h share/pkgconfig/sparsearray.pc $cmake/sparsearray-config.cmake $cmake/sparsearray-config-version.cmake; do
+        rm -f -- "$root/$file"
+    done
+    [ ! -d "$root/$cmake" ] || rmdir -- "$root/$cmake"
+fi

@@ -1,0 +1,87 @@
+# The examples, and the code in the docs.
+
+make -s examples BUILD="$work" CFLAGS="$STRICT $SANITIZE"
+waterfall=$work/examples/waterfall
+
+the_readme_shows_the_drops_example() {
+    cmp "$work/snippets/README-1.c" examples/drops.c
+    same "$("$work/examples/drops")" '25 drops in the air'
+}
+
+the_readme_shows_the_waterfall_as_it_prints() {
+    "$waterfall" 300 | sed 's/ *$//' >"$tmp/picture"
+    cmp "$tmp/picture" "$work"/snippets/README-*.text
+}
+
+one_word_switches_the_waterfall_to_another_variant() {
+    "$waterfall" 300 >"$tmp/wanted"
+    for generator in CHUNK LINKED_LIST SLOT_MAP; do
+        sed "s/^SPARR_BITMAP/SPARR_$generator/" examples/waterfall.c >"$tmp/other.c"
+        has "SPARR_$generator(" "$tmp/other.c"
+        "${CC:-cc}" -std=c99 -I. $SANITIZE "$tmp/other.c" -o "$tmp/other"
+        "$tmp/other" 300 | cmp - "$tmp/wanted"
+    done
+}
+
+the_waterfall_refuses_a_bad_frame_count() {
+    for count in 0 -3 ten 5x '' 99999999999999999999; do refused 'whole number' "$waterfall" "$count"; done
+}
+
+# script(1) lends it a terminal.
+the_waterfall_restores_the_terminal() {
+    for command in "$waterfall 2" "timeout --preserve-status --foreground -s INT 1 $waterfall 100000"; do
+        script -qec "$command" "$tmp/log" >"$tmp/screen"
+        has "$(printf '\033[?1049h')" "$tmp/screen"
+        same "$(tail -c 14 "$tmp/screen")" "$(printf '\033[?25h\033[?1049l')"
+    done
+}
+
+lockstep_recovers_and_then_names_the_desync() {
+    same "$("$work/examples/lockstep")" 'frame 48: the guest guessed 8 inputs, and differs
+frame 48: it rolled back to frame 40, replayed, and agrees
+frame 122: desync, first at slot 92'
+}
+
+sparks_are_the_same_on_any_number_of_threads() {
+    OMP_NUM_THREADS=1 "$work/examples/sparks" >"$tmp/one"
+    OMP_NUM_THREADS=3 "$work/examples/sparks" | cmp - "$tmp/one"
+    has 'frame 120:  90000 vertices' "$tmp/one"
+}
+
+# Each block of code in the docs is a whole file. One that has a main must also run.
+snippet_works() {
+    case $1 in *.cpp) language='g++ -std=c++11' ;; *) language='gcc -std=c99' ;; esac
+    $language -I. -Ibench $STRICT $SANITIZE -c "$work/snippets/$1" -o "$tmp/snippet.o"
+    grep -q '^int main' "$work/snippets/$1" || return 0
+    $language $SANITIZE "$tmp/snippet.o" -o "$tmp/snippet"
+    (cd "$tmp" && ./snippet)
+}
+
+every_public_name_is_in_the_reference() {
+    sed 's/##//g' sparsearray.h | tr -cs 'A-Za-z0-9_' '\n' |
+        grep -E '^(SPARR|sparr|name)_[A-Za-z0-9_]*[A-Za-z0-9]$' | sort -u >"$tmp/names"
+    has name_delete_marked "$tmp/names"
+    while read -r name; do
+        grep -qw "$name" docs/reference.md || fail "docs/reference.md lacks $name"
+    done <"$tmp/names"
+}
+
+every_link_in_the_docs_leads_to_a_file() {
+    for page in README.md docs/*.md; do
+        for target in $(tr ']' '\n' <"$page" | sed -n 's/^(\([^):#][^):#]*\)[)#].*/\1/p'); do
+            [ -e "$(dirname "$page")/$target" ] || fail "$page links to $target, which is missing"
+        done
+    done
+}
+
+extract_snippets "$work/snippets"
+check the_readme_shows_the_drops_example
+check the_readme_shows_the_waterfall_as_it_prints
+check one_word_switches_the_waterfall_to_another_variant
+check the_waterfall_refuses_a_bad_frame_count
+check the_waterfall_restores_the_terminal
+check lockstep_recovers_and_then_names_the_desync
+check sparks_are_the_same_on_any_number_of_threads
+for snippet in "$work"/snippets/*.c "$work"/snippets/*.cpp; do check snippet_works "${snippet##*/}"; done
+check every_public_name_is_in_the_reference
+check every_link_in_the_docs_leads_to_a_file

@@ -1,0 +1,41 @@
+# The format, clang-tidy and the type check.
+
+# Each benchmark file sees the defaults of particle.h.
+INCLUDES='-I. -Ibench -D_POSIX_C_SOURCE=200809L'
+
+# Usage: language_of FILE
+language_of() {
+    case $1 in *.cpp) echo '-x c++ -std=c++17' ;; bench/*) echo '-x c -std=c11' ;; *) echo '-x c -std=c99' ;; esac
+}
+
+# Usage: units DIRECTORY     Lists what compiles alone there, which in variants/ is every header.
+units() { c_sources | grep "^$1/" | grep -E '\.(c|cpp)$|^variants/'; }
+
+formatted() { clang-format --dry-run --Werror $(c_sources); }
+
+tidy() {
+    status=0
+    for file in $(units "$1"); do
+        clang-tidy --quiet "$file" -- $(language_of "$file") $INCLUDES -DFEW_CAPACITIES -fno-caret-diagnostics || status=1
+    done
+    return $status
+}
+
+# Usage: typed COMPILER DIRECTORY [FLAG]...
+typed() {
+    compiler=$1 directory=$2
+    shift 2
+    for file in $(units "$directory"); do
+        echo "#include \"$file\"" |
+            $compiler $(language_of "$file") $INCLUDES -Wall -Wextra -Wpedantic -Wconversion -Werror -fopenmp "$@" -fsyntax-only -
+    done
+}
+
+check formatted
+for directory in tests bench variants examples; do
+    check tidy $directory
+    for compiler in gcc clang; do check typed $compiler $directory; done
+done
+for compiler in gcc clang; do
+    for kind in GAME DRIFTER=64; do check typed $compiler bench/containers -D$kind; done
+done

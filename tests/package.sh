@@ -1,0 +1,107 @@
+# Installing and packing, tried from a project outside the checkout.
+
+DROPS='25 drops in the air'
+
+# Makes $outside, with the consumer's sources in it.
+go_outside() {
+    outside=$(mktemp -d)
+    trap 'rm -rf "$outside"' EXIT
+    cp tests/consumer/CMakeLists.txt examples/drops.c "$outside"
+    prefix="$outside/my prefix"
+}
+
+header_version() {
+    printf '#include "sparsearray.h"\nSPARR_VERSION_MAJOR.SPARR_VERSION_MINOR.SPARR_VERSION_PATCH\n' |
+        gcc -I. -E -P - | tail -n 1 | tr -d ' '
+}
+
+consume_with_cmake() {
+    cmake -S "$outside" -B "$outside/build" "$@"
+    cmake --build "$outside/build"
+    same "$("$outside/build/drops")" "$DROPS"
+}
+
+pkg_config_finds_the_header() {
+    go_outside
+    make -s install PREFIX="$prefix"
+    export PKG_CONFIG_LIBDIR="$prefix/share/pkgconfig"
+    same "$(pkg-config --modversion sparsearray)" "$(header_version)"
+    pkg-config --cflags sparsearray | (cd "$outside" && xargs gcc drops.c -o drops)
+    same "$("$outside/drops")" "$DROPS"
+}
+
+find_package_finds_the_header() {
+    go_outside
+    make -s install PREFIX="$prefix"
+    consume_with_cmake -DCMAKE_PREFIX_PATH="$prefix" -DWANTED="$(header_version)"
+    refused 'requested version "99"' cmake -S "$outside" -B "$outside/newer" -DCMAKE_PREFIX_PATH="$prefix" -DWANTED=99
+}
+
+fetch_content_finds_the_header() {
+    go_outside
+    copy_project "$outside/origin"
+    git -C "$outside/origin" init -q -b main
+    git -C "$outside/origin" add .
+    git -C "$outside/origin" -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test
+    consume_with_cmake -DREPOSITORY="file://$outside/origin"
+}
+
+uninstall_undoes_a_staged_install() {
+    mkdir -p "$tmp/stage/opt/x/include"
+    : >"$tmp/stage/opt/x/include/other.h"
+    make -s install DESTDIR="$tmp/stage" PREFIX=/opt/x
+    has 'prefix=/opt/x' "$tmp/stage/opt/x/share/pkgconfig/sparsearray.pc"
+    cmp sparsearray.h "$tmp/stage/opt/x/include/sparsearray.h"
+    make -s uninstall DESTDIR="$tmp/stage" PREFIX=/opt/x
+    same "$(find "$tmp/stage" -type f)" "$tmp/stage/opt/x/include/other.h"
+}
+
+a_prefix_may_start_with_a_tilde() {
+    HOME=$PWD/$tmp make -s install PREFIX='~/.local'
+    cmp sparsearray.h "$tmp/.local/include/sparsearray.h"
+}
+
+# .ci/run goes on to run all the tests in the unpacked tarball.
+the_tarball_holds_the_whole_project() {
+    make -s dist BUILD="$tmp"
+    name=sparsearray-$(header_version)
+    tar -xzf "$tmp/$name.tar.gz" -C "$tmp"
+    for entry in * .ci .package; do
+        [ "$entry" = build ] || diff -r "$entry" "$tmp/$name/$entry"
+    done
+}
+
+# Runs `make setup` with stand-ins for the package tools, which have all installed but $1.
+setup_with_stand_ins() {
+    mkdir -p "$tmp/bin"
+    sed -n "/^base=/,/'\$/p" .ci/setup.sh | sed "s/^base=//" | tr -cs 'a-z0-9+-' '\n' | grep -vx "$1" |
+        sed 's/^/installed /' >"$tmp/installed"
+    printf '#!/bin/sh\ncat "%s"\n' "$tmp/installed" >"$tmp/bin/dpkg-query"
+    printf '#!/bin/sh\necho "apt-get $*"\n' >"$tmp/bin/apt-get"
+    printf '#!/bin/sh\necho "sudo $*"\n' >"$tmp/bin/sudo"
+    printf '#!/bin/sh\necho 1000\n' >"$tmp/bin/id"
+    chmod +x "$tmp"/bin/*
+    PATH=$tmp/bin:$PATH make -s setup >"$tmp/out"
+}
+
+setup_installs_only_what_is_missing() {
+    setup_with_stand_ins nothing
+    same "$(cat "$tmp/out")" ''
+    setup_with_stand_ins gnuplot-nox
+    grep -x 'sudo .*apt-get install -y --no-install-recommends gnuplot-nox' "$tmp/out"
+}
+
+setup_lists_the_packages_where_there_is_no_apt() {
+    shell=$(command -v sh)
+    PATH=$tmp "$shell" .ci/setup.sh base >"$tmp/out"
+    has libbenchmark-dev "$tmp/out"
+}
+
+check pkg_config_finds_the_header
+check find_package_finds_the_header
+check fetch_content_finds_the_header
+check uninstall_undoes_a_staged_install
+check a_prefix_may_start_with_a_tilde
+check the_tarball_holds_the_whole_project
+check setup_installs_only_what_is_missing
+check setup_lists_the_packages_where_there_is_no_apt
