@@ -368,8 +368,8 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
 SPARR_INLINE_ size_t sparr_min_(size_t a, size_t b) { return a < b ? a : b; }
 SPARR_INLINE_ size_t sparr_max_(size_t a, size_t b) { return a > b ? a : b; }
 
-SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t align) {
-    return (size + align - 1) / align * align;
+SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
+    return (size + power_of_two - 1) & ~(power_of_two - 1);
 }
 
 /* The word must not be zero. */
@@ -2128,9 +2128,9 @@ typedef struct {
     sparr_links_head_ *head;
     sparr_rows_ rows;
     uint32_t *next;
-    uint32_t *back; /* NULL in a singly linked list */
+    uint32_t *back; /* if doubly */
     void *flags;    /* uint64_t words if bit_flags, else a byte a slot */
-    bool bit_flags;
+    bool bit_flags, doubly;
 } sparr_links_;
 
 /* The end of a list gives SPARR_NONE. */
@@ -2157,7 +2157,7 @@ SPARR_INLINE_ uint32_t *sparr_links_after_(sparr_links_ v, bool live, size_t bef
 
 SPARR_INLINE_ void sparr_links_join_(sparr_links_ v, bool live, size_t before, size_t after) {
     *sparr_links_after_(v, live, before) = sparr_link_to_(after);
-    if (v.back && after != SPARR_NONE) v.back[after] = sparr_link_to_(before);
+    if (v.doubly && after != SPARR_NONE) v.back[after] = sparr_link_to_(before);
 }
 
 SPARR_INLINE_ void sparr_links_insert_(sparr_links_ v, bool live, size_t before, size_t slot) {
@@ -2213,7 +2213,7 @@ SPARR_INLINE_ bool sparr_links_copy_(sparr_links_ dst, sparr_links_ src) {
     SPARR_MEMCPY_(dst.flags, src.flags,
                   sparr_links_flag_bytes_(src, sparr_max_(top, dst.head->top)));
     SPARR_MEMCPY_(dst.next, src.next, top * sizeof *src.next);
-    if (src.back) SPARR_MEMCPY_(dst.back, src.back, top * sizeof *src.back);
+    if (src.doubly) SPARR_MEMCPY_(dst.back, src.back, top * sizeof *src.back);
     *dst.head = *src.head;
     return true;
 }
@@ -2224,7 +2224,7 @@ SPARR_FN_ bool sparr_links_check_list_(sparr_links_ v, bool live, size_t length,
     for (; length; length--, before = slot, slot = sparr_link_slot_(v.next[slot])) {
         if (slot >= v.head->top || sparr_links_flag_(v, slot) != live) return false;
         if (ascending && slot < before + 1) return false;
-        if (v.back && sparr_link_slot_(v.back[slot]) != before) return false;
+        if (v.doubly && sparr_link_slot_(v.back[slot]) != before) return false;
     }
     return slot == SPARR_NONE;
 }
@@ -2260,7 +2260,7 @@ SPARR_INLINE_ size_t sparr_list_before_(sparr_list_ v, bool live, size_t slot) {
 
 SPARR_INLINE_ void sparr_list_move_(sparr_list_ v, size_t slot, bool live) {
     const size_t old_before =
-        v.back ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
+        v.doubly ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
     sparr_links_move_(v, slot, live, old_before, sparr_list_before_(v, live, slot));
 }
 
@@ -2323,25 +2323,24 @@ SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
 #define SPARR_LINKED_LIST_BITMAP(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 1)
 #define SPARR_DOUBLE_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 2)
 
-#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)            \
-    SPARR_CAPACITY_(name, N);                                                     \
-    SPARR_ITEM_(name, T);                                                         \
-    struct name {                                                                 \
-        sparr_links_head_ head_;                                                  \
-        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];          \
-        uint32_t links_[directions][name##_capacity_];                            \
-        name##_item items_[name##_capacity_];                                     \
-    };                                                                            \
-    SPARR_VIEW_(name, sparr_list_) {                                              \
-        const sparr_list_ v_ = {                                                  \
-            &a_->head_,    SPARR_ROWS_(name, a_),                                 \
-            a_->links_[0], (directions) == 2 ? a_->links_[(directions)-1] : NULL, \
-            a_->flags_,    (slots_per_flag) == 64};                               \
-        return v_;                                                                \
-    }                                                                             \
-    SPARR_SELF_CONTAINED_(name)                                                   \
-    SPARR_FLAT_(name)                                                             \
-    SPARR_ORDERED_(name, sparr_list_)                                             \
+#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                        \
+    SPARR_CAPACITY_(name, N);                                                                 \
+    SPARR_ITEM_(name, T);                                                                     \
+    struct name {                                                                             \
+        sparr_links_head_ head_;                                                              \
+        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                      \
+        uint32_t links_[directions][name##_capacity_];                                        \
+        name##_item items_[name##_capacity_];                                                 \
+    };                                                                                        \
+    SPARR_VIEW_(name, sparr_list_) {                                                          \
+        const sparr_list_ v_ = {                                                              \
+            &a_->head_, SPARR_ROWS_(name, a_),  a_->links_[0],    a_->links_[(directions)-1], \
+            a_->flags_, (slots_per_flag) == 64, (directions) == 2};                           \
+        return v_;                                                                            \
+    }                                                                                         \
+    SPARR_SELF_CONTAINED_(name)                                                               \
+    SPARR_FLAT_(name)                                                                         \
+    SPARR_ORDERED_(name, sparr_list_)                                                         \
     SPARR_END_(name)
 
 /* ==== trail.h ================================================================================= */
@@ -2701,25 +2700,25 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
     return sparr_unordered_step_(v, c);
 }
 
-#define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                                   \
-    SPARR_CAPACITY_(name, N);                                                                     \
-    SPARR_ITEM_(name, T);                                                                         \
-    struct name {                                                                                 \
-        sparr_links_head_ head_;                                                                  \
-        sparr_trail_ trail_;                                                                      \
-        uint8_t flags_[name##_capacity_];                                                         \
-        uint32_t links_[name##_capacity_];                                                        \
-        name##_item items_[name##_capacity_];                                                     \
-    };                                                                                            \
-    SPARR_VIEW_(name, sparr_unordered_) {                                                         \
-        const sparr_links_ l_ = {&a_->head_, SPARR_ROWS_(name, a_), a_->links_, NULL, a_->flags_, \
-                                 false};                                                          \
-        const sparr_unordered_ v_ = {l_.head, l_.rows, l_, &a_->trail_};                          \
-        return v_;                                                                                \
-    }                                                                                             \
-    SPARR_SELF_CONTAINED_(name)                                                                   \
-    SPARR_FLAT_(name)                                                                             \
-    SPARR_BASIC_(name, sparr_unordered_)                                                          \
+#define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                             \
+    SPARR_CAPACITY_(name, N);                                                               \
+    SPARR_ITEM_(name, T);                                                                   \
+    struct name {                                                                           \
+        sparr_links_head_ head_;                                                            \
+        sparr_trail_ trail_;                                                                \
+        uint8_t flags_[name##_capacity_];                                                   \
+        uint32_t links_[name##_capacity_];                                                  \
+        name##_item items_[name##_capacity_];                                               \
+    };                                                                                      \
+    SPARR_VIEW_(name, sparr_unordered_) {                                                   \
+        const sparr_links_ l_ = {                                                           \
+            &a_->head_, SPARR_ROWS_(name, a_), a_->links_, NULL, a_->flags_, false, false}; \
+        const sparr_unordered_ v_ = {l_.head, l_.rows, l_, &a_->trail_};                    \
+        return v_;                                                                          \
+    }                                                                                       \
+    SPARR_SELF_CONTAINED_(name)                                                             \
+    SPARR_FLAT_(name)                                                                       \
+    SPARR_BASIC_(name, sparr_unordered_)                                                    \
     SPARR_END_(name)
 
 #endif /* SPARSEARRAY_H_ */

@@ -35,7 +35,8 @@
  *     int64_t vertex_sum(vertex)                  its share of the sum
  *     int64_t particle_weight(const particle *)   times its slot, its share of the order */
 #ifdef __cplusplus
-namespace { /* or the linker would merge different shapes' instances of a template */
+/* Or the linker would merge different shapes' instances of a template. */
+namespace { /* NOLINT(cert-dcl59-cpp) */
 #endif
 #if defined(GAME)
 #include "particles/game.h"

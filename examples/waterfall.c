@@ -30,7 +30,9 @@ static float chance(void) {
 }
 
 /* The first row of rock: three ledges and a floor. */
-static float ground(float x) { return x < 14 ? 4 : x < 32 ? 11 : x < 52 ? 17 : HEIGHT - 1; }
+static float ground(float x) {
+    return (float)(x < 14 ? 4 : x < 32 ? 11 : x < 52 ? 17 : HEIGHT - 1);
+}
 
 static void land(drop *d) {
     if (d->dy > 0.4F && chance() < 0.4F)

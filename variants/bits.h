@@ -13,8 +13,8 @@
 SPARR_INLINE_ size_t sparr_min_(size_t a, size_t b) { return a < b ? a : b; }
 SPARR_INLINE_ size_t sparr_max_(size_t a, size_t b) { return a > b ? a : b; }
 
-SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t align) {
-    return (size + align - 1) / align * align;
+SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
+    return (size + power_of_two - 1) & ~(power_of_two - 1);
 }
 
 /* The word must not be zero. */

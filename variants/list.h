@@ -23,7 +23,7 @@ SPARR_INLINE_ size_t sparr_list_before_(sparr_list_ v, bool live, size_t slot) {
 
 SPARR_INLINE_ void sparr_list_move_(sparr_list_ v, size_t slot, bool live) {
     const size_t old_before =
-        v.back ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
+        v.doubly ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
     sparr_links_move_(v, slot, live, old_before, sparr_list_before_(v, live, slot));
 }
 
@@ -86,25 +86,24 @@ SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
 #define SPARR_LINKED_LIST_BITMAP(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 1)
 #define SPARR_DOUBLE_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 2)
 
-#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)            \
-    SPARR_CAPACITY_(name, N);                                                     \
-    SPARR_ITEM_(name, T);                                                         \
-    struct name {                                                                 \
-        sparr_links_head_ head_;                                                  \
-        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];          \
-        uint32_t links_[directions][name##_capacity_];                            \
-        name##_item items_[name##_capacity_];                                     \
-    };                                                                            \
-    SPARR_VIEW_(name, sparr_list_) {                                              \
-        const sparr_list_ v_ = {                                                  \
-            &a_->head_,    SPARR_ROWS_(name, a_),                                 \
-            a_->links_[0], (directions) == 2 ? a_->links_[(directions)-1] : NULL, \
-            a_->flags_,    (slots_per_flag) == 64};                               \
-        return v_;                                                                \
-    }                                                                             \
-    SPARR_SELF_CONTAINED_(name)                                                   \
-    SPARR_FLAT_(name)                                                             \
-    SPARR_ORDERED_(name, sparr_list_)                                             \
+#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                        \
+    SPARR_CAPACITY_(name, N);                                                                 \
+    SPARR_ITEM_(name, T);                                                                     \
+    struct name {                                                                             \
+        sparr_links_head_ head_;                                                              \
+        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                      \
+        uint32_t links_[directions][name##_capacity_];                                        \
+        name##_item items_[name##_capacity_];                                                 \
+    };                                                                                        \
+    SPARR_VIEW_(name, sparr_list_) {                                                          \
+        const sparr_list_ v_ = {                                                              \
+            &a_->head_, SPARR_ROWS_(name, a_),  a_->links_[0],    a_->links_[(directions)-1], \
+            a_->flags_, (slots_per_flag) == 64, (directions) == 2};                           \
+        return v_;                                                                            \
+    }                                                                                         \
+    SPARR_SELF_CONTAINED_(name)                                                               \
+    SPARR_FLAT_(name)                                                                         \
+    SPARR_ORDERED_(name, sparr_list_)                                                         \
     SPARR_END_(name)
 
 #endif /* SPARR_LIST_H_ */

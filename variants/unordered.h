@@ -78,25 +78,25 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
     return sparr_unordered_step_(v, c);
 }
 
-#define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                                   \
-    SPARR_CAPACITY_(name, N);                                                                     \
-    SPARR_ITEM_(name, T);                                                                         \
-    struct name {                                                                                 \
-        sparr_links_head_ head_;                                                                  \
-        sparr_trail_ trail_;                                                                      \
-        uint8_t flags_[name##_capacity_];                                                         \
-        uint32_t links_[name##_capacity_];                                                        \
-        name##_item items_[name##_capacity_];                                                     \
-    };                                                                                            \
-    SPARR_VIEW_(name, sparr_unordered_) {                                                         \
-        const sparr_links_ l_ = {&a_->head_, SPARR_ROWS_(name, a_), a_->links_, NULL, a_->flags_, \
-                                 false};                                                          \
-        const sparr_unordered_ v_ = {l_.head, l_.rows, l_, &a_->trail_};                          \
-        return v_;                                                                                \
-    }                                                                                             \
-    SPARR_SELF_CONTAINED_(name)                                                                   \
-    SPARR_FLAT_(name)                                                                             \
-    SPARR_BASIC_(name, sparr_unordered_)                                                          \
+#define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                             \
+    SPARR_CAPACITY_(name, N);                                                               \
+    SPARR_ITEM_(name, T);                                                                   \
+    struct name {                                                                           \
+        sparr_links_head_ head_;                                                            \
+        sparr_trail_ trail_;                                                                \
+        uint8_t flags_[name##_capacity_];                                                   \
+        uint32_t links_[name##_capacity_];                                                  \
+        name##_item items_[name##_capacity_];                                               \
+    };                                                                                      \
+    SPARR_VIEW_(name, sparr_unordered_) {                                                   \
+        const sparr_links_ l_ = {                                                           \
+            &a_->head_, SPARR_ROWS_(name, a_), a_->links_, NULL, a_->flags_, false, false}; \
+        const sparr_unordered_ v_ = {l_.head, l_.rows, l_, &a_->trail_};                    \
+        return v_;                                                                          \
+    }                                                                                       \
+    SPARR_SELF_CONTAINED_(name)                                                             \
+    SPARR_FLAT_(name)                                                                       \
+    SPARR_BASIC_(name, sparr_unordered_)                                                    \
     SPARR_END_(name)
 
 #endif /* SPARR_UNORDERED_H_ */

@@ -23,6 +23,7 @@ void shim_register(const char *name, shim_report (*repeat)(size_t id), size_t id
             if (report.bytes > 0) state.counters["bytes"] = report.bytes;
         }
     };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
     benchmark::RegisterBenchmark(name, body)
         ->Iterations(1)
         ->UseManualTime()

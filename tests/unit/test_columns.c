@@ -30,7 +30,10 @@ typedef struct {
 
 static const int32_t costs[] = {3, 5, 8, 13};
 
-#define EXPECT_SAME(type, field) EXPECT(memcmp(&got.field, &wanted->field, sizeof got.field) == 0);
+static bool same_bytes(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+#define EXPECT_SAME(type, field) EXPECT(same_bytes(&got.field, &wanted->field, sizeof got.field));
 
 /* Word w of the arrays gets about w live slots, so that one pass meets every density. Before the
  * first frame the holes hold zeros, which these kernels cannot survive. */
