@@ -247,7 +247,7 @@ SPARR_FN_ unsigned sparr_ctz_ffsll(uint64_t word) {
 extern "C" {
 #endif
 #ifdef _WIN64
-unsigned char _BitScanForward64(unsigned long *, unsigned __int64);
+unsigned char _BitScanForward64(unsigned long *, unsigned long long);
 #pragma intrinsic(_BitScanForward64)
 #else
 unsigned char _BitScanForward(unsigned long *, unsigned long);
@@ -1908,7 +1908,8 @@ SPARR_INLINE_ int32_t sparr_hole_(uint32_t live, size_t lane) {
                                         name##_kernel_ kernel_, const void *ctx_) {               \
         SPARR_LINE_ALIGNED_ int32_t verdicts_[64];                                                \
         if (~live_) {                                                                             \
-            const name##_item donor_ = name##_load_(a_, first_ + sparr_lowest_(live_));           \
+            name##_item donor_;                                                                   \
+            name##_gather_(a_, first_ + sparr_lowest_(live_), &donor_);                           \
             for (uint64_t holes_ = ~live_; holes_; holes_ &= holes_ - 1)                          \
                 name##_store_(a_, first_ + sparr_lowest_(holes_), &donor_);                       \
         }                                                                                         \
@@ -1920,7 +1921,8 @@ SPARR_INLINE_ int32_t sparr_hole_(uint32_t live, size_t lane) {
     SPARR_INLINE_ uint64_t name##_mask_(name *a_, size_t first_, uint64_t live_,                  \
                                         name##_kernel_ kernel_, const void *ctx_) {               \
         SPARR_LINE_ALIGNED_ int32_t verdicts_[64];                                                \
-        const name##_item donor_ = name##_load_(a_, first_ + sparr_lowest_(live_));               \
+        name##_item donor_;                                                                       \
+        name##_gather_(a_, first_ + sparr_lowest_(live_), &donor_);                               \
         for (size_t half_ = 0; half_ < 64; half_ += 32) {                                         \
             SPARR_LANES_                                                                          \
             for (size_t i_ = 0; i_ < 32; i_++)                                                    \
@@ -1944,20 +1946,21 @@ SPARR_INLINE_ int32_t sparr_hole_(uint32_t live, size_t lane) {
 #define SPARR_UPDATE_(name, FIELDS)                                                            \
     SPARR_LANE_(name, FIELDS)                                                                  \
     SPARR_BLOCK_PLANS_(name)                                                                   \
+    SPARR_INLINE_ uint64_t name##_block_(name *a_, size_t first_, uint64_t live_,              \
+                                         name##_kernel_ kernel_, const void *ctx_) {           \
+        const bool narrow_ = true FIELDS(SPARR_LANE_NARROW_);                                  \
+        const sparr_block_plan_ plan_ = sparr_plan_block_(live_, sizeof(name##_item));         \
+        if (plan_ == SPARR_FILL_) return name##_fill_(a_, first_, live_, kernel_, ctx_);       \
+        if (plan_ == SPARR_MASK_ && narrow_)                                                   \
+            return name##_mask_(a_, first_, live_, kernel_, ctx_);                             \
+        return name##_scan_(a_, first_, live_, kernel_, ctx_);                                 \
+    }                                                                                          \
     SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,      \
                                        const void *ctx_) {                                     \
         const sparr_bitmap_ v_ = name##_view_(a_);                                             \
-        const bool narrow_ = true FIELDS(SPARR_LANE_NARROW_);                                  \
-        while (s_.index < s_.end) {                                                            \
-            const uint64_t live_ = v_.words[s_.index];                                         \
-            const sparr_block_plan_ plan_ = sparr_plan_block_(live_, sizeof(name##_item));     \
-            sparr_sweep_settle_(v_, &s_,                                                       \
-                                plan_ == SPARR_FILL_                                           \
-                                    ? name##_fill_(a_, s_.index * 64, live_, kernel_, ctx_)    \
-                                : narrow_ && plan_ == SPARR_MASK_                              \
-                                    ? name##_mask_(a_, s_.index * 64, live_, kernel_, ctx_)    \
-                                    : name##_scan_(a_, s_.index * 64, live_, kernel_, ctx_));  \
-        }                                                                                      \
+        while (s_.index < s_.end)                                                              \
+            sparr_sweep_settle_(                                                               \
+                v_, &s_, name##_block_(a_, s_.index * 64, v_.words[s_.index], kernel_, ctx_)); \
         return sparr_sweep_finish_(v_, s_);                                                    \
     }                                                                                          \
     SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {   \
@@ -2017,11 +2020,6 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
     }                                                                                             \
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *row_) {           \
         FIELDS(SPARR_FIELD_STORE_)                                                                \
-    }                                                                                             \
-    SPARR_INLINE_ name##_item name##_load_(const name *a_, size_t slot_) {                        \
-        name##_item row_;                                                                         \
-        name##_gather_(a_, slot_, &row_);                                                         \
-        return row_;                                                                              \
     }                                                                                             \
     SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {            \
         name##_gather_((const name *)a_, slot_,                                                   \

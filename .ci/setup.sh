@@ -7,7 +7,7 @@ set -eu
 base='gcc g++ libc6-dev clang libclang-rt-dev libbenchmark-dev libplf-colony-dev gnuplot-nox
     cmake pkg-config git'
 lint='clang-format clang-tidy llvm'
-portability='clang-19 tcc qemu-user lld
+portability='clang-19 tcc qemu-user
     gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross
     gcc-s390x-linux-gnu libc6-dev-s390x-cross gcc-arm-none-eabi
     gcc-mingw-w64-x86-64-win32 gcc-mingw-w64-i686-win32'

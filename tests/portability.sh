@@ -30,15 +30,13 @@ microsoft_mode() {
     has '_BitScanForward' "$tmp/expanded"
 }
 
-# Runs the scan that MSVC would use, on this machine. Usage: microsoft_scan -m64|-m32 [FLAG]...
-microsoft_scan() {
-    clang-19 "$@" -fms-extensions -D_MSC_VER=1930 -ffreestanding -include tests/programs/bare_metal.h \
-        -I. -O2 -c tests/programs/microsoft_scan.c -o "$tmp/scan.o"
-    $LINKER -static "$tmp/scan.o" -o "$tmp/scan"
-    ${RUNNER:-} "$tmp/scan"
+# Windows code in an ELF object, which runs here since it calls nothing.
+# Usage: microsoft_scan_runs PROCESSOR LINKER [QEMU]
+microsoft_scan_runs() {
+    clang-19 --target="$1-pc-windows-msvc-elf" $MICROSOFT -I. -O2 -c tests/programs/microsoft_scan.c -o "$tmp/scan.o"
+    "$2" -static "$tmp/scan.o" -o "$tmp/scan"
+    ${3:-} "$tmp/scan"
 }
-microsoft_scan_64() { LINKER=gcc microsoft_scan -D_WIN64; }
-microsoft_scan_32() { LINKER=i686-linux-gnu-gcc RUNNER=qemu-i386 microsoft_scan --target=i686-linux-gnu; }
 
 # Only what every freestanding compiler asks for may be left to link.
 cortex_m_needs_no_library() {
@@ -72,8 +70,8 @@ check emulated qemu-aarch64 aarch64-linux-gnu-gcc -O2
 check emulated qemu-s390x s390x-linux-gnu-gcc -O2
 check neon_runs_the_lanes
 for target in x86_64 i686 aarch64; do check microsoft_mode $target-pc-windows-msvc; done
-check microsoft_scan_64
-check microsoft_scan_32
+check microsoft_scan_runs x86_64 gcc
+check microsoft_scan_runs i686 i686-linux-gnu-gcc qemu-i386
 for target in x86_64 i686; do check no_warning $target-w64-mingw32-gcc -std=c99 -O2; done
 for core in m0 m4; do
     for level in 0 s; do check cortex_m_needs_no_library -mcpu=cortex-$core -O$level; done

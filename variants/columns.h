@@ -49,11 +49,6 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *row_) {           \
         FIELDS(SPARR_FIELD_STORE_)                                                                \
     }                                                                                             \
-    SPARR_INLINE_ name##_item name##_load_(const name *a_, size_t slot_) {                        \
-        name##_item row_;                                                                         \
-        name##_gather_(a_, slot_, &row_);                                                         \
-        return row_;                                                                              \
-    }                                                                                             \
     SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {            \
         name##_gather_((const name *)a_, slot_,                                                   \
                        (name##_item *)SPARR_MEMSET_(scratch_, 0, sizeof(name##_item)));           \

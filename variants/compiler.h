@@ -212,7 +212,7 @@ SPARR_FN_ unsigned sparr_ctz_ffsll(uint64_t word) {
 extern "C" {
 #endif
 #ifdef _WIN64
-unsigned char _BitScanForward64(unsigned long *, unsigned __int64);
+unsigned char _BitScanForward64(unsigned long *, unsigned long long);
 #pragma intrinsic(_BitScanForward64)
 #else
 unsigned char _BitScanForward(unsigned long *, unsigned long);

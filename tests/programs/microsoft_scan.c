@@ -1,4 +1,4 @@
-/* The bit scan of the MSVC path, which Clang can run elsewhere with -fms-extensions. */
+/* The bit scan of the MSVC path, in a program that needs no library. */
 #include "sparsearray.h"
 
 int main(void) {

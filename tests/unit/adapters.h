@@ -117,11 +117,13 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
 #define COLUMNS(name)                                                                          \
     DELETE_MARKED(name)                                                                        \
     static name##_item row_##name(item value) {                                                \
-        const name##_item row = {value.id, value.age, value.noise};                            \
+        name##_item row;                                                                       \
+        memcpy(&row, &value, sizeof row);                                                      \
         return row;                                                                            \
     }                                                                                          \
     static bool judge_##name(name##_item *row, const void *by) {                               \
-        item value = {row->id, row->age, row->noise};                                          \
+        item value;                                                                            \
+        memcpy(&value, row, sizeof value);                                                     \
         const bool dies = judge(&value, by);                                                   \
         *row = row_##name(value);                                                              \
         return dies;                                                                           \
