@@ -177,7 +177,8 @@ scan_of() {
 each_scan_is_the_instruction_that_it_claims() {
     same "$(scan_of "$1" tzcnt)" tzcnt
     same "$(scan_of "$1" bsf)" bsf
-    same "$(scan_of "$1" portable)" imul
+    # GCC recognises the portable scan's multiply and table.
+    scan_of "$1" portable | grep -Ex "$([ "$1" = gcc ] && echo 'tzcnt|')imul"
     scan_of "$1" ffsll | grep -Ex 'tzcnt|bsf'
 }
 

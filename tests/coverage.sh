@@ -19,10 +19,12 @@ cover() {
     clang -std=c99 -I"$dir" -I. -fprofile-instr-generate -fcoverage-mapping "$@" $UNIT -o "$dir/$name"
     LLVM_PROFILE_FILE=$dir/$name.raw "$dir/$name" >/dev/null
     llvm-profdata merge "$dir/$name.raw" -o "$dir/$name.data"
-    llvm-cov export -format=lcov -instr-profile="$dir/$name.data" "$dir/$name" variants >"$dir/$name.lcov"
+    set -- -instr-profile="$dir/$name.data" "$dir/$name"
+    llvm-cov export -format=lcov -skip-functions "$@" variants | grep -v '^BR' >"$dir/$name.lines"
+    llvm-cov export -skip-expansions "$@" | tr '{' '\n' | grep '^"branches":\[\[.*"name"' >"$dir/$name.branches"
 }
 
 cover hooked
 cover plain -DFEW_CAPACITIES -DNDEBUG -DSPARR_PORTABLE
 cover poisoned -DFEW_CAPACITIES -DSPARR_POISON -fsanitize=address
-awk -f tests/coverage.awk "$dir"/*.lcov
+awk -f tests/coverage.awk "$dir"/*.lines "$dir"/*.branches

@@ -68,7 +68,7 @@ every_public_name_is_in_the_reference() {
 
 every_link_in_the_docs_leads_to_a_file() {
     for page in README.md docs/*.md; do
-        for target in $(tr ']' '\n' <"$page" | sed -n 's/^(\([^):#][^):#]*\)[)#].*/\1/p'); do
+        for target in $(sed '/^```c/,/^```$/d' "$page" | tr ']' '\n' | sed -n 's/^(\([^):#][^):#]*\)[)#].*/\1/p'); do
             [ -e "$(dirname "$page")/$target" ] || fail "$page links to $target, which is missing"
         done
     done

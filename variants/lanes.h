@@ -10,16 +10,18 @@
 
 typedef enum {
     SPARR_FILL_, /* few holes or none: store the donor in each, then run all lanes */
-    SPARR_MASK_, /* run all lanes, choosing a slot or the donor in registers; narrow fields only */
+    SPARR_MASK_, /* run all lanes, choosing between a slot and the donor in registers */
     SPARR_SCAN_  /* few items: visit them one by one */
 } sparr_block_plan_;
 
-/* The limits are where the times crossed in the benchmark. */
-SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_size) {
+/* The limits are where the times crossed in the benchmark. Wide fields cannot be masked, and are
+ * often cold, which makes a fill miss the cache. */
+SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_size, bool narrow) {
     if (live == SPARR_ALL_) return SPARR_FILL_;
     const size_t count = sparr_popcount_(live);
     if (count <= (SPARR_VECTOR_BYTES_ == 32 ? 12 : 28)) return SPARR_SCAN_;
-    return (64 - count) * item_size <= 256 ? SPARR_FILL_ : SPARR_MASK_;
+    if ((64 - count) * item_size <= (narrow ? 256U : 64U)) return SPARR_FILL_;
+    return narrow ? SPARR_MASK_ : SPARR_SCAN_;
 }
 
 /* -1 if a lane of half a block is a hole, else 0. SSE2 cannot shift each lane by its own count, so
@@ -108,34 +110,33 @@ SPARR_INLINE_ int32_t sparr_hole_(uint32_t live, size_t lane) {
         return verdicts_;                                                                         \
     }
 
-#define SPARR_UPDATE_(name, FIELDS)                                                            \
-    SPARR_LANE_(name, FIELDS)                                                                  \
-    SPARR_BLOCK_PLANS_(name)                                                                   \
-    SPARR_INLINE_ uint64_t name##_block_(name *a_, size_t first_, uint64_t live_,              \
-                                         name##_kernel_ kernel_, const void *ctx_) {           \
-        const bool narrow_ = true FIELDS(SPARR_LANE_NARROW_);                                  \
-        const sparr_block_plan_ plan_ = sparr_plan_block_(live_, sizeof(name##_item));         \
-        if (plan_ == SPARR_FILL_) return name##_fill_(a_, first_, live_, kernel_, ctx_);       \
-        if (plan_ == SPARR_MASK_ && narrow_)                                                   \
-            return name##_mask_(a_, first_, live_, kernel_, ctx_);                             \
-        return name##_scan_(a_, first_, live_, kernel_, ctx_);                                 \
-    }                                                                                          \
-    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,      \
-                                       const void *ctx_) {                                     \
-        const sparr_bitmap_ v_ = name##_view_(a_);                                             \
-        while (s_.index < s_.end)                                                              \
-            sparr_sweep_settle_(                                                               \
-                v_, &s_, name##_block_(a_, s_.index * 64, v_.words[s_.index], kernel_, ctx_)); \
-        return sparr_sweep_finish_(v_, s_);                                                    \
-    }                                                                                          \
-    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {   \
-        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), kernel_, ctx_);           \
-    }                                                                                          \
-    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,               \
-                                           name##_kernel_ kernel_, const void *ctx_,           \
-                                           uint64_t *marks_) {                                 \
-        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), kernel_, \
-                      ctx_);                                                                   \
+#define SPARR_UPDATE_(name, FIELDS)                                                             \
+    SPARR_LANE_(name, FIELDS)                                                                   \
+    SPARR_BLOCK_PLANS_(name)                                                                    \
+    SPARR_INLINE_ uint64_t name##_block_(name *a_, size_t first_, uint64_t live_,               \
+                                         name##_kernel_ kernel_, const void *ctx_) {            \
+        const bool narrow_ = true FIELDS(SPARR_LANE_NARROW_);                                   \
+        const sparr_block_plan_ plan_ = sparr_plan_block_(live_, sizeof(name##_item), narrow_); \
+        if (plan_ == SPARR_FILL_) return name##_fill_(a_, first_, live_, kernel_, ctx_);        \
+        if (plan_ == SPARR_MASK_) return name##_mask_(a_, first_, live_, kernel_, ctx_);        \
+        return name##_scan_(a_, first_, live_, kernel_, ctx_);                                  \
+    }                                                                                           \
+    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,       \
+                                       const void *ctx_) {                                      \
+        const sparr_bitmap_ v_ = name##_view_(a_);                                              \
+        while (s_.index < s_.end)                                                               \
+            sparr_sweep_settle_(                                                                \
+                v_, &s_, name##_block_(a_, s_.index * 64, v_.words[s_.index], kernel_, ctx_));  \
+        return sparr_sweep_finish_(v_, s_);                                                     \
+    }                                                                                           \
+    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {    \
+        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), kernel_, ctx_);            \
+    }                                                                                           \
+    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,                \
+                                           name##_kernel_ kernel_, const void *ctx_,            \
+                                           uint64_t *marks_) {                                  \
+        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), kernel_,  \
+                      ctx_);                                                                    \
     }
 
 #endif /* SPARR_LANES_H_ */

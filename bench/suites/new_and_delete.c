@@ -18,7 +18,7 @@ typedef struct {
     generator(name, particle, CAPACITY);                                                     \
     static uint64_t take_##name(void *array, size_t count) {                                 \
         uint64_t sum = 0;                                                                    \
-        while (count--) sum += name##_index(array, name##_add(array, (particle){0}));        \
+        while (count--) sum += name##_index(array, name##_new(array));                       \
         return sum;                                                                          \
     }                                                                                        \
     static void release_##name(void *array, const uint32_t *slots) {                         \
