@@ -2578,7 +2578,7 @@ SPARR_INLINE_ sparr_handle sparr_slot_map_handle_(sparr_bitmap_ v, size_t slot) 
 
 SPARR_INLINE_ size_t sparr_slot_map_resolve_(sparr_bitmap_ v, sparr_handle handle) {
     const size_t slot = (size_t)(uint32_t)handle - 1;
-    return handle && sparr_slot_map_handle_(v, slot) == handle ? slot : SPARR_NONE;
+    return sparr_slot_map_handle_(v, slot) == handle ? slot : SPARR_NONE;
 }
 
 SPARR_INLINE_ uint32_t sparr_slot_map_generation_(sparr_bitmap_ v, size_t slot) {

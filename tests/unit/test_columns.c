@@ -116,6 +116,44 @@ static void a_kernel_that_follows_a_pointer_sees_only_live_items(void) {
     for (uint64_t seed = 1; seed <= 4; seed++) mixed_compare(seed);
 }
 
+typedef struct {
+    uint8_t at[255];
+} odd_bytes;
+typedef struct {
+    uint8_t at[300];
+} many_bytes;
+#define WIDE_FIELDS(X) \
+    X(odd_bytes, odd)  \
+    X(many_bytes, many)
+SPARR_COLUMNS(wide, WIDE_FIELDS, 1);
+
+/* A kernel for each byte, so that the optimiser sees which one it changes. */
+#define WIDE_BYTES(X) \
+    X(odd, 0)         \
+    X(odd, 20)        \
+    X(odd, 104)       \
+    X(odd, 175)       \
+    X(odd, 240)       \
+    X(odd, 253)       \
+    X(odd, 254)       \
+    X(many, 280)
+#define BUMP(field, byte)                                                \
+    static inline bool bump_##byte(wide_item *row, const void *unused) { \
+        (void)unused;                                                    \
+        return ++row->field.at[byte] == 0;                               \
+    }
+WIDE_BYTES(BUMP)
+
+static void a_change_to_any_byte_of_a_wide_field_is_stored(void) {
+    static wide a;
+    static const wide_item zeros;
+    wide_add(&a, zeros);
+#define EXPECT_STORED(field, byte)      \
+    wide_update(&a, bump_##byte, NULL); \
+    EXPECT_EQ(a.col.field[0].at[byte], 1);
+    WIDE_BYTES(EXPECT_STORED)
+}
+
 static void columns_are_aligned_and_padded(void) {
     static mixed a;
 #define EXPECT_LAID_OUT(type, field)           \
@@ -174,6 +212,7 @@ static void using_a_slot_without_an_item_is_reported(void) {
 void test_columns(void) {
     RUN(a_kernel_that_divides_sees_only_live_items);
     RUN(a_kernel_that_follows_a_pointer_sees_only_live_items);
+    RUN(a_change_to_any_byte_of_a_wide_field_is_stored);
     RUN(columns_are_aligned_and_padded);
     RUN(padding_between_fields_does_not_reach_the_hash);
     RUN(a_block_loop_may_overwrite_holes_and_delete);

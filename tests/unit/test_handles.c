@@ -54,6 +54,15 @@ static void a_generation_wraps_to_0_and_the_slot_stays_usable(const subject *s, 
     EXPECT_EQ(add_with_handle(s, a), ancient);
 }
 
+static void rolling_back_gives_out_the_same_handles_again(const subject *s, void *a) {
+    void *const snapshot = s->open();
+    const sparr_handle first = add_with_handle(s, a);
+    EXPECT(s->copy(a, snapshot));
+    EXPECT(!s->resolve(a, first));
+    EXPECT_EQ(add_with_handle(s, a), first);
+    s->close(snapshot);
+}
+
 static void a_slot_out_of_range_has_no_generation(const subject *s, void *a) {
     s->set_generation(a, s->slots, 7);
     EXPECT_MISUSE("generation of a slot that is out of range");
@@ -66,5 +75,6 @@ void test_handles(void) {
     RUN_ON(HANDLES, 1, garbage_resolves_to_nothing);
     RUN_ON(HANDLES, 1, only_a_live_item_has_a_handle);
     RUN_ON(HANDLES, 1, a_generation_wraps_to_0_and_the_slot_stays_usable);
+    RUN_ON(HANDLES, 1, rolling_back_gives_out_the_same_handles_again);
     RUN_ON(HANDLES, 1, a_slot_out_of_range_has_no_generation);
 }

@@ -138,6 +138,20 @@ static void deleting_each_item_of_a_full_array_visits_them_all(const subject *s,
     EXPECT_EQ(s->count(a), 0);
 }
 
+static bool add_then_delete(size_t slot, void *ctx) {
+    tour *const t = ctx;
+    add_another(t, slot);
+    delete_current(t, slot);
+    return ++t->at < 100;
+}
+
+static void a_body_that_replaces_every_item_comes_to_an_end(const subject *s, void *a) {
+    tour t = {s, a, 0, NULL, ""};
+    fill(s, a, 5);
+    s->loop(a, add_then_delete, &t);
+    EXPECT_EQ(t.at, 5);
+}
+
 void test_loops(void) {
     RUN_ON(ANY, 1, an_empty_array_has_no_visits);
     RUN_ON(ORDERED, 71, a_loop_goes_on_from_the_last_bit_of_a_word);
@@ -147,6 +161,7 @@ void test_loops(void) {
     RUN_ON(ORDERED, 4, an_item_added_here_or_below_is_not_visited);
     RUN_ON(ORDERED, 8, a_loop_survives_a_clear);
     RUN_ON(PACKED, 5, replacing_a_packed_item_visits_each_old_one_once);
+    RUN_ON(UNORDERED | PACKED, 6, a_body_that_replaces_every_item_comes_to_an_end);
     RUN_ON(ORDERED, 501, deleting_the_last_item_of_a_chunk_goes_on);
     RUN_ON(ANY, 1, deleting_each_item_of_a_full_array_visits_them_all);
 }

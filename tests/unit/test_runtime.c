@@ -29,6 +29,8 @@ static void a_size_that_overflows_is_refused(void) {
     EXPECT_EQ(sparr_runtime_bytes_(1024, SIZE_MAX / 1024 + 1, 1), 0);
 }
 
+static void create_gives_null_when_malloc_does(void) { EXPECT(!slabs_create(INT32_MAX)); }
+
 static void a_short_or_misaligned_buffer_is_refused_untouched(void) {
     const size_t size = numbers_bytes_for(100);
     unsigned char *const memory = memset(zeroed(size + 8), 0xee, size + 8);
@@ -116,6 +118,7 @@ static void far_apart_holes_fill_lowest_first(void) {
 void test_runtime(void) {
     RUN(an_impossible_capacity_has_no_size_and_no_array);
     RUN(a_size_that_overflows_is_refused);
+    if (!HOOKED) RUN(create_gives_null_when_malloc_does);
     RUN(a_short_or_misaligned_buffer_is_refused_untouched);
     RUN(an_array_fits_its_buffer_whatever_that_held);
     if (HOOKED) RUN(create_leaves_item_memory_untouched);
