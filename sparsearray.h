@@ -19,8 +19,8 @@
  *         return 0;
  *     }
  *
- * Another generator in place of SPARR_BITMAP gives another variant with the same functions.
- * docs/reference.md describes them all. Names that end in an underscore are private.
+ * Other generators give other variants behind the same functions. docs/reference.md describes them
+ * all. Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
  * The first eight variants follow Lukas Werling's study, github.com/lluchs/sparsearray.
@@ -57,14 +57,14 @@
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that needs its caller's constants
  * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work out of loops. */
 #if SPARR_GNU_
-#define SPARR_FN_ static inline __attribute__((unused))
+#define SPARR_FN_ static inline __attribute__((__unused__))
 #else
 #define SPARR_FN_ static inline
 #endif
 
 #if SPARR_GNU_ && defined(__OPTIMIZE__)
-#define SPARR_INLINE_ static inline __attribute__((unused, always_inline))
-#define SPARR_OUTLINE_ static __attribute__((unused, noinline))
+#define SPARR_INLINE_ static inline __attribute__((__unused__, __always_inline__))
+#define SPARR_OUTLINE_ static __attribute__((__unused__, __noinline__))
 #elif defined(_MSC_VER) && !SPARR_GNU_
 #define SPARR_INLINE_ static __forceinline
 #define SPARR_OUTLINE_ SPARR_FN_
@@ -76,14 +76,14 @@
 /* SPARR_OUTLINE_, for a function that users call in the rare branch of a loop. Clang needs telling
  * that the branch is rare; GCC guesses it, and would take `cold` as a plea for slow, small code. */
 #if defined(__clang__)
-#define SPARR_RARE_ SPARR_OUTLINE_ __attribute__((cold))
+#define SPARR_RARE_ SPARR_OUTLINE_ __attribute__((__cold__))
 #else
 #define SPARR_RARE_ SPARR_OUTLINE_
 #endif
 
 /* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. */
 #if SPARR_GNU_ || defined(__TINYC__)
-#define SPARR_LINE_ALIGNED_ __attribute((aligned(64)))
+#define SPARR_LINE_ALIGNED_ __attribute((__aligned__(64)))
 #elif defined(_MSC_VER)
 #define SPARR_LINE_ALIGNED_ __declspec(align(64))
 #elif defined(__cplusplus)
@@ -189,11 +189,11 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, fals
 #endif
 
 #if SPARR_VECTOR_BYTES_
-typedef int32_t sparr_vector_ __attribute__((vector_size(SPARR_VECTOR_BYTES_), may_alias));
+typedef int32_t sparr_vector_ __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__));
 
 SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
 #ifdef SPARR_MOVEMASK_
-    typedef float floats __attribute__((vector_size(SPARR_VECTOR_BYTES_)));
+    typedef float floats __attribute__((__vector_size__(SPARR_VECTOR_BYTES_)));
     return (uint32_t)SPARR_MOVEMASK_((floats)lanes);
 #else
     const sparr_vector_ weights = {1, 2, 4, 8}, bits = lanes & weights;
@@ -477,8 +477,28 @@ SPARR_INLINE_ size_t sparr_rows_locate_(sparr_rows_ rows, const void *item) {
     return offset % rows.size == 0 ? offset / rows.size : SPARR_MISALIGNED_;
 }
 
-SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ rows, size_t slot) {
-    sparr_poison_(sparr_rows_at_(rows, slot), rows.size, true);
+/* AddressSanitizer can guard only the end of each aligned 8 bytes, so a new hole is poisoned along
+ * with the holes that share those with it. `live` reads a slot from `flags`. */
+SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ rows, size_t slot,
+                                      bool (*live)(const void *flags, size_t slot),
+                                      const void *flags) {
+    if (!SPARR_POISONING_ || !rows.bytes) return;
+    size_t first = slot, last = slot;
+    while ((slot - first) * rows.size < 8 && first > 0 && !live(flags, first - 1)) first--;
+    while ((last - slot) * rows.size < 8 && last + 1 < rows.capacity && !live(flags, last + 1))
+        last++;
+    sparr_poison_(sparr_rows_at_(rows, first), (last + 1 - first) * rows.size, true);
+}
+
+/* The ways to read flags: a bit a slot, a byte a slot, or just the count of a packed array. */
+SPARR_FN_ bool sparr_live_by_bit_(const void *words, size_t slot) {
+    return sparr_bits_get_((const uint64_t *)words, slot);
+}
+SPARR_FN_ bool sparr_live_by_byte_(const void *bytes, size_t slot) {
+    return ((const uint8_t *)bytes)[slot] != 0;
+}
+SPARR_FN_ bool sparr_live_by_count_(const void *count, size_t slot) {
+    return slot < *(const size_t *)count;
 }
 
 SPARR_INLINE_ void sparr_rows_unpoison_(sparr_rows_ rows, size_t slot) {
@@ -630,8 +650,9 @@ SPARR_INLINE_ void sparr_bitmap_release_bits_(sparr_bitmap_ v, size_t index, uin
     sparr_bitmap_store_(v, index, v.words[index] & ~bits);
     v.head->count -= count;
     v.head->first_open = sparr_min_(v.head->first_open, index);
-    while (SPARR_POISONING_ && v.rows.bytes && bits)
-        sparr_rows_poison_(v.rows, index * 64 + sparr_pop_lowest_(&bits));
+    while (SPARR_POISONING_ && bits)
+        sparr_rows_poison_(v.rows, index * 64 + sparr_pop_lowest_(&bits), sparr_live_by_bit_,
+                           v.words);
 }
 
 SPARR_INLINE_ void sparr_bitmap_release_(sparr_bitmap_ v, size_t slot) {
@@ -816,7 +837,7 @@ SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
 /* Two threads whose ranges shared a word of marks would overwrite each other's. */
 SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
     if (begin >= sparr_min_(end, capacity)) return false;
-    if (begin % 64 == 0 && (end % 64 == 0 || end == capacity)) return true;
+    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
     SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
                   "capacity");
     return false;
@@ -878,13 +899,14 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
         for (type p; p##_state_.more && ((void)(p = name##_current_(&p##_state_)), (void)p, true); \
              name##_advance_(&p##_state_))
 
-#define SPARR_ITEM_(name, T)  \
-    typedef struct name name; \
-    typedef T name##_item;    \
-    typedef struct {          \
-        char before;          \
-        name##_item item;     \
-    } name##_probe_;          \
+#define SPARR_ITEM_(name, T)                                     \
+    typedef struct name name;                                    \
+    typedef T name##_item;                                       \
+    typedef struct {                                             \
+        char before;                                             \
+        name##_item item;                                        \
+    } name##_probe_;                                             \
+    typedef name##_item name##_item_must_not_be_an_array_(void); \
     SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(name##_item), name##_item_must_be_trivially_copyable_)
 
 /* C99 has no alignof. */
@@ -1063,10 +1085,10 @@ typedef struct {
 
     /* Items. `peek` gives an item's bytes, gathered into scratch if they do not lie together. */
     const void *(*peek)(const void *array, size_t slot, void *scratch);
-    void (*read)(const void *array, size_t first, size_t count, void *out);
-    void (*write)(void *array, size_t slot, const void *item);
+    void (*read_rows)(const void *array, size_t first, size_t count, void *out);
+    void (*write_row)(void *array, size_t slot, const void *item);
     void (*transfer)(void *dst, const void *src, size_t first, size_t count);
-    void (*poison)(void *array, size_t slot, bool on);
+    void (*poison)(void *array, size_t first, size_t count, bool on);
 } sparr_ops_;
 
 SPARR_INLINE_ sparr_run_ sparr_piece_after_(const sparr_ops_ *ops, const void *array,
@@ -1079,7 +1101,7 @@ SPARR_INLINE_ size_t sparr_add_many_(const sparr_ops_ *ops, void *array, const v
     for (size_t added = 0; added < count; added++) {
         const size_t slot = ops->take(array);
         if (slot == SPARR_NONE) return added;
-        ops->write(array, slot, (const unsigned char *)items + added * ops->item_size);
+        ops->write_row(array, slot, (const unsigned char *)items + added * ops->item_size);
     }
     return count;
 }
@@ -1092,34 +1114,41 @@ SPARR_INLINE_ size_t sparr_pack_(const sparr_ops_ *ops, const void *array, void 
          run = sparr_piece_after_(ops, array, run)) {
         if (run.holes) {
             for (uint64_t live = ~run.holes; live && packed < max;)
-                ops->read(array, run.first + sparr_pop_lowest_(&live), 1,
-                          out + packed++ * ops->item_size);
+                ops->read_rows(array, run.first + sparr_pop_lowest_(&live), 1,
+                               out + packed++ * ops->item_size);
         } else {
             const size_t count = sparr_min_(run.count, max - packed);
-            ops->read(array, run.first, count, out + packed * ops->item_size);
+            ops->read_rows(array, run.first, count, out + packed * ops->item_size);
             packed += count;
         }
     }
     return packed;
 }
 
-SPARR_INLINE_ void sparr_poison_live_(const sparr_ops_ *ops, void *array, bool on) {
-    if (!SPARR_POISONING_) return;
-    for (size_t slot = ops->next(array, 0); slot != SPARR_NONE; slot = ops->next(array, slot + 1))
-        ops->poison(array, slot, on);
+/* A piece to work on as a whole. Its holes come along, which is faster, unless they are poisoned.
+ */
+SPARR_INLINE_ sparr_run_ sparr_solid_piece_(const sparr_ops_ *ops, const void *array, size_t slot) {
+    sparr_run_ run = ops->piece(array, slot);
+    if (SPARR_POISONING_ && run.holes) run.count = sparr_lowest_(run.holes);
+    return run;
 }
 
-/* Copies a run's holes along with its items, which is faster, unless they may be poisoned. */
+SPARR_INLINE_ void sparr_poison_live_(const sparr_ops_ *ops, void *array, bool on) {
+    if (!SPARR_POISONING_) return;
+    for (sparr_run_ run = sparr_solid_piece_(ops, array, 0); run.count;
+         run = sparr_solid_piece_(ops, array, run.first + run.count))
+        ops->poison(array, run.first, run.count, on);
+}
+
 SPARR_INLINE_ bool sparr_copy_(const sparr_ops_ *ops, void *dst, const void *src) {
     if (dst == src) return true;
     sparr_poison_live_(ops, dst, true);
     const bool copied = ops->copy_slots(dst, src);
     sparr_poison_live_(ops, dst, false);
     if (!copied) return false;
-    for (sparr_run_ run = ops->piece(src, 0); run.count; run = sparr_piece_after_(ops, src, run)) {
-        if (SPARR_POISONING_ && run.holes) run.count = sparr_lowest_(run.holes);
+    for (sparr_run_ run = sparr_solid_piece_(ops, src, 0); run.count;
+         run = sparr_solid_piece_(ops, src, run.first + run.count))
         ops->transfer(dst, src, run.first, run.count);
-    }
     return true;
 }
 
@@ -1171,8 +1200,8 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     SPARR_FN_ void name##_transfer_(void *dst_, const void *src_, size_t first_, size_t count_) { \
         name##_read_(src_, first_, count_, name##_address_(dst_, first_));                        \
     }                                                                                             \
-    SPARR_FN_ void name##_poison_(void *a_, size_t slot_, bool on_) {                             \
-        sparr_poison_(name##_address_(a_, slot_), sizeof(name##_item), on_);                      \
+    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {             \
+        sparr_poison_(name##_address_(a_, first_), count_ * sizeof(name##_item), on_);            \
     }
 
 /* The table is inside a function so that it costs nothing in a program that does not use it. */
@@ -1222,7 +1251,7 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     typedef struct {                                                                \
         name##_item *items;                                                         \
         size_t count, first;                                                        \
-        const name *array_;                                                         \
+        const struct name *array_;                                                  \
         size_t total_, end_;                                                        \
     } name##_span_;                                                                 \
     SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                            \
@@ -1282,20 +1311,20 @@ SPARR_INLINE_ void sparr_mark_if_(void *array, void *(*at)(void *, size_t), size
     }
 }
 
-/* `erase` deletes a slot if it is live, and says whether it was. */
-SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*erase)(void *, size_t),
+/* `delete_live` deletes a slot if it is live, and says whether it was. */
+SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*delete_live)(void *, size_t),
                                           size_t capacity, const uint64_t *marks) {
     size_t deleted = 0;
     for (size_t word = 0; word < SPARR_WORDS_(capacity); word++)
         for (uint64_t rest = marks[word]; rest;)
-            if (erase(array, word * 64 + sparr_pop_lowest_(&rest))) deleted++;
+            if (delete_live(array, word * 64 + sparr_pop_lowest_(&rest))) deleted++;
     return deleted;
 }
 
 #define SPARR_MARKS_(name, family)                                                              \
     SPARR_CALL_(name)                                                                           \
     SPARR_FN_ void *name##_at_(void *a_, size_t slot_) { return name##_at((name *)a_, slot_); } \
-    SPARR_FN_ bool name##_erase_(void *a_, size_t slot_) {                                      \
+    SPARR_FN_ bool name##_delete_live_(void *a_, size_t slot_) {                                \
         const bool live_ = family##live_(name##_view_(a_), slot_);                              \
         if (live_) family##release_(name##_view_(a_), slot_);                                   \
         return live_;                                                                           \
@@ -1307,7 +1336,7 @@ SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*erase)(void *, siz
                        (sparr_callback_)fn_, ctx_, marks_);                                     \
     }                                                                                           \
     SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                   \
-        return sparr_delete_marked_(a_, name##_erase_, name##_capacity(a_), marks_);            \
+        return sparr_delete_marked_(a_, name##_delete_live_, name##_capacity(a_), marks_);      \
     }
 
 /* The whole interface of an ordered array, and of any other, that is not built on the bitmap. */
@@ -1471,6 +1500,7 @@ SPARR_INLINE_ size_t sparr_sweep_rows_(sparr_bitmap_ v, sparr_sweep_ sweep, spar
 
 typedef struct {
     size_t count, heap_bytes;
+    size_t top; /* no chunk from here on has an item, which bounds next and copy */
 } sparr_chunk_head_;
 
 /* Called through pointers, so that a program with only StaticChunkSA links no allocator. */
@@ -1527,7 +1557,8 @@ SPARR_INLINE_ size_t sparr_chunk_items_offset_(sparr_chunk_ v) {
 }
 
 SPARR_INLINE_ size_t sparr_chunk_block_bytes_(sparr_chunk_ v, size_t chunk) {
-    return sparr_chunk_items_offset_(v) + sparr_chunk_slots_(v, chunk) * v.rows.size;
+    return sparr_chunk_items_offset_(v) +
+           sparr_round_up_(sparr_chunk_slots_(v, chunk) * v.rows.size, v.heap.align);
 }
 
 SPARR_INLINE_ bool sparr_chunk_exists_(sparr_chunk_ v, size_t chunk) {
@@ -1592,6 +1623,7 @@ SPARR_INLINE_ size_t sparr_chunk_take_at_(sparr_chunk_ v, size_t slot) {
     sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset);
     v.counts[chunk]++;
     v.head->count++;
+    v.head->top = sparr_max_(v.head->top, chunk + 1);
     return slot;
 }
 
@@ -1607,7 +1639,8 @@ SPARR_INLINE_ size_t sparr_chunk_take_(sparr_chunk_ v) {
 SPARR_INLINE_ void sparr_chunk_release_(sparr_chunk_ v, size_t slot) {
     const size_t chunk = slot / v.chunk_size, offset = slot % v.chunk_size;
     sparr_bits_set_(sparr_chunk_flags_(v, chunk), offset, false);
-    sparr_rows_poison_(sparr_chunk_rows_(v, chunk), offset);
+    sparr_rows_poison_(sparr_chunk_rows_(v, chunk), offset, sparr_live_by_bit_,
+                       sparr_chunk_flags_(v, chunk));
     v.counts[chunk]--;
     v.head->count--;
     sparr_chunk_free_if_empty_(v, chunk);
@@ -1647,6 +1680,7 @@ SPARR_INLINE_ bool sparr_chunk_step_(sparr_chunk_ v, sparr_chunk_cursor_ *c) {
 
 SPARR_INLINE_ size_t sparr_chunk_next_(sparr_chunk_ v, size_t slot) {
     sparr_chunk_cursor_ c = {NULL, slot / v.chunk_size, slot % v.chunk_size};
+    v.chunks = v.head->top;
     return sparr_chunk_seek_(v, &c) ? c.chunk * v.chunk_size + c.offset : SPARR_NONE;
 }
 
@@ -1674,22 +1708,20 @@ SPARR_INLINE_ void sparr_chunk_assign_(sparr_chunk_ v, size_t chunk, uint32_t co
 }
 
 SPARR_INLINE_ void sparr_chunk_clear_(sparr_chunk_ v) {
-    for (size_t chunk = 0; v.head->count; chunk++) sparr_chunk_assign_(v, chunk, 0, NULL);
+    while (v.head->top) sparr_chunk_assign_(v, --v.head->top, 0, NULL);
     if (!v.heap.alloc) sparr_rows_unpoison_all_(v.rows);
 }
 
-/* Allocates first, so that running out of memory can be undone. It stops at the last item. */
+/* Allocates first, so that running out of memory can be undone. */
 SPARR_INLINE_ bool sparr_chunk_copy_(sparr_chunk_ dst, sparr_chunk_ src) {
-    size_t end = 0;
-    for (size_t left = src.head->count + dst.head->count; left; end++) {
-        left -= (size_t)src.counts[end] + dst.counts[end];
-        if (src.counts[end] && !sparr_chunk_provide_(dst, end)) {
-            while (end--) sparr_chunk_free_if_empty_(dst, end);
-            return false;
-        }
+    for (size_t chunk = 0; chunk < src.head->top; chunk++) {
+        if (!src.counts[chunk] || sparr_chunk_provide_(dst, chunk)) continue;
+        while (chunk--) sparr_chunk_free_if_empty_(dst, chunk);
+        return false;
     }
-    for (size_t chunk = 0; chunk < end; chunk++)
+    for (size_t chunk = sparr_max_(dst.head->top, src.head->top); chunk--;)
         sparr_chunk_assign_(dst, chunk, src.counts[chunk], sparr_chunk_flags_(src, chunk));
+    dst.head->top = src.head->top;
     return true;
 }
 
@@ -1699,17 +1731,15 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
         size_t count = 0;
         if (sparr_chunk_exists_(v, chunk)) {
             const uint64_t *const flags = sparr_chunk_flags_(v, chunk);
-            const size_t slots = sparr_chunk_slots_(v, chunk),
-                         bits = SPARR_WORDS_(v.chunk_size) * 64;
-            for (size_t offset = 0; offset < bits; offset++) {
+            for (size_t offset = 0; offset < SPARR_WORDS_(v.chunk_size) * 64; offset++) {
                 if (!sparr_bits_get_(flags, offset)) continue;
-                if (offset >= slots) return false;
+                if (offset >= sparr_chunk_slots_(v, chunk)) return false;
                 count++;
             }
             if (v.heap.alloc && count == 0) return false;
             if (v.heap.alloc) heap_bytes += sparr_chunk_block_bytes_(v, chunk);
         }
-        if (count != v.counts[chunk]) return false;
+        if (count != v.counts[chunk] || (count && chunk >= v.head->top)) return false;
         total += count;
     }
     return total == v.head->count && heap_bytes == v.head->heap_bytes;
@@ -2039,8 +2069,8 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         const name *const b_ = (const name *)src_;                                                \
         FIELDS(SPARR_FIELD_TRANSFER_)                                                             \
     }                                                                                             \
-    SPARR_FN_ void name##_poison_(void *a_, size_t slot_, bool on_) {                             \
-        (void)a_, (void)slot_, (void)on_;                                                         \
+    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {             \
+        (void)a_, (void)first_, (void)count_, (void)on_;                                          \
     }
 
 #define SPARR_COLUMN_ITEMS_(name)                                                          \
@@ -2141,8 +2171,8 @@ SPARR_INLINE_ bool sparr_links_flag_(sparr_links_ v, size_t slot) {
                        : ((const uint8_t *)v.flags)[slot] != 0;
 }
 
-SPARR_INLINE_ size_t sparr_links_flag_bytes_(sparr_links_ v, size_t slots) {
-    return v.bit_flags ? SPARR_WORDS_(slots) * sizeof(uint64_t) : slots;
+SPARR_INLINE_ size_t sparr_links_flag_bytes_(sparr_links_ v, size_t count) {
+    return v.bit_flags ? SPARR_WORDS_(count) * sizeof(uint64_t) : count;
 }
 
 SPARR_INLINE_ bool sparr_links_live_(sparr_links_ v, size_t slot) {
@@ -2178,7 +2208,8 @@ SPARR_INLINE_ void sparr_links_move_(sparr_links_ v, size_t slot, bool live, siz
         sparr_rows_unpoison_(v.rows, slot);
     } else {
         v.head->count--;
-        sparr_rows_poison_(v.rows, slot);
+        sparr_rows_poison_(v.rows, slot, v.bit_flags ? sparr_live_by_bit_ : sparr_live_by_byte_,
+                           v.flags);
     }
 }
 
@@ -2389,7 +2420,7 @@ SPARR_INLINE_ void sparr_packed_release_(sparr_packed_ v, size_t slot) {
     const size_t last = --v.head->count;
     if (slot != last)
         SPARR_MEMCPY_(sparr_rows_at_(v.rows, slot), sparr_rows_at_(v.rows, last), v.rows.size);
-    sparr_rows_poison_(v.rows, last);
+    sparr_rows_poison_(v.rows, last, sparr_live_by_count_, &v.head->count);
     v.head->moved_from = last;
     sparr_trail_record_(&v.head->trail, slot);
 }
@@ -2502,8 +2533,9 @@ SPARR_INLINE_ size_t sparr_runtime_items_offset_(size_t capacity, size_t item_al
 SPARR_FN_ size_t sparr_runtime_bytes_(size_t capacity, size_t item_size, size_t item_align) {
     if (capacity == 0 || capacity > SPARR_MAX_CAPACITY_) return 0;
     const size_t offset = sparr_runtime_items_offset_(capacity, item_align);
-    return capacity > ((size_t)PTRDIFF_MAX - offset) / item_size ? 0
-                                                                 : offset + capacity * item_size;
+    const size_t align = sparr_block_align_(item_align);
+    if (capacity > ((size_t)PTRDIFF_MAX - offset - align) / item_size) return 0;
+    return sparr_round_up_(offset + capacity * item_size, align);
 }
 
 SPARR_FN_ void *sparr_runtime_init_(void *memory, size_t size, size_t capacity, size_t item_size,
@@ -2528,11 +2560,9 @@ SPARR_FN_ void *sparr_runtime_create_(size_t capacity, size_t item_size, size_t 
                                item_size, item_align);
 }
 
+/* The struct stays incomplete, so that declaring a variable of it fails to compile. */
 #define SPARR_RUNTIME(name, T)                                                                  \
     SPARR_ITEM_(name, T);                                                                       \
-    struct name {                                                                               \
-        sparr_runtime_ block_;                                                                  \
-    };                                                                                          \
     SPARR_VIEW_(name, sparr_bitmap_) {                                                          \
         return sparr_runtime_view_((sparr_runtime_ *)a_, sizeof(name##_item));                  \
     }                                                                                           \
@@ -2540,7 +2570,7 @@ SPARR_FN_ void *sparr_runtime_create_(size_t capacity, size_t item_size, size_t 
         return sparr_runtime_bytes_(capacity_, sizeof(name##_item), SPARR_ITEM_ALIGN_(name));   \
     }                                                                                           \
     SPARR_FN_ size_t name##_bytes(const name *a_) {                                             \
-        return name##_bytes_for(a_->block_.capacity);                                           \
+        return name##_bytes_for(name##_view_(a_).rows.capacity);                                \
     }                                                                                           \
     SPARR_FN_ name *name##_init(void *memory_, size_t size_, size_t capacity_) {                \
         return (name *)sparr_runtime_init_(memory_, size_, capacity_, sizeof(name##_item),      \

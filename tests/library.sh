@@ -46,6 +46,8 @@ bad_declarations_are_refused_by_name() {
     done
     refused pool_capacity_must_be compiles '#define F(X) X(int, a)
         SPARR_COLUMNS(pool, F, 0);' "$@"
+    refused 'error' compiles 'typedef float vec3[3]; SPARR_BITMAP(pool, vec3, 9);' "$@"
+    refused variable compiles 'SPARR_RUNTIME(pool, char); int main(void) { pool variable; }' "$@"
     refused pool_chunk_size_must_be compiles 'SPARR_CHUNK_SIZED(pool, char, 9, 0);' "$@"
     refused 'define both SPARR_ALLOC and SPARR_FREE' compiles '' "$@" '-DSPARR_ALLOC(size, align)=0'
 }
@@ -60,6 +62,13 @@ cxx_refuses_an_item_that_memcpy_would_break() {
     compiles 'struct point { float x = 1; point() {} }; SPARR_BITMAP(pool, point, 5);
         #define F(X) X(point, at)
         SPARR_COLUMNS(columns, F, 5);' "$@" -x c++ -std=c++11 $STRICT
+}
+
+# The macros are those of curses, Qt, lwIP, Windows and Linux; the names, those of our own members.
+common_names_do_not_clash() {
+    printf '#define %s !\n' 'erase()' 'clear()' 'move(y, x)' 'read()' 'write()' slots near small noinline unused >"$tmp/macros.h"
+    compiles 'SPARR_BITMAP(items, int, 8); SPARR_CHUNK(count, int, 8); SPARR_LINKED_LIST(first, int, 8);' \
+        "$@" -include stdlib.h -include "$tmp/macros.h"
 }
 
 shipped_header_is_current() {
@@ -90,6 +99,7 @@ for compiler in gcc clang; do
     check bad_declarations_are_refused_by_name $compiler -x c++ -std=c++11
     check cxx_refuses_an_item_that_memcpy_would_break $compiler
     check cxx_refuses_an_item_that_memcpy_would_break $compiler -DSPARR_PORTABLE
+    check common_names_do_not_clash $compiler -x c++ -std=c++11
     check two_files_share_the_arrays $compiler -x c -std=c99
     check two_files_share_the_arrays $compiler -x c++ -std=c++11 -fno-exceptions
 done

@@ -19,8 +19,8 @@
  *         return 0;
  *     }
  *
- * Another generator in place of SPARR_BITMAP gives another variant with the same functions.
- * docs/reference.md describes them all. Names that end in an underscore are private.
+ * Other generators give other variants behind the same functions. docs/reference.md describes them
+ * all. Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
  * The first eight variants follow Lukas Werling's study, github.com/lluchs/sparsearray.

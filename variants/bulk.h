@@ -17,10 +17,10 @@ typedef struct {
 
     /* Items. `peek` gives an item's bytes, gathered into scratch if they do not lie together. */
     const void *(*peek)(const void *array, size_t slot, void *scratch);
-    void (*read)(const void *array, size_t first, size_t count, void *out);
-    void (*write)(void *array, size_t slot, const void *item);
+    void (*read_rows)(const void *array, size_t first, size_t count, void *out);
+    void (*write_row)(void *array, size_t slot, const void *item);
     void (*transfer)(void *dst, const void *src, size_t first, size_t count);
-    void (*poison)(void *array, size_t slot, bool on);
+    void (*poison)(void *array, size_t first, size_t count, bool on);
 } sparr_ops_;
 
 SPARR_INLINE_ sparr_run_ sparr_piece_after_(const sparr_ops_ *ops, const void *array,
@@ -33,7 +33,7 @@ SPARR_INLINE_ size_t sparr_add_many_(const sparr_ops_ *ops, void *array, const v
     for (size_t added = 0; added < count; added++) {
         const size_t slot = ops->take(array);
         if (slot == SPARR_NONE) return added;
-        ops->write(array, slot, (const unsigned char *)items + added * ops->item_size);
+        ops->write_row(array, slot, (const unsigned char *)items + added * ops->item_size);
     }
     return count;
 }
@@ -46,34 +46,41 @@ SPARR_INLINE_ size_t sparr_pack_(const sparr_ops_ *ops, const void *array, void 
          run = sparr_piece_after_(ops, array, run)) {
         if (run.holes) {
             for (uint64_t live = ~run.holes; live && packed < max;)
-                ops->read(array, run.first + sparr_pop_lowest_(&live), 1,
-                          out + packed++ * ops->item_size);
+                ops->read_rows(array, run.first + sparr_pop_lowest_(&live), 1,
+                               out + packed++ * ops->item_size);
         } else {
             const size_t count = sparr_min_(run.count, max - packed);
-            ops->read(array, run.first, count, out + packed * ops->item_size);
+            ops->read_rows(array, run.first, count, out + packed * ops->item_size);
             packed += count;
         }
     }
     return packed;
 }
 
-SPARR_INLINE_ void sparr_poison_live_(const sparr_ops_ *ops, void *array, bool on) {
-    if (!SPARR_POISONING_) return;
-    for (size_t slot = ops->next(array, 0); slot != SPARR_NONE; slot = ops->next(array, slot + 1))
-        ops->poison(array, slot, on);
+/* A piece to work on as a whole. Its holes come along, which is faster, unless they are poisoned.
+ */
+SPARR_INLINE_ sparr_run_ sparr_solid_piece_(const sparr_ops_ *ops, const void *array, size_t slot) {
+    sparr_run_ run = ops->piece(array, slot);
+    if (SPARR_POISONING_ && run.holes) run.count = sparr_lowest_(run.holes);
+    return run;
 }
 
-/* Copies a run's holes along with its items, which is faster, unless they may be poisoned. */
+SPARR_INLINE_ void sparr_poison_live_(const sparr_ops_ *ops, void *array, bool on) {
+    if (!SPARR_POISONING_) return;
+    for (sparr_run_ run = sparr_solid_piece_(ops, array, 0); run.count;
+         run = sparr_solid_piece_(ops, array, run.first + run.count))
+        ops->poison(array, run.first, run.count, on);
+}
+
 SPARR_INLINE_ bool sparr_copy_(const sparr_ops_ *ops, void *dst, const void *src) {
     if (dst == src) return true;
     sparr_poison_live_(ops, dst, true);
     const bool copied = ops->copy_slots(dst, src);
     sparr_poison_live_(ops, dst, false);
     if (!copied) return false;
-    for (sparr_run_ run = ops->piece(src, 0); run.count; run = sparr_piece_after_(ops, src, run)) {
-        if (SPARR_POISONING_ && run.holes) run.count = sparr_lowest_(run.holes);
+    for (sparr_run_ run = sparr_solid_piece_(ops, src, 0); run.count;
+         run = sparr_solid_piece_(ops, src, run.first + run.count))
         ops->transfer(dst, src, run.first, run.count);
-    }
     return true;
 }
 
@@ -125,8 +132,8 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     SPARR_FN_ void name##_transfer_(void *dst_, const void *src_, size_t first_, size_t count_) { \
         name##_read_(src_, first_, count_, name##_address_(dst_, first_));                        \
     }                                                                                             \
-    SPARR_FN_ void name##_poison_(void *a_, size_t slot_, bool on_) {                             \
-        sparr_poison_(name##_address_(a_, slot_), sizeof(name##_item), on_);                      \
+    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {             \
+        sparr_poison_(name##_address_(a_, first_), count_ * sizeof(name##_item), on_);            \
     }
 
 /* The table is inside a function so that it costs nothing in a program that does not use it. */
@@ -176,7 +183,7 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     typedef struct {                                                                \
         name##_item *items;                                                         \
         size_t count, first;                                                        \
-        const name *array_;                                                         \
+        const struct name *array_;                                                  \
         size_t total_, end_;                                                        \
     } name##_span_;                                                                 \
     SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                            \

@@ -12,6 +12,7 @@
 
 typedef struct {
     size_t count, heap_bytes;
+    size_t top; /* no chunk from here on has an item, which bounds next and copy */
 } sparr_chunk_head_;
 
 /* Called through pointers, so that a program with only StaticChunkSA links no allocator. */
@@ -68,7 +69,8 @@ SPARR_INLINE_ size_t sparr_chunk_items_offset_(sparr_chunk_ v) {
 }
 
 SPARR_INLINE_ size_t sparr_chunk_block_bytes_(sparr_chunk_ v, size_t chunk) {
-    return sparr_chunk_items_offset_(v) + sparr_chunk_slots_(v, chunk) * v.rows.size;
+    return sparr_chunk_items_offset_(v) +
+           sparr_round_up_(sparr_chunk_slots_(v, chunk) * v.rows.size, v.heap.align);
 }
 
 SPARR_INLINE_ bool sparr_chunk_exists_(sparr_chunk_ v, size_t chunk) {
@@ -133,6 +135,7 @@ SPARR_INLINE_ size_t sparr_chunk_take_at_(sparr_chunk_ v, size_t slot) {
     sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset);
     v.counts[chunk]++;
     v.head->count++;
+    v.head->top = sparr_max_(v.head->top, chunk + 1);
     return slot;
 }
 
@@ -148,7 +151,8 @@ SPARR_INLINE_ size_t sparr_chunk_take_(sparr_chunk_ v) {
 SPARR_INLINE_ void sparr_chunk_release_(sparr_chunk_ v, size_t slot) {
     const size_t chunk = slot / v.chunk_size, offset = slot % v.chunk_size;
     sparr_bits_set_(sparr_chunk_flags_(v, chunk), offset, false);
-    sparr_rows_poison_(sparr_chunk_rows_(v, chunk), offset);
+    sparr_rows_poison_(sparr_chunk_rows_(v, chunk), offset, sparr_live_by_bit_,
+                       sparr_chunk_flags_(v, chunk));
     v.counts[chunk]--;
     v.head->count--;
     sparr_chunk_free_if_empty_(v, chunk);
@@ -188,6 +192,7 @@ SPARR_INLINE_ bool sparr_chunk_step_(sparr_chunk_ v, sparr_chunk_cursor_ *c) {
 
 SPARR_INLINE_ size_t sparr_chunk_next_(sparr_chunk_ v, size_t slot) {
     sparr_chunk_cursor_ c = {NULL, slot / v.chunk_size, slot % v.chunk_size};
+    v.chunks = v.head->top;
     return sparr_chunk_seek_(v, &c) ? c.chunk * v.chunk_size + c.offset : SPARR_NONE;
 }
 
@@ -215,22 +220,20 @@ SPARR_INLINE_ void sparr_chunk_assign_(sparr_chunk_ v, size_t chunk, uint32_t co
 }
 
 SPARR_INLINE_ void sparr_chunk_clear_(sparr_chunk_ v) {
-    for (size_t chunk = 0; v.head->count; chunk++) sparr_chunk_assign_(v, chunk, 0, NULL);
+    while (v.head->top) sparr_chunk_assign_(v, --v.head->top, 0, NULL);
     if (!v.heap.alloc) sparr_rows_unpoison_all_(v.rows);
 }
 
-/* Allocates first, so that running out of memory can be undone. It stops at the last item. */
+/* Allocates first, so that running out of memory can be undone. */
 SPARR_INLINE_ bool sparr_chunk_copy_(sparr_chunk_ dst, sparr_chunk_ src) {
-    size_t end = 0;
-    for (size_t left = src.head->count + dst.head->count; left; end++) {
-        left -= (size_t)src.counts[end] + dst.counts[end];
-        if (src.counts[end] && !sparr_chunk_provide_(dst, end)) {
-            while (end--) sparr_chunk_free_if_empty_(dst, end);
-            return false;
-        }
+    for (size_t chunk = 0; chunk < src.head->top; chunk++) {
+        if (!src.counts[chunk] || sparr_chunk_provide_(dst, chunk)) continue;
+        while (chunk--) sparr_chunk_free_if_empty_(dst, chunk);
+        return false;
     }
-    for (size_t chunk = 0; chunk < end; chunk++)
+    for (size_t chunk = sparr_max_(dst.head->top, src.head->top); chunk--;)
         sparr_chunk_assign_(dst, chunk, src.counts[chunk], sparr_chunk_flags_(src, chunk));
+    dst.head->top = src.head->top;
     return true;
 }
 
@@ -240,17 +243,15 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
         size_t count = 0;
         if (sparr_chunk_exists_(v, chunk)) {
             const uint64_t *const flags = sparr_chunk_flags_(v, chunk);
-            const size_t slots = sparr_chunk_slots_(v, chunk),
-                         bits = SPARR_WORDS_(v.chunk_size) * 64;
-            for (size_t offset = 0; offset < bits; offset++) {
+            for (size_t offset = 0; offset < SPARR_WORDS_(v.chunk_size) * 64; offset++) {
                 if (!sparr_bits_get_(flags, offset)) continue;
-                if (offset >= slots) return false;
+                if (offset >= sparr_chunk_slots_(v, chunk)) return false;
                 count++;
             }
             if (v.heap.alloc && count == 0) return false;
             if (v.heap.alloc) heap_bytes += sparr_chunk_block_bytes_(v, chunk);
         }
-        if (count != v.counts[chunk]) return false;
+        if (count != v.counts[chunk] || (count && chunk >= v.head->top)) return false;
         total += count;
     }
     return total == v.head->count && heap_bytes == v.head->heap_bytes;

@@ -66,8 +66,8 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         const name *const b_ = (const name *)src_;                                                \
         FIELDS(SPARR_FIELD_TRANSFER_)                                                             \
     }                                                                                             \
-    SPARR_FN_ void name##_poison_(void *a_, size_t slot_, bool on_) {                             \
-        (void)a_, (void)slot_, (void)on_;                                                         \
+    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {             \
+        (void)a_, (void)first_, (void)count_, (void)on_;                                          \
     }
 
 #define SPARR_COLUMN_ITEMS_(name)                                                          \

@@ -22,14 +22,14 @@
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that needs its caller's constants
  * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work out of loops. */
 #if SPARR_GNU_
-#define SPARR_FN_ static inline __attribute__((unused))
+#define SPARR_FN_ static inline __attribute__((__unused__))
 #else
 #define SPARR_FN_ static inline
 #endif
 
 #if SPARR_GNU_ && defined(__OPTIMIZE__)
-#define SPARR_INLINE_ static inline __attribute__((unused, always_inline))
-#define SPARR_OUTLINE_ static __attribute__((unused, noinline))
+#define SPARR_INLINE_ static inline __attribute__((__unused__, __always_inline__))
+#define SPARR_OUTLINE_ static __attribute__((__unused__, __noinline__))
 #elif defined(_MSC_VER) && !SPARR_GNU_
 #define SPARR_INLINE_ static __forceinline
 #define SPARR_OUTLINE_ SPARR_FN_
@@ -41,14 +41,14 @@
 /* SPARR_OUTLINE_, for a function that users call in the rare branch of a loop. Clang needs telling
  * that the branch is rare; GCC guesses it, and would take `cold` as a plea for slow, small code. */
 #if defined(__clang__)
-#define SPARR_RARE_ SPARR_OUTLINE_ __attribute__((cold))
+#define SPARR_RARE_ SPARR_OUTLINE_ __attribute__((__cold__))
 #else
 #define SPARR_RARE_ SPARR_OUTLINE_
 #endif
 
 /* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. */
 #if SPARR_GNU_ || defined(__TINYC__)
-#define SPARR_LINE_ALIGNED_ __attribute((aligned(64)))
+#define SPARR_LINE_ALIGNED_ __attribute((__aligned__(64)))
 #elif defined(_MSC_VER)
 #define SPARR_LINE_ALIGNED_ __declspec(align(64))
 #elif defined(__cplusplus)
@@ -154,11 +154,11 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, fals
 #endif
 
 #if SPARR_VECTOR_BYTES_
-typedef int32_t sparr_vector_ __attribute__((vector_size(SPARR_VECTOR_BYTES_), may_alias));
+typedef int32_t sparr_vector_ __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__));
 
 SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
 #ifdef SPARR_MOVEMASK_
-    typedef float floats __attribute__((vector_size(SPARR_VECTOR_BYTES_)));
+    typedef float floats __attribute__((__vector_size__(SPARR_VECTOR_BYTES_)));
     return (uint32_t)SPARR_MOVEMASK_((floats)lanes);
 #else
     const sparr_vector_ weights = {1, 2, 4, 8}, bits = lanes & weights;

@@ -32,13 +32,14 @@
         for (type p; p##_state_.more && ((void)(p = name##_current_(&p##_state_)), (void)p, true); \
              name##_advance_(&p##_state_))
 
-#define SPARR_ITEM_(name, T)  \
-    typedef struct name name; \
-    typedef T name##_item;    \
-    typedef struct {          \
-        char before;          \
-        name##_item item;     \
-    } name##_probe_;          \
+#define SPARR_ITEM_(name, T)                                     \
+    typedef struct name name;                                    \
+    typedef T name##_item;                                       \
+    typedef struct {                                             \
+        char before;                                             \
+        name##_item item;                                        \
+    } name##_probe_;                                             \
+    typedef name##_item name##_item_must_not_be_an_array_(void); \
     SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(name##_item), name##_item_must_be_trivially_copyable_)
 
 /* C99 has no alignof. */

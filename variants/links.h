@@ -29,8 +29,8 @@ SPARR_INLINE_ bool sparr_links_flag_(sparr_links_ v, size_t slot) {
                        : ((const uint8_t *)v.flags)[slot] != 0;
 }
 
-SPARR_INLINE_ size_t sparr_links_flag_bytes_(sparr_links_ v, size_t slots) {
-    return v.bit_flags ? SPARR_WORDS_(slots) * sizeof(uint64_t) : slots;
+SPARR_INLINE_ size_t sparr_links_flag_bytes_(sparr_links_ v, size_t count) {
+    return v.bit_flags ? SPARR_WORDS_(count) * sizeof(uint64_t) : count;
 }
 
 SPARR_INLINE_ bool sparr_links_live_(sparr_links_ v, size_t slot) {
@@ -66,7 +66,8 @@ SPARR_INLINE_ void sparr_links_move_(sparr_links_ v, size_t slot, bool live, siz
         sparr_rows_unpoison_(v.rows, slot);
     } else {
         v.head->count--;
-        sparr_rows_poison_(v.rows, slot);
+        sparr_rows_poison_(v.rows, slot, v.bit_flags ? sparr_live_by_bit_ : sparr_live_by_byte_,
+                           v.flags);
     }
 }
 

@@ -35,20 +35,20 @@ SPARR_INLINE_ void sparr_mark_if_(void *array, void *(*at)(void *, size_t), size
     }
 }
 
-/* `erase` deletes a slot if it is live, and says whether it was. */
-SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*erase)(void *, size_t),
+/* `delete_live` deletes a slot if it is live, and says whether it was. */
+SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*delete_live)(void *, size_t),
                                           size_t capacity, const uint64_t *marks) {
     size_t deleted = 0;
     for (size_t word = 0; word < SPARR_WORDS_(capacity); word++)
         for (uint64_t rest = marks[word]; rest;)
-            if (erase(array, word * 64 + sparr_pop_lowest_(&rest))) deleted++;
+            if (delete_live(array, word * 64 + sparr_pop_lowest_(&rest))) deleted++;
     return deleted;
 }
 
 #define SPARR_MARKS_(name, family)                                                              \
     SPARR_CALL_(name)                                                                           \
     SPARR_FN_ void *name##_at_(void *a_, size_t slot_) { return name##_at((name *)a_, slot_); } \
-    SPARR_FN_ bool name##_erase_(void *a_, size_t slot_) {                                      \
+    SPARR_FN_ bool name##_delete_live_(void *a_, size_t slot_) {                                \
         const bool live_ = family##live_(name##_view_(a_), slot_);                              \
         if (live_) family##release_(name##_view_(a_), slot_);                                   \
         return live_;                                                                           \
@@ -60,7 +60,7 @@ SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*erase)(void *, siz
                        (sparr_callback_)fn_, ctx_, marks_);                                     \
     }                                                                                           \
     SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                   \
-        return sparr_delete_marked_(a_, name##_erase_, name##_capacity(a_), marks_);            \
+        return sparr_delete_marked_(a_, name##_delete_live_, name##_capacity(a_), marks_);      \
     }
 
 /* The whole interface of an ordered array, and of any other, that is not built on the bitmap. */

@@ -43,7 +43,7 @@ SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
 /* Two threads whose ranges shared a word of marks would overwrite each other's. */
 SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
     if (begin >= sparr_min_(end, capacity)) return false;
-    if (begin % 64 == 0 && (end % 64 == 0 || end == capacity)) return true;
+    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
     SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
                   "capacity");
     return false;

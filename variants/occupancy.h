@@ -79,8 +79,9 @@ SPARR_INLINE_ void sparr_bitmap_release_bits_(sparr_bitmap_ v, size_t index, uin
     sparr_bitmap_store_(v, index, v.words[index] & ~bits);
     v.head->count -= count;
     v.head->first_open = sparr_min_(v.head->first_open, index);
-    while (SPARR_POISONING_ && v.rows.bytes && bits)
-        sparr_rows_poison_(v.rows, index * 64 + sparr_pop_lowest_(&bits));
+    while (SPARR_POISONING_ && bits)
+        sparr_rows_poison_(v.rows, index * 64 + sparr_pop_lowest_(&bits), sparr_live_by_bit_,
+                           v.words);
 }
 
 SPARR_INLINE_ void sparr_bitmap_release_(sparr_bitmap_ v, size_t slot) {

@@ -27,7 +27,7 @@ SPARR_INLINE_ void sparr_packed_release_(sparr_packed_ v, size_t slot) {
     const size_t last = --v.head->count;
     if (slot != last)
         SPARR_MEMCPY_(sparr_rows_at_(v.rows, slot), sparr_rows_at_(v.rows, last), v.rows.size);
-    sparr_rows_poison_(v.rows, last);
+    sparr_rows_poison_(v.rows, last, sparr_live_by_count_, &v.head->count);
     v.head->moved_from = last;
     sparr_trail_record_(&v.head->trail, slot);
 }

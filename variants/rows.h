@@ -38,8 +38,28 @@ SPARR_INLINE_ size_t sparr_rows_locate_(sparr_rows_ rows, const void *item) {
     return offset % rows.size == 0 ? offset / rows.size : SPARR_MISALIGNED_;
 }
 
-SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ rows, size_t slot) {
-    sparr_poison_(sparr_rows_at_(rows, slot), rows.size, true);
+/* AddressSanitizer can guard only the end of each aligned 8 bytes, so a new hole is poisoned along
+ * with the holes that share those with it. `live` reads a slot from `flags`. */
+SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ rows, size_t slot,
+                                      bool (*live)(const void *flags, size_t slot),
+                                      const void *flags) {
+    if (!SPARR_POISONING_ || !rows.bytes) return;
+    size_t first = slot, last = slot;
+    while ((slot - first) * rows.size < 8 && first > 0 && !live(flags, first - 1)) first--;
+    while ((last - slot) * rows.size < 8 && last + 1 < rows.capacity && !live(flags, last + 1))
+        last++;
+    sparr_poison_(sparr_rows_at_(rows, first), (last + 1 - first) * rows.size, true);
+}
+
+/* The ways to read flags: a bit a slot, a byte a slot, or just the count of a packed array. */
+SPARR_FN_ bool sparr_live_by_bit_(const void *words, size_t slot) {
+    return sparr_bits_get_((const uint64_t *)words, slot);
+}
+SPARR_FN_ bool sparr_live_by_byte_(const void *bytes, size_t slot) {
+    return ((const uint8_t *)bytes)[slot] != 0;
+}
+SPARR_FN_ bool sparr_live_by_count_(const void *count, size_t slot) {
+    return slot < *(const size_t *)count;
 }
 
 SPARR_INLINE_ void sparr_rows_unpoison_(sparr_rows_ rows, size_t slot) {

@@ -35,8 +35,9 @@ SPARR_INLINE_ size_t sparr_runtime_items_offset_(size_t capacity, size_t item_al
 SPARR_FN_ size_t sparr_runtime_bytes_(size_t capacity, size_t item_size, size_t item_align) {
     if (capacity == 0 || capacity > SPARR_MAX_CAPACITY_) return 0;
     const size_t offset = sparr_runtime_items_offset_(capacity, item_align);
-    return capacity > ((size_t)PTRDIFF_MAX - offset) / item_size ? 0
-                                                                 : offset + capacity * item_size;
+    const size_t align = sparr_block_align_(item_align);
+    if (capacity > ((size_t)PTRDIFF_MAX - offset - align) / item_size) return 0;
+    return sparr_round_up_(offset + capacity * item_size, align);
 }
 
 SPARR_FN_ void *sparr_runtime_init_(void *memory, size_t size, size_t capacity, size_t item_size,
@@ -61,11 +62,9 @@ SPARR_FN_ void *sparr_runtime_create_(size_t capacity, size_t item_size, size_t 
                                item_size, item_align);
 }
 
+/* The struct stays incomplete, so that declaring a variable of it fails to compile. */
 #define SPARR_RUNTIME(name, T)                                                                  \
     SPARR_ITEM_(name, T);                                                                       \
-    struct name {                                                                               \
-        sparr_runtime_ block_;                                                                  \
-    };                                                                                          \
     SPARR_VIEW_(name, sparr_bitmap_) {                                                          \
         return sparr_runtime_view_((sparr_runtime_ *)a_, sizeof(name##_item));                  \
     }                                                                                           \
@@ -73,7 +72,7 @@ SPARR_FN_ void *sparr_runtime_create_(size_t capacity, size_t item_size, size_t 
         return sparr_runtime_bytes_(capacity_, sizeof(name##_item), SPARR_ITEM_ALIGN_(name));   \
     }                                                                                           \
     SPARR_FN_ size_t name##_bytes(const name *a_) {                                             \
-        return name##_bytes_for(a_->block_.capacity);                                           \
+        return name##_bytes_for(name##_view_(a_).rows.capacity);                                \
     }                                                                                           \
     SPARR_FN_ name *name##_init(void *memory_, size_t size_, size_t capacity_) {                \
         return (name *)sparr_runtime_init_(memory_, size_, capacity_, sizeof(name##_item),      \

@@ -34,6 +34,15 @@ static void a_deleted_item_is_guarded_by_any_means_of_deleting(const subject *s,
     zeroed_free(marks);
 }
 
+/* Deletes from the bottom up, so that each item goes while its upper neighbour is live. */
+static void every_byte_is_guarded_once_the_items_above_are_gone(const subject *s, void *a) {
+    fill(s, a, 7);
+    const char *const bytes = (const char *)s->at(a, 1);
+    for (size_t slot = 1; slot < 6; slot++) s->remove(a, s->traits & PACKED ? 1 : slot);
+    while (s->traits & PACKED && s->count(a) > 1) s->remove(a, 1);
+    for (size_t i = 0; i < 4 * sizeof(item); i++) EXPECT(__asan_address_is_poisoned(bytes + i));
+}
+
 static void a_cleared_array_may_be_reused_as_memory(const subject *s, void *a) {
     const rule all = {0, 100};
     fill(s, a, s->slots);
@@ -42,20 +51,20 @@ static void a_cleared_array_may_be_reused_as_memory(const subject *s, void *a) {
     EXPECT(!__asan_region_is_poisoned(a, s->bytes(a)));
 }
 
-SPARR_BITMAP(masses, double, 4);
+SPARR_BITMAP(numbers, int16_t, 100);
 
 static int read_a_deleted_item(void) {
-    static masses a;
-    double *const deleted = masses_add(&a, 1);
-    masses_add(&a, 2);
-    masses_delete(&a, deleted);
-    return *(volatile double *)deleted < 0;
+    static numbers a;
+    int16_t *const deleted = numbers_add(&a, 1);
+    numbers_delete(&a, deleted);
+    return *(volatile int16_t *)deleted < 0;
 }
 
 int main(int argc, char **argv) {
     (void)argv;
     if (argc > 1) return read_a_deleted_item();
     RUN_ON(POINTERS, 100, a_deleted_item_is_guarded_by_any_means_of_deleting);
+    RUN_ON(POINTERS, 100, every_byte_is_guarded_once_the_items_above_are_gone);
     RUN_ON(ANY, 1, a_cleared_array_may_be_reused_as_memory);
     return 0;
 }

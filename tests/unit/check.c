@@ -73,6 +73,7 @@ void *zeroed(size_t size) { return memset(aligned_block(size, 64), 0, size); }
 void zeroed_free(void *memory) { free(note_of(memory).raw); }
 
 void *test_alloc(size_t size, size_t align) {
+    EXPECT_EQ(size % align, 0); /* as aligned_alloc demands */
     if (allocations_left == 0) return NULL;
     allocations_left--;
     heap_bytes += size;

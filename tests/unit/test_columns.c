@@ -141,17 +141,20 @@ SPARR_COLUMNS(wide, WIDE_FIELDS, 1);
     static inline bool bump_##byte(wide_item *row, const void *unused) { \
         (void)unused;                                                    \
         return ++row->field.at[byte] == 0;                               \
+    }                                                                    \
+    static void expect_stored_##byte(wide *a) {                          \
+        wide_update(a, bump_##byte, NULL);                               \
+        EXPECT_EQ(a->col.field[0].at[byte], 1);                          \
     }
 WIDE_BYTES(BUMP)
 
 static void a_change_to_any_byte_of_a_wide_field_is_stored(void) {
+#define LIST_CASE(field, byte) expect_stored_##byte,
+    static void (*const volatile cases[])(wide *) = {WIDE_BYTES(LIST_CASE)};
     static wide a;
     static const wide_item zeros;
     wide_add(&a, zeros);
-#define EXPECT_STORED(field, byte)      \
-    wide_update(&a, bump_##byte, NULL); \
-    EXPECT_EQ(a.col.field[0].at[byte], 1);
-    WIDE_BYTES(EXPECT_STORED)
+    for (size_t i = 0; i < LENGTH(cases); i++) cases[i](&a);
 }
 
 static void columns_are_aligned_and_padded(void) {

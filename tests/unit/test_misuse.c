@@ -162,7 +162,7 @@ static void a_range_past_the_capacity_is_cut_to_it(const subject *s, void *a) {
     s->mark_if(a, words * 64, words * 64 + 64, all, marks);
     s->mark_if(a, s->slots, s->slots, all, marks);
     EXPECT_EQ(s->delete_marked(a, marks), 0);
-    s->mark_if(a, 0, words * 64 + 128, all, marks);
+    s->mark_if(a, 0, SIZE_MAX, all, marks);
     EXPECT_EQ(marks[words], 5);
     EXPECT_EQ(s->delete_marked(a, marks), s->slots);
     zeroed_free(marks);
