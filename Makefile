@@ -1,22 +1,21 @@
 # Every command that a person types. Each is a line or two here, and the work is in its script.
 
-SIZE = quick
-COMPILERS = gcc clang
-OPT = -O2
-REPETITIONS =
-ENTT =
-BENCHMARK =
-TO = plots
-ONLY =
-PREFIX = /usr/local
-DESTDIR ?=
+# Cross toolchains export SIZE as the name of a program, which is not meant for us.
+ifneq ($(origin SIZE),command line)
+SIZE := $(if $(filter-out %size,$(value SIZE)),$(value SIZE),quick)
+endif
+COMPILERS ?= gcc clang
+OPT ?= -O2
+SWEPT ?= bitmap bitmap_delete_if columns packed_array packed_columns alive_flags plf_colony entt_stable
+TO ?= plots
+PREFIX ?= /usr/local
 BUILD = build
 
 # Settings reach the scripts through the environment, exactly as typed: neither make nor a shell
 # gets to expand them.
-SETTINGS := SIZE COMPILERS OPT REPETITIONS ENTT BENCHMARK TO ONLY PREFIX DESTDIR
+SETTINGS := SIZE COMPILERS OPT REPETITIONS SWEPT ENTT BENCHMARK TO ONLY PREFIX DESTDIR
 $(foreach name,$(SETTINGS),$(eval override $(name) := $$(value $(name))))
-export $(SETTINGS) BUILD MAKE
+export $(SETTINGS) SETTINGS BUILD MAKE
 
 # Commands run in the order typed, and never beside a timing. The scripts build in parallel.
 .NOTPARALLEL:

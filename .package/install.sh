@@ -2,16 +2,12 @@
 # Puts the header and its pkg-config and CMake files under $DESTDIR$PREFIX, or takes them away.
 # Usage: install.sh install|uninstall
 set -eu
+. bench/common.sh
 . .package/version.sh
 
-# No shell has expanded a ~ in the settings, and the .pc file needs a whole path.
-case $DESTDIR in \~ | \~/*) DESTDIR=$HOME${DESTDIR#?} ;; esac
-case $PREFIX in
-\~ | \~/*) PREFIX=$HOME${PREFIX#?} ;;
-/* | '') ;;
-*) PREFIX=$PWD/$PREFIX ;;
-esac
-root=$DESTDIR$PREFIX
+PREFIX=$(home_expanded "$PREFIX")
+case $PREFIX in /* | '') ;; *) PREFIX=$PWD/$PREFIX ;; esac
+root=$(home_expanded "$DESTDIR")$PREFIX
 cmake=share/cmake/sparsearray
 
 # Usage: put FILE, with its text on stdin

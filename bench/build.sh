@@ -5,6 +5,10 @@ set -euf
 . bench/common.sh
 program=$1
 
+ENTT=$(home_expanded "$ENTT") BENCHMARK=$(home_expanded "$BENCHMARK")
+[ -z "$BENCHMARK" ] || [ -d "$BENCHMARK/include/benchmark" ] ||
+    die "BENCHMARK is '$BENCHMARK', which has no include/benchmark/ in it"
+
 # ENTT may name the headers' directory or the prefix above it. An active conda environment counts.
 if [ -n "$ENTT" ]; then
     [ -d "$ENTT/include/entt" ] && ENTT=$ENTT/include
@@ -12,7 +16,17 @@ if [ -n "$ENTT" ]; then
 elif [ -d "${CONDA_PREFIX:-}/include/entt" ]; then
     ENTT=$CONDA_PREFIX/include
 fi
-export OPT ENTT BENCHMARK
+
+# make builds a container by the name of its file, less the ending.
+containers=$(ls bench/containers | sed -n 's/\.c$//p; s/\.cpp$//p')
+odd=$(printf '%s\n' "$containers" | awk '/[^A-Za-z0-9_+-]/ || seen[$0]++ { print; exit }')
+[ -z "$odd" ] || die "rename '$odd' in bench/containers/: each file needs its own name, of letters, digits and _"
+SWEPT=$(printf '%s' "$SWEPT" | tr ', ' '\n\n' | sed 's/\.c$//; s/\.cpp$//' | sort -u | tr '\n' ' ')
+for name in $SWEPT; do
+    [ "$program" != sweeps ] || printf '%s\n' "$containers" | grep -qxF -- "$name" ||
+        die "SWEPT has '$name', which is not the name of a file in bench/containers/"
+done
+export OPT SWEPT ENTT BENCHMARK
 
 # Prints which of the optional and required headers the compiler finds.
 find_headers() {
@@ -28,12 +42,13 @@ for compiler in $compilers; do need "$compiler" "${compiler##*/}"; done
 for COMPILER in $compilers; do
     dir=$BUILD/bench/$(printf '%s' "$COMPILER" | tr -c 'A-Za-z0-9.+-' _)
     mkdir -p "$dir"
-    headers=$(find_headers "$COMPILER") || die "$COMPILER cannot compile C++; install g++ (or its g++-N)"
+    echo '#include <vector>' | "$COMPILER" -x c++ -E - >/dev/null ||
+        die "$COMPILER cannot compile C++; the benchmark needs GCC or Clang, and the package g++"
+    headers=$(find_headers "$COMPILER")
     case $headers in
     *benchmark.h*) ;;
     *) die "Google Benchmark is missing; install libbenchmark-dev, or run 'make setup'" ;;
     esac
-    # shellcheck disable=SC2086 # OPT is a list of words
     echo 'int main(void) { return 0; }' | "$COMPILER" $OPT -x c -c -o "$dir/probe.o" - ||
         die "$COMPILER does not accept OPT='$OPT'"
 

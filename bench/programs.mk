@@ -9,7 +9,7 @@ in_shapes = $(foreach shape,$1,$(addprefix $(shape)/,$2))
 PXS_SHAPES := PXS-10000 PXS-1000000
 pxs_PARTS := suites/workloads $(call in_shapes,$(PXS_SHAPES) GAME-100000,reference $(call sources_in,containers))
 
-SWEPT ?= bitmap bitmap_delete_if columns packed_array packed_columns alive_flags plf_colony entt_stable
+# SWEPT comes from the Makefile.
 CAPACITY_SHAPES := $(foreach capacity,1000 10000 100000 1000000 10000000,DRIFTER-$(capacity)-20)
 SIZE_SHAPES := $(foreach bytes,8 16 32 64 128 256,DRIFTER-100000-$(bytes))
 sweeps_PARTS := suites/sweeps \

@@ -3,6 +3,9 @@
 set -eu
 . bench/common.sh
 
+[ -n "$TO" ] || die 'TO is empty; name a directory, or leave it out for plots/'
+TO=$(home_expanded "$TO")
+
 published=
 for name in charts sweeps questions costs; do
     [ -f "$BUILD/$name/results.tsv" ] || continue

@@ -11,12 +11,13 @@ smoke) repetitions=${REPETITIONS:-3} ;;
 quick | full) repetitions=${REPETITIONS:-5} ;;
 *) die "SIZE is '$SIZE'; it must be smoke, quick or full" ;;
 esac
+case $repetitions in *[!0-9]* | 0) die "REPETITIONS is '$repetitions'; it must be a whole number above 0" ;; esac
 need gnuplot gnuplot-nox
 programs=$(sh bench/build.sh "$program")
 
-draft=$BUILD/$name.part
+draft=$BUILD/$name.part$$
 rm -rf "$draft"
-mkdir -p "$draft"
+mkdir "$draft"
 trap 'rm -rf "$draft"' EXIT
 trap 'exit 130' HUP INT TERM
 

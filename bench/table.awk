@@ -9,6 +9,7 @@ function fail(message) {
 }
 
 function unquoted(text) {
+    gsub(/^ +| +$/, "", text)
     if (text !~ /^".*"$/) return text
     text = substr(text, 2, length(text) - 2)
     gsub(/""/, "\"", text)
@@ -20,7 +21,11 @@ function cell(row, name) {
     return cells[row, column[name]]
 }
 
-function ran(row) { return cell(row, "status") == "ok" }
+function ran(row) {
+    if (cell(row, "status") !~ /^(ok$|not run)/)
+        fail("line " line_of[row] ": status is '" cell(row, "status") "', not 'ok' or 'not run'")
+    return cell(row, "status") == "ok"
+}
 
 function figure(row, name) {
     if (cell(row, name) !~ /^-?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?$/)
@@ -46,6 +51,6 @@ function sort_by(list, key,    i, j, value) {
 BEGIN { FS = OFS = "\t" }
 { sub(/\r$/, ""); if (NR == 1) sub(/^\357\273\277/, "") }
 /^[ \t]*$/ { next }
-!headed++ { for (i = 1; i <= NF; i++) column[unquoted($i)] = i; next }
+!headed++ { for (i = 1; i <= NF; i++) column[tolower(unquoted($i))] = i; next }
 { line_of[++rows] = NR; for (i = 1; i <= NF; i++) cells[rows, i] = unquoted($i) }
 END { if (!rows && !failed) fail("it holds no results") }

@@ -28,8 +28,9 @@ END {
     for (i = 1; i <= picked[0]; i++) {
         r = picked[i]
         kind = cell(r, "kind") == "library" ? 1 : cell(r, "kind") == "baseline" ? 2 : 3
+        used[kind] = 1
         p = panel[cell(r, "compiler")]
         put("panel" p, place[label(r)] OFS (p == 1 ? label(r) : " ") OFS kind OFS bar(r))
     }
-    put("numbers", names[0] " " (widest ? widest : 1) " " (value ? 0 : 1))
+    put("numbers", names[0] " " (widest ? widest : 1) " " (value ? 0 : 1) " " (1 in used) " " (2 in used) " " (3 in used))
 }

@@ -16,13 +16,13 @@ set grid xtics linestyle 100
 set style fill solid noborder
 set key at screen 4.0 / width, 1 - 34.0 / height left top vertical maxrows 1 samplen 1.5 reverse Left
 whiskers = int(number(3))
-kinds = "sparsearray.h hand-written peer"
+kinds = "sparsearray.h baseline peer"
 
 do for [p = 1 : panels] {
     data = "panel".p
     set title line("compilers", p) font ",14" offset 0, -0.7
     plot for [k = 1 : 3] data using (0):($3 == k ? $1 : NaN):(0):4:($1 - 0.36):($1 + 0.36) \
-            with boxxyerror linecolor rgb colour(k) title (p == 1 ? word(kinds, k) : ""), \
+            with boxxyerror linecolor rgb colour(k) title (p == 1 && number(3 + k) > 0 ? word(kinds, k) : ""), \
         data using (whiskers && $4 > 0 ? $4 : NaN):1:5:6 with xerrorbars pointtype 0 linecolor rgb ink notitle, \
         data using 6:1:7:ytic(2) with labels left offset 0.6, 0.05 font ",11" notitle
     unset label

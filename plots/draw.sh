@@ -52,6 +52,7 @@ questions)
 costs)
     chart bars threads large 'Two threads against one, on large' "$update"
     chart bars bulk bulk 'Bulk work on a million dense items' 'nanoseconds per 20-byte item' -v at=1000000
+    chart lines load load 'Loading in a random order' 'nanoseconds per item' -v across=items
     ;;
 *) die "there is no set of charts named '$1'; try charts, sweeps, questions or costs" ;;
 esac

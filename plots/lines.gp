@@ -4,17 +4,17 @@ width = 290.0 + (panels < 2 ? 2 : panels) * 340
 height = 450 + caption_height
 eval open_page
 
-set multiplot layout 1, panels margins 84.0 / width, 1 - 220.0 / width, \
-    (caption_height + 56.0) / height, 1 - 70.0 / height spacing 56.0 / width, 0
+set multiplot layout 1, panels margins 100.0 / width, 1 - 220.0 / width, \
+    (caption_height + 56.0) / height, 1 - 70.0 / height spacing 66.0 / width, 0
 set logscale x number(4)
 set logscale y
 set autoscale xfix
 set offsets graph 0.04, graph 0.04
 set yrange [number(2) / 1.3 : number(3) * 1.3]
-set format x (line("text", 3) eq "capacity" ? "%.0s%c" : "%g")
+set format x (line("text", 3) eq "capacity" || line("text", 3) eq "items" ? "%.0s%c" : "%g")
 if (number(3) < 300 * number(2)) { set ytics add (0.2, 0.5, 2, 5, 20, 50) }
 set xlabel line("text", 3) offset 0, 0.9 textcolor rgb ink
-set ylabel line("text", 2) textcolor rgb ink
+set label 3 line("text", 2) at screen 20.0 / width, (caption_height + 218.0) / height center rotate textcolor rgb ink
 set grid xtics ytics linestyle 100
 set key at screen 1 - 210.0 / width, 1 - 70.0 / height left top reverse Left samplen 2 spacing 1.2
 set errorbars 0.5
@@ -25,6 +25,5 @@ do for [p = 1 : panels] {
     plot for [s = 1 : series] "panel".p index s - 1 using 1:2:3:4 with yerrorlines linewidth 1.6 \
         linecolor rgb colour(s) pointtype marker(s) pointsize 0.7 title (p == 1 ? line("series", s) : "")
     unset label
-    unset ylabel
 }
 unset multiplot

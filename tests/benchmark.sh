@@ -93,14 +93,20 @@ a_bad_setting_says_what_to_do() {
     refused 'smoke, quick or full' in_project charts SIZE=huge
     refused 'apt-get install clang-99' in_project charts COMPILERS='gcc clang-99'
     refused "does not accept OPT='-Ofastest'" in_project charts OPT=-Ofastest
+    refused 'has no include/benchmark/' in_project charts BENCHMARK=/nowhere
+    refused "REPETITIONS is 'abc'" in_project charts REPETITIONS=abc
+    refused "SWEPT has 'BitmapSA'" in_project sweeps SWEPT='bitmap.c BitmapSA'
+    refused "SIZE is 'huge'" env SIZE=huge make -s -C "$project" charts
     refused 'has no entt/' in_project charts ENTT=/nowhere
-    refused 'apt-get install gnuplot-nox' env PATH="$tmp" SIZE=smoke "$(command -v sh)" bench/run.sh pxs charts
+    refused 'apt-get install gnuplot-nox' env PATH="$tmp" SIZE=smoke REPETITIONS=1 "$(command -v sh)" bench/run.sh pxs charts
 }
 
 publish_copies_the_charts_and_their_data() {
     in_project publish TO='my plots'
     cmp "$results" "$project/my plots/results.tsv"
     drawn "$project/my plots" high memory
+    HOME=$PWD/$tmp make -s -C "$project" publish TO='~/pictures'
+    drawn "$tmp/pictures" low
     refused "run 'make charts' first" make -s publish BUILD="$tmp" TO="$tmp"
 }
 
@@ -146,6 +152,14 @@ a_wrong_container_is_named_and_draws_no_chart() {
     same "$(find "$project/build" -name '*.svg' -o -name '*.tsv')" ''
 }
 
+containers_with_one_name_are_refused() {
+    cp bench/containers/bitmap.c "$project/bench/containers/twin.c"
+    refused "two containers have the NAME 'BitmapSA'" in_project charts COMPILERS=gcc
+    : >"$project/bench/containers/twin.cpp"
+    refused "rename 'twin'" in_project charts COMPILERS=gcc
+    rm "$project"/bench/containers/twin.*
+}
+
 # A stand-in for gnuplot kills the run outright, after the timings and halfway through a chart.
 a_killed_run_leaves_nothing_to_publish_or_reuse() {
     printf '#!/bin/sh\necho half\nkill -KILL 0\n' >"$tmp/gnuplot"
@@ -163,7 +177,7 @@ the_other_programs_draw_their_charts() {
     SWEPT='bitmap columns' make -s sweeps questions costs BUILD="$tmp" SIZE=smoke REPETITIONS=1 COMPILERS=gcc
     drawn "$tmp/sweeps" occupancy capacity item-size new delete
     drawn "$tmp/questions" scan locality
-    drawn "$tmp/costs" threads bulk
+    drawn "$tmp/costs" threads bulk load
     [ "$(column bytes resident RuntimeSA "$tmp/costs/results.tsv")" -lt 32000000 ]
 }
 
@@ -198,7 +212,7 @@ if [ "$(uname -m)" = x86_64 ]; then
     for compiler in gcc clang; do check each_scan_is_the_instruction_that_it_claims $compiler; done
 fi
 for step in other_flags_rebuild_and_stay_text a_wrong_container_is_named_and_draws_no_chart \
-    a_killed_run_leaves_nothing_to_publish_or_reuse; do
+    containers_with_one_name_are_refused a_killed_run_leaves_nothing_to_publish_or_reuse; do
     wait
     check $step
 done

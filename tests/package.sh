@@ -1,12 +1,10 @@
 # Installing and packing, tried from a project outside the checkout.
 
-DROPS='25 drops in the air'
-
 # Makes $outside, with the consumer's sources in it.
 go_outside() {
     outside=$(mktemp -d)
     trap 'rm -rf "$outside"' EXIT
-    cp tests/consumer/CMakeLists.txt examples/drops.c "$outside"
+    cp tests/consumer/* "$outside"
     prefix="$outside/my prefix"
 }
 
@@ -18,7 +16,7 @@ header_version() {
 consume_with_cmake() {
     cmake -S "$outside" -B "$outside/build" "$@"
     cmake --build "$outside/build"
-    same "$("$outside/build/drops")" "$DROPS"
+    same "$("$outside/build/consumer")" 42
 }
 
 pkg_config_finds_the_header() {
@@ -26,8 +24,8 @@ pkg_config_finds_the_header() {
     make -s install PREFIX="$prefix"
     export PKG_CONFIG_LIBDIR="$prefix/share/pkgconfig"
     same "$(pkg-config --modversion sparsearray)" "$(header_version)"
-    pkg-config --cflags sparsearray | (cd "$outside" && xargs gcc drops.c -o drops)
-    same "$("$outside/drops")" "$DROPS"
+    pkg-config --cflags sparsearray | (cd "$outside" && xargs gcc main.c -o consumer)
+    same "$("$outside/consumer")" 42
 }
 
 find_package_finds_the_header() {

@@ -12,7 +12,7 @@ trap 'exit 130' HUP INT TERM
 
 # The checks run make themselves, and must not inherit this run's settings.
 only=$ONLY
-unset MAKEFLAGS MAKELEVEL MFLAGS ONLY DESTDIR BUILD
+unset MAKEFLAGS MAKELEVEL MFLAGS BUILD $SETTINGS
 
 # A pipe holds a line for each idle processor.
 mkfifo "$work/idle"

@@ -6,7 +6,11 @@
 #include "particle.h"
 
 #define KIND "library"
-#define MISSING "written for PXS on x86-64"
+#ifdef __x86_64__
+#define MISSING "written for PXS particles only"
+#else
+#define MISSING "no AVX2"
+#endif
 #include "simulation.h"
 #else
 #define NOT_RUN (__builtin_cpu_init(), __builtin_cpu_supports("avx2") ? NULL : "no AVX2")

@@ -58,6 +58,10 @@ static shim_report repeat(size_t id) {
 
 void bench_add(bench_case planned) {
     if (result_count == LENGTH(results)) bench_die("more than %zu cases", LENGTH(results));
+    for (const result *r = results; r < results + result_count; r++)
+        if (same_workload(&r->planned, &planned) &&
+            strcmp(r->planned.who.name, planned.who.name) == 0)
+            bench_die("two containers have the NAME '%s'", planned.who.name);
     results[result_count].planned = planned;
     if (!planned.not_run) {
         char name[256];

@@ -26,13 +26,15 @@ static double ns_per_op(const result *r, double seconds) {
     return seconds * 1e9 / (double)r->last.operations;
 }
 
+bool same_workload(const bench_case *a, const bench_case *b) {
+    return a->x == b->x && strcmp(a->workload, b->workload) == 0;
+}
+
 /* A case that ran on the same workload, and its yardstick if that did. NULL when none ran. */
 static const result *companion(const result *of, const result *results, size_t count) {
     const result *found = NULL;
     for (const result *r = results; r < results + count; r++) {
-        if (!r->repetitions || r->planned.x != of->planned.x ||
-            strcmp(r->planned.workload, of->planned.workload) != 0)
-            continue;
+        if (!r->repetitions || !same_workload(&r->planned, &of->planned)) continue;
         if (!found || r->planned.who.yardstick) found = r;
     }
     return found;
@@ -74,7 +76,8 @@ static void put_row(FILE *file, const result *r, const result *other, machine ho
 
 static FILE *open_draft(const char *path, char draft[static FILENAME_MAX]) {
     struct stat existing;
-    if (!*path || (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)))
+    if (!*path || strcmp(path, "-") == 0 ||
+        (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)))
         bench_die("--table takes the name of an ordinary file, not '%s'", path);
     snprintf(draft, FILENAME_MAX, "%s.part", path);
     FILE *const file = fopen(draft, "w");

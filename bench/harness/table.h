@@ -16,6 +16,8 @@ typedef struct {
     const char *compiler, *compiler_version, *flags, *cpu;
 } machine;
 
+bool same_workload(const bench_case *a, const bench_case *b);
+
 /* Exits unless a table can be saved there, so that a long run is not lost at its end. */
 void table_check_path(const char *path);
 

@@ -51,11 +51,11 @@ static const struct {
     size_t counts[4];
 } jobs[] = {
     {"bulk", "memcpy", run_memcpy, packed_right, {10000, MOST}},
-    {"bulk", "pack", run_pack, packed_right, {10000, MOST}},
-    {"bulk", "copy", run_copy, target_right, {10000, MOST}},
-    {"bulk", "hash", run_hash, hash_right, {10000, MOST}},
-    {"bulk", "add_many", run_add_many, target_right, {10000, MOST}},
-    {"load", "new_at", run_load, target_right, {MOST / 8, MOST / 4, MOST / 2, MOST}},
+    {"bulk", "BitmapSA pack", run_pack, packed_right, {10000, MOST}},
+    {"bulk", "BitmapSA copy", run_copy, target_right, {10000, MOST}},
+    {"bulk", "BitmapSA hash", run_hash, hash_right, {10000, MOST}},
+    {"bulk", "BitmapSA add_many", run_add_many, target_right, {10000, MOST}},
+    {"load", "BitmapSA new_at", run_load, target_right, {MOST / 8, MOST / 4, MOST / 2, MOST}},
 };
 
 static uint64_t work, seed;

@@ -10,5 +10,5 @@ else()
   find_package(sparsearray ${WANTED} REQUIRED)
 endif()
 
-add_executable(drops drops.c)
-target_link_libraries(drops PRIVATE sparsearray::sparsearray)
+add_executable(consumer main.c)
+target_link_libraries(consumer PRIVATE sparsearray::sparsearray)
