@@ -143,11 +143,13 @@ extern "C++" {
 #define SPARR_KEEP_BRANCH_() ((void)0)
 #endif
 
-/* Stands before a loop that gains from unrolling. */
+/* Each stands before a loop that gains from unrolling. */
 #if SPARR_BUILTINS_ && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_UNROLL_ _Pragma("GCC unroll 4")
+#define SPARR_UNROLL_MORE_ _Pragma("GCC unroll 8")
 #else
 #define SPARR_UNROLL_
+#define SPARR_UNROLL_MORE_
 #endif
 
 /* Stands before a loop whose passes do not depend on each other. GCC at -O2 vectorises only when it
@@ -1408,7 +1410,7 @@ SPARR_INLINE_ uint64_t sparr_judge_word_(sparr_rows_ rows, uint64_t live, sparr_
                                          sparr_callback_ fn, void *ctx) {
     uint64_t verdicts = 0;
     if (live == SPARR_ALL_) {
-        SPARR_UNROLL_
+        SPARR_UNROLL_MORE_
         for (size_t bit = 0; bit < 64; bit++)
             sparr_note_verdict_(&verdicts, bit, call(fn, sparr_rows_at_(rows, bit), ctx));
     } else if (sparr_dense_(live)) {
@@ -1579,7 +1581,7 @@ SPARR_INLINE_ sparr_rows_ sparr_chunk_rows_(sparr_chunk_ v, size_t chunk) {
 
 /* Makes the chunk exist. False when out of memory. */
 SPARR_INLINE_ bool sparr_chunk_provide_(sparr_chunk_ v, size_t chunk) {
-    if (sparr_chunk_exists_(v, chunk)) return true;
+    if (!v.heap.alloc || v.heap.blocks[chunk]) return true;
     const size_t size = sparr_chunk_block_bytes_(v, chunk);
     v.heap.blocks[chunk] = (unsigned char *)v.heap.alloc(size, v.heap.align);
     if (!v.heap.blocks[chunk]) return false;

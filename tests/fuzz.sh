@@ -7,4 +7,4 @@ set -eu
 mkdir -p "$BUILD/fuzz"
 clang -std=c99 -I. -O1 $SANITIZE -fsanitize=fuzzer $MODEL tests/programs/fuzz.c -o "$BUILD/fuzz/fuzz"
 if [ -n "${FUZZ_SECONDS:-}" ]; then set -- -max_total_time="$FUZZ_SECONDS"; else set -- -seed=1 -runs=20000; fi
-"$BUILD/fuzz/fuzz" "$@" -max_len=512 -verbosity=0 -print_final_stats=1 -artifact_prefix="$BUILD/fuzz/"
+"$BUILD/fuzz/fuzz" "$@" -max_len=512 -verbosity=0 -print_funcs=0 -print_final_stats=1 -artifact_prefix="$BUILD/fuzz/"

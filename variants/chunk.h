@@ -91,7 +91,7 @@ SPARR_INLINE_ sparr_rows_ sparr_chunk_rows_(sparr_chunk_ v, size_t chunk) {
 
 /* Makes the chunk exist. False when out of memory. */
 SPARR_INLINE_ bool sparr_chunk_provide_(sparr_chunk_ v, size_t chunk) {
-    if (sparr_chunk_exists_(v, chunk)) return true;
+    if (!v.heap.alloc || v.heap.blocks[chunk]) return true;
     const size_t size = sparr_chunk_block_bytes_(v, chunk);
     v.heap.blocks[chunk] = (unsigned char *)v.heap.alloc(size, v.heap.align);
     if (!v.heap.blocks[chunk]) return false;

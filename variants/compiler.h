@@ -108,11 +108,13 @@ extern "C++" {
 #define SPARR_KEEP_BRANCH_() ((void)0)
 #endif
 
-/* Stands before a loop that gains from unrolling. */
+/* Each stands before a loop that gains from unrolling. */
 #if SPARR_BUILTINS_ && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_UNROLL_ _Pragma("GCC unroll 4")
+#define SPARR_UNROLL_MORE_ _Pragma("GCC unroll 8")
 #else
 #define SPARR_UNROLL_
+#define SPARR_UNROLL_MORE_
 #endif
 
 /* Stands before a loop whose passes do not depend on each other. GCC at -O2 vectorises only when it

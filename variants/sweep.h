@@ -61,7 +61,7 @@ SPARR_INLINE_ uint64_t sparr_judge_word_(sparr_rows_ rows, uint64_t live, sparr_
                                          sparr_callback_ fn, void *ctx) {
     uint64_t verdicts = 0;
     if (live == SPARR_ALL_) {
-        SPARR_UNROLL_
+        SPARR_UNROLL_MORE_
         for (size_t bit = 0; bit < 64; bit++)
             sparr_note_verdict_(&verdicts, bit, call(fn, sparr_rows_at_(rows, bit), ctx));
     } else if (sparr_dense_(live)) {
