@@ -744,18 +744,22 @@ SPARR_INLINE_ void sparr_cursor_scan_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
 }
 
 SPARR_INLINE_ void sparr_cursor_start_run_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
-    c->item = c->base + sparr_lowest_(c->runs) * v.rows.size;
+    const size_t first = sparr_lowest_(c->runs);
     c->last = c->base + sparr_pop_run_(&c->runs) * v.rows.size;
+    c->item = c->base + first * v.rows.size;
 }
 
-/* Moves to the first item of the lowest used word >= index, if there is one. */
+/* Moves to the first item of the lowest used word >= index, if there is one. Each way ends by
+ * setting `item`: Clang merges the last stores, and if they differ it keeps the cursor in memory.
+ */
 SPARR_INLINE_ bool sparr_cursor_enter_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c, size_t index) {
     index = sparr_bitmap_used_word_(v, index);
     if (index == SPARR_NONE) return false;
     c->word = &v.words[index];
-    c->item = c->last = c->base = (unsigned char *)sparr_rows_at_(v.rows, index * 64);
+    c->last = c->base = (unsigned char *)sparr_rows_at_(v.rows, index * 64);
     if (*c->word == SPARR_ALL_) {
         c->last += 63 * v.rows.size;
+        c->item = c->base;
     } else if (sparr_dense_(*c->word)) {
         c->runs = *c->word;
         sparr_cursor_start_run_(v, c);
