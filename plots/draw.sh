@@ -36,7 +36,7 @@ charts)
     chart bars memory burst 'Memory beyond a plain array of 10,000 particles, when full' bytes -v value=overhead
     chart bars burst burst 'Burst: fills up, then thins out to scattered holes' "$update"
     chart bars large large 'Large: a capacity of a million' "$update"
-    chart bars game game 'Game: floats, and a draw pass every frame' "$update and draw"
+    chart bars game game 'Game: floats, and a draw pass every frame' 'ns per update and draw'
     ;;
 sweeps)
     chart lines occupancy occupancy 'Scattered holes in a million slots' "$update" -v across='live slots (%)'
@@ -52,7 +52,7 @@ questions)
 costs)
     chart bars threads large 'Two threads against one, on large' "$update"
     chart bars bulk bulk 'Bulk work on a million dense items' 'nanoseconds per 20-byte item' -v at=1000000
-    chart lines load load 'Loading in a random order' 'nanoseconds per item' -v across=items
+    chart lines load load 'Loading in a random order' 'nanoseconds per item' -v across=items -v base=2
     ;;
 *) die "there is no set of charts named '$1'; try charts, sweeps, questions or costs" ;;
 esac
