@@ -1583,7 +1583,8 @@ SPARR_INLINE_ sparr_rows_ sparr_chunk_rows_(sparr_chunk_ v, size_t chunk) {
     return sparr_rows_of_(items, v.rows.size, sparr_chunk_slots_(v, chunk));
 }
 
-/* Makes the chunk exist. False when out of memory. */
+/* Makes the chunk exist. False when out of memory. The first test is sparr_chunk_exists_, spelled
+ * out because clang-tidy's analyser otherwise takes `alloc` for NULL below. */
 SPARR_INLINE_ bool sparr_chunk_provide_(sparr_chunk_ v, size_t chunk) {
     if (!v.heap.alloc || v.heap.blocks[chunk]) return true;
     const size_t size = sparr_chunk_block_bytes_(v, chunk);
@@ -2173,8 +2174,7 @@ SPARR_INLINE_ size_t sparr_link_slot_(uint32_t link) { return (size_t)link - 1; 
 SPARR_INLINE_ uint32_t sparr_link_to_(size_t slot) { return (uint32_t)(slot + 1); }
 
 SPARR_INLINE_ bool sparr_links_flag_(sparr_links_ v, size_t slot) {
-    return v.bit_flags ? sparr_bits_get_((const uint64_t *)v.flags, slot)
-                       : ((const uint8_t *)v.flags)[slot] != 0;
+    return v.bit_flags ? sparr_live_by_bit_(v.flags, slot) : sparr_live_by_byte_(v.flags, slot);
 }
 
 SPARR_INLINE_ size_t sparr_links_flag_bytes_(sparr_links_ v, size_t count) {

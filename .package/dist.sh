@@ -7,8 +7,7 @@ set -eu
 name=sparsearray-$version
 stage=$BUILD/dist
 rm -rf "$stage"
-mkdir -p "$stage/$name"
-cp -R $PROJECT_FILES "$stage/$name"
+copy_project "$stage/$name"
 (cd "$stage" && tar -czf "$name.tar.gz" "$name")
 mv "$stage/$name.tar.gz" "$BUILD"
 rm -rf "$stage"

@@ -62,12 +62,6 @@ refused() {
     has "$reason" "$tmp/err"
 }
 
-# Usage: copy_project DIRECTORY
-copy_project() {
-    mkdir -p "$1"
-    cp -R $PROJECT_FILES "$1"
-}
-
 : >"$work/passed"
 : >"$work/failed"
 for group; do

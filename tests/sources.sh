@@ -3,6 +3,12 @@
 PROJECT_FILES='.ci .clang-format .clang-tidy .gitignore .package LICENSE Makefile README.md
     bench docs examples plots sparsearray.h tests variants'
 
+# Usage: copy_project DIRECTORY
+copy_project() {
+    mkdir -p "$1"
+    cp -R $PROJECT_FILES "$1"
+}
+
 # The warnings that users may have on; the header raises none of them.
 STRICT='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wundef -Werror'
 SANITIZE='-g -fsanitize=address,undefined -fno-sanitize-recover=all'

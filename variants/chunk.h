@@ -89,7 +89,8 @@ SPARR_INLINE_ sparr_rows_ sparr_chunk_rows_(sparr_chunk_ v, size_t chunk) {
     return sparr_rows_of_(items, v.rows.size, sparr_chunk_slots_(v, chunk));
 }
 
-/* Makes the chunk exist. False when out of memory. */
+/* Makes the chunk exist. False when out of memory. The first test is sparr_chunk_exists_, spelled
+ * out because clang-tidy's analyser otherwise takes `alloc` for NULL below. */
 SPARR_INLINE_ bool sparr_chunk_provide_(sparr_chunk_ v, size_t chunk) {
     if (!v.heap.alloc || v.heap.blocks[chunk]) return true;
     const size_t size = sparr_chunk_block_bytes_(v, chunk);

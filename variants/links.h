@@ -25,8 +25,7 @@ SPARR_INLINE_ size_t sparr_link_slot_(uint32_t link) { return (size_t)link - 1; 
 SPARR_INLINE_ uint32_t sparr_link_to_(size_t slot) { return (uint32_t)(slot + 1); }
 
 SPARR_INLINE_ bool sparr_links_flag_(sparr_links_ v, size_t slot) {
-    return v.bit_flags ? sparr_bits_get_((const uint64_t *)v.flags, slot)
-                       : ((const uint8_t *)v.flags)[slot] != 0;
+    return v.bit_flags ? sparr_live_by_bit_(v.flags, slot) : sparr_live_by_byte_(v.flags, slot);
 }
 
 SPARR_INLINE_ size_t sparr_links_flag_bytes_(sparr_links_ v, size_t count) {
