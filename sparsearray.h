@@ -143,6 +143,8 @@ extern "C++" {
 #define SPARR_KEEP_BRANCH_() ((void)0)
 #endif
 
+#define SPARR_PRAGMA_(text) _Pragma(#text)
+
 /* Each stands before a loop that gains from unrolling. */
 #if SPARR_BUILTINS_ && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_UNROLL_ _Pragma("GCC unroll 4")
@@ -150,20 +152,6 @@ extern "C++" {
 #else
 #define SPARR_UNROLL_
 #define SPARR_UNROLL_MORE_
-#endif
-
-/* Stands before a loop whose passes do not depend on each other. GCC at -O2 vectorises only when it
- * is told so. Clang checks at run time, and its own pragma would warn when it gave up. */
-#if SPARR_BUILTINS_ && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define SPARR_LANES_ _Pragma("GCC ivdep") _Pragma("GCC unroll 16")
-#else
-#define SPARR_LANES_
-#endif
-
-#if SPARR_BUILTINS_
-#define SPARR_ASSUME_ALIGNED_(pointer, align) __builtin_assume_aligned(pointer, align)
-#else
-#define SPARR_ASSUME_ALIGNED_(pointer, align) (pointer)
 #endif
 
 /* Whether the optimiser can tell, while compiling, that a value is zero. */
@@ -175,53 +163,6 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
 #else
 #define SPARR_CAN_PROVE_ 0
 SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, false; }
-#endif
-
-/* sparr_verdict_mask_ turns 64 verdicts, each 0 or -1, into the bits of a word. */
-#if SPARR_BUILTINS_ && defined(__AVX2__)
-#define SPARR_VECTOR_BYTES_ 32
-#define SPARR_MOVEMASK_ __builtin_ia32_movmskps256
-#elif SPARR_BUILTINS_ && defined(__SSE2__)
-#define SPARR_VECTOR_BYTES_ 16
-#define SPARR_MOVEMASK_ __builtin_ia32_movmskps
-#elif SPARR_BUILTINS_ && defined(__ARM_NEON)
-#define SPARR_VECTOR_BYTES_ 16
-#else
-#define SPARR_VECTOR_BYTES_ 0
-#endif
-
-#if SPARR_VECTOR_BYTES_
-typedef int32_t sparr_vector_ __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__));
-
-SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
-#ifdef SPARR_MOVEMASK_
-    typedef float floats __attribute__((__vector_size__(SPARR_VECTOR_BYTES_)));
-    return (uint32_t)SPARR_MOVEMASK_((floats)lanes);
-#else
-    const sparr_vector_ weights = {1, 2, 4, 8}, bits = lanes & weights;
-    return (uint32_t)(bits[0] + bits[1] + bits[2] + bits[3]);
-#endif
-}
-
-/* Most blocks lose no item in a frame, and one OR a vector shows that. */
-SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts) {
-    enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
-    const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;
-    sparr_vector_ any = vectors[0];
-#pragma GCC unroll 16
-    for (size_t i = 1; i < 64 / lanes; i++) any |= vectors[i];
-    if (SPARR_LIKELY_(!sparr_movemask_(any))) return 0;
-    uint64_t mask = 0;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < 64 / lanes; i++) mask |= sparr_movemask_(vectors[i]) << i * lanes;
-    return mask;
-}
-#else
-SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts) {
-    uint64_t mask = 0;
-    for (size_t i = 0; i < 64; i++) mask |= (uint64_t)(verdicts[i] & 1) << i;
-    return mask;
-}
 #endif
 
 /* The bit scans give the index of the lowest set bit. The word is never zero. */
@@ -1808,21 +1749,24 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
 /* ==== fields.h ================================================================================ */
 
 /* One field of a ColumnSA row, without its type. A narrow field is one that fits a SIMD lane, and
- * is handled as an integer of its size. Sizes are constants here, so the choices cost nothing. */
+ * is handled as an integer of its size. A bulky one is too large for the compiler to tell whether a
+ * kernel changed it. Sizes are constants here, so the choices cost nothing. */
 
 #define SPARR_NARROW_(size) ((size) <= 8 && ((size) & ((size)-1)) == 0)
+#define SPARR_BULKY_(size) ((size) > 256)
 
-/* Copies a narrow field from the donor if hole is -1, and from its own slot if 0, without a branch.
- */
-SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
-                               int32_t hole) {
-#define SPARR_FEED_AS_(type)                \
-    if (size == sizeof(type)) {             \
-        type a, b;                          \
-        SPARR_MEMCPY_(&a, own, sizeof a);   \
-        SPARR_MEMCPY_(&b, donor, sizeof b); \
-        a = (type)(a ^ ((a ^ b) & hole));   \
-        SPARR_MEMCPY_(out, &a, sizeof a);   \
+/* Copies `width` bytes at the offset `at` from the donor if hole is -1, and from the field's own
+ * slot if 0, without a branch. A hole may never have been written. In this form, unlike one with
+ * XOR, MemorySanitizer and valgrind can tell that its bits do not reach the result. */
+SPARR_INLINE_ void sparr_feed_part_(void *out, const void *own, const void *donor, size_t at,
+                                    size_t width, int32_t hole) {
+#define SPARR_FEED_AS_(type)                                            \
+    if (width == sizeof(type)) {                                        \
+        type a, b;                                                      \
+        SPARR_MEMCPY_(&a, (const unsigned char *)own + at, sizeof a);   \
+        SPARR_MEMCPY_(&b, (const unsigned char *)donor + at, sizeof b); \
+        a = (type)((a | hole) & (b | ~hole));                           \
+        SPARR_MEMCPY_((unsigned char *)out + at, &a, sizeof a);         \
     }
     SPARR_FEED_AS_(int8_t)
     SPARR_FEED_AS_(int16_t)
@@ -1830,14 +1774,22 @@ SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, si
     SPARR_FEED_AS_(int64_t)
 }
 
+/* The same for a whole narrow field. A pair, such as two floats, vectorises only in halves. */
+SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
+                               bool pair, int32_t hole) {
+    sparr_feed_part_(out, own, donor, 0, pair ? 4 : size, hole);
+    if (pair) sparr_feed_part_(out, own, donor, 4, 4, hole);
+}
+
 /* Whether the compiler can tell that a kernel left a field as it was. It then drops the field's
  * store, and so its load. The comparisons below are only reasoned about, and never run. */
-#define SPARR_UNTOUCHED_(before, after)                                              \
-    (SPARR_CAN_PROVE_ && sizeof(before) <= 256 &&                                    \
-     sparr_proven_zero_(                                                             \
-         SPARR_NARROW_(sizeof(before))                                               \
-             ? sparr_differ_(&(before), &(after), sizeof(before), 0, sizeof(before)) \
-             : sparr_differ_wide_(&(before), &(after), sizeof(before))))
+#define SPARR_UNTOUCHED_(before, after) \
+    (SPARR_CAN_PROVE_ && sparr_proven_zero_(SPARR_DIFFERENCE_(before, after)))
+
+/* Zero just when two values of a field have the same bytes. Not for a bulky field. */
+#define SPARR_DIFFERENCE_(a, b)                                                    \
+    (SPARR_NARROW_(sizeof(a)) ? sparr_differ_(&(a), &(b), sizeof(a), 0, sizeof(a)) \
+                              : sparr_differ_wide_(&(a), &(b), sizeof(a)))
 
 /* The bits that differ in `width` bytes from `at` on; none if those are not all in the field. */
 SPARR_INLINE_ uint64_t sparr_differ_(const void *a, const void *b, size_t size, size_t at,
@@ -1873,12 +1825,272 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
            sparr_differ_(a, b, size, size / 4 * 4, 2) | sparr_differ_(a, b, size, size / 2 * 2, 1);
 }
 
+/* ==== simd.h ================================================================================== */
+
+/* What ColumnSA's update needs to know of the target's vectors and of the compiler's vectoriser.
+ * A lane is one pass of a loop that the compiler may run side by side with its neighbours. */
+
+#if SPARR_BUILTINS_ && defined(__AVX2__)
+#define SPARR_VECTOR_BYTES_ 32
+#define SPARR_MOVEMASK_ __builtin_ia32_movmskps256
+#elif SPARR_BUILTINS_ && defined(__SSE2__)
+#define SPARR_VECTOR_BYTES_ 16
+#define SPARR_MOVEMASK_ __builtin_ia32_movmskps
+#elif SPARR_BUILTINS_ && defined(__ARM_NEON)
+#define SPARR_VECTOR_BYTES_ 16
+#else
+#define SPARR_VECTOR_BYTES_ 0
+#endif
+
+/* SPARR_STAGED_ is whether a kernel's results must wait in local memory for its loop to vectorise;
+ * stage.h says why. GCC before 12 does not vectorise at -O2, and needs no help at -O3. */
+#if SPARR_VECTOR_BYTES_ && !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__) && \
+    !defined(__OPTIMIZE_SIZE__)
+#define SPARR_STAGED_ 1
+#define SPARR_UNROLL_STAGED_(times) SPARR_PRAGMA_(GCC unroll times)
+#define SPARR_IS_FLOAT_(value) (sizeof(value) == 4 && __builtin_classify_type(value) == 8)
+#define SPARR_IS_PAIR_(type) (sizeof(type) == 8 && __alignof__(type) == 4)
+
+/* Copies whole vectors, at any alignment. GCC would split a memcpy into other pieces than the
+ * vectors that were just stored, and so could not keep those in registers. */
+SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
+    typedef int32_t vector
+        __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__, __aligned__(1)));
+    if (size < sizeof(vector)) SPARR_MEMCPY_(to, from, size);
+    SPARR_UNROLL_STAGED_(8)
+    for (size_t i = 0; i < size / sizeof(vector); i++)
+        ((vector *)to)[i] = ((const vector *)from)[i];
+}
+
+/* False, but the optimiser cannot tell. */
+SPARR_INLINE_ bool sparr_never_(void) {
+    bool never = false;
+    __asm__("" : "+r"(never));
+    return never;
+}
+#else
+#define SPARR_STAGED_ 0
+#define SPARR_UNROLL_STAGED_(times)
+#define SPARR_IS_FLOAT_(value) false
+#define SPARR_IS_PAIR_(type) false
+SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
+    SPARR_MEMCPY_(to, from, size);
+}
+SPARR_INLINE_ bool sparr_never_(void) { return false; }
+#endif
+
+/* sparr_verdict_mask_ turns verdicts, each 0 or -1, into the bits of a word. They fill a whole
+ * number of vectors, and are aligned to one. */
+#if SPARR_VECTOR_BYTES_
+typedef int32_t sparr_vector_ __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__));
+
+SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
+#ifdef SPARR_MOVEMASK_
+    typedef float floats __attribute__((__vector_size__(SPARR_VECTOR_BYTES_)));
+    return (uint32_t)SPARR_MOVEMASK_((floats)lanes);
+#else
+    const sparr_vector_ weights = {1, 2, 4, 8}, bits = lanes & weights;
+    return (uint32_t)(bits[0] + bits[1] + bits[2] + bits[3]);
+#endif
+}
+
+/* Most blocks lose no item in a frame, and one OR a vector shows that. */
+SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count) {
+    enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
+    const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;
+    sparr_vector_ any = vectors[0];
+    SPARR_UNROLL_STAGED_(16)
+    for (size_t i = 1; i < count / lanes; i++) any |= vectors[i];
+    if (SPARR_LIKELY_(!sparr_movemask_(any))) return 0;
+    uint64_t mask = 0;
+    SPARR_UNROLL_STAGED_(16)
+    for (size_t i = 0; i < count / lanes; i++) mask |= sparr_movemask_(vectors[i]) << i * lanes;
+    return mask;
+}
+#else
+SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count) {
+    uint64_t mask = 0;
+    for (size_t i = 0; i < count; i++) mask |= (uint64_t)(verdicts[i] & 1) << i;
+    return mask;
+}
+#endif
+
 /* ==== lanes.h ================================================================================= */
 
-/* ColumnSA's update, a block of 64 slots at a time. For each lane it gathers a row into a local
- * struct, calls the kernel and scatters the row back: a loop that compilers vectorise once the
- * kernel is inlined. The kernel may only see live values, so a hole borrows those of a donor, the
- * block's first item. The loops need the row's type, which is why they are in a macro. */
+/* ColumnSA's kernel on one slot. A lane gathers a row into a local struct, calls the kernel and
+ * stores the fields that it changed. Compilers vectorise a loop of lanes once the kernel is
+ * inlined. A lane needs the row's type, which is why it is in a macro. */
+
+/* -1 if bit `first + lane` of a block's word is a hole, else 0. The two must lie in the same half
+ * of the word. SSE2 cannot shift each lane by its own count, so the lane's bit comes from a table.
+ */
+SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
+#define SPARR_4_BITS_(from) \
+    UINT32_C(1) << (from), UINT32_C(2) << (from), UINT32_C(4) << (from), UINT32_C(8) << (from)
+    SPARR_LINE_ALIGNED_ static const uint32_t bits[32] = {
+        SPARR_4_BITS_(0),  SPARR_4_BITS_(4),  SPARR_4_BITS_(8),  SPARR_4_BITS_(12),
+        SPARR_4_BITS_(16), SPARR_4_BITS_(20), SPARR_4_BITS_(24), SPARR_4_BITS_(28)};
+    return -(int32_t)(((uint32_t)(live >> (first & 32)) & bits[first % 32 + lane]) == 0);
+}
+
+/* Macros to pass as the X of the user's FIELDS(X) list. Each uses the locals of the function that
+ * it stands in: the kernel changes `row_`, and `fed_` keeps what it was given. They name a column
+ * as a member of the array, so the compiler knows its true alignment, even under #pragma pack.
+ * `row_` is loaded first, or GCC would read a struct's first float as the integer that
+ * SPARR_UNTOUCHED_ compares, and could not vectorise it along with the others. */
+#define SPARR_LANE_LOAD_(type, field)  \
+    row_.field = a_->col.field[slot_]; \
+    fed_.field = row_.field;
+#define SPARR_LANE_FEED_(type, field)                                             \
+    sparr_feed_(&row_.field, &a_->col.field[slot_], &donor_->field, sizeof(type), \
+                SPARR_IS_PAIR_(type), hole_);                                     \
+    fed_.field = row_.field;
+#define SPARR_LANE_STORE_(type, field) \
+    if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) a_->col.field[slot_] = row_.field;
+
+/* The kernel's verdict on one live slot. A row with a bulky field is stored whole, which spares the
+ * stack a second copy of it. */
+#define SPARR_LANE_(name, FIELDS)                                                         \
+    typedef bool (*name##_kernel_)(name##_item *, const void *);                          \
+    SPARR_INLINE_ bool name##_lane_(name *a_, size_t slot_, name##_kernel_ kernel_,       \
+                                    const void *ctx_) {                                   \
+        name##_item fed_, row_;                                                           \
+        FIELDS(SPARR_LANE_LOAD_)                                                          \
+        const bool verdict_ = kernel_(&row_, ctx_);                                       \
+        FIELDS(SPARR_LANE_STORE_)                                                         \
+        return verdict_;                                                                  \
+    }                                                                                     \
+    SPARR_INLINE_ bool name##_bulky_lane_(name *a_, size_t slot_, name##_kernel_ kernel_, \
+                                          const void *ctx_) {                             \
+        name##_item row_;                                                                 \
+        name##_gather_(a_, slot_, &row_);                                                 \
+        const bool verdict_ = kernel_(&row_, ctx_);                                       \
+        name##_store_(a_, slot_, &row_);                                                  \
+        return verdict_;                                                                  \
+    }
+
+/* ==== stage.h ================================================================================= */
+
+/* The stage: local arrays in which a kernel's results wait until a group of lanes has run.
+ *
+ * A kernel reads memory of its own, such as its context. At -O2 GCC vectorises a loop only if it
+ * can see that no store in the loop changes what the kernel reads. It cannot see that of a column,
+ * but it can of a local array. So the lanes of a group store to the stage, which is then copied to
+ * the columns. Clang checks for overlap at run time, and needs no stage.
+ *
+ * A group has one of two lengths, and either gives the right result for any kernel:
+ *
+ *     short    one vector of floats. The stage stays in registers, and costs nothing.
+ *     long     one vector of bytes. A kernel that works on bytes vectorises only over this many
+ *              lanes, and one that stays scalar is slow to read back from a shorter stage. */
+
+#define SPARR_SHORT_GROUP_ (SPARR_VECTOR_BYTES_ / 4)
+#define SPARR_LONG_GROUP_ SPARR_VECTOR_BYTES_
+
+/* A field that is larger than a vector of four floats does not vectorise anyway. */
+#define SPARR_IS_STAGED_(type) (SPARR_STAGED_ && sizeof(type) <= 16)
+
+/* Macros to pass as the X of the user's FIELDS(X) list, like those of lanes.h. Every lane writes
+ * the stage, since the compiler might prove a field untouched in one lane and not in another. */
+#define SPARR_STAGE_DECLARE_(type, field)                                                    \
+    SPARR_LINE_ALIGNED_ type staged_##field[SPARR_IS_STAGED_(type) ? SPARR_LONG_GROUP_ : 1]; \
+    bool changed_##field = false;
+#define SPARR_STAGE_STORE_(type, field)                                        \
+    if (SPARR_IS_STAGED_(type)) {                                              \
+        staged_##field[lane_] = row_.field;                                    \
+        if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) changed_##field = true; \
+    } else {                                                                   \
+        SPARR_LANE_STORE_(type, field)                                         \
+    }
+#define SPARR_STAGE_FLUSH_(type, field) \
+    if (changed_##field)                \
+        sparr_copy_vectors_(&a_->col.field[first_], staged_##field, lanes_ * sizeof(type));
+#define SPARR_TWIN_LOAD_(type, field) \
+    twin_.field = a_->col.field[SPARR_IS_FLOAT_(row_.field) ? slot_ : slot_ + 1];
+#define SPARR_TWIN_COMPARE_(type, field)                                                    \
+    difference_ |= SPARR_IS_FLOAT_(row_.field) ? SPARR_DIFFERENCE_(row_.field, twin_.field) \
+                                               : SPARR_DIFFERENCE_(row_.field, fed_.field);
+
+/* Whether the compiler can prove that a kernel suits the short group: two rows that agree only in
+ * their floats come out with the same floats and verdict, and with nothing else changed. The proof
+ * fails for a kernel that uses another field, branches or calls a function. None of this runs. */
+#define SPARR_FLOATS_ONLY_(name, FIELDS)                                           \
+    SPARR_INLINE_ bool name##_floats_only_(const name *a_, name##_kernel_ kernel_, \
+                                           const void *ctx_) {                     \
+        uint64_t difference_ = 0;                                                  \
+        if (sparr_never_()) {                                                      \
+            const size_t slot_ = 0;                                                \
+            name##_item fed_, row_, twin_;                                         \
+            FIELDS(SPARR_LANE_LOAD_)                                               \
+            FIELDS(SPARR_TWIN_LOAD_)                                               \
+            difference_ = kernel_(&row_, ctx_) != kernel_(&twin_, ctx_);           \
+            FIELDS(SPARR_TWIN_COMPARE_)                                            \
+        }                                                                          \
+        return sparr_proven_zero_(difference_);                                    \
+    }
+
+/* Defines a function that runs all 64 lanes of a block, `lanes` at a time, and returns the verdicts
+ * as a mask. Given a donor, the kernel sees that in place of each hole. */
+#define SPARR_GROUPS_OF_(name, FIELDS, function, lanes, unroll_groups, unroll_lanes)   \
+    SPARR_INLINE_ uint64_t function(name *a_, size_t block_, uint64_t live_,           \
+                                    const name##_item *donor_, name##_kernel_ kernel_, \
+                                    const void *ctx_) {                                \
+        const size_t lanes_ = (lanes);                                                 \
+        uint64_t mask_ = 0;                                                            \
+        SPARR_UNROLL_STAGED_(unroll_groups)                                            \
+        for (size_t bit_ = 0; bit_ < 64; bit_ += lanes_) {                             \
+            const size_t first_ = block_ + bit_;                                       \
+            SPARR_LINE_ALIGNED_ int32_t verdicts_[64];                                 \
+            FIELDS(SPARR_STAGE_DECLARE_)                                               \
+            SPARR_UNROLL_STAGED_(unroll_lanes)                                         \
+            for (size_t lane_ = 0; lane_ < lanes_; lane_++) {                          \
+                const size_t slot_ = first_ + lane_;                                   \
+                name##_item fed_, row_;                                                \
+                if (donor_) {                                                          \
+                    const int32_t hole_ = sparr_hole_(live_, bit_, lane_);             \
+                    FIELDS(SPARR_LANE_FEED_)                                           \
+                } else {                                                               \
+                    FIELDS(SPARR_LANE_LOAD_)                                           \
+                }                                                                      \
+                verdicts_[lane_] = -(int32_t)kernel_(&row_, ctx_);                     \
+                FIELDS(SPARR_STAGE_STORE_)                                             \
+            }                                                                          \
+            FIELDS(SPARR_STAGE_FLUSH_)                                                 \
+            mask_ |= sparr_verdict_mask_(verdicts_, lanes_) << bit_;                   \
+        }                                                                              \
+        return mask_;                                                                  \
+    }
+
+/* The stage stays in registers only if the vectorised loop is unrolled, and the loop vectorises
+ * only if it is not unrolled first, which GCC does when it is asked for all of a loop's passes. GCC
+ * 16 counts the passes in lanes, and earlier versions in vectors. */
+#if SPARR_STAGED_ && __GNUC__ >= 16
+#define SPARR_LONG_UNROLL_ (SPARR_LONG_GROUP_ - 1)
+#else
+#define SPARR_LONG_UNROLL_ 4
+#endif
+
+/* Without a stage, a group is as long as can be: a block, or the half that sparr_hole_ covers. */
+#define SPARR_GROUPS_(name, FIELDS)                                                          \
+    SPARR_FLOATS_ONLY_(name, FIELDS)                                                         \
+    SPARR_GROUPS_OF_(name, FIELDS, name##_short_groups_, SPARR_SHORT_GROUP_, 8, 1)           \
+    SPARR_GROUPS_OF_(name, FIELDS, name##_long_groups_,                                      \
+                     SPARR_STAGED_ ? SPARR_LONG_GROUP_                                       \
+                     : donor_      ? 32                                                      \
+                                   : 64,                                                          \
+                     1, SPARR_LONG_UNROLL_)                                                  \
+    SPARR_INLINE_ uint64_t name##_groups_(name *a_, size_t block_, uint64_t live_,           \
+                                          const name##_item *donor_, name##_kernel_ kernel_, \
+                                          const void *ctx_) {                                \
+        if (SPARR_STAGED_ && name##_floats_only_(a_, kernel_, ctx_))                         \
+            return name##_short_groups_(a_, block_, live_, donor_, kernel_, ctx_);           \
+        return name##_long_groups_(a_, block_, live_, donor_, kernel_, ctx_);                \
+    }
+
+/* ==== plans.h ================================================================================= */
+
+/* ColumnSA's update, a block of 64 slots at a time, by the plan that suits the block's holes. The
+ * kernel may only see live values, so a hole borrows those of a donor, the block's first item. */
 
 typedef enum {
     SPARR_FILL_, /* few holes or none: store the donor in each, then run all lanes */
@@ -1896,119 +2108,74 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
     return narrow ? SPARR_MASK_ : SPARR_SCAN_;
 }
 
-/* -1 if a lane of half a block is a hole, else 0. SSE2 cannot shift each lane by its own count, so
- * the lane's bit comes from a table. */
-SPARR_INLINE_ int32_t sparr_hole_(uint32_t live, size_t lane) {
-#define SPARR_4_BITS_(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
-    SPARR_LINE_ALIGNED_ static const uint32_t bits[32] = {
-        SPARR_4_BITS_(0),  SPARR_4_BITS_(4),  SPARR_4_BITS_(8),  SPARR_4_BITS_(12),
-        SPARR_4_BITS_(16), SPARR_4_BITS_(20), SPARR_4_BITS_(24), SPARR_4_BITS_(28)};
-    return -(int32_t)((live & bits[lane]) == 0);
-}
-
-/* What FIELDS is given. first_ is a multiple of 32. */
-#define SPARR_LANE_OF_(type, field) \
-    ((type *)SPARR_ASSUME_ALIGNED_(a_->col.field + first_, 32))[lane_]
-#define SPARR_LANE_LOAD_(type, field)         \
-    fed_.field = SPARR_LANE_OF_(type, field); \
-    row_.field = SPARR_LANE_OF_(type, field);
-#define SPARR_LANE_FEED_(type, field)                                                           \
-    sparr_feed_(&fed_.field, a_->col.field + first_ + lane_, &donor_->field, sizeof fed_.field, \
-                hole_);                                                                         \
-    row_.field = fed_.field;
-#define SPARR_LANE_STORE_(type, field) \
-    if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) SPARR_LANE_OF_(type, field) = row_.field;
-#define SPARR_LANE_NARROW_(type, field) &&SPARR_NARROW_(sizeof(type))
-
-/* One lane: the kernel's verdict on slot first_ + lane_. */
-#define SPARR_LANE_(name, FIELDS)                                                                  \
-    typedef bool (*name##_kernel_)(name##_item *, const void *);                                   \
-    SPARR_INLINE_ bool name##_lane_(name *a_, size_t first_, size_t lane_, name##_kernel_ kernel_, \
-                                    const void *ctx_) {                                            \
-        name##_item fed_, row_;                                                                    \
-        FIELDS(SPARR_LANE_LOAD_)                                                                   \
-        const bool verdict_ = kernel_(&row_, ctx_);                                                \
-        FIELDS(SPARR_LANE_STORE_)                                                                  \
-        return verdict_;                                                                           \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_masked_lane_(name *a_, size_t first_, size_t lane_,                  \
-                                           const name##_item *donor_, int32_t hole_,               \
-                                           name##_kernel_ kernel_, const void *ctx_) {             \
-        name##_item fed_, row_;                                                                    \
-        FIELDS(SPARR_LANE_FEED_)                                                                   \
-        const bool verdict_ = kernel_(&row_, ctx_);                                                \
-        FIELDS(SPARR_LANE_STORE_)                                                                  \
-        return verdict_;                                                                           \
-    }
+#define SPARR_AND_NARROW_(type, field) &&SPARR_NARROW_(sizeof(type))
+#define SPARR_OR_BULKY_(type, field) || SPARR_BULKY_(sizeof(type))
 
 /* One block, by each plan: the verdicts as a mask. */
-#define SPARR_BLOCK_PLANS_(name)                                                                  \
-    SPARR_INLINE_ uint64_t name##_fill_(name *a_, size_t first_, uint64_t live_,                  \
-                                        name##_kernel_ kernel_, const void *ctx_) {               \
-        SPARR_LINE_ALIGNED_ int32_t verdicts_[64];                                                \
-        if (~live_) {                                                                             \
-            name##_item donor_;                                                                   \
-            name##_gather_(a_, first_ + sparr_lowest_(live_), &donor_);                           \
-            for (uint64_t holes_ = ~live_; holes_; holes_ &= holes_ - 1)                          \
-                name##_store_(a_, first_ + sparr_lowest_(holes_), &donor_);                       \
-        }                                                                                         \
-        SPARR_LANES_                                                                              \
-        for (size_t i_ = 0; i_ < 64; i_++)                                                        \
-            verdicts_[i_] = -(int32_t)name##_lane_(a_, first_, i_, kernel_, ctx_);                \
-        return sparr_verdict_mask_(verdicts_);                                                    \
-    }                                                                                             \
-    SPARR_INLINE_ uint64_t name##_mask_(name *a_, size_t first_, uint64_t live_,                  \
-                                        name##_kernel_ kernel_, const void *ctx_) {               \
-        SPARR_LINE_ALIGNED_ int32_t verdicts_[64];                                                \
-        name##_item donor_;                                                                       \
-        name##_gather_(a_, first_ + sparr_lowest_(live_), &donor_);                               \
-        for (size_t half_ = 0; half_ < 64; half_ += 32) {                                         \
-            SPARR_LANES_                                                                          \
-            for (size_t i_ = 0; i_ < 32; i_++)                                                    \
-                verdicts_[half_ + i_] = -(int32_t)name##_masked_lane_(                            \
-                    a_, first_ + half_, i_, &donor_, sparr_hole_((uint32_t)(live_ >> half_), i_), \
-                    kernel_, ctx_);                                                               \
-        }                                                                                         \
-        return sparr_verdict_mask_(verdicts_);                                                    \
-    }                                                                                             \
-    SPARR_INLINE_ uint64_t name##_scan_(name *a_, size_t first_, uint64_t live_,                  \
-                                        name##_kernel_ kernel_, const void *ctx_) {               \
-        uint64_t verdicts_ = 0;                                                                   \
-        SPARR_UNROLL_                                                                             \
-        while (live_) {                                                                           \
-            const size_t i_ = sparr_pop_lowest_(&live_);                                          \
-            sparr_note_verdict_(&verdicts_, i_, name##_lane_(a_, first_, i_, kernel_, ctx_));     \
-        }                                                                                         \
-        return verdicts_;                                                                         \
+#define SPARR_BLOCK_PLANS_(name, FIELDS)                                                           \
+    enum {                                                                                         \
+        name##_narrow_ = true FIELDS(SPARR_AND_NARROW_),                                           \
+        name##_bulky_ = false FIELDS(SPARR_OR_BULKY_)                                              \
+    };                                                                                             \
+    SPARR_INLINE_ uint64_t name##_fill_(name *a_, size_t first_, uint64_t live_,                   \
+                                        name##_kernel_ kernel_, const void *ctx_) {                \
+        if (~live_) {                                                                              \
+            name##_item donor_;                                                                    \
+            name##_gather_(a_, first_ + sparr_lowest_(live_), &donor_);                            \
+            for (uint64_t holes_ = ~live_; holes_; holes_ &= holes_ - 1)                           \
+                name##_store_(a_, first_ + sparr_lowest_(holes_), &donor_);                        \
+        }                                                                                          \
+        return name##_groups_(a_, first_, live_, NULL, kernel_, ctx_);                             \
+    }                                                                                              \
+    SPARR_INLINE_ uint64_t name##_mask_(name *a_, size_t first_, uint64_t live_,                   \
+                                        name##_kernel_ kernel_, const void *ctx_) {                \
+        name##_item donor_;                                                                        \
+        name##_gather_(a_, first_ + sparr_lowest_(live_), &donor_);                                \
+        return name##_groups_(a_, first_, live_, &donor_, kernel_, ctx_);                          \
+    }                                                                                              \
+    SPARR_INLINE_ uint64_t name##_scan_(name *a_, size_t first_, uint64_t live_,                   \
+                                        name##_kernel_ kernel_, const void *ctx_) {                \
+        uint64_t verdicts_ = 0;                                                                    \
+        SPARR_UNROLL_                                                                              \
+        while (live_) {                                                                            \
+            const size_t i_ = sparr_pop_lowest_(&live_);                                           \
+            sparr_note_verdict_(&verdicts_, i_,                                                    \
+                                name##_bulky_ ? name##_bulky_lane_(a_, first_ + i_, kernel_, ctx_) \
+                                              : name##_lane_(a_, first_ + i_, kernel_, ctx_));     \
+        }                                                                                          \
+        return verdicts_;                                                                          \
     }
 
-#define SPARR_UPDATE_(name, FIELDS)                                                             \
-    SPARR_LANE_(name, FIELDS)                                                                   \
-    SPARR_BLOCK_PLANS_(name)                                                                    \
-    SPARR_INLINE_ uint64_t name##_block_(name *a_, size_t first_, uint64_t live_,               \
-                                         name##_kernel_ kernel_, const void *ctx_) {            \
-        const bool narrow_ = true FIELDS(SPARR_LANE_NARROW_);                                   \
-        const sparr_block_plan_ plan_ = sparr_plan_block_(live_, sizeof(name##_item), narrow_); \
-        if (plan_ == SPARR_FILL_) return name##_fill_(a_, first_, live_, kernel_, ctx_);        \
-        if (plan_ == SPARR_MASK_) return name##_mask_(a_, first_, live_, kernel_, ctx_);        \
-        return name##_scan_(a_, first_, live_, kernel_, ctx_);                                  \
-    }                                                                                           \
-    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,       \
-                                       const void *ctx_) {                                      \
-        const sparr_bitmap_ v_ = name##_view_(a_);                                              \
-        while (s_.index < s_.end)                                                               \
-            sparr_sweep_settle_(                                                                \
-                v_, &s_, name##_block_(a_, s_.index * 64, v_.words[s_.index], kernel_, ctx_));  \
-        return sparr_sweep_finish_(v_, s_);                                                     \
-    }                                                                                           \
-    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {    \
-        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), kernel_, ctx_);            \
-    }                                                                                           \
-    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,                \
-                                           name##_kernel_ kernel_, const void *ctx_,            \
-                                           uint64_t *marks_) {                                  \
-        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), kernel_,  \
-                      ctx_);                                                                    \
+#define SPARR_UPDATE_(name, FIELDS)                                                            \
+    SPARR_LANE_(name, FIELDS)                                                                  \
+    SPARR_GROUPS_(name, FIELDS)                                                                \
+    SPARR_BLOCK_PLANS_(name, FIELDS)                                                           \
+    SPARR_INLINE_ uint64_t name##_block_(name *a_, size_t first_, uint64_t live_,              \
+                                         name##_kernel_ kernel_, const void *ctx_) {           \
+        const sparr_block_plan_ plan_ =                                                        \
+            sparr_plan_block_(live_, sizeof(name##_item), name##_narrow_);                     \
+        if (!name##_bulky_ && plan_ == SPARR_FILL_)                                            \
+            return name##_fill_(a_, first_, live_, kernel_, ctx_);                             \
+        if (name##_narrow_ && plan_ == SPARR_MASK_)                                            \
+            return name##_mask_(a_, first_, live_, kernel_, ctx_);                             \
+        return name##_scan_(a_, first_, live_, kernel_, ctx_);                                 \
+    }                                                                                          \
+    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,      \
+                                       const void *ctx_) {                                     \
+        const sparr_bitmap_ v_ = name##_view_(a_);                                             \
+        while (s_.index < s_.end)                                                              \
+            sparr_sweep_settle_(                                                               \
+                v_, &s_, name##_block_(a_, s_.index * 64, v_.words[s_.index], kernel_, ctx_)); \
+        return sparr_sweep_finish_(v_, s_);                                                    \
+    }                                                                                          \
+    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {   \
+        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), kernel_, ctx_);           \
+    }                                                                                          \
+    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,               \
+                                           name##_kernel_ kernel_, const void *ctx_,           \
+                                           uint64_t *marks_) {                                 \
+        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), kernel_, \
+                      ctx_);                                                                   \
     }
 
 /* ==== columns.h =============================================================================== */

@@ -4,7 +4,7 @@
 #define SPARR_COLUMNS_H_
 
 #include "cursor.h"
-#include "lanes.h"
+#include "plans.h"
 
 #define SPARR_FOREACH_SLOT(name, a, i) SPARR_LOOP_(name, size_t, name##_begin_(a), i)
 #define SPARR_FOREACH_BLOCK(name, a, b)                                    \

@@ -108,6 +108,8 @@ extern "C++" {
 #define SPARR_KEEP_BRANCH_() ((void)0)
 #endif
 
+#define SPARR_PRAGMA_(text) _Pragma(#text)
+
 /* Each stands before a loop that gains from unrolling. */
 #if SPARR_BUILTINS_ && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_UNROLL_ _Pragma("GCC unroll 4")
@@ -115,20 +117,6 @@ extern "C++" {
 #else
 #define SPARR_UNROLL_
 #define SPARR_UNROLL_MORE_
-#endif
-
-/* Stands before a loop whose passes do not depend on each other. GCC at -O2 vectorises only when it
- * is told so. Clang checks at run time, and its own pragma would warn when it gave up. */
-#if SPARR_BUILTINS_ && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define SPARR_LANES_ _Pragma("GCC ivdep") _Pragma("GCC unroll 16")
-#else
-#define SPARR_LANES_
-#endif
-
-#if SPARR_BUILTINS_
-#define SPARR_ASSUME_ALIGNED_(pointer, align) __builtin_assume_aligned(pointer, align)
-#else
-#define SPARR_ASSUME_ALIGNED_(pointer, align) (pointer)
 #endif
 
 /* Whether the optimiser can tell, while compiling, that a value is zero. */
@@ -140,53 +128,6 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
 #else
 #define SPARR_CAN_PROVE_ 0
 SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, false; }
-#endif
-
-/* sparr_verdict_mask_ turns 64 verdicts, each 0 or -1, into the bits of a word. */
-#if SPARR_BUILTINS_ && defined(__AVX2__)
-#define SPARR_VECTOR_BYTES_ 32
-#define SPARR_MOVEMASK_ __builtin_ia32_movmskps256
-#elif SPARR_BUILTINS_ && defined(__SSE2__)
-#define SPARR_VECTOR_BYTES_ 16
-#define SPARR_MOVEMASK_ __builtin_ia32_movmskps
-#elif SPARR_BUILTINS_ && defined(__ARM_NEON)
-#define SPARR_VECTOR_BYTES_ 16
-#else
-#define SPARR_VECTOR_BYTES_ 0
-#endif
-
-#if SPARR_VECTOR_BYTES_
-typedef int32_t sparr_vector_ __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__));
-
-SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
-#ifdef SPARR_MOVEMASK_
-    typedef float floats __attribute__((__vector_size__(SPARR_VECTOR_BYTES_)));
-    return (uint32_t)SPARR_MOVEMASK_((floats)lanes);
-#else
-    const sparr_vector_ weights = {1, 2, 4, 8}, bits = lanes & weights;
-    return (uint32_t)(bits[0] + bits[1] + bits[2] + bits[3]);
-#endif
-}
-
-/* Most blocks lose no item in a frame, and one OR a vector shows that. */
-SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts) {
-    enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
-    const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;
-    sparr_vector_ any = vectors[0];
-#pragma GCC unroll 16
-    for (size_t i = 1; i < 64 / lanes; i++) any |= vectors[i];
-    if (SPARR_LIKELY_(!sparr_movemask_(any))) return 0;
-    uint64_t mask = 0;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < 64 / lanes; i++) mask |= sparr_movemask_(vectors[i]) << i * lanes;
-    return mask;
-}
-#else
-SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts) {
-    uint64_t mask = 0;
-    for (size_t i = 0; i < 64; i++) mask |= (uint64_t)(verdicts[i] & 1) << i;
-    return mask;
-}
 #endif
 
 /* The bit scans give the index of the lowest set bit. The word is never zero. */

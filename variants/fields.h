@@ -1,23 +1,26 @@
 /* One field of a ColumnSA row, without its type. A narrow field is one that fits a SIMD lane, and
- * is handled as an integer of its size. Sizes are constants here, so the choices cost nothing. */
+ * is handled as an integer of its size. A bulky one is too large for the compiler to tell whether a
+ * kernel changed it. Sizes are constants here, so the choices cost nothing. */
 #ifndef SPARR_FIELDS_H_
 #define SPARR_FIELDS_H_
 
 #include "compiler.h"
 
 #define SPARR_NARROW_(size) ((size) <= 8 && ((size) & ((size)-1)) == 0)
+#define SPARR_BULKY_(size) ((size) > 256)
 
-/* Copies a narrow field from the donor if hole is -1, and from its own slot if 0, without a branch.
- */
-SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
-                               int32_t hole) {
-#define SPARR_FEED_AS_(type)                \
-    if (size == sizeof(type)) {             \
-        type a, b;                          \
-        SPARR_MEMCPY_(&a, own, sizeof a);   \
-        SPARR_MEMCPY_(&b, donor, sizeof b); \
-        a = (type)(a ^ ((a ^ b) & hole));   \
-        SPARR_MEMCPY_(out, &a, sizeof a);   \
+/* Copies `width` bytes at the offset `at` from the donor if hole is -1, and from the field's own
+ * slot if 0, without a branch. A hole may never have been written. In this form, unlike one with
+ * XOR, MemorySanitizer and valgrind can tell that its bits do not reach the result. */
+SPARR_INLINE_ void sparr_feed_part_(void *out, const void *own, const void *donor, size_t at,
+                                    size_t width, int32_t hole) {
+#define SPARR_FEED_AS_(type)                                            \
+    if (width == sizeof(type)) {                                        \
+        type a, b;                                                      \
+        SPARR_MEMCPY_(&a, (const unsigned char *)own + at, sizeof a);   \
+        SPARR_MEMCPY_(&b, (const unsigned char *)donor + at, sizeof b); \
+        a = (type)((a | hole) & (b | ~hole));                           \
+        SPARR_MEMCPY_((unsigned char *)out + at, &a, sizeof a);         \
     }
     SPARR_FEED_AS_(int8_t)
     SPARR_FEED_AS_(int16_t)
@@ -25,14 +28,22 @@ SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, si
     SPARR_FEED_AS_(int64_t)
 }
 
+/* The same for a whole narrow field. A pair, such as two floats, vectorises only in halves. */
+SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
+                               bool pair, int32_t hole) {
+    sparr_feed_part_(out, own, donor, 0, pair ? 4 : size, hole);
+    if (pair) sparr_feed_part_(out, own, donor, 4, 4, hole);
+}
+
 /* Whether the compiler can tell that a kernel left a field as it was. It then drops the field's
  * store, and so its load. The comparisons below are only reasoned about, and never run. */
-#define SPARR_UNTOUCHED_(before, after)                                              \
-    (SPARR_CAN_PROVE_ && sizeof(before) <= 256 &&                                    \
-     sparr_proven_zero_(                                                             \
-         SPARR_NARROW_(sizeof(before))                                               \
-             ? sparr_differ_(&(before), &(after), sizeof(before), 0, sizeof(before)) \
-             : sparr_differ_wide_(&(before), &(after), sizeof(before))))
+#define SPARR_UNTOUCHED_(before, after) \
+    (SPARR_CAN_PROVE_ && sparr_proven_zero_(SPARR_DIFFERENCE_(before, after)))
+
+/* Zero just when two values of a field have the same bytes. Not for a bulky field. */
+#define SPARR_DIFFERENCE_(a, b)                                                    \
+    (SPARR_NARROW_(sizeof(a)) ? sparr_differ_(&(a), &(b), sizeof(a), 0, sizeof(a)) \
+                              : sparr_differ_wide_(&(a), &(b), sizeof(a)))
 
 /* The bits that differ in `width` bytes from `at` on; none if those are not all in the field. */
 SPARR_INLINE_ uint64_t sparr_differ_(const void *a, const void *b, size_t size, size_t at,
