@@ -1,12 +1,11 @@
-# The library, under GCC and Clang with the sanitizers.
+# The library, under each of $compilers with the sanitizers.
 . tests/unit/build.sh
 
 sanitized() { unit_tests "$@" $SANITIZE; }
 
 threads_are_race_free() {
     "$1" -std=c99 -I. -O1 -g -fsanitize=thread -pthread $HARNESS tests/programs/threads.c -o "$tmp/threads"
-    # Older ThreadSanitizers cannot map their memory under a newer kernel's address randomisation.
-    if setarch -R true; then setarch -R "$tmp/threads"; else "$tmp/threads"; fi
+    at_fixed_addresses "$tmp/threads"
 }
 
 poison_guards_deleted_items() {
@@ -75,15 +74,8 @@ shipped_header_is_current() {
     awk -f variants/join.awk variants/all.h | cmp - sparsearray.h || fail "sparsearray.h is stale; run 'make header'"
 }
 
-a_plain_kernel_vectorises_and_leaves_other_columns_alone() {
-    "$@" -I. -O2 -S tests/programs/kernel.c -o "$tmp/kernel.s"
-    grep -Eq 'mulps|fmul[[:space:]]+v[0-9]+\.4s' "$tmp/kernel.s" || fail 'no vector multiply'
-    "$@" "$tmp/kernel.s" -o "$tmp/kernel"
-    "$tmp/kernel"
-}
-
 # Every capacity at -O0; the optimiser and each bit scan on a few.
-for compiler in gcc clang; do
+for compiler in $compilers; do
     check sanitized $compiler -O0
     check sanitized $compiler -O2 -DNDEBUG
     check sanitized $compiler -O0 -DFEW_CAPACITIES -DSPARR_PORTABLE
@@ -91,10 +83,9 @@ for compiler in gcc clang; do
     check sanitized $compiler -O0 -DFEW_CAPACITIES -DSPARR_CTZ=sparr_ctz_portable
     # Sanitizers keep loops from vectorising.
     check unit_tests $compiler -O2
-    if grep -qw avx2 /proc/cpuinfo 2>/dev/null; then check unit_tests $compiler -O3 -mavx2 -mbmi; fi
+    if has_avx2; then check unit_tests $compiler -O3 -mavx2 -mbmi; fi
     check threads_are_race_free $compiler
     check poison_guards_deleted_items $compiler
-    check a_plain_kernel_vectorises_and_leaves_other_columns_alone $compiler
     check bad_declarations_are_refused_by_name $compiler -x c -std=c99
     check bad_declarations_are_refused_by_name $compiler -x c++ -std=c++11
     check cxx_refuses_an_item_that_memcpy_would_break $compiler

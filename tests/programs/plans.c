@@ -1,0 +1,99 @@
+/* Shows how update treats one block that has COUNT items, under each of three kernels. It prints
+ * the plan, which shows in what is left in a hole, and the address of the kernel's multiply, which
+ * it finds by making that overflow and trap. Usage: plans floats|mixed|pairs COUNT */
+#define _GNU_SOURCE
+#include "sparsearray.h"
+
+#include <fenv.h>
+#include <float.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    float gravity, drag, floor;
+} world;
+typedef struct {
+    float x, y;
+} vec2;
+
+#define FLOAT_FIELDS(X) \
+    X(float, y)         \
+    X(float, dy)        \
+    X(int32_t, cold)
+#define MIXED_FIELDS(X) \
+    X(float, dy)        \
+    X(int16_t, life)    \
+    X(uint8_t, age)     \
+    X(int32_t, cold)
+#define PAIR_FIELDS(X) \
+    X(vec2, place)     \
+    X(float, dy)       \
+    X(int32_t, cold)
+SPARR_COLUMNS(floats, FLOAT_FIELDS, 64);
+SPARR_COLUMNS(mixed, MIXED_FIELDS, 64);
+SPARR_COLUMNS(pairs, PAIR_FIELDS, 64);
+
+static inline bool floats_step(floats_item *row, const void *ctx) {
+    const world *const w = ctx;
+    row->dy = (row->dy + w->gravity) * w->drag;
+    row->y += row->dy;
+    return row->y < w->floor;
+}
+
+static inline bool mixed_step(mixed_item *row, const void *ctx) {
+    const world *const w = ctx;
+    row->dy = (row->dy + 1) * w->drag;
+    row->age++;
+    return --row->life == 0;
+}
+
+static inline bool pairs_step(pairs_item *row, const void *ctx) {
+    const world *const w = ctx;
+    row->dy = (row->dy + w->gravity) * w->drag;
+    row->place.x += w->gravity;
+    row->place.y += row->dy;
+    return row->place.y < w->floor;
+}
+
+static world the_world = {1, 2, 0};
+static const world *volatile unknown_world = &the_world;
+static sigjmp_buf trapped;
+static void *volatile multiply;
+
+static void on_trap(int number, siginfo_t *info, void *unused) {
+    (void)number, (void)unused;
+    multiply = info->si_addr;
+    siglongjmp(trapped, 1);
+}
+
+/* The fill plan copies a whole item into the last slot, and the mask plan only what it changes. */
+#define SHOW(name)                                                                         \
+    static __attribute__((noinline)) void name##_frame(name *a) {                          \
+        name##_update(a, name##_step, unknown_world);                                      \
+    }                                                                                      \
+    static void name##_show(int count) {                                                   \
+        static name a;                                                                     \
+        for (int i = 0; i < count; i++) name##_add(&a, (name##_item){.dy = 1, .cold = 1}); \
+        name##_frame(&a);                                                                  \
+        printf("%s ", a.col.cold[63] ? "fill" : a.col.dy[63] > 0 ? "mask" : "scan");       \
+        the_world.drag = FLT_MAX;                                                          \
+        feenableexcept(FE_OVERFLOW);                                                       \
+        if (!sigsetjmp(trapped, 1)) name##_frame(&a);                                      \
+        printf("%p\n", multiply);                                                          \
+    }
+SHOW(floats)
+SHOW(mixed)
+SHOW(pairs)
+
+int main(int argc, char **argv) {
+    const struct sigaction action = {.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO};
+    if (argc != 3 || sigaction(SIGFPE, &action, NULL) != 0) return 2;
+    const int count = (int)strtol(argv[2], NULL, 10);
+    if (strcmp(argv[1], "floats") == 0) floats_show(count);
+    if (strcmp(argv[1], "mixed") == 0) mixed_show(count);
+    if (strcmp(argv[1], "pairs") == 0) pairs_show(count);
+    return 0;
+}

@@ -1,0 +1,58 @@
+/* Holes may hold bytes that were never written. For MemorySanitizer and valgrind, which must stay
+ * silent: nothing that the library does with a hole may reach a branch or a result. */
+#include "sparsearray.h"
+
+#include <stdlib.h>
+
+enum { SLOTS = 65 * 64 };
+
+#define FLOAT_FIELDS(X) \
+    X(float, y)         \
+    X(float, life)
+#define MIXED_FIELDS(X) \
+    X(uint8_t, age)     \
+    X(int16_t, spin)    \
+    X(int32_t, life)    \
+    X(int64_t, distance)
+SPARR_COLUMNS(floats, FLOAT_FIELDS, SLOTS);
+SPARR_COLUMNS(mixed, MIXED_FIELDS, SLOTS);
+
+static inline bool floats_step(floats_item *row, const void *ctx) {
+    row->y += 2;
+    return (void)ctx, --row->life <= 0;
+}
+
+/* It divides, so it stays scalar. */
+static inline bool mixed_step(mixed_item *row, const void *ctx) {
+    row->distance += 100 / (row->spin + ++row->age);
+    return (void)ctx, --row->life <= 0;
+}
+
+static void *unwritten(size_t size) {
+    void *volatile const memory = malloc(size);
+    if (!memory) abort();
+    return memory;
+}
+
+/* Fills every slot with unwritten bytes, and then leaves `block` good items in each block. Returns
+ * whether two frames kill them all, with a copy, a hash and a pack in between. */
+#define SURVIVES(name)                                                                         \
+    static bool name##_survives(void) {                                                        \
+        static name a, b;                                                                      \
+        static name##_item packed[SLOTS];                                                      \
+        name##_item *const junk = unwritten(SLOTS * sizeof *junk);                             \
+        name##_add_many(&a, junk, SLOTS);                                                      \
+        name##_clear(&a);                                                                      \
+        free(junk);                                                                            \
+        for (size_t slot = 0; slot < SLOTS; slot++)                                            \
+            if (slot * 37 % 64 < slot / 64) name##_add_at(&a, slot, (name##_item){.life = 2}); \
+        const size_t count = name##_count(&a);                                                 \
+        return name##_copy(&b, &a) && name##_hash(&a) == name##_hash(&b) &&                    \
+               name##_update(&b, name##_step, NULL) == 0 &&                                    \
+               name##_pack(&b, packed, SLOTS) == count && name##_hash(&b) &&                   \
+               name##_mismatch(&a, &b) == 64 && name##_update(&b, name##_step, NULL) == count; \
+    }
+SURVIVES(floats)
+SURVIVES(mixed)
+
+int main(void) { return !floats_survives() || !mixed_survives(); }
