@@ -2181,7 +2181,7 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
 /* ==== columns.h =============================================================================== */
 
 /* ColumnSA: BitmapSA's bookkeeping, at the same costs, then one array for each field. Each column
- * is 64-byte aligned and a whole number of 64-slot blocks long, so that lanes.h needs no tail. */
+ * is 64-byte aligned and a whole number of 64-slot blocks long, so that no loop needs a tail. */
 
 #define SPARR_FOREACH_SLOT(name, a, i) SPARR_LOOP_(name, size_t, name##_begin_(a), i)
 #define SPARR_FOREACH_BLOCK(name, a, b)                                    \
@@ -2201,7 +2201,13 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
     return block;
 }
 
-/* What FIELDS is given. Each uses the locals of the function that it stands in. */
+/* The slots in a column: an odd number of blocks. A cache picks a line's set from the low bits of
+ * its address, so columns whose length is a multiple of a large power of two would all compete for
+ * one set. With an odd length, which columns share a set does not depend on the capacity. */
+#define SPARR_COLUMN_LENGTH_(capacity) ((SPARR_WORDS_(capacity) | 1) * 64)
+
+/* Macros to pass as the X of the user's FIELDS(X) list. Each uses the locals of the function that
+ * it stands in. */
 #define SPARR_FIELD_MEMBER_(type, field) type field;
 #define SPARR_FIELD_COLUMN_(type, field) SPARR_LINE_ALIGNED_ type field
 #define SPARR_FIELD_LOAD_(type, field) \
@@ -2291,29 +2297,29 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
                         loop_->view.rows.bytes);                                            \
     }
 
-#define SPARR_COLUMNS(name, FIELDS, N)                                         \
-    SPARR_CAPACITY_(name, N);                                                  \
-    SPARR_ITEM_(                                                               \
-        name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });             \
-    struct name {                                                              \
-        sparr_bitmap_head_ head_;                                              \
-        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                \
-        struct {                                                               \
-            SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_WORDS_(name##_capacity_) * 64) \
-        } col;                                                                 \
-    };                                                                         \
-    SPARR_VIEW_(name, sparr_bitmap_) {                                         \
-        return sparr_bitmap_of_(&a_->head_, a_->words_,                        \
-                                sparr_rows_of_(NULL, 0, name##_capacity_));    \
-    }                                                                          \
-    SPARR_SELF_CONTAINED_(name)                                                \
-    SPARR_SLOTS_(name, sparr_bitmap_)                                          \
-    SPARR_COLUMN_OPS_(name, FIELDS)                                            \
-    SPARR_COLUMN_ITEMS_(name)                                                  \
-    SPARR_COLUMN_LOOPS_(name)                                                  \
-    SPARR_BULK_(name, sparr_bitmap_, sparr_bitmap_piece_)                      \
-    SPARR_DELETE_MARKED_(name)                                                 \
-    SPARR_UPDATE_(name, FIELDS)                                                \
+#define SPARR_COLUMNS(name, FIELDS, N)                                            \
+    SPARR_CAPACITY_(name, N);                                                     \
+    SPARR_ITEM_(                                                                  \
+        name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \
+    struct name {                                                                 \
+        sparr_bitmap_head_ head_;                                                 \
+        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                   \
+        struct {                                                                  \
+            SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_COLUMN_LENGTH_(name##_capacity_)) \
+        } col;                                                                    \
+    };                                                                            \
+    SPARR_VIEW_(name, sparr_bitmap_) {                                            \
+        return sparr_bitmap_of_(&a_->head_, a_->words_,                           \
+                                sparr_rows_of_(NULL, 0, name##_capacity_));       \
+    }                                                                             \
+    SPARR_SELF_CONTAINED_(name)                                                   \
+    SPARR_SLOTS_(name, sparr_bitmap_)                                             \
+    SPARR_COLUMN_OPS_(name, FIELDS)                                               \
+    SPARR_COLUMN_ITEMS_(name)                                                     \
+    SPARR_COLUMN_LOOPS_(name)                                                     \
+    SPARR_BULK_(name, sparr_bitmap_, sparr_bitmap_piece_)                         \
+    SPARR_DELETE_MARKED_(name)                                                    \
+    SPARR_UPDATE_(name, FIELDS)                                                   \
     SPARR_END_(name)
 
 /* ==== links.h ================================================================================= */

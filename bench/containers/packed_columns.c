@@ -3,7 +3,8 @@
  * spare slots of the last block run too, as zeros. */
 #include "particle.h"
 
-enum { BLOCK = 64, PADDED = (CAPACITY + BLOCK - 1) / BLOCK * BLOCK };
+/* An odd number of blocks, as in ColumnSA, keeps the columns out of each other's cache sets. */
+enum { BLOCK = 64, PADDED = ((CAPACITY + BLOCK - 1) / BLOCK | 1) * BLOCK };
 
 #define COLUMN(type, field) _Alignas(64) type field[PADDED];
 #define LOAD(type, field) p.field = particles->field[slot];

@@ -161,8 +161,17 @@ static void columns_are_aligned_and_padded(void) {
     static mixed a;
 #define EXPECT_LAID_OUT(type, field)           \
     EXPECT_EQ((uintptr_t)a.col.field % 64, 0); \
-    EXPECT_EQ(LENGTH(a.col.field), 66 * 64);
+    EXPECT_EQ(LENGTH(a.col.field), 67 * 64);
     MIXED_FIELDS(EXPECT_LAID_OUT)
+}
+
+SPARR_COLUMNS(round_sized, NARROW_FIELDS, 16384);
+
+/* Level 1 caches repeat every 4,096 bytes. */
+static void columns_of_a_round_capacity_start_in_different_cache_sets(void) {
+    const size_t value = offsetof(round_sized, col.value) % 4096;
+    EXPECT(offsetof(round_sized, col.divisor) % 4096 != value);
+    EXPECT(offsetof(round_sized, col.height) % 4096 != value);
 }
 
 static void padding_between_fields_does_not_reach_the_hash(void) {
@@ -217,6 +226,7 @@ void test_columns(void) {
     RUN(a_kernel_that_follows_a_pointer_sees_only_live_items);
     RUN(a_change_to_any_byte_of_a_wide_field_is_stored);
     RUN(columns_are_aligned_and_padded);
+    RUN(columns_of_a_round_capacity_start_in_different_cache_sets);
     RUN(padding_between_fields_does_not_reach_the_hash);
     RUN(a_block_loop_may_overwrite_holes_and_delete);
     RUN(using_a_slot_without_an_item_is_reported);
