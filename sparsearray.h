@@ -346,6 +346,18 @@ SPARR_INLINE_ void sparr_bits_set_(uint64_t *words, size_t slot, bool on) {
     *word = on ? *word | sparr_bit_(slot) : *word & ~sparr_bit_(slot);
 }
 
+/* The bits of word `index` that stand for the slots [first, end), of which it has at least one. */
+SPARR_INLINE_ uint64_t sparr_bits_between_(size_t index, size_t first, size_t end) {
+    const uint64_t from_first = index == first / 64 ? sparr_bits_from_(first) : SPARR_ALL_;
+    return index == end / 64 ? from_first & ~sparr_bits_from_(end) : from_first;
+}
+
+/* Sets the bits of the slots [first, end). */
+SPARR_INLINE_ void sparr_bits_fill_(uint64_t *words, size_t first, size_t end) {
+    for (size_t i = first / 64; i < SPARR_WORDS_(end); i++)
+        words[i] |= sparr_bits_between_(i, first, end);
+}
+
 /* Whether no two holes are neighbours. That is the cheapest sign of a word with so few holes that
  * stepping through its runs beats one bit scan an item. */
 SPARR_INLINE_ bool sparr_dense_(uint64_t word) { return (~word & ~word >> 1) == 0; }
@@ -372,8 +384,13 @@ SPARR_INLINE_ void sparr_generations_set_(sparr_generations_ g, size_t slot, uin
     if (value && slot >= *g.top) *g.top = slot + 1;
 }
 
-SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t slot) {
-    if (g.values) sparr_generations_set_(g, slot, g.values[slot] + 1);
+/* Counts a take of each of the slots [first, end). */
+SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, size_t end) {
+    if (!g.values) return;
+    for (; end - first >= 16; first += 16) /* GCC vectorises a fixed length even at -O2 */
+        for (size_t i = 0; i < 16; i++) (g.values + first)[i]++;
+    for (; first < end; first++) g.values[first]++;
+    if (end > *g.top) *g.top = end;
 }
 
 SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generations_ src) {
@@ -444,12 +461,13 @@ SPARR_FN_ bool sparr_live_by_count_(const void *count, size_t slot) {
     return slot < *(const size_t *)count;
 }
 
-SPARR_INLINE_ void sparr_rows_unpoison_(sparr_rows_ rows, size_t slot) {
-    sparr_poison_(sparr_rows_at_(rows, slot), rows.size, false);
+SPARR_INLINE_ void sparr_rows_unpoison_(sparr_rows_ rows, size_t first, size_t count) {
+    if (SPARR_POISONING_ && rows.bytes)
+        sparr_poison_(sparr_rows_at_(rows, first), count * rows.size, false);
 }
 
 SPARR_INLINE_ void sparr_rows_unpoison_all_(sparr_rows_ rows) {
-    sparr_poison_(rows.bytes, rows.capacity * rows.size, false);
+    sparr_rows_unpoison_(rows, 0, rows.capacity);
 }
 
 /* Slots [first, first + count), which lie side by side. All are live, except that a run of at most
@@ -575,8 +593,8 @@ SPARR_INLINE_ bool sparr_bitmap_live_(sparr_bitmap_ v, size_t slot) {
 SPARR_INLINE_ size_t sparr_bitmap_take_at_(sparr_bitmap_ v, size_t slot) {
     sparr_bitmap_store_(v, slot / 64, v.words[slot / 64] | sparr_bit_(slot));
     v.head->count++;
-    sparr_generations_bump_(v.generations, slot);
-    if (SPARR_POISONING_ && v.rows.bytes) sparr_rows_unpoison_(v.rows, slot);
+    sparr_generations_bump_(v.generations, slot, slot + 1);
+    sparr_rows_unpoison_(v.rows, slot, 1);
     return slot;
 }
 
@@ -610,6 +628,20 @@ SPARR_INLINE_ size_t sparr_bitmap_next_(sparr_bitmap_ v, size_t slot) {
     return index == SPARR_NONE ? SPARR_NONE : index * 64 + sparr_lowest_(v.words[index]);
 }
 
+/* A gap that ends within its word is quicker to fill slot by slot. */
+SPARR_INLINE_ size_t sparr_bitmap_take_more_(sparr_bitmap_ v, size_t from, size_t max) {
+    if (v.words[(from - 1) / 64] >> (from - 1) % 64 != 1) return 0;
+    const size_t holes = sparr_min_(sparr_bitmap_next_(v, from), v.rows.capacity) - from;
+    const size_t count = sparr_min_(holes, max), end = from + count;
+    if (count == 0) return 0;
+    for (size_t i = from / 64; i < SPARR_WORDS_(end); i++)
+        sparr_bitmap_store_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
+    v.head->count += count;
+    sparr_generations_bump_(v.generations, from, end);
+    sparr_rows_unpoison_(v.rows, from, count);
+    return count;
+}
+
 SPARR_INLINE_ sparr_run_ sparr_bitmap_run_(sparr_bitmap_ v, size_t slot) {
     const size_t first = sparr_bitmap_next_(v, slot);
     if (first == SPARR_NONE) return sparr_run_of_(first, first);
@@ -636,7 +668,7 @@ SPARR_INLINE_ void sparr_bitmap_clear_(sparr_bitmap_ v) {
          i = sparr_bitmap_used_word_(v, i + 1))
         sparr_bitmap_store_(v, i, 0);
     v.head->count = v.head->first_open = 0;
-    if (SPARR_POISONING_ && v.rows.bytes) sparr_rows_unpoison_all_(v.rows);
+    sparr_rows_unpoison_all_(v.rows);
 }
 
 /* Visits only the words that either array uses. Their capacities may differ. */
@@ -822,7 +854,9 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
  * and these functions on slots, each named family##primitive:
  *
  *     take_(v)              makes a hole live and returns it, or SPARR_NONE
- *     take_at_(v, slot)     the same for a given hole; ordered families only
+ *     take_more_(v, from, max)    after take_ gave from - 1, may take up to max slots from there
+ *                           on, if take_ would give those next; returns how many it took
+ *     take_at_(v, slot)     take_ for a given hole; ordered families only
  *     release_(v, slot)     makes a live slot a hole
  *     live_(v, slot)        any slot is valid
  *     next_(v, slot)        the lowest live slot >= slot, or SPARR_NONE
@@ -1026,6 +1060,7 @@ typedef struct {
 
     /* Slots. `piece` is the family's run_, or a faster one that may give runs with holes. */
     size_t (*take)(void *array);
+    size_t (*take_more)(void *array, size_t from, size_t max);
     size_t (*next)(const void *array, size_t slot);
     sparr_run_ (*piece)(const void *array, size_t slot);
     bool (*copy_slots)(void *dst, const void *src);
@@ -1033,7 +1068,7 @@ typedef struct {
     /* Items. `peek` gives an item's bytes, gathered into scratch if they do not lie together. */
     const void *(*peek)(const void *array, size_t slot, void *scratch);
     void (*read_rows)(const void *array, size_t first, size_t count, void *out);
-    void (*write_row)(void *array, size_t slot, const void *item);
+    void (*write_rows)(void *array, size_t first, size_t count, const void *items);
     void (*transfer)(void *dst, const void *src, size_t first, size_t count);
     void (*poison)(void *array, size_t first, size_t count, bool on);
 } sparr_ops_;
@@ -1045,12 +1080,19 @@ SPARR_INLINE_ sparr_run_ sparr_piece_after_(const sparr_ops_ *ops, const void *a
 
 SPARR_INLINE_ size_t sparr_add_many_(const sparr_ops_ *ops, void *array, const void *items,
                                      size_t count) {
-    for (size_t added = 0; added < count; added++) {
-        const size_t slot = ops->take(array);
-        if (slot == SPARR_NONE) return added;
-        ops->write_row(array, slot, (const unsigned char *)items + added * ops->item_size);
+    size_t added = 0;
+    while (added < count) {
+        const size_t first = ops->take(array);
+        if (first == SPARR_NONE) break;
+        const size_t more = ops->take_more(array, first + 1, count - added - 1);
+        const void *const next_items = (const unsigned char *)items + added * ops->item_size;
+        if (more)
+            ops->write_rows(array, first, 1 + more, next_items);
+        else /* among scattered holes, a constant size spares each item a call of memcpy */
+            ops->write_rows(array, first, 1, next_items);
+        added += 1 + more;
     }
-    return count;
+    return added;
 }
 
 SPARR_INLINE_ size_t sparr_pack_(const sparr_ops_ *ops, const void *array, void *items,
@@ -1141,8 +1183,8 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *out_) {       \
         SPARR_MEMCPY_(out_, name##_address_(a_, first_), count_ * sizeof(name##_item));           \
     }                                                                                             \
-    SPARR_FN_ void name##_write_(void *a_, size_t slot_, const void *item_) {                     \
-        SPARR_MEMCPY_(name##_address_(a_, slot_), item_, sizeof(name##_item));                    \
+    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) {    \
+        SPARR_MEMCPY_(name##_address_(a_, first_), items_, count_ * sizeof(name##_item));         \
     }                                                                                             \
     SPARR_FN_ void name##_transfer_(void *dst_, const void *src_, size_t first_, size_t count_) { \
         name##_read_(src_, first_, count_, name##_address_(dst_, first_));                        \
@@ -1152,23 +1194,26 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     }
 
 /* The table is inside a function so that it costs nothing in a program that does not use it. */
-#define SPARR_OPS_(name, family, piece)                                                            \
-    SPARR_FN_ size_t name##_take_(void *a_) { return family##take_(name##_view_(a_)); }            \
-    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                                  \
-        return family##next_(name##_view_(a_), slot_);                                             \
-    }                                                                                              \
-    SPARR_FN_ sparr_run_ name##_piece_(const void *a_, size_t slot_) {                             \
-        return piece(name##_view_(a_), slot_);                                                     \
-    }                                                                                              \
-    SPARR_FN_ bool name##_copy_slots_(void *dst_, const void *src_) {                              \
-        return family##copy_(name##_view_(dst_), name##_view_(src_));                              \
-    }                                                                                              \
-    SPARR_INLINE_ const sparr_ops_ *name##_ops_(void) {                                            \
-        static const sparr_ops_ ops_ = {sizeof(name##_item), name##_take_,       name##_next_,     \
-                                        name##_piece_,       name##_copy_slots_, name##_peek_,     \
-                                        name##_read_,        name##_write_,      name##_transfer_, \
-                                        name##_poison_};                                           \
-        return &ops_;                                                                              \
+#define SPARR_OPS_(name, family, piece)                                                         \
+    SPARR_FN_ size_t name##_take_(void *a_) { return family##take_(name##_view_(a_)); }         \
+    SPARR_FN_ size_t name##_take_more_(void *a_, size_t from_, size_t max_) {                   \
+        return family##take_more_(name##_view_(a_), from_, max_);                               \
+    }                                                                                           \
+    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                               \
+        return family##next_(name##_view_(a_), slot_);                                          \
+    }                                                                                           \
+    SPARR_FN_ sparr_run_ name##_piece_(const void *a_, size_t slot_) {                          \
+        return piece(name##_view_(a_), slot_);                                                  \
+    }                                                                                           \
+    SPARR_FN_ bool name##_copy_slots_(void *dst_, const void *src_) {                           \
+        return family##copy_(name##_view_(dst_), name##_view_(src_));                           \
+    }                                                                                           \
+    SPARR_INLINE_ const sparr_ops_ *name##_ops_(void) {                                         \
+        static const sparr_ops_ ops_ = {sizeof(name##_item), name##_take_,  name##_take_more_,  \
+                                        name##_next_,        name##_piece_, name##_copy_slots_, \
+                                        name##_peek_,        name##_read_,  name##_write_,      \
+                                        name##_transfer_,    name##_poison_};                   \
+        return &ops_;                                                                           \
     }
 
 #define SPARR_BULK_(name, family, piece)                                             \
@@ -1568,7 +1613,7 @@ SPARR_INLINE_ size_t sparr_chunk_take_at_(sparr_chunk_ v, size_t slot) {
     const size_t chunk = slot / v.chunk_size, offset = slot % v.chunk_size;
     if (!sparr_chunk_provide_(v, chunk)) return SPARR_NONE;
     sparr_bits_set_(sparr_chunk_flags_(v, chunk), offset, true);
-    sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset);
+    sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset, 1);
     v.counts[chunk]++;
     v.head->count++;
     v.head->top = sparr_max_(v.head->top, chunk + 1);
@@ -1582,6 +1627,18 @@ SPARR_INLINE_ size_t sparr_chunk_take_(sparr_chunk_ v) {
     if (v.counts[chunk])
         while (sparr_bits_get_(sparr_chunk_flags_(v, chunk), offset)) offset++;
     return sparr_chunk_take_at_(v, chunk * v.chunk_size + offset);
+}
+
+/* Takes the rest of a chunk that has no item above the one that was just taken. */
+SPARR_INLINE_ size_t sparr_chunk_take_more_(sparr_chunk_ v, size_t from, size_t max) {
+    const size_t chunk = (from - 1) / v.chunk_size, offset = from - chunk * v.chunk_size;
+    if (v.counts[chunk] != offset) return 0;
+    const size_t count = sparr_min_(sparr_chunk_slots_(v, chunk) - offset, max);
+    sparr_bits_fill_(sparr_chunk_flags_(v, chunk), offset, offset + count);
+    sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset, count);
+    v.counts[chunk] += (uint32_t)count;
+    v.head->count += count;
+    return count;
 }
 
 SPARR_INLINE_ void sparr_chunk_release_(sparr_chunk_ v, size_t slot) {
@@ -1657,7 +1714,7 @@ SPARR_INLINE_ void sparr_chunk_assign_(sparr_chunk_ v, size_t chunk, uint32_t co
 
 SPARR_INLINE_ void sparr_chunk_clear_(sparr_chunk_ v) {
     while (v.head->top) sparr_chunk_assign_(v, --v.head->top, 0, NULL);
-    if (!v.heap.alloc) sparr_rows_unpoison_all_(v.rows);
+    sparr_rows_unpoison_all_(v.rows);
 }
 
 /* Allocates first, so that running out of memory can be undone. */
@@ -2241,8 +2298,9 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         for (size_t i_ = 0; i_ < count_; i_++)                                                    \
             name##_peek_(a_, first_ + i_, (name##_item *)out_ + i_);                              \
     }                                                                                             \
-    SPARR_FN_ void name##_write_(void *a_, size_t slot_, const void *item_) {                     \
-        name##_store_((name *)a_, slot_, (const name##_item *)item_);                             \
+    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) {    \
+        for (size_t i_ = 0; i_ < count_; i_++)                                                    \
+            name##_store_((name *)a_, first_ + i_, (const name##_item *)items_ + i_);             \
     }                                                                                             \
     SPARR_FN_ void name##_transfer_(void *dst_, const void *src_, size_t first_, size_t count_) { \
         name *const a_ = (name *)dst_;                                                            \
@@ -2384,7 +2442,7 @@ SPARR_INLINE_ void sparr_links_move_(sparr_links_ v, size_t slot, bool live, siz
         ((uint8_t *)v.flags)[slot] = live;
     if (live) {
         v.head->count++;
-        sparr_rows_unpoison_(v.rows, slot);
+        sparr_rows_unpoison_(v.rows, slot, 1);
     } else {
         v.head->count--;
         sparr_rows_poison_(v.rows, slot, v.bit_flags ? sparr_live_by_bit_ : sparr_live_by_byte_,
@@ -2397,6 +2455,26 @@ SPARR_INLINE_ size_t sparr_links_first_hole_(sparr_links_ v) {
     if (!v.head->first[false] && v.head->top < v.rows.capacity)
         sparr_links_insert_(v, false, SPARR_NONE, v.head->top++);
     return sparr_link_slot_(v.head->first[false]);
+}
+
+/* For take_more_: makes slots that were never used live, if they come next, and returns how many.
+ * The caller links them. */
+SPARR_INLINE_ size_t sparr_links_take_fresh_(sparr_links_ v, size_t from, size_t max) {
+    if (v.head->count != from || v.head->top != from) return 0;
+    const size_t count = sparr_min_(v.rows.capacity - from, max);
+    if (v.bit_flags)
+        sparr_bits_fill_((uint64_t *)v.flags, from, from + count);
+    else
+        SPARR_MEMSET_((uint8_t *)v.flags + from, true, count);
+    sparr_rows_unpoison_(v.rows, from, count);
+    v.head->count = v.head->top = from + count;
+    return count;
+}
+
+/* Points `count` links at `slot`, `slot + 1` and so on. */
+SPARR_INLINE_ void sparr_links_count_up_(uint32_t *links, size_t count, size_t slot) {
+    SPARR_UNROLL_
+    for (size_t i = 0; i < count; i++) links[i] = sparr_link_to_(slot + i);
 }
 
 SPARR_INLINE_ size_t sparr_links_next_(sparr_links_ v, size_t slot) {
@@ -2478,6 +2556,15 @@ SPARR_INLINE_ size_t sparr_list_take_(sparr_list_ v) {
     const size_t slot = sparr_links_first_hole_(v);
     if (slot != SPARR_NONE) sparr_links_move_(v, slot, true, SPARR_NONE, slot - 1);
     return slot;
+}
+
+SPARR_INLINE_ size_t sparr_list_take_more_(sparr_list_ v, size_t from, size_t max) {
+    const size_t count = sparr_links_take_fresh_(v, from, max);
+    if (count == 0) return 0;
+    sparr_links_count_up_(v.next + from - 1, count, from);
+    if (v.doubly) sparr_links_count_up_(v.back + from, count, from - 1);
+    sparr_links_join_(v, true, from + count - 1, SPARR_NONE);
+    return count;
 }
 
 SPARR_INLINE_ size_t sparr_list_take_at_(sparr_list_ v, size_t slot) {
@@ -2591,8 +2678,15 @@ typedef struct {
 
 SPARR_INLINE_ size_t sparr_packed_take_(sparr_packed_ v) {
     if (v.head->count == v.rows.capacity) return SPARR_NONE;
-    sparr_rows_unpoison_(v.rows, v.head->count);
+    sparr_rows_unpoison_(v.rows, v.head->count, 1);
     return v.head->count++;
+}
+
+SPARR_INLINE_ size_t sparr_packed_take_more_(sparr_packed_ v, size_t from, size_t max) {
+    const size_t count = sparr_min_(v.rows.capacity - from, max);
+    sparr_rows_unpoison_(v.rows, from, count);
+    v.head->count += count;
+    return count;
 }
 
 SPARR_INLINE_ void sparr_packed_release_(sparr_packed_ v, size_t slot) {
@@ -2849,6 +2943,13 @@ SPARR_INLINE_ size_t sparr_unordered_take_(sparr_unordered_ v) {
     const size_t slot = sparr_links_first_hole_(v.links);
     if (slot != SPARR_NONE) sparr_links_move_(v.links, slot, true, SPARR_NONE, SPARR_NONE);
     return slot;
+}
+
+SPARR_INLINE_ size_t sparr_unordered_take_more_(sparr_unordered_ v, size_t from, size_t max) {
+    const size_t count = sparr_links_take_fresh_(v.links, from, max);
+    sparr_links_count_up_(v.links.next + from, count, from - 1);
+    sparr_links_join_(v.links, true, SPARR_NONE, from + count - 1);
+    return count;
 }
 
 SPARR_INLINE_ void sparr_unordered_release_(sparr_unordered_ v, size_t slot) {

@@ -48,6 +48,18 @@ SPARR_INLINE_ void sparr_bits_set_(uint64_t *words, size_t slot, bool on) {
     *word = on ? *word | sparr_bit_(slot) : *word & ~sparr_bit_(slot);
 }
 
+/* The bits of word `index` that stand for the slots [first, end), of which it has at least one. */
+SPARR_INLINE_ uint64_t sparr_bits_between_(size_t index, size_t first, size_t end) {
+    const uint64_t from_first = index == first / 64 ? sparr_bits_from_(first) : SPARR_ALL_;
+    return index == end / 64 ? from_first & ~sparr_bits_from_(end) : from_first;
+}
+
+/* Sets the bits of the slots [first, end). */
+SPARR_INLINE_ void sparr_bits_fill_(uint64_t *words, size_t first, size_t end) {
+    for (size_t i = first / 64; i < SPARR_WORDS_(end); i++)
+        words[i] |= sparr_bits_between_(i, first, end);
+}
+
 /* Whether no two holes are neighbours. That is the cheapest sign of a word with so few holes that
  * stepping through its runs beats one bit scan an item. */
 SPARR_INLINE_ bool sparr_dense_(uint64_t word) { return (~word & ~word >> 1) == 0; }

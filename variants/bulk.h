@@ -11,6 +11,7 @@ typedef struct {
 
     /* Slots. `piece` is the family's run_, or a faster one that may give runs with holes. */
     size_t (*take)(void *array);
+    size_t (*take_more)(void *array, size_t from, size_t max);
     size_t (*next)(const void *array, size_t slot);
     sparr_run_ (*piece)(const void *array, size_t slot);
     bool (*copy_slots)(void *dst, const void *src);
@@ -18,7 +19,7 @@ typedef struct {
     /* Items. `peek` gives an item's bytes, gathered into scratch if they do not lie together. */
     const void *(*peek)(const void *array, size_t slot, void *scratch);
     void (*read_rows)(const void *array, size_t first, size_t count, void *out);
-    void (*write_row)(void *array, size_t slot, const void *item);
+    void (*write_rows)(void *array, size_t first, size_t count, const void *items);
     void (*transfer)(void *dst, const void *src, size_t first, size_t count);
     void (*poison)(void *array, size_t first, size_t count, bool on);
 } sparr_ops_;
@@ -30,12 +31,19 @@ SPARR_INLINE_ sparr_run_ sparr_piece_after_(const sparr_ops_ *ops, const void *a
 
 SPARR_INLINE_ size_t sparr_add_many_(const sparr_ops_ *ops, void *array, const void *items,
                                      size_t count) {
-    for (size_t added = 0; added < count; added++) {
-        const size_t slot = ops->take(array);
-        if (slot == SPARR_NONE) return added;
-        ops->write_row(array, slot, (const unsigned char *)items + added * ops->item_size);
+    size_t added = 0;
+    while (added < count) {
+        const size_t first = ops->take(array);
+        if (first == SPARR_NONE) break;
+        const size_t more = ops->take_more(array, first + 1, count - added - 1);
+        const void *const next_items = (const unsigned char *)items + added * ops->item_size;
+        if (more)
+            ops->write_rows(array, first, 1 + more, next_items);
+        else /* among scattered holes, a constant size spares each item a call of memcpy */
+            ops->write_rows(array, first, 1, next_items);
+        added += 1 + more;
     }
-    return count;
+    return added;
 }
 
 SPARR_INLINE_ size_t sparr_pack_(const sparr_ops_ *ops, const void *array, void *items,
@@ -126,8 +134,8 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *out_) {       \
         SPARR_MEMCPY_(out_, name##_address_(a_, first_), count_ * sizeof(name##_item));           \
     }                                                                                             \
-    SPARR_FN_ void name##_write_(void *a_, size_t slot_, const void *item_) {                     \
-        SPARR_MEMCPY_(name##_address_(a_, slot_), item_, sizeof(name##_item));                    \
+    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) {    \
+        SPARR_MEMCPY_(name##_address_(a_, first_), items_, count_ * sizeof(name##_item));         \
     }                                                                                             \
     SPARR_FN_ void name##_transfer_(void *dst_, const void *src_, size_t first_, size_t count_) { \
         name##_read_(src_, first_, count_, name##_address_(dst_, first_));                        \
@@ -137,23 +145,26 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     }
 
 /* The table is inside a function so that it costs nothing in a program that does not use it. */
-#define SPARR_OPS_(name, family, piece)                                                            \
-    SPARR_FN_ size_t name##_take_(void *a_) { return family##take_(name##_view_(a_)); }            \
-    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                                  \
-        return family##next_(name##_view_(a_), slot_);                                             \
-    }                                                                                              \
-    SPARR_FN_ sparr_run_ name##_piece_(const void *a_, size_t slot_) {                             \
-        return piece(name##_view_(a_), slot_);                                                     \
-    }                                                                                              \
-    SPARR_FN_ bool name##_copy_slots_(void *dst_, const void *src_) {                              \
-        return family##copy_(name##_view_(dst_), name##_view_(src_));                              \
-    }                                                                                              \
-    SPARR_INLINE_ const sparr_ops_ *name##_ops_(void) {                                            \
-        static const sparr_ops_ ops_ = {sizeof(name##_item), name##_take_,       name##_next_,     \
-                                        name##_piece_,       name##_copy_slots_, name##_peek_,     \
-                                        name##_read_,        name##_write_,      name##_transfer_, \
-                                        name##_poison_};                                           \
-        return &ops_;                                                                              \
+#define SPARR_OPS_(name, family, piece)                                                         \
+    SPARR_FN_ size_t name##_take_(void *a_) { return family##take_(name##_view_(a_)); }         \
+    SPARR_FN_ size_t name##_take_more_(void *a_, size_t from_, size_t max_) {                   \
+        return family##take_more_(name##_view_(a_), from_, max_);                               \
+    }                                                                                           \
+    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                               \
+        return family##next_(name##_view_(a_), slot_);                                          \
+    }                                                                                           \
+    SPARR_FN_ sparr_run_ name##_piece_(const void *a_, size_t slot_) {                          \
+        return piece(name##_view_(a_), slot_);                                                  \
+    }                                                                                           \
+    SPARR_FN_ bool name##_copy_slots_(void *dst_, const void *src_) {                           \
+        return family##copy_(name##_view_(dst_), name##_view_(src_));                           \
+    }                                                                                           \
+    SPARR_INLINE_ const sparr_ops_ *name##_ops_(void) {                                         \
+        static const sparr_ops_ ops_ = {sizeof(name##_item), name##_take_,  name##_take_more_,  \
+                                        name##_next_,        name##_piece_, name##_copy_slots_, \
+                                        name##_peek_,        name##_read_,  name##_write_,      \
+                                        name##_transfer_,    name##_poison_};                   \
+        return &ops_;                                                                           \
     }
 
 #define SPARR_BULK_(name, family, piece)                                             \

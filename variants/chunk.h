@@ -133,7 +133,7 @@ SPARR_INLINE_ size_t sparr_chunk_take_at_(sparr_chunk_ v, size_t slot) {
     const size_t chunk = slot / v.chunk_size, offset = slot % v.chunk_size;
     if (!sparr_chunk_provide_(v, chunk)) return SPARR_NONE;
     sparr_bits_set_(sparr_chunk_flags_(v, chunk), offset, true);
-    sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset);
+    sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset, 1);
     v.counts[chunk]++;
     v.head->count++;
     v.head->top = sparr_max_(v.head->top, chunk + 1);
@@ -147,6 +147,18 @@ SPARR_INLINE_ size_t sparr_chunk_take_(sparr_chunk_ v) {
     if (v.counts[chunk])
         while (sparr_bits_get_(sparr_chunk_flags_(v, chunk), offset)) offset++;
     return sparr_chunk_take_at_(v, chunk * v.chunk_size + offset);
+}
+
+/* Takes the rest of a chunk that has no item above the one that was just taken. */
+SPARR_INLINE_ size_t sparr_chunk_take_more_(sparr_chunk_ v, size_t from, size_t max) {
+    const size_t chunk = (from - 1) / v.chunk_size, offset = from - chunk * v.chunk_size;
+    if (v.counts[chunk] != offset) return 0;
+    const size_t count = sparr_min_(sparr_chunk_slots_(v, chunk) - offset, max);
+    sparr_bits_fill_(sparr_chunk_flags_(v, chunk), offset, offset + count);
+    sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset, count);
+    v.counts[chunk] += (uint32_t)count;
+    v.head->count += count;
+    return count;
 }
 
 SPARR_INLINE_ void sparr_chunk_release_(sparr_chunk_ v, size_t slot) {
@@ -222,7 +234,7 @@ SPARR_INLINE_ void sparr_chunk_assign_(sparr_chunk_ v, size_t chunk, uint32_t co
 
 SPARR_INLINE_ void sparr_chunk_clear_(sparr_chunk_ v) {
     while (v.head->top) sparr_chunk_assign_(v, --v.head->top, 0, NULL);
-    if (!v.heap.alloc) sparr_rows_unpoison_all_(v.rows);
+    sparr_rows_unpoison_all_(v.rows);
 }
 
 /* Allocates first, so that running out of memory can be undone. */

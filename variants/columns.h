@@ -64,8 +64,9 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         for (size_t i_ = 0; i_ < count_; i_++)                                                    \
             name##_peek_(a_, first_ + i_, (name##_item *)out_ + i_);                              \
     }                                                                                             \
-    SPARR_FN_ void name##_write_(void *a_, size_t slot_, const void *item_) {                     \
-        name##_store_((name *)a_, slot_, (const name##_item *)item_);                             \
+    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) {    \
+        for (size_t i_ = 0; i_ < count_; i_++)                                                    \
+            name##_store_((name *)a_, first_ + i_, (const name##_item *)items_ + i_);             \
     }                                                                                             \
     SPARR_FN_ void name##_transfer_(void *dst_, const void *src_, size_t first_, size_t count_) { \
         name *const a_ = (name *)dst_;                                                            \

@@ -4,7 +4,9 @@
  * and these functions on slots, each named family##primitive:
  *
  *     take_(v)              makes a hole live and returns it, or SPARR_NONE
- *     take_at_(v, slot)     the same for a given hole; ordered families only
+ *     take_more_(v, from, max)    after take_ gave from - 1, may take up to max slots from there
+ *                           on, if take_ would give those next; returns how many it took
+ *     take_at_(v, slot)     take_ for a given hole; ordered families only
  *     release_(v, slot)     makes a live slot a hole
  *     live_(v, slot)        any slot is valid
  *     next_(v, slot)        the lowest live slot >= slot, or SPARR_NONE

@@ -15,8 +15,13 @@ SPARR_INLINE_ void sparr_generations_set_(sparr_generations_ g, size_t slot, uin
     if (value && slot >= *g.top) *g.top = slot + 1;
 }
 
-SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t slot) {
-    if (g.values) sparr_generations_set_(g, slot, g.values[slot] + 1);
+/* Counts a take of each of the slots [first, end). */
+SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, size_t end) {
+    if (!g.values) return;
+    for (; end - first >= 16; first += 16) /* GCC vectorises a fixed length even at -O2 */
+        for (size_t i = 0; i < 16; i++) (g.values + first)[i]++;
+    for (; first < end; first++) g.values[first]++;
+    if (end > *g.top) *g.top = end;
 }
 
 SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generations_ src) {

@@ -62,7 +62,7 @@ SPARR_INLINE_ void sparr_links_move_(sparr_links_ v, size_t slot, bool live, siz
         ((uint8_t *)v.flags)[slot] = live;
     if (live) {
         v.head->count++;
-        sparr_rows_unpoison_(v.rows, slot);
+        sparr_rows_unpoison_(v.rows, slot, 1);
     } else {
         v.head->count--;
         sparr_rows_poison_(v.rows, slot, v.bit_flags ? sparr_live_by_bit_ : sparr_live_by_byte_,
@@ -75,6 +75,26 @@ SPARR_INLINE_ size_t sparr_links_first_hole_(sparr_links_ v) {
     if (!v.head->first[false] && v.head->top < v.rows.capacity)
         sparr_links_insert_(v, false, SPARR_NONE, v.head->top++);
     return sparr_link_slot_(v.head->first[false]);
+}
+
+/* For take_more_: makes slots that were never used live, if they come next, and returns how many.
+ * The caller links them. */
+SPARR_INLINE_ size_t sparr_links_take_fresh_(sparr_links_ v, size_t from, size_t max) {
+    if (v.head->count != from || v.head->top != from) return 0;
+    const size_t count = sparr_min_(v.rows.capacity - from, max);
+    if (v.bit_flags)
+        sparr_bits_fill_((uint64_t *)v.flags, from, from + count);
+    else
+        SPARR_MEMSET_((uint8_t *)v.flags + from, true, count);
+    sparr_rows_unpoison_(v.rows, from, count);
+    v.head->count = v.head->top = from + count;
+    return count;
+}
+
+/* Points `count` links at `slot`, `slot + 1` and so on. */
+SPARR_INLINE_ void sparr_links_count_up_(uint32_t *links, size_t count, size_t slot) {
+    SPARR_UNROLL_
+    for (size_t i = 0; i < count; i++) links[i] = sparr_link_to_(slot + i);
 }
 
 SPARR_INLINE_ size_t sparr_links_next_(sparr_links_ v, size_t slot) {

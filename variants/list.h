@@ -34,6 +34,15 @@ SPARR_INLINE_ size_t sparr_list_take_(sparr_list_ v) {
     return slot;
 }
 
+SPARR_INLINE_ size_t sparr_list_take_more_(sparr_list_ v, size_t from, size_t max) {
+    const size_t count = sparr_links_take_fresh_(v, from, max);
+    if (count == 0) return 0;
+    sparr_links_count_up_(v.next + from - 1, count, from);
+    if (v.doubly) sparr_links_count_up_(v.back + from, count, from - 1);
+    sparr_links_join_(v, true, from + count - 1, SPARR_NONE);
+    return count;
+}
+
 SPARR_INLINE_ size_t sparr_list_take_at_(sparr_list_ v, size_t slot) {
     for (; v.head->top <= slot; v.head->top++)
         sparr_links_insert_(v, false, sparr_list_before_(v, false, v.head->top), v.head->top);

@@ -61,8 +61,8 @@ SPARR_INLINE_ bool sparr_bitmap_live_(sparr_bitmap_ v, size_t slot) {
 SPARR_INLINE_ size_t sparr_bitmap_take_at_(sparr_bitmap_ v, size_t slot) {
     sparr_bitmap_store_(v, slot / 64, v.words[slot / 64] | sparr_bit_(slot));
     v.head->count++;
-    sparr_generations_bump_(v.generations, slot);
-    if (SPARR_POISONING_ && v.rows.bytes) sparr_rows_unpoison_(v.rows, slot);
+    sparr_generations_bump_(v.generations, slot, slot + 1);
+    sparr_rows_unpoison_(v.rows, slot, 1);
     return slot;
 }
 
@@ -96,6 +96,20 @@ SPARR_INLINE_ size_t sparr_bitmap_next_(sparr_bitmap_ v, size_t slot) {
     return index == SPARR_NONE ? SPARR_NONE : index * 64 + sparr_lowest_(v.words[index]);
 }
 
+/* A gap that ends within its word is quicker to fill slot by slot. */
+SPARR_INLINE_ size_t sparr_bitmap_take_more_(sparr_bitmap_ v, size_t from, size_t max) {
+    if (v.words[(from - 1) / 64] >> (from - 1) % 64 != 1) return 0;
+    const size_t holes = sparr_min_(sparr_bitmap_next_(v, from), v.rows.capacity) - from;
+    const size_t count = sparr_min_(holes, max), end = from + count;
+    if (count == 0) return 0;
+    for (size_t i = from / 64; i < SPARR_WORDS_(end); i++)
+        sparr_bitmap_store_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
+    v.head->count += count;
+    sparr_generations_bump_(v.generations, from, end);
+    sparr_rows_unpoison_(v.rows, from, count);
+    return count;
+}
+
 SPARR_INLINE_ sparr_run_ sparr_bitmap_run_(sparr_bitmap_ v, size_t slot) {
     const size_t first = sparr_bitmap_next_(v, slot);
     if (first == SPARR_NONE) return sparr_run_of_(first, first);
@@ -122,7 +136,7 @@ SPARR_INLINE_ void sparr_bitmap_clear_(sparr_bitmap_ v) {
          i = sparr_bitmap_used_word_(v, i + 1))
         sparr_bitmap_store_(v, i, 0);
     v.head->count = v.head->first_open = 0;
-    if (SPARR_POISONING_ && v.rows.bytes) sparr_rows_unpoison_all_(v.rows);
+    sparr_rows_unpoison_all_(v.rows);
 }
 
 /* Visits only the words that either array uses. Their capacities may differ. */

@@ -19,8 +19,15 @@ typedef struct {
 
 SPARR_INLINE_ size_t sparr_packed_take_(sparr_packed_ v) {
     if (v.head->count == v.rows.capacity) return SPARR_NONE;
-    sparr_rows_unpoison_(v.rows, v.head->count);
+    sparr_rows_unpoison_(v.rows, v.head->count, 1);
     return v.head->count++;
+}
+
+SPARR_INLINE_ size_t sparr_packed_take_more_(sparr_packed_ v, size_t from, size_t max) {
+    const size_t count = sparr_min_(v.rows.capacity - from, max);
+    sparr_rows_unpoison_(v.rows, from, count);
+    v.head->count += count;
+    return count;
 }
 
 SPARR_INLINE_ void sparr_packed_release_(sparr_packed_ v, size_t slot) {

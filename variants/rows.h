@@ -62,12 +62,13 @@ SPARR_FN_ bool sparr_live_by_count_(const void *count, size_t slot) {
     return slot < *(const size_t *)count;
 }
 
-SPARR_INLINE_ void sparr_rows_unpoison_(sparr_rows_ rows, size_t slot) {
-    sparr_poison_(sparr_rows_at_(rows, slot), rows.size, false);
+SPARR_INLINE_ void sparr_rows_unpoison_(sparr_rows_ rows, size_t first, size_t count) {
+    if (SPARR_POISONING_ && rows.bytes)
+        sparr_poison_(sparr_rows_at_(rows, first), count * rows.size, false);
 }
 
 SPARR_INLINE_ void sparr_rows_unpoison_all_(sparr_rows_ rows) {
-    sparr_poison_(rows.bytes, rows.capacity * rows.size, false);
+    sparr_rows_unpoison_(rows, 0, rows.capacity);
 }
 
 /* Slots [first, first + count), which lie side by side. All are live, except that a run of at most

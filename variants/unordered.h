@@ -21,6 +21,13 @@ SPARR_INLINE_ size_t sparr_unordered_take_(sparr_unordered_ v) {
     return slot;
 }
 
+SPARR_INLINE_ size_t sparr_unordered_take_more_(sparr_unordered_ v, size_t from, size_t max) {
+    const size_t count = sparr_links_take_fresh_(v.links, from, max);
+    sparr_links_count_up_(v.links.next + from, count, from - 1);
+    sparr_links_join_(v.links, true, SPARR_NONE, from + count - 1);
+    return count;
+}
+
 SPARR_INLINE_ void sparr_unordered_release_(sparr_unordered_ v, size_t slot) {
     size_t before = 0;
     for (size_t link = v.head->first[true]; link != slot + 1; link = v.links.next[link - 1])
