@@ -1273,16 +1273,6 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
 /* Deleting in two steps, so that threads can share the first: mark_if and delete_marked, slot by
  * slot. The bitmap variants have faster ones in sweep.h. */
 
-/* A user's callback without its type. Calling it through another function type would be undefined,
- * so `call` casts it back first. */
-typedef void (*sparr_callback_)(void);
-typedef bool (*sparr_call_)(sparr_callback_ fn, void *item, void *ctx);
-
-#define SPARR_CALL_(name)                                                          \
-    SPARR_FN_ bool name##_call_(sparr_callback_ fn_, void *item_, void *ctx_) {    \
-        return ((bool (*)(name##_item *, void *))fn_)((name##_item *)item_, ctx_); \
-    }
-
 /* Zeroes the marks of a range and returns its end, cut to the capacity; 0 for an empty or a bad
  * range. */
 SPARR_INLINE_ size_t sparr_marks_open_(uint64_t *marks, size_t begin, size_t end, size_t capacity) {
@@ -1290,17 +1280,6 @@ SPARR_INLINE_ size_t sparr_marks_open_(uint64_t *marks, size_t begin, size_t end
     end = sparr_min_(end, capacity);
     SPARR_MEMSET_(marks + begin / 64, 0, SPARR_WORDS_(end - begin) * sizeof *marks);
     return end;
-}
-
-/* `at` gives an item, or NULL for a hole. */
-SPARR_INLINE_ void sparr_mark_if_(void *array, void *(*at)(void *, size_t), size_t capacity,
-                                  size_t begin, size_t end, sparr_call_ call, sparr_callback_ fn,
-                                  void *ctx, uint64_t *marks) {
-    end = sparr_marks_open_(marks, begin, end, capacity);
-    for (size_t slot = begin; slot < end; slot++) {
-        void *const item = at(array, slot);
-        if (item && call(fn, item, ctx)) sparr_bits_set_(marks, slot, true);
-    }
 }
 
 /* `delete_live` deletes a slot if it is live, and says whether it was. */
@@ -1313,22 +1292,23 @@ SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*delete_live)(void 
     return deleted;
 }
 
-#define SPARR_MARKS_(name, family)                                                              \
-    SPARR_CALL_(name)                                                                           \
-    SPARR_FN_ void *name##_at_(void *a_, size_t slot_) { return name##_at((name *)a_, slot_); } \
-    SPARR_FN_ bool name##_delete_live_(void *a_, size_t slot_) {                                \
-        const bool live_ = family##live_(name##_view_(a_), slot_);                              \
-        if (live_) family##release_(name##_view_(a_), slot_);                                   \
-        return live_;                                                                           \
-    }                                                                                           \
-    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_,                     \
-                                      bool (*fn_)(name##_item *, void *), void *ctx_,           \
-                                      uint64_t *marks_) {                                       \
-        sparr_mark_if_(a_, name##_at_, name##_capacity(a_), begin_, end_, name##_call_,         \
-                       (sparr_callback_)fn_, ctx_, marks_);                                     \
-    }                                                                                           \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                   \
-        return sparr_delete_marked_(a_, name##_delete_live_, name##_capacity(a_), marks_);      \
+#define SPARR_MARKS_(name, family)                                                         \
+    SPARR_FN_ bool name##_delete_live_(void *a_, size_t slot_) {                           \
+        const bool live_ = family##live_(name##_view_(a_), slot_);                         \
+        if (live_) family##release_(name##_view_(a_), slot_);                              \
+        return live_;                                                                      \
+    }                                                                                      \
+    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_,                \
+                                      bool (*fn_)(name##_item *, void *), void *ctx_,      \
+                                      uint64_t *marks_) {                                  \
+        end_ = sparr_marks_open_(marks_, begin_, end_, name##_capacity(a_));               \
+        for (size_t slot_ = begin_; slot_ < end_; slot_++) {                               \
+            name##_item *const p_ = name##_at(a_, slot_);                                  \
+            if (p_ && fn_(p_, ctx_)) sparr_bits_set_(marks_, slot_, true);                 \
+        }                                                                                  \
+    }                                                                                      \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {              \
+        return sparr_delete_marked_(a_, name##_delete_live_, name##_capacity(a_), marks_); \
     }
 
 /* The whole interface of an ordered array, and of any other, that is not built on the bitmap. */
@@ -1395,62 +1375,60 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
     *verdicts |= sparr_bit_(bit);
 }
 
-/* Calls fn on each of a word's items, in the kind of loop that suits its holes. */
-SPARR_INLINE_ uint64_t sparr_judge_word_(sparr_rows_ rows, uint64_t live, sparr_call_ call,
-                                         sparr_callback_ fn, void *ctx) {
-    uint64_t verdicts = 0;
-    if (live == SPARR_ALL_) {
-        SPARR_UNROLL_MORE_
-        for (size_t bit = 0; bit < 64; bit++)
-            sparr_note_verdict_(&verdicts, bit, call(fn, sparr_rows_at_(rows, bit), ctx));
-    } else if (sparr_dense_(live)) {
-        while (live) {
-            const size_t first = sparr_lowest_(live), last = sparr_pop_run_(&live);
-            SPARR_UNROLL_
-            for (size_t bit = first; bit <= last; bit++)
-                sparr_note_verdict_(&verdicts, bit, call(fn, sparr_rows_at_(rows, bit), ctx));
-        }
-    } else {
-        SPARR_UNROLL_
-        while (live) {
-            const size_t bit = sparr_pop_lowest_(&live);
-            sparr_note_verdict_(&verdicts, bit, call(fn, sparr_rows_at_(rows, bit), ctx));
-        }
+/* Calls fn on each of a word's items, in the kind of loop that suits its holes. The callback is
+ * called from typed code: through an untyped go-between, GCC at -Og finds it too late to inline it,
+ * which is an error if it is always_inline. */
+#define SPARR_JUDGE_WORD_(name)                                                                 \
+    SPARR_INLINE_ uint64_t name##_judge_word_(name##_item *items_, uint64_t live_,              \
+                                              bool (*fn_)(name##_item *, void *), void *ctx_) { \
+        uint64_t verdicts_ = 0;                                                                 \
+        if (live_ == SPARR_ALL_) {                                                              \
+            SPARR_UNROLL_MORE_                                                                  \
+            for (size_t bit_ = 0; bit_ < 64; bit_++)                                            \
+                sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));                \
+        } else if (sparr_dense_(live_)) {                                                       \
+            while (live_) {                                                                     \
+                const size_t first_ = sparr_lowest_(live_), last_ = sparr_pop_run_(&live_);     \
+                SPARR_UNROLL_                                                                   \
+                for (size_t bit_ = first_; bit_ <= last_; bit_++)                               \
+                    sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));            \
+            }                                                                                   \
+        } else {                                                                                \
+            SPARR_UNROLL_                                                                       \
+            while (live_) {                                                                     \
+                const size_t bit_ = sparr_pop_lowest_(&live_);                                  \
+                sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));                \
+            }                                                                                   \
+        }                                                                                       \
+        return verdicts_;                                                                       \
     }
-    return verdicts;
-}
-
-SPARR_INLINE_ size_t sparr_sweep_rows_(sparr_bitmap_ v, sparr_sweep_ sweep, sparr_call_ call,
-                                       sparr_callback_ fn, void *ctx) {
-    while (sweep.index < sweep.end) {
-        const sparr_rows_ rows =
-            sparr_rows_of_(sparr_rows_at_(v.rows, sweep.index * 64), v.rows.size, 64);
-        sparr_sweep_settle_(v, &sweep,
-                            sparr_judge_word_(rows, v.words[sweep.index], call, fn, ctx));
-    }
-    return sparr_sweep_finish_(v, sweep);
-}
 
 #define SPARR_DELETE_MARKED_(name)                                            \
     SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) { \
         return sparr_sweep_marked_(name##_view_(a_), marks_);                 \
     }
 
-#define SPARR_SWEEPS_(name)                                                                    \
-    SPARR_CALL_(name)                                                                          \
-    SPARR_DELETE_MARKED_(name)                                                                 \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, bool (*fn_)(name##_item *, void *),        \
-                                          void *ctx_) {                                        \
-        const sparr_bitmap_ v_ = name##_view_(a_);                                             \
-        return sparr_sweep_rows_(v_, sparr_sweep_all_(v_), name##_call_, (sparr_callback_)fn_, \
-                                 ctx_);                                                        \
-    }                                                                                          \
-    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_,                    \
-                                      bool (*fn_)(name##_item *, void *), void *ctx_,          \
-                                      uint64_t *marks_) {                                      \
-        const sparr_bitmap_ v_ = name##_view_(a_);                                             \
-        sparr_sweep_rows_(v_, sparr_sweep_range_(v_, begin_, end_, marks_), name##_call_,      \
-                          (sparr_callback_)fn_, ctx_);                                         \
+#define SPARR_SWEEPS_(name)                                                                       \
+    SPARR_JUDGE_WORD_(name)                                                                       \
+    SPARR_DELETE_MARKED_(name)                                                                    \
+    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_,                                 \
+                                       bool (*fn_)(name##_item *, void *), void *ctx_) {          \
+        const sparr_bitmap_ v_ = name##_view_(a_);                                                \
+        while (s_.index < s_.end) {                                                               \
+            name##_item *const items_ = (name##_item *)sparr_rows_at_(v_.rows, s_.index * 64);    \
+            sparr_sweep_settle_(v_, &s_,                                                          \
+                                name##_judge_word_(items_, v_.words[s_.index], fn_, ctx_));       \
+        }                                                                                         \
+        return sparr_sweep_finish_(v_, s_);                                                       \
+    }                                                                                             \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, bool (*fn_)(name##_item *, void *),           \
+                                          void *ctx_) {                                           \
+        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), fn_, ctx_);                  \
+    }                                                                                             \
+    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_,                       \
+                                      bool (*fn_)(name##_item *, void *), void *ctx_,             \
+                                      uint64_t *marks_) {                                         \
+        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), fn_, ctx_); \
     }
 
 /* ==== bitmap.h ================================================================================ */

@@ -70,6 +70,10 @@ common_names_do_not_clash() {
         "$@" -include stdlib.h -include "$tmp/macros.h"
 }
 
+a_callback_may_demand_inlining() {
+    for level in 0 g 1 s; do "$@" -I. $STRICT -O$level -c tests/programs/forced_inline.c -o "$tmp/forced.o"; done
+}
+
 shipped_header_is_current() {
     awk -f variants/join.awk variants/all.h | cmp - sparsearray.h || fail "sparsearray.h is stale; run 'make header'"
 }
@@ -90,6 +94,7 @@ for compiler in $compilers; do
     check bad_declarations_are_refused_by_name $compiler -x c++ -std=c++11
     check cxx_refuses_an_item_that_memcpy_would_break $compiler
     check cxx_refuses_an_item_that_memcpy_would_break $compiler -DSPARR_PORTABLE
+    check a_callback_may_demand_inlining $compiler
     check common_names_do_not_clash $compiler -x c++ -std=c++11
     check two_files_share_the_arrays $compiler -x c -std=c99
     check two_files_share_the_arrays $compiler -x c++ -std=c++11 -fno-exceptions

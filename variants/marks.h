@@ -5,16 +5,6 @@
 
 #include "bulk.h"
 
-/* A user's callback without its type. Calling it through another function type would be undefined,
- * so `call` casts it back first. */
-typedef void (*sparr_callback_)(void);
-typedef bool (*sparr_call_)(sparr_callback_ fn, void *item, void *ctx);
-
-#define SPARR_CALL_(name)                                                          \
-    SPARR_FN_ bool name##_call_(sparr_callback_ fn_, void *item_, void *ctx_) {    \
-        return ((bool (*)(name##_item *, void *))fn_)((name##_item *)item_, ctx_); \
-    }
-
 /* Zeroes the marks of a range and returns its end, cut to the capacity; 0 for an empty or a bad
  * range. */
 SPARR_INLINE_ size_t sparr_marks_open_(uint64_t *marks, size_t begin, size_t end, size_t capacity) {
@@ -22,17 +12,6 @@ SPARR_INLINE_ size_t sparr_marks_open_(uint64_t *marks, size_t begin, size_t end
     end = sparr_min_(end, capacity);
     SPARR_MEMSET_(marks + begin / 64, 0, SPARR_WORDS_(end - begin) * sizeof *marks);
     return end;
-}
-
-/* `at` gives an item, or NULL for a hole. */
-SPARR_INLINE_ void sparr_mark_if_(void *array, void *(*at)(void *, size_t), size_t capacity,
-                                  size_t begin, size_t end, sparr_call_ call, sparr_callback_ fn,
-                                  void *ctx, uint64_t *marks) {
-    end = sparr_marks_open_(marks, begin, end, capacity);
-    for (size_t slot = begin; slot < end; slot++) {
-        void *const item = at(array, slot);
-        if (item && call(fn, item, ctx)) sparr_bits_set_(marks, slot, true);
-    }
 }
 
 /* `delete_live` deletes a slot if it is live, and says whether it was. */
@@ -45,22 +24,23 @@ SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*delete_live)(void 
     return deleted;
 }
 
-#define SPARR_MARKS_(name, family)                                                              \
-    SPARR_CALL_(name)                                                                           \
-    SPARR_FN_ void *name##_at_(void *a_, size_t slot_) { return name##_at((name *)a_, slot_); } \
-    SPARR_FN_ bool name##_delete_live_(void *a_, size_t slot_) {                                \
-        const bool live_ = family##live_(name##_view_(a_), slot_);                              \
-        if (live_) family##release_(name##_view_(a_), slot_);                                   \
-        return live_;                                                                           \
-    }                                                                                           \
-    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_,                     \
-                                      bool (*fn_)(name##_item *, void *), void *ctx_,           \
-                                      uint64_t *marks_) {                                       \
-        sparr_mark_if_(a_, name##_at_, name##_capacity(a_), begin_, end_, name##_call_,         \
-                       (sparr_callback_)fn_, ctx_, marks_);                                     \
-    }                                                                                           \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                   \
-        return sparr_delete_marked_(a_, name##_delete_live_, name##_capacity(a_), marks_);      \
+#define SPARR_MARKS_(name, family)                                                         \
+    SPARR_FN_ bool name##_delete_live_(void *a_, size_t slot_) {                           \
+        const bool live_ = family##live_(name##_view_(a_), slot_);                         \
+        if (live_) family##release_(name##_view_(a_), slot_);                              \
+        return live_;                                                                      \
+    }                                                                                      \
+    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_,                \
+                                      bool (*fn_)(name##_item *, void *), void *ctx_,      \
+                                      uint64_t *marks_) {                                  \
+        end_ = sparr_marks_open_(marks_, begin_, end_, name##_capacity(a_));               \
+        for (size_t slot_ = begin_; slot_ < end_; slot_++) {                               \
+            name##_item *const p_ = name##_at(a_, slot_);                                  \
+            if (p_ && fn_(p_, ctx_)) sparr_bits_set_(marks_, slot_, true);                 \
+        }                                                                                  \
+    }                                                                                      \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {              \
+        return sparr_delete_marked_(a_, name##_delete_live_, name##_capacity(a_), marks_); \
     }
 
 /* The whole interface of an ordered array, and of any other, that is not built on the bitmap. */

@@ -1,0 +1,27 @@
+/* Callbacks that demand to be inlined, in every function that takes one. */
+#include "every_generator.h"
+
+#define FORCED static inline __attribute__((always_inline))
+
+FORCED bool ages(mote *m, void *ctx) { return (void)ctx, --m->life == 0; }
+FORCED bool fades(shared_columns_item *m, const void *ctx) { return (void)ctx, --m->life == 0; }
+
+#define DELETE_IF(name) \
+    size_t delete_from_##name(name *a) { return name##_delete_if(a, ages, NULL); }
+#define ORDERED_ROWS(name) \
+    DELETE_IF(name)        \
+    void mark_in_##name(name *a, uint64_t *marks) { name##_mark_if(a, 0, 64, ages, NULL, marks); }
+
+ORDERED_ROWS(shared_bitmap)
+ORDERED_ROWS(shared_slot_map)
+ORDERED_ROWS(shared_runtime)
+ORDERED_ROWS(shared_chunk)
+ORDERED_ROWS(shared_static_chunk)
+ORDERED_ROWS(shared_list)
+DELETE_IF(shared_unordered)
+DELETE_IF(shared_reordering)
+
+size_t update_columns(shared_columns *a, uint64_t *marks) {
+    shared_columns_update_range(a, 0, 64, fades, NULL, marks);
+    return shared_columns_update(a, fades, NULL);
+}
