@@ -54,8 +54,23 @@
 #define SPARR_BUILTINS_ 0
 #endif
 
+/* The version of GCC, or 0 for the many compilers that only claim to be it. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__EDG__) && !defined(__NVCC__)
+#define SPARR_GCC_ __GNUC__
+#else
+#define SPARR_GCC_ 0
+#endif
+
+/* Whether x86 builtins and assembly work. ARM64EC defines x86's macros on an Arm processor. */
+#if SPARR_BUILTINS_ && (defined(__x86_64__) || defined(__i386__)) && !defined(__arm64ec__)
+#define SPARR_X86_ 1
+#else
+#define SPARR_X86_ 0
+#endif
+
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that needs its caller's constants
- * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work out of loops. */
+ * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work
+ * out of loops. */
 #if SPARR_GNU_
 #define SPARR_FN_ static inline __attribute__((__unused__))
 #else
@@ -81,15 +96,18 @@
 #define SPARR_RARE_ SPARR_OUTLINE_
 #endif
 
-/* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. */
+/* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. Plain
+ * C99 cannot, and the portable code does not rely on it. */
 #if SPARR_GNU_ || defined(__TINYC__)
 #define SPARR_LINE_ALIGNED_ __attribute((__aligned__(64)))
 #elif defined(_MSC_VER)
 #define SPARR_LINE_ALIGNED_ __declspec(align(64))
 #elif defined(__cplusplus)
 #define SPARR_LINE_ALIGNED_ alignas(64)
-#else
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #define SPARR_LINE_ALIGNED_ _Alignas(64)
+#else
+#define SPARR_LINE_ALIGNED_
 #endif
 
 /* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has
@@ -141,17 +159,6 @@ extern "C++" {
 #define SPARR_KEEP_BRANCH_() __asm__ volatile("")
 #else
 #define SPARR_KEEP_BRANCH_() ((void)0)
-#endif
-
-#define SPARR_PRAGMA_(text) _Pragma(#text)
-
-/* Each stands before a loop that gains from unrolling. */
-#if SPARR_BUILTINS_ && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define SPARR_UNROLL_ _Pragma("GCC unroll 4")
-#define SPARR_UNROLL_MORE_ _Pragma("GCC unroll 8")
-#else
-#define SPARR_UNROLL_
-#define SPARR_UNROLL_MORE_
 #endif
 
 /* Whether the optimiser can tell, while compiling, that a value is zero. */
@@ -212,7 +219,7 @@ SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
 #endif
     return index;
 }
-#elif SPARR_BUILTINS_ && defined(__x86_64__) && !defined(__BMI__)
+#elif SPARR_X86_ && defined(__x86_64__) && !defined(__BMI__)
 /* `rep bsf` is tzcnt, and runs as bsf on a CPU that lacks it. Spelled out because Clang 14 turns
  * the builtin into plain bsf, which is slow on AMD, and GCC widens the builtin's int result. */
 SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
@@ -244,6 +251,22 @@ SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
 SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
     (void)memory, (void)size, (void)on;
 }
+#endif
+
+/* ==== pragmas.h =============================================================================== */
+
+/* The pragmas, each for just those compilers that know it, since the others warn. */
+
+#define SPARR_PRAGMA_(text) _Pragma(#text)
+
+/* Each stands before a loop that gains from unrolling. */
+#if SPARR_BUILTINS_ && (SPARR_GCC_ >= 8 || defined(__clang__)) && defined(__OPTIMIZE__) && \
+    !defined(__OPTIMIZE_SIZE__)
+#define SPARR_UNROLL_ SPARR_PRAGMA_(GCC unroll 4)
+#define SPARR_UNROLL_MORE_ SPARR_PRAGMA_(GCC unroll 8)
+#else
+#define SPARR_UNROLL_
+#define SPARR_UNROLL_MORE_
 #endif
 
 /* ==== settings.h ============================================================================== */
@@ -303,10 +326,12 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
 /* Slots, and sets of them as bits: slot s is bit s % 64 of word s / 64. */
 
 #define SPARR_NONE ((size_t)-1)
-#define SPARR_MAX_CAPACITY_ 2147483647
 #define SPARR_WORDS_(bits) (((size_t)(bits) + 63) / 64)
 #define SPARR_MARK_WORDS(capacity) SPARR_WORDS_(capacity)
 #define SPARR_ALL_ (~(uint64_t)0)
+
+/* A capacity is kept in an enum, and so must fit an int. */
+#define SPARR_MAX_CAPACITY_ (sizeof(int) < 4 ? (size_t)32767 : (size_t)2147483647)
 
 SPARR_INLINE_ size_t sparr_min_(size_t a, size_t b) { return a < b ? a : b; }
 SPARR_INLINE_ size_t sparr_max_(size_t a, size_t b) { return a > b ? a : b; }
@@ -1123,7 +1148,6 @@ SPARR_INLINE_ sparr_run_ sparr_solid_piece_(const sparr_ops_ *ops, const void *a
 }
 
 SPARR_INLINE_ void sparr_poison_live_(const sparr_ops_ *ops, void *array, bool on) {
-    if (!SPARR_POISONING_) return;
     for (sparr_run_ run = sparr_solid_piece_(ops, array, 0); run.count;
          run = sparr_solid_piece_(ops, array, run.first + run.count))
         ops->poison(array, run.first, run.count, on);
@@ -1131,9 +1155,9 @@ SPARR_INLINE_ void sparr_poison_live_(const sparr_ops_ *ops, void *array, bool o
 
 SPARR_INLINE_ bool sparr_copy_(const sparr_ops_ *ops, void *dst, const void *src) {
     if (dst == src) return true;
-    sparr_poison_live_(ops, dst, true);
+    if (SPARR_POISONING_) sparr_poison_live_(ops, dst, true);
     const bool copied = ops->copy_slots(dst, src);
-    sparr_poison_live_(ops, dst, false);
+    if (SPARR_POISONING_) sparr_poison_live_(ops, dst, false);
     if (!copied) return false;
     for (sparr_run_ run = sparr_solid_piece_(ops, src, 0); run.count;
          run = sparr_solid_piece_(ops, src, run.first + run.count))
@@ -1685,7 +1709,7 @@ SPARR_INLINE_ void sparr_chunk_assign_(sparr_chunk_ v, size_t chunk, uint32_t co
         SPARR_MEMCPY_(sparr_chunk_flags_(v, chunk), flags, sparr_chunk_flag_bytes_(v));
     else if (v.counts[chunk])
         SPARR_MEMSET_(sparr_chunk_flags_(v, chunk), 0, sparr_chunk_flag_bytes_(v));
-    v.head->count = v.head->count - v.counts[chunk] + count;
+    v.head->count = (size_t)(v.head->count - v.counts[chunk] + count);
     v.counts[chunk] = count;
     sparr_chunk_free_if_empty_(v, chunk);
 }
@@ -1865,13 +1889,13 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 /* What ColumnSA's update needs to know of the target's vectors and of the compiler's vectoriser.
  * A lane is one pass of a loop that the compiler may run side by side with its neighbours. */
 
-#if SPARR_BUILTINS_ && defined(__AVX2__)
+#if SPARR_X86_ && defined(__AVX2__)
 #define SPARR_VECTOR_BYTES_ 32
 #define SPARR_MOVEMASK_ __builtin_ia32_movmskps256
-#elif SPARR_BUILTINS_ && defined(__SSE2__)
+#elif SPARR_X86_ && defined(__SSE2__)
 #define SPARR_VECTOR_BYTES_ 16
 #define SPARR_MOVEMASK_ __builtin_ia32_movmskps
-#elif SPARR_BUILTINS_ && defined(__ARM_NEON)
+#elif SPARR_BUILTINS_ && (defined(__ARM_NEON) || defined(__wasm_simd128__))
 #define SPARR_VECTOR_BYTES_ 16
 #else
 #define SPARR_VECTOR_BYTES_ 0
@@ -1879,8 +1903,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 
 /* SPARR_STAGED_ is whether a kernel's results must wait in local memory for its loop to vectorise;
  * stage.h says why. GCC before 12 does not vectorise at -O2, and needs no help at -O3. */
-#if SPARR_VECTOR_BYTES_ && !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__) && \
-    !defined(__OPTIMIZE_SIZE__)
+#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_STAGED_ 1
 #define SPARR_UNROLL_STAGED_(times) SPARR_PRAGMA_(GCC unroll times)
 #define SPARR_IS_FLOAT_(value) (sizeof(value) == 4 && __builtin_classify_type(value) == 8)
@@ -2099,7 +2122,7 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 /* The stage stays in registers only if the vectorised loop is unrolled, and the loop vectorises
  * only if it is not unrolled first, which GCC does when it is asked for all of a loop's passes. GCC
  * 16 counts the passes in lanes, and earlier versions in vectors. */
-#if SPARR_STAGED_ && __GNUC__ >= 16
+#if SPARR_STAGED_ && SPARR_GCC_ >= 16
 #define SPARR_LONG_UNROLL_ (SPARR_LONG_GROUP_ - 1)
 #else
 #define SPARR_LONG_UNROLL_ 4
@@ -2584,13 +2607,14 @@ SPARR_INLINE_ bool sparr_list_visit_(sparr_list_ v, sparr_list_cursor_ *c, size_
 
 SPARR_INLINE_ bool sparr_list_begin_(sparr_list_ v, sparr_list_cursor_ *c) {
     c->item = NULL;
-    return sparr_list_visit_(v, c, v.head->first[true]);
+    return sparr_list_visit_(v, c, (size_t)v.head->first[true]);
 }
 
 SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
     const bool linked = sparr_links_flag_(v, c->link - 1);
-    return sparr_list_visit_(
-        v, c, SPARR_LIKELY_(linked) ? v.next[c->link - 1] : sparr_links_next_(v, c->link) + 1);
+    return sparr_list_visit_(v, c,
+                             SPARR_LIKELY_(linked) ? (size_t)v.next[c->link - 1]
+                                                   : sparr_links_next_(v, c->link) + 1);
 }
 
 #define SPARR_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint8_t, 1, 1)
@@ -2932,7 +2956,8 @@ SPARR_INLINE_ size_t sparr_unordered_take_more_(sparr_unordered_ v, size_t from,
 
 SPARR_INLINE_ void sparr_unordered_release_(sparr_unordered_ v, size_t slot) {
     size_t before = 0;
-    for (size_t link = v.head->first[true]; link != slot + 1; link = v.links.next[link - 1])
+    for (size_t link = (size_t)v.head->first[true]; link != slot + 1;
+         link = (size_t)v.links.next[link - 1])
         before = link;
     sparr_links_move_(v.links, slot, false, before - 1, SPARR_NONE);
     sparr_trail_record_(v.trail, slot);
@@ -2977,12 +3002,13 @@ SPARR_INLINE_ bool sparr_unordered_step_(sparr_unordered_ v, sparr_unordered_cur
     if (!SPARR_LIKELY_(c->following)) return false;
     c->slot = c->following - 1;
     c->item = (unsigned char *)sparr_rows_at_(v.rows, c->slot);
-    c->following = v.links.next[c->slot];
+    c->following = (size_t)v.links.next[c->slot];
     return true;
 }
 
 SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cursor_ *c) {
-    const sparr_unordered_cursor_ start = {NULL, SPARR_NONE, v.trail->deletes, v.head->first[true]};
+    const sparr_unordered_cursor_ start = {NULL, SPARR_NONE, v.trail->deletes,
+                                           (size_t)v.head->first[true]};
     *c = start;
     return sparr_unordered_step_(v, c);
 }

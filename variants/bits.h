@@ -5,10 +5,12 @@
 #include "settings.h"
 
 #define SPARR_NONE ((size_t)-1)
-#define SPARR_MAX_CAPACITY_ 2147483647
 #define SPARR_WORDS_(bits) (((size_t)(bits) + 63) / 64)
 #define SPARR_MARK_WORDS(capacity) SPARR_WORDS_(capacity)
 #define SPARR_ALL_ (~(uint64_t)0)
+
+/* A capacity is kept in an enum, and so must fit an int. */
+#define SPARR_MAX_CAPACITY_ (sizeof(int) < 4 ? (size_t)32767 : (size_t)2147483647)
 
 SPARR_INLINE_ size_t sparr_min_(size_t a, size_t b) { return a < b ? a : b; }
 SPARR_INLINE_ size_t sparr_max_(size_t a, size_t b) { return a > b ? a : b; }

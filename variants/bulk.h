@@ -74,7 +74,6 @@ SPARR_INLINE_ sparr_run_ sparr_solid_piece_(const sparr_ops_ *ops, const void *a
 }
 
 SPARR_INLINE_ void sparr_poison_live_(const sparr_ops_ *ops, void *array, bool on) {
-    if (!SPARR_POISONING_) return;
     for (sparr_run_ run = sparr_solid_piece_(ops, array, 0); run.count;
          run = sparr_solid_piece_(ops, array, run.first + run.count))
         ops->poison(array, run.first, run.count, on);
@@ -82,9 +81,9 @@ SPARR_INLINE_ void sparr_poison_live_(const sparr_ops_ *ops, void *array, bool o
 
 SPARR_INLINE_ bool sparr_copy_(const sparr_ops_ *ops, void *dst, const void *src) {
     if (dst == src) return true;
-    sparr_poison_live_(ops, dst, true);
+    if (SPARR_POISONING_) sparr_poison_live_(ops, dst, true);
     const bool copied = ops->copy_slots(dst, src);
-    sparr_poison_live_(ops, dst, false);
+    if (SPARR_POISONING_) sparr_poison_live_(ops, dst, false);
     if (!copied) return false;
     for (sparr_run_ run = sparr_solid_piece_(ops, src, 0); run.count;
          run = sparr_solid_piece_(ops, src, run.first + run.count))

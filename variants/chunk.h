@@ -227,7 +227,7 @@ SPARR_INLINE_ void sparr_chunk_assign_(sparr_chunk_ v, size_t chunk, uint32_t co
         SPARR_MEMCPY_(sparr_chunk_flags_(v, chunk), flags, sparr_chunk_flag_bytes_(v));
     else if (v.counts[chunk])
         SPARR_MEMSET_(sparr_chunk_flags_(v, chunk), 0, sparr_chunk_flag_bytes_(v));
-    v.head->count = v.head->count - v.counts[chunk] + count;
+    v.head->count = (size_t)(v.head->count - v.counts[chunk] + count);
     v.counts[chunk] = count;
     sparr_chunk_free_if_empty_(v, chunk);
 }

@@ -19,8 +19,23 @@
 #define SPARR_BUILTINS_ 0
 #endif
 
+/* The version of GCC, or 0 for the many compilers that only claim to be it. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__EDG__) && !defined(__NVCC__)
+#define SPARR_GCC_ __GNUC__
+#else
+#define SPARR_GCC_ 0
+#endif
+
+/* Whether x86 builtins and assembly work. ARM64EC defines x86's macros on an Arm processor. */
+#if SPARR_BUILTINS_ && (defined(__x86_64__) || defined(__i386__)) && !defined(__arm64ec__)
+#define SPARR_X86_ 1
+#else
+#define SPARR_X86_ 0
+#endif
+
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that needs its caller's constants
- * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work out of loops. */
+ * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work
+ * out of loops. */
 #if SPARR_GNU_
 #define SPARR_FN_ static inline __attribute__((__unused__))
 #else
@@ -46,15 +61,18 @@
 #define SPARR_RARE_ SPARR_OUTLINE_
 #endif
 
-/* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. */
+/* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. Plain
+ * C99 cannot, and the portable code does not rely on it. */
 #if SPARR_GNU_ || defined(__TINYC__)
 #define SPARR_LINE_ALIGNED_ __attribute((__aligned__(64)))
 #elif defined(_MSC_VER)
 #define SPARR_LINE_ALIGNED_ __declspec(align(64))
 #elif defined(__cplusplus)
 #define SPARR_LINE_ALIGNED_ alignas(64)
-#else
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #define SPARR_LINE_ALIGNED_ _Alignas(64)
+#else
+#define SPARR_LINE_ALIGNED_
 #endif
 
 /* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has
@@ -106,17 +124,6 @@ extern "C++" {
 #define SPARR_KEEP_BRANCH_() __asm__ volatile("")
 #else
 #define SPARR_KEEP_BRANCH_() ((void)0)
-#endif
-
-#define SPARR_PRAGMA_(text) _Pragma(#text)
-
-/* Each stands before a loop that gains from unrolling. */
-#if SPARR_BUILTINS_ && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define SPARR_UNROLL_ _Pragma("GCC unroll 4")
-#define SPARR_UNROLL_MORE_ _Pragma("GCC unroll 8")
-#else
-#define SPARR_UNROLL_
-#define SPARR_UNROLL_MORE_
 #endif
 
 /* Whether the optimiser can tell, while compiling, that a value is zero. */
@@ -177,7 +184,7 @@ SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
 #endif
     return index;
 }
-#elif SPARR_BUILTINS_ && defined(__x86_64__) && !defined(__BMI__)
+#elif SPARR_X86_ && defined(__x86_64__) && !defined(__BMI__)
 /* `rep bsf` is tzcnt, and runs as bsf on a CPU that lacks it. Spelled out because Clang 14 turns
  * the builtin into plain bsf, which is slow on AMD, and GCC widens the builtin's int result. */
 SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {

@@ -82,13 +82,14 @@ SPARR_INLINE_ bool sparr_list_visit_(sparr_list_ v, sparr_list_cursor_ *c, size_
 
 SPARR_INLINE_ bool sparr_list_begin_(sparr_list_ v, sparr_list_cursor_ *c) {
     c->item = NULL;
-    return sparr_list_visit_(v, c, v.head->first[true]);
+    return sparr_list_visit_(v, c, (size_t)v.head->first[true]);
 }
 
 SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
     const bool linked = sparr_links_flag_(v, c->link - 1);
-    return sparr_list_visit_(
-        v, c, SPARR_LIKELY_(linked) ? v.next[c->link - 1] : sparr_links_next_(v, c->link) + 1);
+    return sparr_list_visit_(v, c,
+                             SPARR_LIKELY_(linked) ? (size_t)v.next[c->link - 1]
+                                                   : sparr_links_next_(v, c->link) + 1);
 }
 
 #define SPARR_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint8_t, 1, 1)

@@ -3,15 +3,15 @@
 #ifndef SPARR_SIMD_H_
 #define SPARR_SIMD_H_
 
-#include "compiler.h"
+#include "pragmas.h"
 
-#if SPARR_BUILTINS_ && defined(__AVX2__)
+#if SPARR_X86_ && defined(__AVX2__)
 #define SPARR_VECTOR_BYTES_ 32
 #define SPARR_MOVEMASK_ __builtin_ia32_movmskps256
-#elif SPARR_BUILTINS_ && defined(__SSE2__)
+#elif SPARR_X86_ && defined(__SSE2__)
 #define SPARR_VECTOR_BYTES_ 16
 #define SPARR_MOVEMASK_ __builtin_ia32_movmskps
-#elif SPARR_BUILTINS_ && defined(__ARM_NEON)
+#elif SPARR_BUILTINS_ && (defined(__ARM_NEON) || defined(__wasm_simd128__))
 #define SPARR_VECTOR_BYTES_ 16
 #else
 #define SPARR_VECTOR_BYTES_ 0
@@ -19,8 +19,7 @@
 
 /* SPARR_STAGED_ is whether a kernel's results must wait in local memory for its loop to vectorise;
  * stage.h says why. GCC before 12 does not vectorise at -O2, and needs no help at -O3. */
-#if SPARR_VECTOR_BYTES_ && !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__) && \
-    !defined(__OPTIMIZE_SIZE__)
+#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_STAGED_ 1
 #define SPARR_UNROLL_STAGED_(times) SPARR_PRAGMA_(GCC unroll times)
 #define SPARR_IS_FLOAT_(value) (sizeof(value) == 4 && __builtin_classify_type(value) == 8)

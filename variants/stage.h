@@ -95,7 +95,7 @@
 /* The stage stays in registers only if the vectorised loop is unrolled, and the loop vectorises
  * only if it is not unrolled first, which GCC does when it is asked for all of a loop's passes. GCC
  * 16 counts the passes in lanes, and earlier versions in vectors. */
-#if SPARR_STAGED_ && __GNUC__ >= 16
+#if SPARR_STAGED_ && SPARR_GCC_ >= 16
 #define SPARR_LONG_UNROLL_ (SPARR_LONG_GROUP_ - 1)
 #else
 #define SPARR_LONG_UNROLL_ 4

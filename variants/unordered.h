@@ -30,7 +30,8 @@ SPARR_INLINE_ size_t sparr_unordered_take_more_(sparr_unordered_ v, size_t from,
 
 SPARR_INLINE_ void sparr_unordered_release_(sparr_unordered_ v, size_t slot) {
     size_t before = 0;
-    for (size_t link = v.head->first[true]; link != slot + 1; link = v.links.next[link - 1])
+    for (size_t link = (size_t)v.head->first[true]; link != slot + 1;
+         link = (size_t)v.links.next[link - 1])
         before = link;
     sparr_links_move_(v.links, slot, false, before - 1, SPARR_NONE);
     sparr_trail_record_(v.trail, slot);
@@ -75,12 +76,13 @@ SPARR_INLINE_ bool sparr_unordered_step_(sparr_unordered_ v, sparr_unordered_cur
     if (!SPARR_LIKELY_(c->following)) return false;
     c->slot = c->following - 1;
     c->item = (unsigned char *)sparr_rows_at_(v.rows, c->slot);
-    c->following = v.links.next[c->slot];
+    c->following = (size_t)v.links.next[c->slot];
     return true;
 }
 
 SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cursor_ *c) {
-    const sparr_unordered_cursor_ start = {NULL, SPARR_NONE, v.trail->deletes, v.head->first[true]};
+    const sparr_unordered_cursor_ start = {NULL, SPARR_NONE, v.trail->deletes,
+                                           (size_t)v.head->first[true]};
     *c = start;
     return sparr_unordered_step_(v, c);
 }
