@@ -18,24 +18,55 @@ neon_runs_the_lanes() {
     grep -Eq 'fmul[[:space:]]+v[0-9]+\.4s' "$tmp/kernel.s" || fail 'no vector multiply'
 }
 
-# Clang in Microsoft's mode, with no Windows headers to include.
-MICROSOFT='-ffreestanding -include tests/programs/bare_metal.h'
+# For a target whose C library is not here.
+FREESTANDING='-ffreestanding -include tests/programs/bare_metal.h'
 
 # Usage: microsoft_mode TARGET
 microsoft_mode() {
     for language in 'c -std=c11' 'c++ -std=c++14'; do
-        no_warning clang-19 --target="$1" $MICROSOFT -O2 -x $language
+        no_warning clang-19 --target="$1" $FREESTANDING -O2 -x $language
     done
-    clang-19 --target="$1" $MICROSOFT -I. -E $EVERY.c >"$tmp/expanded"
+    clang-19 --target="$1" $FREESTANDING -I. -E $EVERY.c >"$tmp/expanded"
     has '_BitScanForward' "$tmp/expanded"
 }
 
 # Windows code in an ELF object, which runs here since it calls nothing.
 # Usage: microsoft_scan_runs PROCESSOR LINKER [QEMU]
 microsoft_scan_runs() {
-    clang-19 --target="$1-pc-windows-msvc-elf" $MICROSOFT -I. -O2 -c tests/programs/microsoft_scan.c -o "$tmp/scan.o"
+    clang-19 --target="$1-pc-windows-msvc-elf" $FREESTANDING -I. -O2 -c tests/programs/microsoft_scan.c -o "$tmp/scan.o"
     "$2" -static "$tmp/scan.o" -o "$tmp/scan"
     ${3:-} "$tmp/scan"
+}
+
+# Usage: clang_compiles_for TARGET [FLAG]...
+clang_compiles_for() {
+    target=$1
+    shift
+    no_warning clang-19 --target="$target" "$@" $FREESTANDING -std=c99 -O2
+}
+
+a_capacity_must_fit_a_16_bit_int() {
+    set -- clang-19 -x c --target=msp430 $FREESTANDING
+    compiles 'SPARR_BITMAP(pool, char, 32767);' "$@"
+    does_not_compile pool_capacity_must_be 'SPARR_BITMAP(pool, char, 65537);' "$@"
+}
+
+# Usage: extensions_given_to MACRO...     Prints those that a compiler with these macros would meet.
+extensions_given_to() {
+    gcc -std=c99 -O2 -undef "$@" -I. -I"$tmp" $FREESTANDING -nostdinc -E -P $EVERY.c >"$tmp/expanded"
+    grep -Eo '_Alignas|__attribute|__builtin_|__asm__|pragma [A-Za-z]+ [a-z]+' "$tmp/expanded" | sort -u | paste -s -d , -
+}
+
+# Empty system headers leave only the library's own text.
+each_compiler_meets_only_the_extensions_that_it_knows() {
+    for header in stdbool stddef stdint string; do : >"$tmp/$header.h"; done
+    same "$(extensions_given_to)" ''
+    for compiler in '-D__GNUC__=12 -D__NVCC__' '-D__GNUC__=12 -D__EDG__' -D__GNUC__=7; do
+        extensions_given_to $compiler -D__OPTIMIZE__ >"$tmp/met"
+        has __builtin_ "$tmp/met"
+        if grep unroll "$tmp/met"; then fail "$compiler was asked to unroll"; fi
+    done
+    extensions_given_to -D__GNUC__=12 -D__OPTIMIZE__ | grep unroll
 }
 
 # Only what every freestanding compiler asks for may be left to link.
@@ -69,10 +100,16 @@ check emulated qemu-i386 i686-linux-gnu-gcc -O2
 check emulated qemu-aarch64 aarch64-linux-gnu-gcc -O2
 check emulated qemu-s390x s390x-linux-gnu-gcc -O2
 check neon_runs_the_lanes
-for target in x86_64 i686 aarch64; do check microsoft_mode $target-pc-windows-msvc; done
+for target in x86_64 i686 aarch64 arm64ec; do check microsoft_mode $target-pc-windows-msvc; done
 check microsoft_scan_runs x86_64 gcc
 check microsoft_scan_runs i686 i686-linux-gnu-gcc qemu-i386
 for target in x86_64 i686; do check no_warning $target-w64-mingw32-gcc -std=c99 -O2; done
+check clang_compiles_for arm64ec-w64-mingw32
+# Emscripten defines __SSE2__ when it is given -msse2.
+check clang_compiles_for wasm32 -msimd128 -D__SSE2__
+check clang_compiles_for msp430
+check a_capacity_must_fit_a_16_bit_int
+check each_compiler_meets_only_the_extensions_that_it_knows
 for core in m0 m4; do
     for level in 0 s; do check cortex_m_needs_no_library -mcpu=cortex-$core -O$level; done
 done

@@ -62,6 +62,23 @@ refused() {
     has "$reason" "$tmp/err"
 }
 
+# Usage: compiles CODE COMPILER [FLAG]...     The code follows an include of the header.
+compiles() {
+    code=$1
+    shift
+    printf '#include "sparsearray.h"\n%s\n' "$code" | "$@" -I. -fsyntax-only -
+}
+
+# Usage: does_not_compile PATTERN CODE COMPILER [FLAG]...
+# The first error must match. The source lines that compilers quote beside it do not count.
+does_not_compile() {
+    pattern=$1
+    shift
+    if (export LC_ALL=C && compiles "$@") 2>"$tmp/err"; then fail "this compiled: $1"; fi
+    sed -n 's/^[^ ]*: error: //p' "$tmp/err" | sed 1q >"$tmp/first"
+    grep -Eq -- "$pattern" "$tmp/first" || fail "'$1' gave '$(cat "$tmp/first")', not '$pattern'"
+}
+
 has_avx2() { grep -qw avx2 /proc/cpuinfo 2>/dev/null; }
 
 # Runs a command. Older sanitizers cannot map their memory under a newer kernel's address randomisation.
