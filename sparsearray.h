@@ -23,7 +23,8 @@
  * all. Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
- * The first eight variants follow Lukas Werling's study, github.com/lluchs/sparsearray.
+ * BitmapSA, ReorderingSA, the chunks and the lists follow Lukas Werling's study, at
+ * github.com/lluchs/sparsearray.
  *
  * Copyright (c) 2026 the sparsearray contributors. SPDX-License-Identifier: MIT */
 #ifndef SPARSEARRAY_H_
@@ -33,14 +34,10 @@
 #define SPARR_VERSION_MINOR 1
 #define SPARR_VERSION_PATCH 0
 
-/* ==== compiler.h ============================================================================== */
+/* ==== target.h ================================================================================ */
 
-/* Everything beyond ISO C99 and C++11. Each builtin has a portable twin, which SPARR_PORTABLE
+/* Which compiler and processor this is. Each builtin has a portable twin, which SPARR_PORTABLE
  * selects. */
-
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 #if defined(__GNUC__) || defined(__clang__)
 #define SPARR_GNU_ 1
@@ -67,6 +64,82 @@
 #else
 #define SPARR_X86_ 0
 #endif
+
+/* ==== pragmas.h =============================================================================== */
+
+/* The pragmas, each for just those compilers that know it, since the others warn. */
+
+#define SPARR_PRAGMA_(text) _Pragma(#text)
+
+/* Each stands before a loop that gains from unrolling. */
+#if SPARR_BUILTINS_ && (SPARR_GCC_ >= 8 || defined(__clang__)) && defined(__OPTIMIZE__) && \
+    !defined(__OPTIMIZE_SIZE__)
+#define SPARR_UNROLL_ SPARR_PRAGMA_(GCC unroll 4)
+#define SPARR_UNROLL_MORE_ SPARR_PRAGMA_(GCC unroll 8)
+#else
+#define SPARR_UNROLL_
+#define SPARR_UNROLL_MORE_
+#endif
+
+/* SPARR_QUIET_ turns off warnings about matters of style that no code can mend if it is both C and
+ * C++ and follows unknown declarations. SPARR_UNPACK_ lifts a #pragma pack of the user's, which
+ * would misalign items and words. SPARR_RESTORE_ undoes both, so the user's code is not affected.
+ */
+#define SPARR_IGNORE_(warning) SPARR_PRAGMA_(GCC diagnostic ignored warning)
+#ifdef __cplusplus
+#define SPARR_IGNORE_IN_CXX_(warning) SPARR_IGNORE_(warning)
+#else
+#define SPARR_IGNORE_IN_CXX_(warning)
+#endif
+
+#if defined(__clang__)
+#define SPARR_IGNORE_OWN_                     \
+    SPARR_IGNORE_("-Wunknown-warning-option") \
+    SPARR_IGNORE_("-Wreserved-identifier")    \
+    SPARR_IGNORE_("-Wtypedef-redefinition")
+#elif SPARR_GCC_ >= 5
+#define SPARR_IGNORE_OWN_ SPARR_IGNORE_IN_CXX_("-Wuseless-cast")
+#endif
+
+#ifdef SPARR_IGNORE_OWN_
+#define SPARR_QUIET_                         \
+    SPARR_PRAGMA_(GCC diagnostic push)       \
+    SPARR_IGNORE_OWN_                        \
+    SPARR_IGNORE_("-Wshadow")                \
+    SPARR_IGNORE_("-Wunused-local-typedefs") \
+    SPARR_IGNORE_IN_CXX_("-Wold-style-cast") \
+    SPARR_IGNORE_IN_CXX_("-Wzero-as-null-pointer-constant")
+#define SPARR_LOUD_ SPARR_PRAGMA_(GCC diagnostic pop)
+#else
+#define SPARR_QUIET_
+#define SPARR_LOUD_
+#endif
+
+#if SPARR_GNU_
+#define SPARR_UNPACK_         \
+    SPARR_PRAGMA_(pack(push)) \
+    SPARR_PRAGMA_(pack())
+#define SPARR_RESTORE_       \
+    SPARR_PRAGMA_(pack(pop)) \
+    SPARR_LOUD_
+#elif defined(_MSC_VER)
+#define SPARR_UNPACK_ __pragma(pack(push)) __pragma(pack())
+#define SPARR_RESTORE_ __pragma(pack(pop))
+#else
+#define SPARR_UNPACK_
+#define SPARR_RESTORE_
+#endif
+
+SPARR_QUIET_
+SPARR_UNPACK_
+
+/* ==== compiler.h ============================================================================== */
+
+/* The attributes and builtins beyond ISO C99 and C++11, each with its portable twin. */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that needs its caller's constants
  * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work
@@ -108,6 +181,27 @@
 #define SPARR_LINE_ALIGNED_ _Alignas(64)
 #else
 #define SPARR_LINE_ALIGNED_
+#endif
+
+/* Stands before a typedef that the user may have made already, which C99 would not allow. */
+#if SPARR_GNU_
+#define SPARR_MAY_REPEAT_ __extension__
+#else
+#define SPARR_MAY_REPEAT_
+#endif
+
+/* Keeps a struct's words aligned under #pragma pack. */
+#if SPARR_GNU_
+#define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(8)))
+#else
+#define SPARR_WORD_ALIGNED_
+#endif
+
+/* For the macros that expand in the user's own code, where a C cast may draw a warning. */
+#ifdef __cplusplus
+#define SPARR_AS_SIZE_(value) static_cast<size_t>(value)
+#else
+#define SPARR_AS_SIZE_(value) ((size_t)(value))
 #endif
 
 /* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has
@@ -253,22 +347,6 @@ SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
 }
 #endif
 
-/* ==== pragmas.h =============================================================================== */
-
-/* The pragmas, each for just those compilers that know it, since the others warn. */
-
-#define SPARR_PRAGMA_(text) _Pragma(#text)
-
-/* Each stands before a loop that gains from unrolling. */
-#if SPARR_BUILTINS_ && (SPARR_GCC_ >= 8 || defined(__clang__)) && defined(__OPTIMIZE__) && \
-    !defined(__OPTIMIZE_SIZE__)
-#define SPARR_UNROLL_ SPARR_PRAGMA_(GCC unroll 4)
-#define SPARR_UNROLL_MORE_ SPARR_PRAGMA_(GCC unroll 8)
-#else
-#define SPARR_UNROLL_
-#define SPARR_UNROLL_MORE_
-#endif
-
 /* ==== settings.h ============================================================================== */
 
 /* The defaults of the settings that a user may define before the include. */
@@ -325,8 +403,8 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
 
 /* Slots, and sets of them as bits: slot s is bit s % 64 of word s / 64. */
 
-#define SPARR_NONE ((size_t)-1)
-#define SPARR_WORDS_(bits) (((size_t)(bits) + 63) / 64)
+#define SPARR_NONE SPARR_AS_SIZE_(-1)
+#define SPARR_WORDS_(bits) ((SPARR_AS_SIZE_(bits) + 63) / 64)
 #define SPARR_MARK_WORDS(capacity) SPARR_WORDS_(capacity)
 #define SPARR_ALL_ (~(uint64_t)0)
 
@@ -895,25 +973,37 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
  * and name##_view_, then names its family to the macros of the shared layer. All but the generator
  * should only add types. Their parameters end in an underscore so that no user's name is hidden. */
 
-#define SPARR_FOREACH(name, a, p) SPARR_LOOP_(name, name##_item *, name##_begin_(a), p)
-#define SPARR_FOREACH_CONST(name, a, p) \
-    SPARR_LOOP_(name, const name##_item *, name##_begin_const_(a), p)
+#define SPARR_FOREACH(name, a, p) \
+    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, name##_item *, name##_begin_(a), p)
+#define SPARR_FOREACH_CONST(name, a, p)                                                            \
+    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, const name##_item *, name##_begin_const_(a), \
+                p)
 
-/* One `for` cannot declare two types. The outer runs once, so `break` leaves both. */
-#define SPARR_LOOP_(name, type, begin, p)                                                          \
-    for (name##_loop_ p##_state_ = begin; p##_state_.more; p##_state_.more = false)                \
-        for (type p; p##_state_.more && ((void)(p = name##_current_(&p##_state_)), (void)p, true); \
-             name##_advance_(&p##_state_))
+/* One `for` cannot declare two types. The outer runs once, so `break` leaves both. Only a variant
+ * that has the loop declares its state_type, whose name is therefore the error for any other. */
+#define SPARR_LOOP_(name, state_type, type, begin, p)                                              \
+    for (state_type sparr_loop_##p = begin; sparr_loop_##p.more; sparr_loop_##p.more = false)      \
+        for (type p;                                                                               \
+             sparr_loop_##p.more && ((void)(p = name##_current_(&sparr_loop_##p)), (void)p, true); \
+             name##_advance_(&sparr_loop_##p))
 
-#define SPARR_ITEM_(name, T)                                     \
-    typedef struct name name;                                    \
-    typedef T name##_item;                                       \
-    typedef struct {                                             \
-        char before;                                             \
-        name##_item item;                                        \
-    } name##_probe_;                                             \
-    typedef name##_item name##_item_must_not_be_an_array_(void); \
+/* Opens a generator, which SPARR_END_ closes. T is under the user's #pragma pack, if any. */
+#define SPARR_BEGIN_(name, T)                                                      \
+    SPARR_QUIET_                                                                   \
+    SPARR_MAY_REPEAT_ typedef struct name name;                                    \
+    typedef T name##_item;                                                         \
+    typedef name##_item name##_item_must_not_be_an_array_(void);                   \
+    SPARR_STATIC_ASSERT_(sizeof(name##_item) > 0, name##_item_must_not_be_empty_); \
     SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(name##_item), name##_item_must_be_trivially_copyable_)
+
+/* Opens a generator of rows. They are never packed, since pointers to them are handed out. */
+#define SPARR_ITEM_(name, T) \
+    SPARR_BEGIN_(name, T);   \
+    SPARR_UNPACK_            \
+    typedef struct {         \
+        char before;         \
+        name##_item item;    \
+    } name##_probe_
 
 /* C99 has no alignof. */
 #define SPARR_ITEM_ALIGN_(name) (sizeof(name##_probe_) - sizeof(name##_item))
@@ -921,11 +1011,13 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
 /* N is expanded here alone, at file scope, where no local can capture it. */
 #define SPARR_CAPACITY_(name, N)                                           \
     SPARR_STATIC_ASSERT_((N) >= 1 && (uint64_t)(N) <= SPARR_MAX_CAPACITY_, \
-                         name##_capacity_must_be_from_1_to_2147483647_);   \
+                         name##_capacity_must_be_from_1_to_INT_MAX_);      \
     enum { name##_capacity_ = (int)(N) }
 
 /* Takes the user's semicolon. */
-#define SPARR_END_(name) typedef name name##_end_
+#define SPARR_END_(name) \
+    SPARR_RESTORE_       \
+    typedef name name##_end_
 
 /* Heads the function that makes a view of the array `a_`. */
 #define SPARR_VIEW_(name, family)                           \
@@ -999,6 +1091,7 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
     }
 
 #define SPARR_LOOPS_(name, family)                                                         \
+    typedef name##_loop_ name##_must_not_be_a_ColumnSA_;                                   \
     SPARR_INLINE_ name##_loop_ name##_begin_const_(const name *a_) {                       \
         name##_loop_ loop_;                                                                \
         loop_.view = name##_view_(a_);                                                     \
@@ -1260,8 +1353,9 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
         return sparr_mismatch_(name##_ops_(), a_, b_, &scratch_[0], &scratch_[1]);   \
     }
 
-#define SPARR_FOREACH_SPAN(name, a, s) \
-    for (name##_span_ s = name##_first_span_(a); s.count; name##_next_span_(&s))
+#define SPARR_FOREACH_SPAN(name, a, s)                                                \
+    for (name##_must_not_be_a_ColumnSA_for_spans_ s = name##_first_span_(a); s.count; \
+         name##_next_span_(&s))
 
 #define SPARR_SPANS_(name, family)                                                  \
     typedef struct {                                                                \
@@ -1269,7 +1363,7 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
         size_t count, first;                                                        \
         const struct name *array_;                                                  \
         size_t total_, end_;                                                        \
-    } name##_span_;                                                                 \
+    } name##_span_, name##_must_not_be_a_ColumnSA_for_spans_;                       \
     SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                            \
         const bool whole_ = sparr_may_span_(name##_count(s_->array_), s_->total_);  \
         const sparr_run_ run_ =                                                     \
@@ -1468,8 +1562,8 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
     SPARR_SWEEPS_(name)
 
 #define SPARR_BITMAP(name, T, N)                                                \
-    SPARR_CAPACITY_(name, N);                                                   \
     SPARR_ITEM_(name, T);                                                       \
+    SPARR_CAPACITY_(name, N);                                                   \
     struct name {                                                               \
         sparr_bitmap_head_ head_;                                               \
         uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                 \
@@ -1756,14 +1850,14 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
 #define SPARR_STATIC_CHUNK(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 500)
 
 #define SPARR_CHUNK_SIZES_(name, T, N, S)                                                        \
+    SPARR_ITEM_(name, T);                                                                        \
     SPARR_CAPACITY_(name, N);                                                                    \
     SPARR_STATIC_ASSERT_((S) >= 1 && (uint64_t)(S) <= SPARR_MAX_CAPACITY_,                       \
-                         name##_chunk_size_must_be_from_1_to_2147483647_);                       \
+                         name##_chunk_size_must_be_from_1_to_INT_MAX_);                          \
     enum {                                                                                       \
         name##_chunk_size_ = (int)(S) < (int)name##_capacity_ ? (int)(S) : (int)name##_capacity_ \
     };                                                                                           \
-    enum { name##_chunks_ = (int)SPARR_CHUNKS_(name##_capacity_, name##_chunk_size_) };          \
-    SPARR_ITEM_(name, T)
+    enum { name##_chunks_ = (int)SPARR_CHUNKS_(name##_capacity_, name##_chunk_size_) }
 
 #define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                                    \
     SPARR_CHUNK_SIZES_(name, T, N, S);                                                             \
@@ -2050,19 +2144,19 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 
 /* Macros to pass as the X of the user's FIELDS(X) list, like those of lanes.h. Every lane writes
  * the stage, since the compiler might prove a field untouched in one lane and not in another. */
-#define SPARR_STAGE_DECLARE_(type, field)                                                    \
-    SPARR_LINE_ALIGNED_ type staged_##field[SPARR_IS_STAGED_(type) ? SPARR_LONG_GROUP_ : 1]; \
-    bool changed_##field = false;
-#define SPARR_STAGE_STORE_(type, field)                                        \
-    if (SPARR_IS_STAGED_(type)) {                                              \
-        staged_##field[lane_] = row_.field;                                    \
-        if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) changed_##field = true; \
-    } else {                                                                   \
-        SPARR_LANE_STORE_(type, field)                                         \
+#define SPARR_STAGE_DECLARE_(type, field)                                                          \
+    SPARR_LINE_ALIGNED_ type sparr_staged_##field[SPARR_IS_STAGED_(type) ? SPARR_LONG_GROUP_ : 1]; \
+    bool sparr_changed_##field = false;
+#define SPARR_STAGE_STORE_(type, field)                                              \
+    if (SPARR_IS_STAGED_(type)) {                                                    \
+        sparr_staged_##field[lane_] = row_.field;                                    \
+        if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) sparr_changed_##field = true; \
+    } else {                                                                         \
+        SPARR_LANE_STORE_(type, field)                                               \
     }
 #define SPARR_STAGE_FLUSH_(type, field) \
-    if (changed_##field)                \
-        sparr_copy_vectors_(&a_->col.field[first_], staged_##field, lanes_ * sizeof(type));
+    if (sparr_changed_##field)          \
+        sparr_copy_vectors_(&a_->col.field[first_], sparr_staged_##field, lanes_ * sizeof(type));
 #define SPARR_TWIN_LOAD_(type, field) \
     twin_.field = a_->col.field[SPARR_IS_FLOAT_(row_.field) ? slot_ : slot_ + 1];
 #define SPARR_TWIN_COMPARE_(type, field)                                                    \
@@ -2241,10 +2335,11 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
 /* ColumnSA: BitmapSA's bookkeeping, at the same costs, then one array for each field. Each column
  * is 64-byte aligned and a whole number of 64-slot blocks long, so that no loop needs a tail. */
 
-#define SPARR_FOREACH_SLOT(name, a, i) SPARR_LOOP_(name, size_t, name##_begin_(a), i)
-#define SPARR_FOREACH_BLOCK(name, a, b)                                    \
-    for (sparr_block_ b = sparr_block_from_(name##_bitmap_(a), 0); b.live; \
-         b = sparr_block_from_(b.bitmap_, b.first / 64 + 1))
+#define SPARR_FOREACH_SLOT(name, a, i) \
+    SPARR_LOOP_(name, name##_must_be_a_ColumnSA_, size_t, name##_begin_(a), i)
+#define SPARR_FOREACH_BLOCK(name, a, b)                                                     \
+    for (name##_must_be_a_ColumnSA_for_blocks_ b = sparr_block_from_(name##_bitmap_(a), 0); \
+         b.live; b = sparr_block_from_(b.bitmap_, b.first / 64 + 1))
 
 typedef struct {
     size_t first;
@@ -2267,6 +2362,7 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 /* Macros to pass as the X of the user's FIELDS(X) list. Each uses the locals of the function that
  * it stands in. */
 #define SPARR_FIELD_MEMBER_(type, field) type field;
+#define SPARR_FIELD_CHECK_(type, field) typedef type field_must_not_be_an_array_##field(void);
 #define SPARR_FIELD_COLUMN_(type, field) SPARR_LINE_ALIGNED_ type field
 #define SPARR_FIELD_LOAD_(type, field) \
     SPARR_MEMCPY_(&row_->field, &a_->col.field[slot_], sizeof row_->field);
@@ -2343,6 +2439,8 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 
 /* The slot loop is BitmapSA's, run over the bytes of `col` as if each were an item. */
 #define SPARR_COLUMN_LOOPS_(name)                                                           \
+    typedef name##_loop_ name##_must_be_a_ColumnSA_;                                        \
+    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_;                             \
     SPARR_INLINE_ sparr_bitmap_ name##_bitmap_(const name *a_) { return name##_view_(a_); } \
     SPARR_INLINE_ name##_loop_ name##_begin_(const name *a_) {                              \
         name##_loop_ loop_;                                                                 \
@@ -2356,17 +2454,22 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
                         loop_->view.rows.bytes);                                            \
     }
 
+/* Unlike an array of rows, the struct stays under the user's #pragma pack, if any. It may well be a
+ * member of a packed struct then, and the compiler must not use vector loads that need alignment.
+ */
 #define SPARR_COLUMNS(name, FIELDS, N)                                            \
-    SPARR_CAPACITY_(name, N);                                                     \
-    SPARR_ITEM_(                                                                  \
+    SPARR_BEGIN_(                                                                 \
         name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \
-    struct name {                                                                 \
+    SPARR_CAPACITY_(name, N);                                                     \
+    SPARR_FN_ void name##_check_fields_(void) { FIELDS(SPARR_FIELD_CHECK_) }      \
+    struct SPARR_WORD_ALIGNED_ name {                                             \
         sparr_bitmap_head_ head_;                                                 \
         uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                   \
         struct {                                                                  \
             SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_COLUMN_LENGTH_(name##_capacity_)) \
         } col;                                                                    \
     };                                                                            \
+    SPARR_UNPACK_                                                                 \
     SPARR_VIEW_(name, sparr_bitmap_) {                                            \
         return sparr_bitmap_of_(&a_->head_, a_->words_,                           \
                                 sparr_rows_of_(NULL, 0, name##_capacity_));       \
@@ -2622,8 +2725,8 @@ SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
 #define SPARR_DOUBLE_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 2)
 
 #define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                        \
-    SPARR_CAPACITY_(name, N);                                                                 \
     SPARR_ITEM_(name, T);                                                                     \
+    SPARR_CAPACITY_(name, N);                                                                 \
     struct name {                                                                             \
         sparr_links_head_ head_;                                                              \
         flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                      \
@@ -2758,8 +2861,8 @@ SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) 
 }
 
 #define SPARR_REORDERING(name, T, N)                                  \
-    SPARR_CAPACITY_(name, N);                                         \
     SPARR_ITEM_(name, T);                                             \
+    SPARR_CAPACITY_(name, N);                                         \
     struct name {                                                     \
         sparr_packed_head_ head_;                                     \
         name##_item items_[name##_capacity_];                         \
@@ -2910,8 +3013,8 @@ SPARR_INLINE_ void sparr_slot_map_set_generation_(sparr_bitmap_ v, size_t slot, 
     }
 
 #define SPARR_SLOT_MAP(name, T, N)                                                                 \
-    SPARR_CAPACITY_(name, N);                                                                      \
     SPARR_ITEM_(name, T);                                                                          \
+    SPARR_CAPACITY_(name, N);                                                                      \
     struct name {                                                                                  \
         sparr_bitmap_head_ head_;                                                                  \
         size_t generations_top_;                                                                   \
@@ -3014,8 +3117,8 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
 }
 
 #define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                             \
-    SPARR_CAPACITY_(name, N);                                                               \
     SPARR_ITEM_(name, T);                                                                   \
+    SPARR_CAPACITY_(name, N);                                                               \
     struct name {                                                                           \
         sparr_links_head_ head_;                                                            \
         sparr_trail_ trail_;                                                                \
@@ -3033,5 +3136,7 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
     SPARR_FLAT_(name)                                                                       \
     SPARR_BASIC_(name, sparr_unordered_)                                                    \
     SPARR_END_(name)
+
+SPARR_RESTORE_
 
 #endif /* SPARSEARRAY_H_ */

@@ -53,13 +53,13 @@ a_capacity_must_fit_a_16_bit_int() {
 
 # Usage: extensions_given_to MACRO...     Prints those that a compiler with these macros would meet.
 extensions_given_to() {
-    gcc -std=c99 -O2 -undef "$@" -I. -I"$tmp" $FREESTANDING -nostdinc -E -P $EVERY.c >"$tmp/expanded"
+    gcc -std=c99 -undef "$@" -I. -I"$tmp" -nostdinc -E -P $EVERY.c >"$tmp/expanded"
     grep -Eo '_Alignas|__attribute|__builtin_|__asm__|pragma [A-Za-z]+ [a-z]+' "$tmp/expanded" | sort -u | paste -s -d , -
 }
 
 # Empty system headers leave only the library's own text.
 each_compiler_meets_only_the_extensions_that_it_knows() {
-    for header in stdbool stddef stdint string; do : >"$tmp/$header.h"; done
+    for header in assert stdbool stddef stdint stdlib string; do : >"$tmp/$header.h"; done
     same "$(extensions_given_to)" ''
     for compiler in '-D__GNUC__=12 -D__NVCC__' '-D__GNUC__=12 -D__EDG__' -D__GNUC__=7; do
         extensions_given_to $compiler -D__OPTIMIZE__ >"$tmp/met"

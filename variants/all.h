@@ -23,7 +23,8 @@
  * all. Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
- * The first eight variants follow Lukas Werling's study, github.com/lluchs/sparsearray.
+ * BitmapSA, ReorderingSA, the chunks and the lists follow Lukas Werling's study, at
+ * github.com/lluchs/sparsearray.
  *
  * Copyright (c) 2026 the sparsearray contributors. SPDX-License-Identifier: MIT */
 #ifndef SPARSEARRAY_H_
@@ -33,6 +34,11 @@
 #define SPARR_VERSION_MINOR 1
 #define SPARR_VERSION_PATCH 0
 
+#include "pragmas.h"
+
+SPARR_QUIET_
+SPARR_UNPACK_
+
 #include "bitmap.h"
 #include "chunk.h"
 #include "columns.h"
@@ -41,5 +47,7 @@
 #include "runtime.h"
 #include "slot_map.h"
 #include "unordered.h"
+
+SPARR_RESTORE_
 
 #endif /* SPARSEARRAY_H_ */

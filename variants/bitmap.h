@@ -14,8 +14,8 @@
     SPARR_SWEEPS_(name)
 
 #define SPARR_BITMAP(name, T, N)                                                \
-    SPARR_CAPACITY_(name, N);                                                   \
     SPARR_ITEM_(name, T);                                                       \
+    SPARR_CAPACITY_(name, N);                                                   \
     struct name {                                                               \
         sparr_bitmap_head_ head_;                                               \
         uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                 \

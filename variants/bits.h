@@ -4,8 +4,8 @@
 
 #include "settings.h"
 
-#define SPARR_NONE ((size_t)-1)
-#define SPARR_WORDS_(bits) (((size_t)(bits) + 63) / 64)
+#define SPARR_NONE SPARR_AS_SIZE_(-1)
+#define SPARR_WORDS_(bits) ((SPARR_AS_SIZE_(bits) + 63) / 64)
 #define SPARR_MARK_WORDS(capacity) SPARR_WORDS_(capacity)
 #define SPARR_ALL_ (~(uint64_t)0)
 

@@ -186,8 +186,9 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
         return sparr_mismatch_(name##_ops_(), a_, b_, &scratch_[0], &scratch_[1]);   \
     }
 
-#define SPARR_FOREACH_SPAN(name, a, s) \
-    for (name##_span_ s = name##_first_span_(a); s.count; name##_next_span_(&s))
+#define SPARR_FOREACH_SPAN(name, a, s)                                                \
+    for (name##_must_not_be_a_ColumnSA_for_spans_ s = name##_first_span_(a); s.count; \
+         name##_next_span_(&s))
 
 #define SPARR_SPANS_(name, family)                                                  \
     typedef struct {                                                                \
@@ -195,7 +196,7 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
         size_t count, first;                                                        \
         const struct name *array_;                                                  \
         size_t total_, end_;                                                        \
-    } name##_span_;                                                                 \
+    } name##_span_, name##_must_not_be_a_ColumnSA_for_spans_;                       \
     SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                            \
         const bool whole_ = sparr_may_span_(name##_count(s_->array_), s_->total_);  \
         const sparr_run_ run_ =                                                     \

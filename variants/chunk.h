@@ -274,14 +274,14 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
 #define SPARR_STATIC_CHUNK(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 500)
 
 #define SPARR_CHUNK_SIZES_(name, T, N, S)                                                        \
+    SPARR_ITEM_(name, T);                                                                        \
     SPARR_CAPACITY_(name, N);                                                                    \
     SPARR_STATIC_ASSERT_((S) >= 1 && (uint64_t)(S) <= SPARR_MAX_CAPACITY_,                       \
-                         name##_chunk_size_must_be_from_1_to_2147483647_);                       \
+                         name##_chunk_size_must_be_from_1_to_INT_MAX_);                          \
     enum {                                                                                       \
         name##_chunk_size_ = (int)(S) < (int)name##_capacity_ ? (int)(S) : (int)name##_capacity_ \
     };                                                                                           \
-    enum { name##_chunks_ = (int)SPARR_CHUNKS_(name##_capacity_, name##_chunk_size_) };          \
-    SPARR_ITEM_(name, T)
+    enum { name##_chunks_ = (int)SPARR_CHUNKS_(name##_capacity_, name##_chunk_size_) }
 
 #define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                                    \
     SPARR_CHUNK_SIZES_(name, T, N, S);                                                             \

@@ -6,10 +6,11 @@
 #include "cursor.h"
 #include "plans.h"
 
-#define SPARR_FOREACH_SLOT(name, a, i) SPARR_LOOP_(name, size_t, name##_begin_(a), i)
-#define SPARR_FOREACH_BLOCK(name, a, b)                                    \
-    for (sparr_block_ b = sparr_block_from_(name##_bitmap_(a), 0); b.live; \
-         b = sparr_block_from_(b.bitmap_, b.first / 64 + 1))
+#define SPARR_FOREACH_SLOT(name, a, i) \
+    SPARR_LOOP_(name, name##_must_be_a_ColumnSA_, size_t, name##_begin_(a), i)
+#define SPARR_FOREACH_BLOCK(name, a, b)                                                     \
+    for (name##_must_be_a_ColumnSA_for_blocks_ b = sparr_block_from_(name##_bitmap_(a), 0); \
+         b.live; b = sparr_block_from_(b.bitmap_, b.first / 64 + 1))
 
 typedef struct {
     size_t first;
@@ -32,6 +33,7 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 /* Macros to pass as the X of the user's FIELDS(X) list. Each uses the locals of the function that
  * it stands in. */
 #define SPARR_FIELD_MEMBER_(type, field) type field;
+#define SPARR_FIELD_CHECK_(type, field) typedef type field_must_not_be_an_array_##field(void);
 #define SPARR_FIELD_COLUMN_(type, field) SPARR_LINE_ALIGNED_ type field
 #define SPARR_FIELD_LOAD_(type, field) \
     SPARR_MEMCPY_(&row_->field, &a_->col.field[slot_], sizeof row_->field);
@@ -108,6 +110,8 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 
 /* The slot loop is BitmapSA's, run over the bytes of `col` as if each were an item. */
 #define SPARR_COLUMN_LOOPS_(name)                                                           \
+    typedef name##_loop_ name##_must_be_a_ColumnSA_;                                        \
+    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_;                             \
     SPARR_INLINE_ sparr_bitmap_ name##_bitmap_(const name *a_) { return name##_view_(a_); } \
     SPARR_INLINE_ name##_loop_ name##_begin_(const name *a_) {                              \
         name##_loop_ loop_;                                                                 \
@@ -121,17 +125,22 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
                         loop_->view.rows.bytes);                                            \
     }
 
+/* Unlike an array of rows, the struct stays under the user's #pragma pack, if any. It may well be a
+ * member of a packed struct then, and the compiler must not use vector loads that need alignment.
+ */
 #define SPARR_COLUMNS(name, FIELDS, N)                                            \
-    SPARR_CAPACITY_(name, N);                                                     \
-    SPARR_ITEM_(                                                                  \
+    SPARR_BEGIN_(                                                                 \
         name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \
-    struct name {                                                                 \
+    SPARR_CAPACITY_(name, N);                                                     \
+    SPARR_FN_ void name##_check_fields_(void) { FIELDS(SPARR_FIELD_CHECK_) }      \
+    struct SPARR_WORD_ALIGNED_ name {                                             \
         sparr_bitmap_head_ head_;                                                 \
         uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                   \
         struct {                                                                  \
             SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_COLUMN_LENGTH_(name##_capacity_)) \
         } col;                                                                    \
     };                                                                            \
+    SPARR_UNPACK_                                                                 \
     SPARR_VIEW_(name, sparr_bitmap_) {                                            \
         return sparr_bitmap_of_(&a_->head_, a_->words_,                           \
                                 sparr_rows_of_(NULL, 0, name##_capacity_));       \

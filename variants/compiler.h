@@ -1,37 +1,12 @@
-/* Everything beyond ISO C99 and C++11. Each builtin has a portable twin, which SPARR_PORTABLE
- * selects. */
+/* The attributes and builtins beyond ISO C99 and C++11, each with its portable twin. */
 #ifndef SPARR_COMPILER_H_
 #define SPARR_COMPILER_H_
+
+#include "pragmas.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-#if defined(__GNUC__) || defined(__clang__)
-#define SPARR_GNU_ 1
-#else
-#define SPARR_GNU_ 0
-#endif
-
-#if SPARR_GNU_ && !defined(SPARR_PORTABLE)
-#define SPARR_BUILTINS_ 1
-#else
-#define SPARR_BUILTINS_ 0
-#endif
-
-/* The version of GCC, or 0 for the many compilers that only claim to be it. */
-#if defined(__GNUC__) && !defined(__clang__) && !defined(__EDG__) && !defined(__NVCC__)
-#define SPARR_GCC_ __GNUC__
-#else
-#define SPARR_GCC_ 0
-#endif
-
-/* Whether x86 builtins and assembly work. ARM64EC defines x86's macros on an Arm processor. */
-#if SPARR_BUILTINS_ && (defined(__x86_64__) || defined(__i386__)) && !defined(__arm64ec__)
-#define SPARR_X86_ 1
-#else
-#define SPARR_X86_ 0
-#endif
 
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that needs its caller's constants
  * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work
@@ -73,6 +48,27 @@
 #define SPARR_LINE_ALIGNED_ _Alignas(64)
 #else
 #define SPARR_LINE_ALIGNED_
+#endif
+
+/* Stands before a typedef that the user may have made already, which C99 would not allow. */
+#if SPARR_GNU_
+#define SPARR_MAY_REPEAT_ __extension__
+#else
+#define SPARR_MAY_REPEAT_
+#endif
+
+/* Keeps a struct's words aligned under #pragma pack. */
+#if SPARR_GNU_
+#define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(8)))
+#else
+#define SPARR_WORD_ALIGNED_
+#endif
+
+/* For the macros that expand in the user's own code, where a C cast may draw a warning. */
+#ifdef __cplusplus
+#define SPARR_AS_SIZE_(value) static_cast<size_t>(value)
+#else
+#define SPARR_AS_SIZE_(value) ((size_t)(value))
 #endif
 
 /* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has

@@ -24,25 +24,37 @@
 
 #include "misuse.h"
 
-#define SPARR_FOREACH(name, a, p) SPARR_LOOP_(name, name##_item *, name##_begin_(a), p)
-#define SPARR_FOREACH_CONST(name, a, p) \
-    SPARR_LOOP_(name, const name##_item *, name##_begin_const_(a), p)
+#define SPARR_FOREACH(name, a, p) \
+    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, name##_item *, name##_begin_(a), p)
+#define SPARR_FOREACH_CONST(name, a, p)                                                            \
+    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, const name##_item *, name##_begin_const_(a), \
+                p)
 
-/* One `for` cannot declare two types. The outer runs once, so `break` leaves both. */
-#define SPARR_LOOP_(name, type, begin, p)                                                          \
-    for (name##_loop_ p##_state_ = begin; p##_state_.more; p##_state_.more = false)                \
-        for (type p; p##_state_.more && ((void)(p = name##_current_(&p##_state_)), (void)p, true); \
-             name##_advance_(&p##_state_))
+/* One `for` cannot declare two types. The outer runs once, so `break` leaves both. Only a variant
+ * that has the loop declares its state_type, whose name is therefore the error for any other. */
+#define SPARR_LOOP_(name, state_type, type, begin, p)                                              \
+    for (state_type sparr_loop_##p = begin; sparr_loop_##p.more; sparr_loop_##p.more = false)      \
+        for (type p;                                                                               \
+             sparr_loop_##p.more && ((void)(p = name##_current_(&sparr_loop_##p)), (void)p, true); \
+             name##_advance_(&sparr_loop_##p))
 
-#define SPARR_ITEM_(name, T)                                     \
-    typedef struct name name;                                    \
-    typedef T name##_item;                                       \
-    typedef struct {                                             \
-        char before;                                             \
-        name##_item item;                                        \
-    } name##_probe_;                                             \
-    typedef name##_item name##_item_must_not_be_an_array_(void); \
+/* Opens a generator, which SPARR_END_ closes. T is under the user's #pragma pack, if any. */
+#define SPARR_BEGIN_(name, T)                                                      \
+    SPARR_QUIET_                                                                   \
+    SPARR_MAY_REPEAT_ typedef struct name name;                                    \
+    typedef T name##_item;                                                         \
+    typedef name##_item name##_item_must_not_be_an_array_(void);                   \
+    SPARR_STATIC_ASSERT_(sizeof(name##_item) > 0, name##_item_must_not_be_empty_); \
     SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(name##_item), name##_item_must_be_trivially_copyable_)
+
+/* Opens a generator of rows. They are never packed, since pointers to them are handed out. */
+#define SPARR_ITEM_(name, T) \
+    SPARR_BEGIN_(name, T);   \
+    SPARR_UNPACK_            \
+    typedef struct {         \
+        char before;         \
+        name##_item item;    \
+    } name##_probe_
 
 /* C99 has no alignof. */
 #define SPARR_ITEM_ALIGN_(name) (sizeof(name##_probe_) - sizeof(name##_item))
@@ -50,11 +62,13 @@
 /* N is expanded here alone, at file scope, where no local can capture it. */
 #define SPARR_CAPACITY_(name, N)                                           \
     SPARR_STATIC_ASSERT_((N) >= 1 && (uint64_t)(N) <= SPARR_MAX_CAPACITY_, \
-                         name##_capacity_must_be_from_1_to_2147483647_);   \
+                         name##_capacity_must_be_from_1_to_INT_MAX_);      \
     enum { name##_capacity_ = (int)(N) }
 
 /* Takes the user's semicolon. */
-#define SPARR_END_(name) typedef name name##_end_
+#define SPARR_END_(name) \
+    SPARR_RESTORE_       \
+    typedef name name##_end_
 
 /* Heads the function that makes a view of the array `a_`. */
 #define SPARR_VIEW_(name, family)                           \
@@ -128,6 +142,7 @@
     }
 
 #define SPARR_LOOPS_(name, family)                                                         \
+    typedef name##_loop_ name##_must_not_be_a_ColumnSA_;                                   \
     SPARR_INLINE_ name##_loop_ name##_begin_const_(const name *a_) {                       \
         name##_loop_ loop_;                                                                \
         loop_.view = name##_view_(a_);                                                     \

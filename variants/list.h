@@ -97,8 +97,8 @@ SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
 #define SPARR_DOUBLE_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 2)
 
 #define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                        \
-    SPARR_CAPACITY_(name, N);                                                                 \
     SPARR_ITEM_(name, T);                                                                     \
+    SPARR_CAPACITY_(name, N);                                                                 \
     struct name {                                                                             \
         sparr_links_head_ head_;                                                              \
         flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                      \

@@ -2,7 +2,7 @@
 #ifndef SPARR_PRAGMAS_H_
 #define SPARR_PRAGMAS_H_
 
-#include "compiler.h"
+#include "target.h"
 
 #define SPARR_PRAGMA_(text) _Pragma(#text)
 
@@ -14,6 +14,55 @@
 #else
 #define SPARR_UNROLL_
 #define SPARR_UNROLL_MORE_
+#endif
+
+/* SPARR_QUIET_ turns off warnings about matters of style that no code can mend if it is both C and
+ * C++ and follows unknown declarations. SPARR_UNPACK_ lifts a #pragma pack of the user's, which
+ * would misalign items and words. SPARR_RESTORE_ undoes both, so the user's code is not affected.
+ */
+#define SPARR_IGNORE_(warning) SPARR_PRAGMA_(GCC diagnostic ignored warning)
+#ifdef __cplusplus
+#define SPARR_IGNORE_IN_CXX_(warning) SPARR_IGNORE_(warning)
+#else
+#define SPARR_IGNORE_IN_CXX_(warning)
+#endif
+
+#if defined(__clang__)
+#define SPARR_IGNORE_OWN_                     \
+    SPARR_IGNORE_("-Wunknown-warning-option") \
+    SPARR_IGNORE_("-Wreserved-identifier")    \
+    SPARR_IGNORE_("-Wtypedef-redefinition")
+#elif SPARR_GCC_ >= 5
+#define SPARR_IGNORE_OWN_ SPARR_IGNORE_IN_CXX_("-Wuseless-cast")
+#endif
+
+#ifdef SPARR_IGNORE_OWN_
+#define SPARR_QUIET_                         \
+    SPARR_PRAGMA_(GCC diagnostic push)       \
+    SPARR_IGNORE_OWN_                        \
+    SPARR_IGNORE_("-Wshadow")                \
+    SPARR_IGNORE_("-Wunused-local-typedefs") \
+    SPARR_IGNORE_IN_CXX_("-Wold-style-cast") \
+    SPARR_IGNORE_IN_CXX_("-Wzero-as-null-pointer-constant")
+#define SPARR_LOUD_ SPARR_PRAGMA_(GCC diagnostic pop)
+#else
+#define SPARR_QUIET_
+#define SPARR_LOUD_
+#endif
+
+#if SPARR_GNU_
+#define SPARR_UNPACK_         \
+    SPARR_PRAGMA_(pack(push)) \
+    SPARR_PRAGMA_(pack())
+#define SPARR_RESTORE_       \
+    SPARR_PRAGMA_(pack(pop)) \
+    SPARR_LOUD_
+#elif defined(_MSC_VER)
+#define SPARR_UNPACK_ __pragma(pack(push)) __pragma(pack())
+#define SPARR_RESTORE_ __pragma(pack(pop))
+#else
+#define SPARR_UNPACK_
+#define SPARR_RESTORE_
 #endif
 
 #endif /* SPARR_PRAGMAS_H_ */

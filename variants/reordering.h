@@ -97,8 +97,8 @@ SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) 
 }
 
 #define SPARR_REORDERING(name, T, N)                                  \
-    SPARR_CAPACITY_(name, N);                                         \
     SPARR_ITEM_(name, T);                                             \
+    SPARR_CAPACITY_(name, N);                                         \
     struct name {                                                     \
         sparr_packed_head_ head_;                                     \
         name##_item items_[name##_capacity_];                         \

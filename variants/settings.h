@@ -2,7 +2,7 @@
 #ifndef SPARR_SETTINGS_H_
 #define SPARR_SETTINGS_H_
 
-#include "pragmas.h"
+#include "compiler.h"
 
 #ifndef SPARR_CTZ
 #define SPARR_CTZ(word) sparr_ctz_native_(word)

@@ -3,7 +3,7 @@
 #ifndef SPARR_SIMD_H_
 #define SPARR_SIMD_H_
 
-#include "pragmas.h"
+#include "compiler.h"
 
 #if SPARR_X86_ && defined(__AVX2__)
 #define SPARR_VECTOR_BYTES_ 32

@@ -49,8 +49,8 @@ SPARR_INLINE_ void sparr_slot_map_set_generation_(sparr_bitmap_ v, size_t slot, 
     }
 
 #define SPARR_SLOT_MAP(name, T, N)                                                                 \
-    SPARR_CAPACITY_(name, N);                                                                      \
     SPARR_ITEM_(name, T);                                                                          \
+    SPARR_CAPACITY_(name, N);                                                                      \
     struct name {                                                                                  \
         sparr_bitmap_head_ head_;                                                                  \
         size_t generations_top_;                                                                   \

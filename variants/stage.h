@@ -23,19 +23,19 @@
 
 /* Macros to pass as the X of the user's FIELDS(X) list, like those of lanes.h. Every lane writes
  * the stage, since the compiler might prove a field untouched in one lane and not in another. */
-#define SPARR_STAGE_DECLARE_(type, field)                                                    \
-    SPARR_LINE_ALIGNED_ type staged_##field[SPARR_IS_STAGED_(type) ? SPARR_LONG_GROUP_ : 1]; \
-    bool changed_##field = false;
-#define SPARR_STAGE_STORE_(type, field)                                        \
-    if (SPARR_IS_STAGED_(type)) {                                              \
-        staged_##field[lane_] = row_.field;                                    \
-        if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) changed_##field = true; \
-    } else {                                                                   \
-        SPARR_LANE_STORE_(type, field)                                         \
+#define SPARR_STAGE_DECLARE_(type, field)                                                          \
+    SPARR_LINE_ALIGNED_ type sparr_staged_##field[SPARR_IS_STAGED_(type) ? SPARR_LONG_GROUP_ : 1]; \
+    bool sparr_changed_##field = false;
+#define SPARR_STAGE_STORE_(type, field)                                              \
+    if (SPARR_IS_STAGED_(type)) {                                                    \
+        sparr_staged_##field[lane_] = row_.field;                                    \
+        if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) sparr_changed_##field = true; \
+    } else {                                                                         \
+        SPARR_LANE_STORE_(type, field)                                               \
     }
 #define SPARR_STAGE_FLUSH_(type, field) \
-    if (changed_##field)                \
-        sparr_copy_vectors_(&a_->col.field[first_], staged_##field, lanes_ * sizeof(type));
+    if (sparr_changed_##field)          \
+        sparr_copy_vectors_(&a_->col.field[first_], sparr_staged_##field, lanes_ * sizeof(type));
 #define SPARR_TWIN_LOAD_(type, field) \
     twin_.field = a_->col.field[SPARR_IS_FLOAT_(row_.field) ? slot_ : slot_ + 1];
 #define SPARR_TWIN_COMPARE_(type, field)                                                    \

@@ -88,8 +88,8 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
 }
 
 #define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                             \
-    SPARR_CAPACITY_(name, N);                                                               \
     SPARR_ITEM_(name, T);                                                                   \
+    SPARR_CAPACITY_(name, N);                                                               \
     struct name {                                                                           \
         sparr_links_head_ head_;                                                            \
         sparr_trail_ trail_;                                                                \

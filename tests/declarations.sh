@@ -1,0 +1,116 @@
+# What compiles and what does not, and with what message, under each of $compilers.
+
+ROW_GENERATORS='BITMAP CHUNK STATIC_CHUNK LINKED_LIST UNORDERED_LINKED_LIST REORDERING SLOT_MAP'
+
+# Usage: columns_of FIELDS [CAPACITY]     Prints a ColumnSA named pool.
+columns_of() { printf '\n#define F(X) %s\nSPARR_COLUMNS(pool, F, %s);\n' "$1" "${2:-9}"; }
+
+a_bad_size_is_refused_by_name() {
+    compiles 'SPARR_BITMAP(pool, char, 1); SPARR_BITMAP(vast, char, 2147483647);' "$@"
+    for capacity in 0 -1 2147483648 4294967297; do
+        for generator in $ROW_GENERATORS; do
+            does_not_compile pool_capacity_must_be_from_1_to_INT_MAX "SPARR_$generator(pool, char, $capacity);" "$@"
+        done
+        does_not_compile pool_capacity_must_be "$(columns_of 'X(int, a)' $capacity)" "$@"
+    done
+    does_not_compile pool_chunk_size_must_be 'SPARR_CHUNK_SIZED(pool, char, 9, 0);' "$@"
+    does_not_compile 'define both SPARR_ALLOC and SPARR_FREE' '' "$@" '-DSPARR_ALLOC(size, align)=0'
+}
+
+an_array_is_refused_as_an_item_or_a_field() {
+    vec3='typedef float vec3[3];'
+    returns_array='cannot return array type'
+    does_not_compile "pool_item_must_not_be_an_array|$returns_array" "$vec3 SPARR_BITMAP(pool, vec3, 9);" "$@"
+    does_not_compile "pool_item_must_not_be_an_array|$returns_array" "$vec3 SPARR_RUNTIME(pool, vec3);" "$@"
+    does_not_compile "field_must_not_be_an_array_p|$returns_array" "$vec3 $(columns_of 'X(vec3, p)')" "$@"
+    for field in 'p[3]' 'p[1]' 'p[2][2]'; do
+        does_not_compile field_must_not_be_an_array_p "$(columns_of "X(int, a) X(float, $field)")" "$@"
+    done
+}
+
+a_loop_is_refused_on_a_variant_that_lacks_it() {
+    for loop in FOREACH FOREACH_CONST FOREACH_SPAN; do
+        does_not_compile pool_must_not_be_a_ColumnSA "$(columns_of 'X(int, a)')
+            void walk(pool *a) { SPARR_$loop(pool, a, p) {} }" "$@"
+    done
+    for loop in FOREACH_SLOT FOREACH_BLOCK; do
+        for generator in $ROW_GENERATORS; do
+            does_not_compile pool_must_be_a_ColumnSA "SPARR_$generator(pool, char, 9);
+                void walk(pool *a) { SPARR_$loop(pool, a, i) {} }" "$@"
+        done
+    done
+}
+
+a_runtime_array_cannot_be_a_variable() {
+    does_not_compile "incomplete type|storage size of 'all' isn't known" \
+        'SPARR_RUNTIME(pool, char); int main(void) { pool all; }' "$@"
+}
+
+an_item_of_size_0_is_refused() {
+    empty='typedef struct { int none[0]; } empty;'
+    for generator in $ROW_GENERATORS; do
+        does_not_compile pool_item_must_not_be_empty "$empty SPARR_$generator(pool, empty, 70);" "$@"
+    done
+    does_not_compile pool_item_must_not_be_empty "$empty SPARR_RUNTIME(pool, empty);" "$@"
+    does_not_compile pool_item_must_not_be_empty "$empty $(columns_of 'X(empty, a)')" "$@"
+}
+
+cxx_refuses_an_item_that_memcpy_would_break() {
+    owner='struct owner { owner(); owner(const owner &); };'
+    for code in 'SPARR_BITMAP(pool, owner, 5);' 'SPARR_RUNTIME(pool, owner);' "$(columns_of 'X(owner, a)')"; do
+        does_not_compile pool_item_must_be_trivially_copyable "$owner $code" "$@" -x c++ -std=c++11
+    done
+    compiles "struct point { float x = 1; point() {} }; SPARR_BITMAP(rows, point, 5);
+        $(columns_of 'X(point, at)')" "$@" -x c++ -std=c++11 $STRICT
+}
+
+# The macros are those of curses, Qt, lwIP, Windows and Linux; the names, those of our own members.
+common_names_do_not_clash() {
+    printf '#define %s !\n' 'erase()' 'clear()' 'move(y, x)' 'read()' 'write()' slots near small noinline unused >"$tmp/macros.h"
+    compiles 'SPARR_BITMAP(items, int, 8); SPARR_CHUNK(count, int, 8); SPARR_LINKED_LIST(first, int, 8);' \
+        "$@" -include stdlib.h -include "$tmp/macros.h"
+}
+
+a_callback_may_demand_inlining() {
+    for level in 0 g 1 s; do "$@" -I. $STRICT -O$level -c tests/programs/forced_inline.c -o "$tmp/forced.o"; done
+}
+
+an_item_may_point_to_its_array() {
+    for generator in $ROW_GENERATORS; do
+        compiles "typedef struct nodes nodes; typedef struct { nodes *home; } node;
+            SPARR_$generator(nodes, node, 9);" "$@" -x c -std=c99 -pedantic-errors $STRICT
+    done
+}
+
+# Usage: fussy_flags COMPILER LANGUAGE     Prints the warnings beyond $STRICT that some users have on.
+fussy_flags() {
+    case $1-$2 in
+    *clang-c) echo -Wreserved-identifier ;;
+    *clang-c++) echo -Wreserved-identifier -Wold-style-cast -Wzero-as-null-pointer-constant ;;
+    *-c++) echo -Wold-style-cast -Wzero-as-null-pointer-constant -Wuseless-cast ;;
+    esac
+}
+
+# Usage: fussy_warnings_blame_only_the_users_code COMPILER LANGUAGE
+fussy_warnings_blame_only_the_users_code() {
+    set -- "$1" -x "$2" $STRICT $(fussy_flags "$@")
+    for level in 0 2; do "$@" -I. -O$level -c tests/programs/fussy.c -o "$tmp/fussy.o"; done
+    does_not_compile shadow "int count; SPARR_BITMAP(pool, int, 9); $(columns_of 'X(int, a)' | sed s/pool/columns/)
+        int twice(int count) { return 2 * count; }" "$@"
+}
+
+for compiler in $compilers; do
+    for language in 'c -std=c99' 'c++ -std=c++11'; do
+        for property in a_bad_size_is_refused_by_name an_array_is_refused_as_an_item_or_a_field \
+            a_loop_is_refused_on_a_variant_that_lacks_it a_runtime_array_cannot_be_a_variable \
+            an_item_of_size_0_is_refused; do
+            check $property $compiler -x $language
+        done
+        check fussy_warnings_blame_only_the_users_code $compiler ${language% *}
+    done
+    check cxx_refuses_an_item_that_memcpy_would_break $compiler
+    check cxx_refuses_an_item_that_memcpy_would_break $compiler -DSPARR_PORTABLE
+    check common_names_do_not_clash $compiler -x c++ -std=c++11
+    check a_callback_may_demand_inlining $compiler
+    check an_item_may_point_to_its_array $compiler
+done

@@ -1,0 +1,24 @@
+/* A program that passes the fussiest warnings as C and as C++, so any warning is the header's. Its
+ * globals have names that the header gives to its own locals. */
+extern int count, size, slot, first, word, v, i;
+
+#include "every_generator.h"
+
+static uint64_t marks[SPARR_MARK_WORDS(100)];
+
+static bool ages(mote *m, void *ctx) { return --m->life == 0 || ctx; }
+static bool fades(shared_columns_item *m, const void *ctx) { return --m->life == 0 || ctx; }
+
+size_t use_rows(shared_bitmap *rows, void *ctx) {
+    SPARR_FOREACH(shared_bitmap, rows, p) p->life++;
+    SPARR_FOREACH_CONST(shared_bitmap, rows, p_) count += p_->life;
+    SPARR_FOREACH_SPAN(shared_bitmap, rows, span) span.items[0].life++;
+    shared_bitmap_mark_if(rows, 0, 100, ages, ctx, marks);
+    return shared_bitmap_next(rows, 0) == SPARR_NONE ? 0 : shared_bitmap_delete_if(rows, ages, ctx);
+}
+
+size_t use_columns(shared_columns *columns, const void *ctx) {
+    SPARR_FOREACH_SLOT(shared_columns, columns, at) columns->col.life[at]++;
+    SPARR_FOREACH_BLOCK(shared_columns, columns, block) marks[0] += SPARR_CTZ(block.live);
+    return shared_columns_update(columns, fades, ctx);
+}

@@ -1,0 +1,70 @@
+/* An earlier header left #pragma pack(PACK) on. */
+#include <stdint.h>
+
+typedef struct {
+    float at[4];
+} __attribute__((aligned(32))) vec4;
+
+#ifndef PACK
+#define PACK 4
+#endif
+#define PRAGMA(text) _Pragma(#text)
+#define PACK_TO(bytes) PRAGMA(pack(bytes))
+PACK_TO(PACK)
+
+#include "sparsearray.h"
+
+#define SPARK_FIELDS(X) \
+    X(uint8_t, age)     \
+    X(double, mass)     \
+    X(float, y)         \
+    X(float, dy)
+#define MEMBER(type, field) type field;
+SPARR_COLUMNS(sparks, SPARK_FIELDS, 1000);
+SPARR_BITMAP(bitmap, vec4, 100);
+SPARR_SLOT_MAP(slot_map, vec4, 100);
+SPARR_CHUNK(chunk, vec4, 100);
+SPARR_LINKED_LIST(list, vec4, 101);
+SPARR_RUNTIME(runtime, vec4);
+
+/* The header and the generators must leave the packing as they found it. */
+typedef struct {
+    SPARK_FIELDS(MEMBER)
+} spark;
+
+static inline bool fall(sparks_item *s, const void *ctx) { return (void)ctx, (s->y += s->dy) > 9; }
+
+static bool columns_update(sparks *a) {
+    for (size_t slot = 0; slot < 640; slot++)
+        if (slot < 320 || slot % 3) sparks_add_at(a, slot, (sparks_item){.dy = 1});
+    sparks_update(a, fall, NULL);
+    SPARR_FOREACH_SLOT(sparks, a, slot)
+        if (a->col.y[slot] != 1) return false;
+    return sparks_check(a);
+}
+
+static bool aligned(const vec4 *volatile item) { return item && (uintptr_t)item % 32 == 0; }
+
+static bool rows_stay_aligned(void) {
+    static bitmap a;
+    static slot_map b;
+    static chunk c;
+    static list d;
+    runtime *const e = runtime_create(100);
+    const bool right = e && aligned(bitmap_new(&a)) && aligned(slot_map_new(&b)) &&
+                       aligned(chunk_new(&c)) && aligned(list_new(&d)) && aligned(runtime_new(e));
+    chunk_clear(&c);
+    runtime_destroy(e);
+    return right;
+}
+
+int main(void) {
+    static sparks alone;
+    static struct {
+        int frame;
+        sparks all;
+    } game;
+    if (sizeof(spark) != 16 + PACK || sizeof(sparks_item) != sizeof(spark)) return 1;
+    if (!columns_update(&alone) || !columns_update(&game.all)) return 2;
+    return rows_stay_aligned() ? 0 : 3;
+}

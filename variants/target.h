@@ -1,0 +1,32 @@
+/* Which compiler and processor this is. Each builtin has a portable twin, which SPARR_PORTABLE
+ * selects. */
+#ifndef SPARR_TARGET_H_
+#define SPARR_TARGET_H_
+
+#if defined(__GNUC__) || defined(__clang__)
+#define SPARR_GNU_ 1
+#else
+#define SPARR_GNU_ 0
+#endif
+
+#if SPARR_GNU_ && !defined(SPARR_PORTABLE)
+#define SPARR_BUILTINS_ 1
+#else
+#define SPARR_BUILTINS_ 0
+#endif
+
+/* The version of GCC, or 0 for the many compilers that only claim to be it. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__EDG__) && !defined(__NVCC__)
+#define SPARR_GCC_ __GNUC__
+#else
+#define SPARR_GCC_ 0
+#endif
+
+/* Whether x86 builtins and assembly work. ARM64EC defines x86's macros on an Arm processor. */
+#if SPARR_BUILTINS_ && (defined(__x86_64__) || defined(__i386__)) && !defined(__arm64ec__)
+#define SPARR_X86_ 1
+#else
+#define SPARR_X86_ 0
+#endif
+
+#endif /* SPARR_TARGET_H_ */
