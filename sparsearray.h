@@ -1185,6 +1185,7 @@ typedef struct {
 
     /* Items. `peek` gives an item's bytes, gathered into scratch if they do not lie together. */
     const void *(*peek)(const void *array, size_t slot, void *scratch);
+    bool (*same)(const void *a, const void *b, size_t slot);
     void (*read_rows)(const void *array, size_t first, size_t count, void *out);
     void (*write_rows)(void *array, size_t first, size_t count, const void *items);
     void (*transfer)(void *dst, const void *src, size_t first, size_t count);
@@ -1278,14 +1279,11 @@ SPARR_INLINE_ uint64_t sparr_hash_(const sparr_ops_ *ops, const void *array, voi
     return sum;
 }
 
-SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const void *b,
-                                     void *scratch_a, void *scratch_b) {
+SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const void *b) {
     for (size_t from = 0;;) {
         const size_t in_a = ops->next(a, from), in_b = ops->next(b, from);
         if (in_a != in_b || in_a == SPARR_NONE) return sparr_min_(in_a, in_b);
-        if (SPARR_MEMCMP_(ops->peek(a, in_a, scratch_a), ops->peek(b, in_b, scratch_b),
-                          ops->item_size) != 0)
-            return in_a;
+        if (!ops->same(a, b, in_a)) return in_a;
         from = in_a + 1;
     }
 }
@@ -1296,6 +1294,10 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {            \
         (void)scratch_;                                                                           \
         return name##_address_(a_, slot_);                                                        \
+    }                                                                                             \
+    SPARR_FN_ bool name##_same_(const void *a_, const void *b_, size_t slot_) {                   \
+        return SPARR_MEMCMP_(name##_address_(a_, slot_), name##_address_(b_, slot_),              \
+                             sizeof(name##_item)) == 0;                                           \
     }                                                                                             \
     SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *out_) {       \
         SPARR_MEMCPY_(out_, name##_address_(a_, first_), count_ * sizeof(name##_item));           \
@@ -1311,28 +1313,29 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     }
 
 /* The table is inside a function so that it costs nothing in a program that does not use it. */
-#define SPARR_OPS_(name, family, piece)                                                         \
-    SPARR_FN_ size_t name##_take_(void *a_) { return family##take_(name##_view_(a_)); }         \
-    SPARR_FN_ size_t name##_take_more_(void *a_, size_t from_, size_t max_) {                   \
-        return family##take_more_(name##_view_(a_), from_, max_);                               \
-    }                                                                                           \
-    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                               \
-        return family##next_(name##_view_(a_), slot_);                                          \
-    }                                                                                           \
-    SPARR_FN_ sparr_run_ name##_piece_(const void *a_, size_t slot_) {                          \
-        return piece(name##_view_(a_), slot_);                                                  \
-    }                                                                                           \
-    SPARR_FN_ bool name##_copy_slots_(void *dst_, const void *src_) {                           \
-        return family##copy_(name##_view_(dst_), name##_view_(src_));                           \
-    }                                                                                           \
-    SPARR_INLINE_ const sparr_ops_ *name##_ops_(void) {                                         \
-        static const sparr_ops_ ops_ = {sizeof(name##_item), name##_take_,  name##_take_more_,  \
-                                        name##_next_,        name##_piece_, name##_copy_slots_, \
-                                        name##_peek_,        name##_read_,  name##_write_,      \
-                                        name##_transfer_,    name##_poison_};                   \
-        return &ops_;                                                                           \
+#define SPARR_OPS_(name, family, piece)                                                            \
+    SPARR_FN_ size_t name##_take_(void *a_) { return family##take_(name##_view_(a_)); }            \
+    SPARR_FN_ size_t name##_take_more_(void *a_, size_t from_, size_t max_) {                      \
+        return family##take_more_(name##_view_(a_), from_, max_);                                  \
+    }                                                                                              \
+    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                                  \
+        return family##next_(name##_view_(a_), slot_);                                             \
+    }                                                                                              \
+    SPARR_FN_ sparr_run_ name##_piece_(const void *a_, size_t slot_) {                             \
+        return piece(name##_view_(a_), slot_);                                                     \
+    }                                                                                              \
+    SPARR_FN_ bool name##_copy_slots_(void *dst_, const void *src_) {                              \
+        return family##copy_(name##_view_(dst_), name##_view_(src_));                              \
+    }                                                                                              \
+    SPARR_INLINE_ const sparr_ops_ *name##_ops_(void) {                                            \
+        static const sparr_ops_ ops_ = {sizeof(name##_item), name##_take_,     name##_take_more_,  \
+                                        name##_next_,        name##_piece_,    name##_copy_slots_, \
+                                        name##_peek_,        name##_same_,     name##_read_,       \
+                                        name##_write_,       name##_transfer_, name##_poison_};    \
+        return &ops_;                                                                              \
     }
 
+/* hash is out of line, so that a large scratch row does not stay in its caller's frame. */
 #define SPARR_BULK_(name, family, piece)                                             \
     SPARR_OPS_(name, family, piece)                                                  \
     SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) { \
@@ -1344,13 +1347,12 @@ SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const
     SPARR_FN_ bool name##_copy(name *dst_, const name *src_) {                       \
         return sparr_copy_(name##_ops_(), dst_, src_);                               \
     }                                                                                \
-    SPARR_FN_ uint64_t name##_hash(const name *a_) {                                 \
+    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                            \
         name##_scratch_ scratch_;                                                    \
         return sparr_hash_(name##_ops_(), a_, &scratch_);                            \
     }                                                                                \
     SPARR_FN_ size_t name##_mismatch(const name *a_, const name *b_) {               \
-        name##_scratch_ scratch_[2];                                                 \
-        return sparr_mismatch_(name##_ops_(), a_, b_, &scratch_[0], &scratch_[1]);   \
+        return sparr_mismatch_(name##_ops_(), a_, b_);                               \
     }
 
 #define SPARR_FOREACH_SPAN(name, a, s)                                                \
@@ -2101,24 +2103,24 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
     if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) a_->col.field[slot_] = row_.field;
 
 /* The kernel's verdict on one live slot. A row with a bulky field is stored whole, which spares the
- * stack a second copy of it. */
-#define SPARR_LANE_(name, FIELDS)                                                         \
-    typedef bool (*name##_kernel_)(name##_item *, const void *);                          \
-    SPARR_INLINE_ bool name##_lane_(name *a_, size_t slot_, name##_kernel_ kernel_,       \
-                                    const void *ctx_) {                                   \
-        name##_item fed_, row_;                                                           \
-        FIELDS(SPARR_LANE_LOAD_)                                                          \
-        const bool verdict_ = kernel_(&row_, ctx_);                                       \
-        FIELDS(SPARR_LANE_STORE_)                                                         \
-        return verdict_;                                                                  \
-    }                                                                                     \
-    SPARR_INLINE_ bool name##_bulky_lane_(name *a_, size_t slot_, name##_kernel_ kernel_, \
-                                          const void *ctx_) {                             \
-        name##_item row_;                                                                 \
-        name##_gather_(a_, slot_, &row_);                                                 \
-        const bool verdict_ = kernel_(&row_, ctx_);                                       \
-        name##_store_(a_, slot_, &row_);                                                  \
-        return verdict_;                                                                  \
+ * stack a second copy of it, and out of line, so that its caller's frame holds none. */
+#define SPARR_LANE_(name, FIELDS)                                                          \
+    typedef bool (*name##_kernel_)(name##_item *, const void *);                           \
+    SPARR_INLINE_ bool name##_lane_(name *a_, size_t slot_, name##_kernel_ kernel_,        \
+                                    const void *ctx_) {                                    \
+        name##_item fed_, row_;                                                            \
+        FIELDS(SPARR_LANE_LOAD_)                                                           \
+        const bool verdict_ = kernel_(&row_, ctx_);                                        \
+        FIELDS(SPARR_LANE_STORE_)                                                          \
+        return verdict_;                                                                   \
+    }                                                                                      \
+    SPARR_OUTLINE_ bool name##_bulky_lane_(name *a_, size_t slot_, name##_kernel_ kernel_, \
+                                           const void *ctx_) {                             \
+        name##_item row_;                                                                  \
+        name##_gather_(a_, slot_, &row_);                                                  \
+        const bool verdict_ = kernel_(&row_, ctx_);                                        \
+        name##_store_(a_, slot_, &row_);                                                   \
+        return verdict_;                                                                   \
     }
 
 /* ==== stage.h ================================================================================= */
@@ -2367,6 +2369,8 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 #define SPARR_FIELD_LOAD_(type, field) \
     SPARR_MEMCPY_(&row_->field, &a_->col.field[slot_], sizeof row_->field);
 #define SPARR_FIELD_STORE_(type, field) a_->col.field[slot_] = row_->field;
+#define SPARR_FIELD_SAME_(type, field) \
+    &&SPARR_MEMCMP_(&a_->col.field[slot_], &b_->col.field[slot_], sizeof(type)) == 0
 #define SPARR_FIELD_TRANSFER_(type, field) \
     SPARR_MEMCPY_(&a_->col.field[first_], &b_->col.field[first_], count_ * sizeof a_->col.field[0]);
 
@@ -2377,7 +2381,7 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
     [length];
 
 /* Rows by slot, unchecked, and bulk.h's item primitives. A gathered row's padding is zero, so that
- * hash and mismatch work whatever the mix of fields. */
+ * hash works whatever the mix of fields. */
 #define SPARR_COLUMN_OPS_(name, FIELDS)                                                           \
     typedef name##_item name##_scratch_;                                                          \
     SPARR_INLINE_ void name##_gather_(const name *a_, size_t slot_, name##_item *row_) {          \
@@ -2390,6 +2394,10 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         name##_gather_((const name *)a_, slot_,                                                   \
                        (name##_item *)SPARR_MEMSET_(scratch_, 0, sizeof(name##_item)));           \
         return scratch_;                                                                          \
+    }                                                                                             \
+    SPARR_FN_ bool name##_same_(const void *first_, const void *second_, size_t slot_) {          \
+        const name *const a_ = (const name *)first_, *const b_ = (const name *)second_;           \
+        return true FIELDS(SPARR_FIELD_SAME_);                                                    \
     }                                                                                             \
     SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *out_) {       \
         for (size_t i_ = 0; i_ < count_; i_++)                                                    \

@@ -37,6 +37,13 @@ a_plain_kernel_vectorises_and_leaves_other_columns_alone() {
     "$tmp/kernel"
 }
 
+a_large_row_is_on_the_stack_only_once() {
+    for level in 0 g 2; do
+        "$@" -I. -O$level -pthread tests/programs/small_stack.c -o "$tmp/stack"
+        "$tmp/stack"
+    done
+}
+
 # Debian 12's valgrind cannot read Clang's default debug format.
 valgrind_sees_no_use_of_unwritten_holes() {
     for level in 0 g 1 2; do
@@ -56,6 +63,7 @@ for compiler in $compilers; do
     check random_kernels_give_their_scalar_results 2 $compiler -O2
     check random_kernels_give_their_scalar_results 3 $compiler -O3 -march=native
     check a_plain_kernel_vectorises_and_leaves_other_columns_alone $compiler
+    check a_large_row_is_on_the_stack_only_once $compiler
     check valgrind_sees_no_use_of_unwritten_holes $compiler
     case $compiler in *clang) check memory_sanitizer_sees_no_use_of_unwritten_holes $compiler ;; esac
     # Clang 14 gives up on a loop that needs more than a few run-time checks for overlap.

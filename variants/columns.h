@@ -38,6 +38,8 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 #define SPARR_FIELD_LOAD_(type, field) \
     SPARR_MEMCPY_(&row_->field, &a_->col.field[slot_], sizeof row_->field);
 #define SPARR_FIELD_STORE_(type, field) a_->col.field[slot_] = row_->field;
+#define SPARR_FIELD_SAME_(type, field) \
+    &&SPARR_MEMCMP_(&a_->col.field[slot_], &b_->col.field[slot_], sizeof(type)) == 0
 #define SPARR_FIELD_TRANSFER_(type, field) \
     SPARR_MEMCPY_(&a_->col.field[first_], &b_->col.field[first_], count_ * sizeof a_->col.field[0]);
 
@@ -48,7 +50,7 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
     [length];
 
 /* Rows by slot, unchecked, and bulk.h's item primitives. A gathered row's padding is zero, so that
- * hash and mismatch work whatever the mix of fields. */
+ * hash works whatever the mix of fields. */
 #define SPARR_COLUMN_OPS_(name, FIELDS)                                                           \
     typedef name##_item name##_scratch_;                                                          \
     SPARR_INLINE_ void name##_gather_(const name *a_, size_t slot_, name##_item *row_) {          \
@@ -61,6 +63,10 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         name##_gather_((const name *)a_, slot_,                                                   \
                        (name##_item *)SPARR_MEMSET_(scratch_, 0, sizeof(name##_item)));           \
         return scratch_;                                                                          \
+    }                                                                                             \
+    SPARR_FN_ bool name##_same_(const void *first_, const void *second_, size_t slot_) {          \
+        const name *const a_ = (const name *)first_, *const b_ = (const name *)second_;           \
+        return true FIELDS(SPARR_FIELD_SAME_);                                                    \
     }                                                                                             \
     SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *out_) {       \
         for (size_t i_ = 0; i_ < count_; i_++)                                                    \

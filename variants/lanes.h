@@ -35,24 +35,24 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
     if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) a_->col.field[slot_] = row_.field;
 
 /* The kernel's verdict on one live slot. A row with a bulky field is stored whole, which spares the
- * stack a second copy of it. */
-#define SPARR_LANE_(name, FIELDS)                                                         \
-    typedef bool (*name##_kernel_)(name##_item *, const void *);                          \
-    SPARR_INLINE_ bool name##_lane_(name *a_, size_t slot_, name##_kernel_ kernel_,       \
-                                    const void *ctx_) {                                   \
-        name##_item fed_, row_;                                                           \
-        FIELDS(SPARR_LANE_LOAD_)                                                          \
-        const bool verdict_ = kernel_(&row_, ctx_);                                       \
-        FIELDS(SPARR_LANE_STORE_)                                                         \
-        return verdict_;                                                                  \
-    }                                                                                     \
-    SPARR_INLINE_ bool name##_bulky_lane_(name *a_, size_t slot_, name##_kernel_ kernel_, \
-                                          const void *ctx_) {                             \
-        name##_item row_;                                                                 \
-        name##_gather_(a_, slot_, &row_);                                                 \
-        const bool verdict_ = kernel_(&row_, ctx_);                                       \
-        name##_store_(a_, slot_, &row_);                                                  \
-        return verdict_;                                                                  \
+ * stack a second copy of it, and out of line, so that its caller's frame holds none. */
+#define SPARR_LANE_(name, FIELDS)                                                          \
+    typedef bool (*name##_kernel_)(name##_item *, const void *);                           \
+    SPARR_INLINE_ bool name##_lane_(name *a_, size_t slot_, name##_kernel_ kernel_,        \
+                                    const void *ctx_) {                                    \
+        name##_item fed_, row_;                                                            \
+        FIELDS(SPARR_LANE_LOAD_)                                                           \
+        const bool verdict_ = kernel_(&row_, ctx_);                                        \
+        FIELDS(SPARR_LANE_STORE_)                                                          \
+        return verdict_;                                                                   \
+    }                                                                                      \
+    SPARR_OUTLINE_ bool name##_bulky_lane_(name *a_, size_t slot_, name##_kernel_ kernel_, \
+                                           const void *ctx_) {                             \
+        name##_item row_;                                                                  \
+        name##_gather_(a_, slot_, &row_);                                                  \
+        const bool verdict_ = kernel_(&row_, ctx_);                                        \
+        name##_store_(a_, slot_, &row_);                                                   \
+        return verdict_;                                                                   \
     }
 
 #endif /* SPARR_LANES_H_ */
