@@ -14,7 +14,7 @@ header_version() {
 }
 
 consume_with_cmake() {
-    cmake -S "$outside" -B "$outside/build" "$@"
+    cmake -S "$outside" -B "$outside/build" "$@" || return
     cmake --build "$outside/build"
     same "$("$outside/build/consumer")" 42
 }
@@ -32,16 +32,30 @@ find_package_finds_the_header() {
     go_outside
     make -s install PREFIX="$prefix"
     consume_with_cmake -DCMAKE_PREFIX_PATH="$prefix" -DWANTED="$(header_version)"
-    refused 'requested version "99"' cmake -S "$outside" -B "$outside/newer" -DCMAKE_PREFIX_PATH="$prefix" -DWANTED=99
+    for range in 0.0.1...99 "0.0.1...$(header_version)"; do consume_with_cmake -DWANTED="$range"; done
+    for wanted in 99 0.0.1...0.0.9 "0.0.1...<$(header_version)"; do
+        refused "\"$wanted\"" consume_with_cmake -DWANTED="$wanted"
+    done
 }
 
-fetch_content_finds_the_header() {
+# Usage: fetch_content_finds_the_header_and_installs_it [CMAKE FLAG]
+fetch_content_finds_the_header_and_installs_it() {
     go_outside
     copy_project "$outside/origin"
     git -C "$outside/origin" init -q -b main
     git -C "$outside/origin" add .
     git -C "$outside/origin" -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test
-    consume_with_cmake -DREPOSITORY="file://$outside/origin"
+    consume_with_cmake -DREPOSITORY="file://$outside/origin" "$@"
+    cmake --install "$outside/build" --prefix "$prefix"
+    has sparsearray::sparsearray "$prefix/share/cmake/engine/engine.cmake"
+    rm -rf "$outside/origin" "$outside/build"
+    consume_with_cmake -DCMAKE_PREFIX_PATH="$prefix" -DWANTED="$(header_version);EXACT"
+}
+
+cmake_spares_the_makefile() {
+    copy_project "$tmp/project"
+    refused 'overwrite the Makefile' cmake -S "$tmp/project" -B "$tmp/project"
+    cmp Makefile "$tmp/project/Makefile"
 }
 
 uninstall_undoes_a_staged_install() {
@@ -97,7 +111,9 @@ setup_lists_the_packages_where_there_is_no_apt() {
 
 check pkg_config_finds_the_header
 check find_package_finds_the_header
-check fetch_content_finds_the_header
+check fetch_content_finds_the_header_and_installs_it
+check fetch_content_finds_the_header_and_installs_it '-DFETCH_OPTIONS=SOURCE_SUBDIR;.package'
+check cmake_spares_the_makefile
 check uninstall_undoes_a_staged_install
 check a_prefix_may_start_with_a_tilde
 check the_tarball_holds_the_whole_project

@@ -1,6 +1,6 @@
 # What the scripts that test and pack the project know of its files.
 
-PROJECT_FILES='.ci .clang-format .clang-tidy .gitignore .package LICENSE Makefile README.md
+PROJECT_FILES='.ci .clang-format .clang-tidy .gitignore .package CMakeLists.txt LICENSE Makefile README.md
     bench docs examples plots sparsearray.h tests variants'
 
 # Usage: copy_project DIRECTORY

@@ -4,7 +4,7 @@ project(consumer C)
 
 if(REPOSITORY)
   include(FetchContent)
-  FetchContent_Declare(sparsearray GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main SOURCE_SUBDIR .package)
+  FetchContent_Declare(sparsearray GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main ${FETCH_OPTIONS})
   FetchContent_MakeAvailable(sparsearray)
 else()
   find_package(sparsearray ${WANTED} REQUIRED)
@@ -12,3 +12,9 @@ endif()
 
 add_executable(consumer main.c)
 target_link_libraries(consumer PRIVATE sparsearray::sparsearray)
+
+# A library of the user's own that passes ours on to its users.
+add_library(engine INTERFACE)
+target_link_libraries(engine INTERFACE sparsearray::sparsearray)
+install(TARGETS engine EXPORT engine)
+install(EXPORT engine DESTINATION share/cmake/engine)
