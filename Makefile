@@ -59,7 +59,9 @@ format: ## Format the code
 
 examples: $(addprefix $(BUILD)/examples/,drops waterfall lockstep sparks) ## Build the examples
 
-$(BUILD)/examples/sparks: OPENMP = -fopenmp
+# Apple's compiler has no OpenMP, and the example then runs on one thread.
+$(BUILD)/examples/sparks: OPENMP = $(shell echo 'int main(void) { return 0; }' | \
+	$(CC) -fopenmp -x c - -o /dev/null 2>/dev/null && echo -fopenmp)
 $(BUILD)/examples/%: examples/%.c sparsearray.h
 	@mkdir -p $(@D)
 	$(CC) -std=c99 -O2 $(OPENMP) -I. $(CFLAGS) $< -o $@

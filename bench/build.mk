@@ -10,10 +10,12 @@ include bench/programs.mk
 .SUFFIXES:
 
 HEADERS := sparsearray.h $(wildcard bench/*.h bench/*/*.h) bench/build.mk
-COMMON := -I. -Ibench -DNDEBUG -D_POSIX_C_SOURCE=200809L
+COMMON := -I. -Ibench -DNDEBUG
 # Floats must come out the same in every container, whatever OPT says.
 EXACT := -fno-fast-math -ffp-contract=off
-COMPILE_C := "$$COMPILER" -x c -std=c11 $$OPT $(EXACT) $(COMMON)
+# Not for C++: on macOS it hides what the standard library needs.
+POSIX := -D_POSIX_C_SOURCE=200809L
+COMPILE_C := "$$COMPILER" -x c -std=c11 $(POSIX) $$OPT $(EXACT) $(COMMON)
 COMPILE_CXX := "$$COMPILER" -x c++ -std=c++17 $$OPT $(EXACT) $(COMMON) $${ENTT:+-idirafter "$$ENTT"}
 
 # Even a killed compiler leaves no half-written file under its real name.

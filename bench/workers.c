@@ -13,7 +13,17 @@ static struct {
     void *pool;
 } task;
 
-static pthread_barrier_t start, finish;
+/* Waits until the other thread has called it too. macOS has no pthread barriers. */
+static void meet(void) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static pthread_cond_t both_here = PTHREAD_COND_INITIALIZER;
+    static uint64_t arrivals;
+    pthread_mutex_lock(&lock);
+    const uint64_t meeting = arrivals++ / 2;
+    pthread_cond_signal(&both_here);
+    while (arrivals / 2 == meeting) pthread_cond_wait(&both_here, &lock);
+    pthread_mutex_unlock(&lock);
+}
 
 static void work(size_t thread) {
     for (size_t begin = thread * STRIPE; begin < task.capacity; begin += task.threads * STRIPE)
@@ -22,18 +32,16 @@ static void work(size_t thread) {
 
 static void *help(void *unused) {
     for (;;) {
-        pthread_barrier_wait(&start);
+        meet();
         work(1);
-        pthread_barrier_wait(&finish);
+        meet();
     }
     return unused;
 }
 
 BEFORE_MAIN void start_helper(void) {
     pthread_t helper;
-    if (pthread_barrier_init(&start, NULL, 2) || pthread_barrier_init(&finish, NULL, 2) ||
-        pthread_create(&helper, NULL, help, NULL))
-        bench_die("cannot start a thread");
+    if (pthread_create(&helper, NULL, help, NULL)) bench_die("cannot start a thread");
 }
 
 void workers_share(size_t threads, size_t capacity,
@@ -42,7 +50,7 @@ void workers_share(size_t threads, size_t capacity,
     task.capacity = capacity;
     task.job = job;
     task.pool = pool;
-    if (threads > 1) pthread_barrier_wait(&start);
+    if (threads > 1) meet();
     work(0);
-    if (threads > 1) pthread_barrier_wait(&finish);
+    if (threads > 1) meet();
 }

@@ -27,7 +27,9 @@ static inline bool fly(sparks_item *s, const void *gravity) {
 }
 
 static void update(float gravity) {
+#ifdef _OPENMP
 #pragma omp parallel for
+#endif
     for (size_t begin = 0; begin < CAPACITY; begin += STRIPE) {
         const size_t end = begin + STRIPE < CAPACITY ? begin + STRIPE : CAPACITY;
         sparks_update_range(&all, begin, end, fly, &gravity, marks);

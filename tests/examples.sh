@@ -48,6 +48,14 @@ sparks_are_the_same_on_any_number_of_threads() {
     has 'frame 120:  90000 vertices' "$tmp/one"
 }
 
+the_examples_use_openmp_only_where_there_is_one() {
+    nm -u "$work/examples/sparks" | grep -E 'GOMP_parallel|kmpc_fork' || [ "${CC:-gcc}" != gcc ]
+    printf '#!/bin/sh\ncase "$*" in *-fopenmp*) exit 1 ;; esac\nexec gcc "$@"\n' >"$tmp/cc"
+    make -s examples BUILD="$tmp" CC="sh $tmp/cc" CFLAGS="$STRICT"
+    "$tmp/examples/sparks" >"$tmp/alone"
+    "$work/examples/sparks" | cmp - "$tmp/alone"
+}
+
 # Each block of code in the docs is a whole file. One that has a main must also run.
 snippet_works() {
     case $1 in *.cpp) language='g++ -std=c++11' ;; *) language='gcc -std=c99' ;; esac
@@ -82,6 +90,7 @@ check the_waterfall_refuses_a_bad_frame_count
 check the_waterfall_restores_the_terminal
 check lockstep_recovers_and_then_names_the_desync
 check sparks_are_the_same_on_any_number_of_threads
+check the_examples_use_openmp_only_where_there_is_one
 for snippet in "$work"/snippets/*.c "$work"/snippets/*.cpp; do check snippet_works "${snippet##*/}"; done
 check every_public_name_is_in_the_reference
 check every_link_in_the_docs_leads_to_a_file
