@@ -5,7 +5,7 @@
  *     bool particle_step(particle *)          one frame's update; true when the particle dies
  *     vertex particle_draw(const particle *)  what a draw pass writes for it
  *
- * The build picks the kind with -DPXS, -DGAME or -DDRIFTER=bytes, and sets CAPACITY. */
+ * The build picks the kind with -DPXS, -DGAME, -DEMBER or -DDRIFTER=bytes, and sets CAPACITY. */
 #ifndef PARTICLE_H
 #define PARTICLE_H
 
@@ -40,6 +40,8 @@ namespace { /* NOLINT(cert-dcl59-cpp) */
 #endif
 #if defined(GAME)
 #include "particles/game.h"
+#elif defined(EMBER)
+#include "particles/ember.h"
 #elif defined(DRIFTER)
 #include "particles/drifter.h"
 #else

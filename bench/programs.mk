@@ -12,8 +12,9 @@ pxs_PARTS := suites/workloads $(call in_shapes,$(PXS_SHAPES) GAME-100000,referen
 # SWEPT comes from the Makefile.
 CAPACITY_SHAPES := $(foreach capacity,1000 10000 100000 1000000 10000000,DRIFTER-$(capacity)-20)
 SIZE_SHAPES := $(foreach bytes,8 16 32 64 128 256,DRIFTER-100000-$(bytes))
+ROUND_SHAPES := $(addprefix EMBER-,4000 4096 4200 16000 16384 16800 64000 65536 67200)
 sweeps_PARTS := suites/sweeps \
-	$(call in_shapes,$(CAPACITY_SHAPES) $(SIZE_SHAPES),reference $(addprefix containers/,$(SWEPT))) \
+	$(call in_shapes,$(CAPACITY_SHAPES) $(SIZE_SHAPES) $(ROUND_SHAPES),reference $(addprefix containers/,$(SWEPT))) \
 	$(call in_shapes,$(CAPACITY_SHAPES),suites/new_and_delete)
 
 LISTS := $(addprefix containers/,linked_list intrusive_list unordered_linked_list)
@@ -23,4 +24,4 @@ questions_PARTS := suites/workloads \
 costs_PARTS := suites/bulk suites/resident suites/workloads workers \
 	$(call in_shapes,PXS-1000000,reference containers/packed_array $(call sources_in,threads))
 
-SHAPES := $(PXS_SHAPES) GAME-100000 $(CAPACITY_SHAPES) $(SIZE_SHAPES)
+SHAPES := $(PXS_SHAPES) GAME-100000 $(CAPACITY_SHAPES) $(SIZE_SHAPES) $(ROUND_SHAPES)

@@ -175,7 +175,8 @@ a_killed_run_leaves_nothing_to_publish_or_reuse() {
 
 the_other_programs_draw_their_charts() {
     SWEPT='bitmap columns' make -s sweeps questions costs BUILD="$tmp" SIZE=smoke REPETITIONS=1 COMPILERS=gcc
-    drawn "$tmp/sweeps" occupancy capacity item-size new delete
+    drawn "$tmp/sweeps" occupancy capacity item-size round-capacity new delete
+    same "$(grep -c '^round-capacity.*	ColumnSA	gcc	ok	' "$tmp/sweeps/results.tsv")" 9
     drawn "$tmp/questions" scan locality
     drawn "$tmp/costs" threads bulk load
     [ "$(column bytes resident RuntimeSA "$tmp/costs/results.tsv")" -lt 32000000 ]

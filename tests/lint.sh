@@ -37,5 +37,5 @@ for directory in tests bench variants examples; do
     for compiler in gcc clang; do check typed $compiler $directory; done
 done
 for compiler in gcc clang; do
-    for kind in GAME DRIFTER=64; do check typed $compiler bench/containers -D$kind; done
+    for kind in GAME EMBER DRIFTER=64; do check typed $compiler bench/containers -D$kind; done
 done

@@ -2,7 +2,7 @@
  * matter, so it needs neither a donor nor a mask. */
 #define NAME "ColumnSA AVX2 by hand"
 
-#if defined(GAME) || defined(DRIFTER) || !defined(__x86_64__)
+#if defined(GAME) || defined(EMBER) || defined(DRIFTER) || !defined(__x86_64__)
 #include "particle.h"
 
 #define KIND "library"

@@ -1,4 +1,5 @@
-/* The time of an update as one thing varies: occupancy, capacity or item size. */
+/* The time of an update as one thing varies: occupancy, capacity, item size, or whether the
+ * capacity is a power of two. */
 #include "scenario.h"
 
 enum { MILLION = 1000000 };
@@ -32,6 +33,10 @@ static void plan(const options *chosen) {
         plan_point(chosen, "capacity", (double)capacity, (shape){"drifter", 20, capacity}, MILLION);
     for (size_t bytes = 8; bytes <= 256; bytes *= 2)
         plan_point(chosen, "item-size", (double)bytes, (shape){"drifter", bytes, 100000}, MILLION);
+    static const size_t rounds[] = {4000, 4096, 4200, 16000, 16384, 16800, 64000, 65536, 67200};
+    for (size_t i = 0; i < LENGTH(rounds); i++)
+        plan_point(chosen, "round-capacity", (double)rounds[i], (shape){"ember", 48, rounds[i]},
+                   MILLION);
 }
 
 BEFORE_MAIN void announce(void) { bench_suite(plan); }
