@@ -39,7 +39,7 @@ header: ## Join variants/ into sparsearray.h
 	@cmp -s $(BUILD)/joined.h sparsearray.h || cp $(BUILD)/joined.h sparsearray.h
 
 test: ## Run the tests; ONLY=pattern picks some
-	@sh tests/run.sh library declarations kernels examples benchmark package
+	@sh tests/run.sh library declarations kernels released examples benchmark package
 
 portability: ## Compile and test with other compilers, standards and processors
 	@sh tests/run.sh portability

@@ -13,8 +13,8 @@ copy_project() {
 STRICT='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wundef -Werror'
 SANITIZE='-g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
-# Lists the hand-written C and C++ files.
-c_sources() { find variants bench tests examples -name '*.[ch]' -o -name '*.cpp' | sort; }
+# Lists the hand-written C and C++ files. Those in tests/data must stay as they were released.
+c_sources() { find variants bench tests examples -name '*.[ch]' -o -name '*.cpp' | grep -v ^tests/data/ | sort; }
 
 # Writes each block of the docs that names a language to DIRECTORY/PAGE-NUMBER.LANGUAGE.
 extract_snippets() {

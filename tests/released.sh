@@ -1,0 +1,22 @@
+# Programs written against a release keep working, under each of $compilers. tests/data/programs-0.1.0
+# has that release's examples and doc snippets, unedited, and output.txt has what they printed then.
+
+# Usage: released_programs_print_the_same DIRECTORY COMPILER [FLAG]...
+released_programs_print_the_same() {
+    directory=$1
+    shift
+    for source in $(export LC_ALL=C && ls "$directory" | grep -E '\.(c|cpp)$'); do
+        case $source in *.cpp) language='c++ -std=c++11' ;; *) language='c -std=c99' ;; esac
+        "$@" -x $language -I. -Ibench -ffp-contract=off -c "$directory/$source" -o "$tmp/program.o"
+        # The benchmark's containers have no main.
+        grep -q '^int main' "$directory/$source" || continue
+        "$1" "$tmp/program.o" -lstdc++ -o "$tmp/program"
+        echo "== $source"
+        case $source in waterfall.c) "$tmp/program" 300 ;; *) "$tmp/program" ;; esac
+    done >"$tmp/output.txt"
+    diff "$directory/output.txt" "$tmp/output.txt"
+}
+
+for compiler in $compilers; do
+    for level in 0 2; do check released_programs_print_the_same tests/data/programs-0.1.0 $compiler -O$level; done
+done
