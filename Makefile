@@ -42,7 +42,7 @@ test: ## Run the tests; ONLY=pattern picks some
 	@sh tests/run.sh library declarations kernels released examples benchmark package
 
 portability: ## Compile and test with other compilers, standards and processors
-	@sh tests/run.sh portability
+	@sh tests/run.sh portability newest
 
 fuzz: ## Fuzz the model test, briefly or for FUZZ_SECONDS
 	@sh tests/fuzz.sh

@@ -60,7 +60,8 @@ static void simulate(void) {
         d->x += d->dx;
         d->y += d->dy;
         const bool landed = d->y >= ground(d->x);
-        if (d->x < 0 || d->x >= WIDTH || d->y < 0 || (d->spray && (landed || --d->spray == 0))) {
+        if (d->x < 0 || d->x >= (float)WIDTH || d->y < 0 ||
+            (d->spray && (landed || --d->spray == 0))) {
             pool_delete(&drops, d);
             continue;
         }

@@ -1,9 +1,8 @@
 # Other compilers, standards and processors. docs/portability.md has the table.
 . tests/unit/build.sh
 
-EVERY=tests/programs/every_generator
-
-no_warning() { "$@" -I. $STRICT -c $EVERY.c -o "$tmp/every.o"; }
+compilers='gcc clang clang-19'
+. tests/warnings.sh
 
 # Usage: emulated QEMU COMPILER [FLAG]...
 emulated() {
@@ -13,9 +12,14 @@ emulated() {
     unit_tests "$@" -static
 }
 
+# The emulator does not trap on overflow, so this reads the code of each plan instead.
 neon_runs_the_lanes() {
-    aarch64-linux-gnu-gcc -I. -O2 -S tests/programs/kernel.c -o "$tmp/kernel.s"
-    grep -Eq 'fmul[[:space:]]+v[0-9]+\.4s' "$tmp/kernel.s" || fail 'no vector multiply'
+    for plan in fill mask; do
+        printf '#include "tests/programs/plans.c"\nuint64_t run(floats *a, uint64_t live, const world *w) {
+            return floats_%s_(a, 0, live, floats_step, w); }\n' $plan |
+            aarch64-linux-gnu-gcc -I. -O2 -x c -S - -o - | sed -n '/^run:/,/\.size/p' >"$tmp/run.s"
+        grep -Eq 'fmul[[:space:]]+v[0-9]+\.4s' "$tmp/run.s" || fail "no vector multiply in the $plan plan"
+    done
 }
 
 # For a target whose C library is not here.
@@ -76,24 +80,6 @@ cortex_m_needs_no_library() {
     same "$(arm-none-eabi-nm -u "$tmp/every.o" | grep -Ev ' (mem(cpy|set|cmp|move)|__aeabi_.*|__[a-z]*[sd]i2|__gnu_thumb1_.*)$')" ''
 }
 
-no_heap_variant_links_no_malloc() {
-    no_warning "$@"
-    nm -u "$tmp/every.o" >"$tmp/with"
-    has malloc "$tmp/with"
-    no_warning "$@" -DNO_HEAP
-    same "$(nm -u "$tmp/every.o" | grep -E 'alloc|free')" ''
-}
-
-for compiler in gcc clang clang-19; do
-    for language in 'c -std=c99' 'c -std=c11' 'c -std=c2x' 'c++ -std=c++11' 'c++ -std=c++20'; do
-        for level in 0 1 2 3; do check no_warning $compiler -x $language -O$level; done
-    done
-    for flags in -Os -Og '-O2 -DNDEBUG' '-O2 -DSPARR_PORTABLE' '-O2 -march=x86-64-v3'; do
-        check no_warning $compiler -std=c99 $flags
-    done
-    check no_heap_variant_links_no_malloc $compiler -O0
-    check no_heap_variant_links_no_malloc $compiler -O2
-done
 check unit_tests clang-19 -O2
 check unit_tests tcc
 check emulated qemu-i386 i686-linux-gnu-gcc -O2

@@ -84,10 +84,10 @@ has_avx2() { grep -qw avx2 /proc/cpuinfo 2>/dev/null; }
 # Runs a command. Older sanitizers cannot map their memory under a newer kernel's address randomisation.
 at_fixed_addresses() { if setarch -R true; then setarch -R "$@"; else "$@"; fi; }
 
-compilers='gcc clang'
 : >"$work/passed"
 : >"$work/failed"
 for group; do
+    compilers='gcc clang'
     . "tests/$group.sh"
     wait
 done
