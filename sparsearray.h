@@ -2033,6 +2033,15 @@ SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) 
 SPARR_INLINE_ bool sparr_never_(void) { return false; }
 #endif
 
+/* Clang 14 uses aligned vector loads only once it is reminded that an object has its type's
+ * alignment. */
+#if SPARR_BUILTINS_ && defined(__clang__)
+#define SPARR_ALIGNED_AS_(type, pointer) \
+    ((type *)__builtin_assume_aligned(pointer, __alignof__(type)))
+#else
+#define SPARR_ALIGNED_AS_(type, pointer) (pointer)
+#endif
+
 /* sparr_verdict_mask_ turns verdicts, each 0 or -1, into the bits of a word. They fill a whole
  * number of vectors, and are aligned to one. */
 #if SPARR_VECTOR_BYTES_
@@ -2186,9 +2195,10 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 /* Defines a function that runs all 64 lanes of a block, `lanes` at a time, and returns the verdicts
  * as a mask. Given a donor, the kernel sees that in place of each hole. */
 #define SPARR_GROUPS_OF_(name, FIELDS, function, lanes, unroll_groups, unroll_lanes)   \
-    SPARR_INLINE_ uint64_t function(name *a_, size_t block_, uint64_t live_,           \
+    SPARR_INLINE_ uint64_t function(name *array_, size_t block_, uint64_t live_,       \
                                     const name##_item *donor_, name##_kernel_ kernel_, \
                                     const void *ctx_) {                                \
+        name *const a_ = SPARR_ALIGNED_AS_(name, array_);                              \
         const size_t lanes_ = (lanes);                                                 \
         uint64_t mask_ = 0;                                                            \
         SPARR_UNROLL_STAGED_(unroll_groups)                                            \

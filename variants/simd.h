@@ -53,6 +53,15 @@ SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) 
 SPARR_INLINE_ bool sparr_never_(void) { return false; }
 #endif
 
+/* Clang 14 uses aligned vector loads only once it is reminded that an object has its type's
+ * alignment. */
+#if SPARR_BUILTINS_ && defined(__clang__)
+#define SPARR_ALIGNED_AS_(type, pointer) \
+    ((type *)__builtin_assume_aligned(pointer, __alignof__(type)))
+#else
+#define SPARR_ALIGNED_AS_(type, pointer) (pointer)
+#endif
+
 /* sparr_verdict_mask_ turns verdicts, each 0 or -1, into the bits of a word. They fill a whole
  * number of vectors, and are aligned to one. */
 #if SPARR_VECTOR_BYTES_

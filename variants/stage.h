@@ -63,9 +63,10 @@
 /* Defines a function that runs all 64 lanes of a block, `lanes` at a time, and returns the verdicts
  * as a mask. Given a donor, the kernel sees that in place of each hole. */
 #define SPARR_GROUPS_OF_(name, FIELDS, function, lanes, unroll_groups, unroll_lanes)   \
-    SPARR_INLINE_ uint64_t function(name *a_, size_t block_, uint64_t live_,           \
+    SPARR_INLINE_ uint64_t function(name *array_, size_t block_, uint64_t live_,       \
                                     const name##_item *donor_, name##_kernel_ kernel_, \
                                     const void *ctx_) {                                \
+        name *const a_ = SPARR_ALIGNED_AS_(name, array_);                              \
         const size_t lanes_ = (lanes);                                                 \
         uint64_t mask_ = 0;                                                            \
         SPARR_UNROLL_STAGED_(unroll_groups)                                            \
