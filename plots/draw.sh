@@ -42,7 +42,7 @@ sweeps)
     chart lines occupancy occupancy 'Scattered holes in a million slots' "$update" -v across='live slots (%)'
     chart lines capacity capacity 'A full pool, by capacity' "$update" -v across=capacity
     chart lines item-size item-size 'A full pool of 100,000, by item size' "$update" -v across='bytes an item' -v base=2
-    chart lines round-capacity round-capacity 'Twelve floats, at powers of two and beside them' "$update" -v across=slots -v base=2
+    chart lines round-capacity round-capacity 'Twelve floats, at powers of two and beside them' "$update" -v across=slots -v spaced=1
     chart lines new new 'One new into a nearly full array' 'nanoseconds per new' -v across=capacity
     chart lines delete delete 'One delete from a nearly full array' 'nanoseconds per delete' -v across=capacity
     ;;

@@ -6,7 +6,9 @@ eval open_page
 
 set multiplot layout 1, panels margins 100.0 / width, 1 - 220.0 / width, \
     (caption_height + 56.0) / height, 1 - 70.0 / height spacing 66.0 / width, 0
-set logscale x number(4)
+spaced = number(4) == 0
+if (spaced) { set xtics font ",9" } else { set logscale x number(4) }
+columns = spaced ? "1:2:3:4:xticlabels(5)" : "1:2:3:4"
 set logscale y
 set autoscale xfix
 set offsets graph 0.04, graph 0.04
@@ -22,7 +24,7 @@ marker(n) = int(word("7 5 9 13 11 6 4 8", (n - 1) % 8 + 1))
 
 do for [p = 1 : panels] {
     set title line("compilers", p) font ",14" offset 0, -0.7
-    plot for [s = 1 : series] "panel".p index s - 1 using 1:2:3:4 with yerrorlines linewidth 1.6 \
+    plot for [s = 1 : series] "panel".p index s - 1 using @columns with yerrorlines linewidth 1.6 \
         linecolor rgb colour(s) pointtype marker(s) pointsize 0.7 title (p == 1 ? line("series", s) : "")
     unset label
 }
