@@ -190,9 +190,9 @@ SPARR_UNPACK_
 #define SPARR_MAY_REPEAT_
 #endif
 
-/* Keeps a struct's words aligned under #pragma pack. */
+/* Keeps a struct under #pragma pack aligned enough for 32-bit processors that insist on it. */
 #if SPARR_GNU_
-#define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(8)))
+#define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(4)))
 #else
 #define SPARR_WORD_ALIGNED_
 #endif
@@ -204,12 +204,19 @@ SPARR_UNPACK_
 #define SPARR_AS_SIZE_(value) ((size_t)(value))
 #endif
 
+/* Joins two names, either of which may come from a macro. */
+#define SPARR_JOIN_(a, b) SPARR_JOIN_AS_IS_(a, b)
+#define SPARR_JOIN_AS_IS_(a, b) a##b
+
 /* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has
  * no static assertion, can show it too. */
 #if defined(__cplusplus)
 #define SPARR_STATIC_ASSERT_(condition, reason) static_assert(condition, #reason)
 #else
-#define SPARR_STATIC_ASSERT_(condition, reason) typedef char reason[(condition) ? 1 : -1]
+#define SPARR_STATIC_ASSERT_(condition, reason) \
+    typedef struct {                            \
+        unsigned reason : (condition) ? 1 : -1; \
+    } reason
 #endif
 
 #if !defined(__cplusplus)
@@ -2004,13 +2011,17 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 #define SPARR_UNROLL_STAGED_(times) SPARR_PRAGMA_(GCC unroll times)
 #define SPARR_IS_FLOAT_(value) (sizeof(value) == 4 && __builtin_classify_type(value) == 8)
 #define SPARR_IS_PAIR_(type) (sizeof(type) == 8 && __alignof__(type) == 4)
+#define SPARR_CLEAR_PADDING_(pointer) __builtin_clear_padding(pointer)
 
-/* Copies whole vectors, at any alignment. GCC would split a memcpy into other pieces than the
- * vectors that were just stored, and so could not keep those in registers. */
+/* Copies in whole vectors if it can, at any alignment. GCC would split a memcpy into other pieces
+ * than the vectors that were just stored, and so could not keep those in registers. */
 SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
     typedef int32_t vector
         __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__, __aligned__(1)));
-    if (size < sizeof(vector)) SPARR_MEMCPY_(to, from, size);
+    if (size % sizeof(vector)) {
+        SPARR_MEMCPY_(to, from, size);
+        return;
+    }
     SPARR_UNROLL_STAGED_(8)
     for (size_t i = 0; i < size / sizeof(vector); i++)
         ((vector *)to)[i] = ((const vector *)from)[i];
@@ -2027,6 +2038,7 @@ SPARR_INLINE_ bool sparr_never_(void) {
 #define SPARR_UNROLL_STAGED_(times)
 #define SPARR_IS_FLOAT_(value) false
 #define SPARR_IS_PAIR_(type) false
+#define SPARR_CLEAR_PADDING_(pointer) ((void)0)
 SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
     SPARR_MEMCPY_(to, from, size);
 }
@@ -2153,21 +2165,30 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 /* A field that is larger than a vector of four floats does not vectorise anyway. */
 #define SPARR_IS_STAGED_(type) (SPARR_STAGED_ && sizeof(type) <= 16)
 
+/* The names of a field's stage, and of the flag that says whether the kernel may have changed it.
+ */
+#define SPARR_STAGE_OF_(field) SPARR_JOIN_(sparr_stage_, field)
+#define SPARR_CHANGED_(field) SPARR_JOIN_(sparr_changed_, field)
+
 /* Macros to pass as the X of the user's FIELDS(X) list, like those of lanes.h. Every lane writes
- * the stage, since the compiler might prove a field untouched in one lane and not in another. */
-#define SPARR_STAGE_DECLARE_(type, field)                                                          \
-    SPARR_LINE_ALIGNED_ type sparr_staged_##field[SPARR_IS_STAGED_(type) ? SPARR_LONG_GROUP_ : 1]; \
-    bool sparr_changed_##field = false;
+ * the stage, since the compiler might prove a field untouched in one lane and not in another. A
+ * struct's padding is zeroed there, or the stack's leftovers would reach the column and its hash.
+ */
+#define SPARR_STAGE_DECLARE_(type, field)                       \
+    SPARR_LINE_ALIGNED_ type SPARR_STAGE_OF_(                   \
+        field)[SPARR_IS_STAGED_(type) ? SPARR_LONG_GROUP_ : 1]; \
+    bool SPARR_CHANGED_(field) = false;
 #define SPARR_STAGE_STORE_(type, field)                                              \
     if (SPARR_IS_STAGED_(type)) {                                                    \
-        sparr_staged_##field[lane_] = row_.field;                                    \
-        if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) sparr_changed_##field = true; \
+        SPARR_STAGE_OF_(field)[lane_] = row_.field;                                  \
+        SPARR_CLEAR_PADDING_(&SPARR_STAGE_OF_(field)[lane_]);                        \
+        if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) SPARR_CHANGED_(field) = true; \
     } else {                                                                         \
         SPARR_LANE_STORE_(type, field)                                               \
     }
 #define SPARR_STAGE_FLUSH_(type, field) \
-    if (sparr_changed_##field)          \
-        sparr_copy_vectors_(&a_->col.field[first_], sparr_staged_##field, lanes_ * sizeof(type));
+    if (SPARR_CHANGED_(field))          \
+        sparr_copy_vectors_(&a_->col.field[first_], SPARR_STAGE_OF_(field), lanes_ * sizeof(type));
 #define SPARR_TWIN_LOAD_(type, field) \
     twin_.field = a_->col.field[SPARR_IS_FLOAT_(row_.field) ? slot_ : slot_ + 1];
 #define SPARR_TWIN_COMPARE_(type, field)                                                    \
@@ -2374,7 +2395,6 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 /* Macros to pass as the X of the user's FIELDS(X) list. Each uses the locals of the function that
  * it stands in. */
 #define SPARR_FIELD_MEMBER_(type, field) type field;
-#define SPARR_FIELD_CHECK_(type, field) typedef type field_must_not_be_an_array_##field(void);
 #define SPARR_FIELD_COLUMN_(type, field) SPARR_LINE_ALIGNED_ type field
 #define SPARR_FIELD_LOAD_(type, field) \
     SPARR_MEMCPY_(&row_->field, &a_->col.field[slot_], sizeof row_->field);
@@ -2383,6 +2403,18 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
     &&SPARR_MEMCMP_(&a_->col.field[slot_], &b_->col.field[slot_], sizeof(type)) == 0
 #define SPARR_FIELD_TRANSFER_(type, field) \
     SPARR_MEMCPY_(&a_->col.field[first_], &b_->col.field[first_], count_ * sizeof a_->col.field[0]);
+
+/* No function may return an array, which refuses one that is named by a typedef. Given X(float,
+ * p[3]), the offset is that of p[3], which is not 0. It stands in name##_store_, since tcc reads
+ * only the inline functions that a program uses. */
+#define SPARR_FIELD_CHECK_(type, field)                                                         \
+    {                                                                                           \
+        typedef type field_must_not_be_an_array_type_(void);                                    \
+        struct alone_ {                                                                         \
+            type field;                                                                         \
+        };                                                                                      \
+        SPARR_STATIC_ASSERT_(offsetof(struct alone_, field) == 0, field_must_not_be_an_array_); \
+    }
 
 /* X(type, field) cannot be told a column's length, so each column is ended by the tokens that come
  * before the next. A bit-field of width 0, which takes no room, absorbs the first such ending. */
@@ -2398,6 +2430,7 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         FIELDS(SPARR_FIELD_LOAD_)                                                                 \
     }                                                                                             \
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *row_) {           \
+        FIELDS(SPARR_FIELD_CHECK_)                                                                \
         FIELDS(SPARR_FIELD_STORE_)                                                                \
     }                                                                                             \
     SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {            \
@@ -2479,7 +2512,6 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
     SPARR_BEGIN_(                                                                 \
         name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \
     SPARR_CAPACITY_(name, N);                                                     \
-    SPARR_FN_ void name##_check_fields_(void) { FIELDS(SPARR_FIELD_CHECK_) }      \
     struct SPARR_WORD_ALIGNED_ name {                                             \
         sparr_bitmap_head_ head_;                                                 \
         uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                   \

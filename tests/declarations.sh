@@ -22,9 +22,9 @@ an_array_is_refused_as_an_item_or_a_field() {
     returns_array='cannot return array type'
     does_not_compile "pool_item_must_not_be_an_array|$returns_array" "$vec3 SPARR_BITMAP(pool, vec3, 9);" "$@"
     does_not_compile "pool_item_must_not_be_an_array|$returns_array" "$vec3 SPARR_RUNTIME(pool, vec3);" "$@"
-    does_not_compile "field_must_not_be_an_array_p|$returns_array" "$vec3 $(columns_of 'X(vec3, p)')" "$@"
+    does_not_compile "field_must_not_be_an_array|$returns_array" "$vec3 $(columns_of 'X(vec3, p)')" "$@"
     for field in 'p[3]' 'p[1]' 'p[2][2]'; do
-        does_not_compile field_must_not_be_an_array_p "$(columns_of "X(int, a) X(float, $field)")" "$@"
+        does_not_compile field_must_not_be_an_array "$(columns_of "X(int, a) X(float, $field)")" "$@"
     done
 }
 
@@ -75,6 +75,11 @@ a_callback_may_demand_inlining() {
     for level in 0 g 1 s; do "$@" -I. $STRICT -O$level -c tests/programs/forced_inline.c -o "$tmp/forced.o"; done
 }
 
+a_macro_may_make_a_fields_name() {
+    compiles "#define AXIS(vector, axis) vector##_##axis
+        $(columns_of 'X(float, AXIS(speed, x)) X(float, AXIS(speed, y))')" "$@" -x c -O2 $STRICT
+}
+
 an_item_may_point_to_its_array() {
     for generator in $ROW_GENERATORS; do
         compiles "typedef struct nodes nodes; typedef struct { nodes *home; } node;
@@ -84,6 +89,7 @@ an_item_may_point_to_its_array() {
 
 # Usage: fussy_flags COMPILER LANGUAGE     Prints the warnings beyond $STRICT that some users have on.
 fussy_flags() {
+    echo -Wdouble-promotion
     case $1-$2 in
     *clang-c) echo -Wreserved-identifier ;;
     *clang-c++) echo -Wreserved-identifier -Wold-style-cast -Wzero-as-null-pointer-constant ;;
@@ -112,5 +118,6 @@ for compiler in $compilers; do
     check cxx_refuses_an_item_that_memcpy_would_break $compiler -DSPARR_PORTABLE
     check common_names_do_not_clash $compiler -x c++ -std=c++11
     check a_callback_may_demand_inlining $compiler
+    check a_macro_may_make_a_fields_name $compiler
     check an_item_may_point_to_its_array $compiler
 done

@@ -73,6 +73,12 @@ each_compiler_meets_only_the_extensions_that_it_knows() {
     extensions_given_to -D__GNUC__=12 -D__OPTIMIZE__ | grep unroll
 }
 
+tcc_names_a_bad_declaration() {
+    printf '#include "sparsearray.h"\n#define F(X) X(float, p[3])\nSPARR_COLUMNS(pool, F, 9);
+        void add(pool *a, pool_item v) { pool_add(a, v); }\n' >"$tmp/bad.c"
+    refused field_must_not_be_an_array tcc -I. -c "$tmp/bad.c" -o "$tmp/bad.o"
+}
+
 # Only what every freestanding compiler asks for may be left to link.
 cortex_m_needs_no_library() {
     no_warning arm-none-eabi-gcc "$@" -mthumb -std=c99 -ffreestanding -nostdinc \
@@ -82,6 +88,7 @@ cortex_m_needs_no_library() {
 
 check unit_tests clang-19 -O2
 check unit_tests tcc
+check tcc_names_a_bad_declaration
 check emulated qemu-i386 i686-linux-gnu-gcc -O2
 check emulated qemu-aarch64 aarch64-linux-gnu-gcc -O2
 check emulated qemu-s390x s390x-linux-gnu-gcc -O2

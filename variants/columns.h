@@ -33,7 +33,6 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 /* Macros to pass as the X of the user's FIELDS(X) list. Each uses the locals of the function that
  * it stands in. */
 #define SPARR_FIELD_MEMBER_(type, field) type field;
-#define SPARR_FIELD_CHECK_(type, field) typedef type field_must_not_be_an_array_##field(void);
 #define SPARR_FIELD_COLUMN_(type, field) SPARR_LINE_ALIGNED_ type field
 #define SPARR_FIELD_LOAD_(type, field) \
     SPARR_MEMCPY_(&row_->field, &a_->col.field[slot_], sizeof row_->field);
@@ -42,6 +41,18 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
     &&SPARR_MEMCMP_(&a_->col.field[slot_], &b_->col.field[slot_], sizeof(type)) == 0
 #define SPARR_FIELD_TRANSFER_(type, field) \
     SPARR_MEMCPY_(&a_->col.field[first_], &b_->col.field[first_], count_ * sizeof a_->col.field[0]);
+
+/* No function may return an array, which refuses one that is named by a typedef. Given X(float,
+ * p[3]), the offset is that of p[3], which is not 0. It stands in name##_store_, since tcc reads
+ * only the inline functions that a program uses. */
+#define SPARR_FIELD_CHECK_(type, field)                                                         \
+    {                                                                                           \
+        typedef type field_must_not_be_an_array_type_(void);                                    \
+        struct alone_ {                                                                         \
+            type field;                                                                         \
+        };                                                                                      \
+        SPARR_STATIC_ASSERT_(offsetof(struct alone_, field) == 0, field_must_not_be_an_array_); \
+    }
 
 /* X(type, field) cannot be told a column's length, so each column is ended by the tokens that come
  * before the next. A bit-field of width 0, which takes no room, absorbs the first such ending. */
@@ -57,6 +68,7 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         FIELDS(SPARR_FIELD_LOAD_)                                                                 \
     }                                                                                             \
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *row_) {           \
+        FIELDS(SPARR_FIELD_CHECK_)                                                                \
         FIELDS(SPARR_FIELD_STORE_)                                                                \
     }                                                                                             \
     SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {            \
@@ -138,7 +150,6 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
     SPARR_BEGIN_(                                                                 \
         name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \
     SPARR_CAPACITY_(name, N);                                                     \
-    SPARR_FN_ void name##_check_fields_(void) { FIELDS(SPARR_FIELD_CHECK_) }      \
     struct SPARR_WORD_ALIGNED_ name {                                             \
         sparr_bitmap_head_ head_;                                                 \
         uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                   \

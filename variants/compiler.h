@@ -57,9 +57,9 @@
 #define SPARR_MAY_REPEAT_
 #endif
 
-/* Keeps a struct's words aligned under #pragma pack. */
+/* Keeps a struct under #pragma pack aligned enough for 32-bit processors that insist on it. */
 #if SPARR_GNU_
-#define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(8)))
+#define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(4)))
 #else
 #define SPARR_WORD_ALIGNED_
 #endif
@@ -71,12 +71,19 @@
 #define SPARR_AS_SIZE_(value) ((size_t)(value))
 #endif
 
+/* Joins two names, either of which may come from a macro. */
+#define SPARR_JOIN_(a, b) SPARR_JOIN_AS_IS_(a, b)
+#define SPARR_JOIN_AS_IS_(a, b) a##b
+
 /* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has
  * no static assertion, can show it too. */
 #if defined(__cplusplus)
 #define SPARR_STATIC_ASSERT_(condition, reason) static_assert(condition, #reason)
 #else
-#define SPARR_STATIC_ASSERT_(condition, reason) typedef char reason[(condition) ? 1 : -1]
+#define SPARR_STATIC_ASSERT_(condition, reason) \
+    typedef struct {                            \
+        unsigned reason : (condition) ? 1 : -1; \
+    } reason
 #endif
 
 #if !defined(__cplusplus)

@@ -24,13 +24,17 @@
 #define SPARR_UNROLL_STAGED_(times) SPARR_PRAGMA_(GCC unroll times)
 #define SPARR_IS_FLOAT_(value) (sizeof(value) == 4 && __builtin_classify_type(value) == 8)
 #define SPARR_IS_PAIR_(type) (sizeof(type) == 8 && __alignof__(type) == 4)
+#define SPARR_CLEAR_PADDING_(pointer) __builtin_clear_padding(pointer)
 
-/* Copies whole vectors, at any alignment. GCC would split a memcpy into other pieces than the
- * vectors that were just stored, and so could not keep those in registers. */
+/* Copies in whole vectors if it can, at any alignment. GCC would split a memcpy into other pieces
+ * than the vectors that were just stored, and so could not keep those in registers. */
 SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
     typedef int32_t vector
         __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__, __aligned__(1)));
-    if (size < sizeof(vector)) SPARR_MEMCPY_(to, from, size);
+    if (size % sizeof(vector)) {
+        SPARR_MEMCPY_(to, from, size);
+        return;
+    }
     SPARR_UNROLL_STAGED_(8)
     for (size_t i = 0; i < size / sizeof(vector); i++)
         ((vector *)to)[i] = ((const vector *)from)[i];
@@ -47,6 +51,7 @@ SPARR_INLINE_ bool sparr_never_(void) {
 #define SPARR_UNROLL_STAGED_(times)
 #define SPARR_IS_FLOAT_(value) false
 #define SPARR_IS_PAIR_(type) false
+#define SPARR_CLEAR_PADDING_(pointer) ((void)0)
 SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
     SPARR_MEMCPY_(to, from, size);
 }

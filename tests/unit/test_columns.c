@@ -188,6 +188,36 @@ static void padding_between_fields_does_not_reach_the_hash(void) {
     EXPECT_EQ(mixed_mismatch(&a, &b), SPARR_NONE);
 }
 
+typedef struct {
+    float left;
+    uint8_t on;
+} timer;
+#define TIMER_FIELDS(X) X(timer, fuse)
+SPARR_COLUMNS(timers, TIMER_FIELDS, 64);
+
+static inline bool tick(timers_item *row, const void *unused) {
+    row->fuse.left -= 1;
+    row->fuse.on ^= 1;
+    return (void)unused, false;
+}
+
+static void tick_all(timers *a) { timers_update(a, tick, NULL); }
+
+static void soil_the_stack(timers *unused) {
+    volatile unsigned char bytes[4096];
+    for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = 0xab;
+    (void)unused;
+}
+
+static void the_stack_does_not_leak_into_a_fields_padding(void) {
+    static void (*const volatile steps[])(timers *) = {soil_the_stack, tick_all};
+    static timers a;
+    static const timers_item zeros[64];
+    timers_add_many(&a, zeros, 64);
+    for (size_t i = 0; i < LENGTH(steps); i++) steps[i](&a);
+    EXPECT(a.col.fuse[63].on && !memchr(a.col.fuse, 0xab, sizeof a.col.fuse));
+}
+
 static void a_block_loop_may_overwrite_holes_and_delete(void) {
     static narrow a;
     const narrow_item row = {1, 1, 0};
@@ -228,6 +258,7 @@ void test_columns(void) {
     RUN(columns_are_aligned_and_padded);
     RUN(columns_of_a_round_capacity_start_in_different_cache_sets);
     RUN(padding_between_fields_does_not_reach_the_hash);
+    RUN(the_stack_does_not_leak_into_a_fields_padding);
     RUN(a_block_loop_may_overwrite_holes_and_delete);
     RUN(using_a_slot_without_an_item_is_reported);
 }
