@@ -98,16 +98,20 @@
     SPARR_IGNORE_("-Wreserved-identifier")    \
     SPARR_IGNORE_("-Wtypedef-redefinition")
 #elif SPARR_GCC_ >= 5
-#define SPARR_IGNORE_OWN_ SPARR_IGNORE_IN_CXX_("-Wuseless-cast")
+#define SPARR_IGNORE_OWN_               \
+    SPARR_IGNORE_("-Wpragmas")          \
+    SPARR_IGNORE_("-Wdouble-promotion") \
+    SPARR_IGNORE_IN_CXX_("-Wuseless-cast")
 #endif
 
 #ifdef SPARR_IGNORE_OWN_
-#define SPARR_QUIET_                         \
-    SPARR_PRAGMA_(GCC diagnostic push)       \
-    SPARR_IGNORE_OWN_                        \
-    SPARR_IGNORE_("-Wshadow")                \
-    SPARR_IGNORE_("-Wunused-local-typedefs") \
-    SPARR_IGNORE_IN_CXX_("-Wold-style-cast") \
+#define SPARR_QUIET_                           \
+    SPARR_PRAGMA_(GCC diagnostic push)         \
+    SPARR_IGNORE_OWN_                          \
+    SPARR_IGNORE_("-Wshadow")                  \
+    SPARR_IGNORE_("-Wunused-local-typedefs")   \
+    SPARR_IGNORE_IN_CXX_("-Winvalid-offsetof") \
+    SPARR_IGNORE_IN_CXX_("-Wold-style-cast")   \
     SPARR_IGNORE_IN_CXX_("-Wzero-as-null-pointer-constant")
 #define SPARR_LOUD_ SPARR_PRAGMA_(GCC diagnostic pop)
 #else
@@ -988,11 +992,11 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
 
 /* One `for` cannot declare two types. The outer runs once, so `break` leaves both. Only a variant
  * that has the loop declares its state_type, whose name is therefore the error for any other. */
-#define SPARR_LOOP_(name, state_type, type, begin, p)                                              \
-    for (state_type sparr_loop_##p = begin; sparr_loop_##p.more; sparr_loop_##p.more = false)      \
-        for (type p;                                                                               \
-             sparr_loop_##p.more && ((void)(p = name##_current_(&sparr_loop_##p)), (void)p, true); \
-             name##_advance_(&sparr_loop_##p))
+#define SPARR_LOOP_(name, state_type, type, begin, p)                                            \
+    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)       \
+        for (type p;                                                                             \
+             sparr_loop##p.more && ((void)(p = name##_current_(&sparr_loop##p)), (void)p, true); \
+             name##_advance_(&sparr_loop##p))
 
 /* Opens a generator, which SPARR_END_ closes. T is under the user's #pragma pack, if any. */
 #define SPARR_BEGIN_(name, T)                                                      \
@@ -2614,7 +2618,7 @@ SPARR_INLINE_ size_t sparr_links_first_hole_(sparr_links_ v) {
 /* For take_more_: makes slots that were never used live, if they come next, and returns how many.
  * The caller links them. */
 SPARR_INLINE_ size_t sparr_links_take_fresh_(sparr_links_ v, size_t from, size_t max) {
-    if (v.head->count != from || v.head->top != from) return 0;
+    if (from >= v.rows.capacity || v.head->count != from || v.head->top != from) return 0;
     const size_t count = sparr_min_(v.rows.capacity - from, max);
     if (v.bit_flags)
         sparr_bits_fill_((uint64_t *)v.flags, from, from + count);
@@ -3102,6 +3106,7 @@ SPARR_INLINE_ size_t sparr_unordered_take_(sparr_unordered_ v) {
 
 SPARR_INLINE_ size_t sparr_unordered_take_more_(sparr_unordered_ v, size_t from, size_t max) {
     const size_t count = sparr_links_take_fresh_(v.links, from, max);
+    if (count == 0) return 0;
     sparr_links_count_up_(v.links.next + from, count, from - 1);
     sparr_links_join_(v.links, true, SPARR_NONE, from + count - 1);
     return count;

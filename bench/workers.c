@@ -21,6 +21,7 @@ static void meet(void) {
     pthread_mutex_lock(&lock);
     const uint64_t meeting = arrivals++ / 2;
     pthread_cond_signal(&both_here);
+    /* NOLINTNEXTLINE(bugprone-infinite-loop): the other thread counts its arrival. */
     while (arrivals / 2 == meeting) pthread_cond_wait(&both_here, &lock);
     pthread_mutex_unlock(&lock);
 }

@@ -66,7 +66,7 @@ snippet_works() {
 }
 
 every_public_name_is_in_the_reference() {
-    sed 's/_##field/_/g; s/_loop_##p/_loop_/g; s/##//g' sparsearray.h | tr -cs 'A-Za-z0-9_' '\n' |
+    sed 's/_loop##p/_loop_/g; s/##//g' sparsearray.h | tr -cs 'A-Za-z0-9_' '\n' |
         grep -E '^(SPARR|sparr|name)_[A-Za-z0-9_]*[A-Za-z0-9]$' | sort -u >"$tmp/names"
     has name_delete_marked "$tmp/names"
     while read -r name; do

@@ -32,7 +32,7 @@ two_files_share_the_arrays() {
 pragma_pack_breaks_nothing() {
     for bytes in 1 4 8; do
         for level in 0 2 3; do
-            "$@" -I. -O$level -DPACK=$bytes -w tests/programs/packed.c -o "$tmp/packed"
+            "$@" -I. -O$level -DPACK=$bytes $STRICT tests/programs/packed.c -o "$tmp/packed"
             "$tmp/packed"
         done
     done

@@ -26,7 +26,7 @@ typed() {
     compiler=$1 directory=$2
     shift 2
     for file in $(units "$directory"); do
-        echo "#include \"$file\"" |
+        printf '#include "%s"\ntypedef int not_empty;\n' "$file" |
             $compiler $(language_of "$file") $INCLUDES -Wall -Wextra -Wpedantic -Wconversion -Werror -fopenmp "$@" -fsyntax-only -
     done
 }

@@ -32,11 +32,11 @@
 
 /* One `for` cannot declare two types. The outer runs once, so `break` leaves both. Only a variant
  * that has the loop declares its state_type, whose name is therefore the error for any other. */
-#define SPARR_LOOP_(name, state_type, type, begin, p)                                              \
-    for (state_type sparr_loop_##p = begin; sparr_loop_##p.more; sparr_loop_##p.more = false)      \
-        for (type p;                                                                               \
-             sparr_loop_##p.more && ((void)(p = name##_current_(&sparr_loop_##p)), (void)p, true); \
-             name##_advance_(&sparr_loop_##p))
+#define SPARR_LOOP_(name, state_type, type, begin, p)                                            \
+    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)       \
+        for (type p;                                                                             \
+             sparr_loop##p.more && ((void)(p = name##_current_(&sparr_loop##p)), (void)p, true); \
+             name##_advance_(&sparr_loop##p))
 
 /* Opens a generator, which SPARR_END_ closes. T is under the user's #pragma pack, if any. */
 #define SPARR_BEGIN_(name, T)                                                      \

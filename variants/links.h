@@ -80,7 +80,7 @@ SPARR_INLINE_ size_t sparr_links_first_hole_(sparr_links_ v) {
 /* For take_more_: makes slots that were never used live, if they come next, and returns how many.
  * The caller links them. */
 SPARR_INLINE_ size_t sparr_links_take_fresh_(sparr_links_ v, size_t from, size_t max) {
-    if (v.head->count != from || v.head->top != from) return 0;
+    if (from >= v.rows.capacity || v.head->count != from || v.head->top != from) return 0;
     const size_t count = sparr_min_(v.rows.capacity - from, max);
     if (v.bit_flags)
         sparr_bits_fill_((uint64_t *)v.flags, from, from + count);

@@ -33,16 +33,20 @@
     SPARR_IGNORE_("-Wreserved-identifier")    \
     SPARR_IGNORE_("-Wtypedef-redefinition")
 #elif SPARR_GCC_ >= 5
-#define SPARR_IGNORE_OWN_ SPARR_IGNORE_IN_CXX_("-Wuseless-cast")
+#define SPARR_IGNORE_OWN_               \
+    SPARR_IGNORE_("-Wpragmas")          \
+    SPARR_IGNORE_("-Wdouble-promotion") \
+    SPARR_IGNORE_IN_CXX_("-Wuseless-cast")
 #endif
 
 #ifdef SPARR_IGNORE_OWN_
-#define SPARR_QUIET_                         \
-    SPARR_PRAGMA_(GCC diagnostic push)       \
-    SPARR_IGNORE_OWN_                        \
-    SPARR_IGNORE_("-Wshadow")                \
-    SPARR_IGNORE_("-Wunused-local-typedefs") \
-    SPARR_IGNORE_IN_CXX_("-Wold-style-cast") \
+#define SPARR_QUIET_                           \
+    SPARR_PRAGMA_(GCC diagnostic push)         \
+    SPARR_IGNORE_OWN_                          \
+    SPARR_IGNORE_("-Wshadow")                  \
+    SPARR_IGNORE_("-Wunused-local-typedefs")   \
+    SPARR_IGNORE_IN_CXX_("-Winvalid-offsetof") \
+    SPARR_IGNORE_IN_CXX_("-Wold-style-cast")   \
     SPARR_IGNORE_IN_CXX_("-Wzero-as-null-pointer-constant")
 #define SPARR_LOUD_ SPARR_PRAGMA_(GCC diagnostic pop)
 #else

@@ -23,6 +23,7 @@ SPARR_INLINE_ size_t sparr_unordered_take_(sparr_unordered_ v) {
 
 SPARR_INLINE_ size_t sparr_unordered_take_more_(sparr_unordered_ v, size_t from, size_t max) {
     const size_t count = sparr_links_take_fresh_(v.links, from, max);
+    if (count == 0) return 0;
     sparr_links_count_up_(v.links.next + from, count, from - 1);
     sparr_links_join_(v.links, true, SPARR_NONE, from + count - 1);
     return count;

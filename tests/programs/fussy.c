@@ -10,7 +10,7 @@ static bool ages(mote *m, void *ctx) { return --m->life == 0 || ctx; }
 static bool fades(shared_columns_item *m, const void *ctx) { return --m->life == 0 || ctx; }
 
 size_t use_rows(shared_bitmap *rows, void *ctx) {
-    SPARR_FOREACH(shared_bitmap, rows, p) p->life++;
+    SPARR_FOREACH(shared_bitmap, rows, _p) _p->life++;
     SPARR_FOREACH_CONST(shared_bitmap, rows, p_) count += p_->life;
     SPARR_FOREACH_SPAN(shared_bitmap, rows, span) span.items[0].life++;
     shared_bitmap_mark_if(rows, 0, 100, ages, ctx, marks);

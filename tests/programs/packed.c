@@ -63,8 +63,10 @@ int main(void) {
     static struct {
         int frame;
         sparks all;
-    } game;
+    } __attribute__((aligned(4))) game;
     if (sizeof(spark) != 16 + PACK || sizeof(sparks_item) != sizeof(spark)) return 1;
     if (!columns_update(&alone) || !columns_update(&game.all)) return 2;
     return rows_stay_aligned() ? 0 : 3;
 }
+
+#pragma pack()
