@@ -81,10 +81,9 @@
 #define SPARR_UNROLL_MORE_
 #endif
 
-/* SPARR_QUIET_ turns off warnings about matters of style that no code can mend if it is both C and
- * C++ and follows unknown declarations. SPARR_UNPACK_ lifts a #pragma pack of the user's, which
- * would misalign items and words. SPARR_RESTORE_ undoes both, so the user's code is not affected.
- */
+/* SPARR_QUIET_ turns off the warnings that the library cannot avoid, since it is both C and C++ and
+ * cannot know the user's names. SPARR_UNPACK_ lifts a #pragma pack of the user's, which would
+ * misalign items and words. SPARR_RESTORE_ undoes both before the user's code goes on. */
 #define SPARR_IGNORE_(warning) SPARR_PRAGMA_(GCC diagnostic ignored warning)
 #ifdef __cplusplus
 #define SPARR_IGNORE_IN_CXX_(warning) SPARR_IGNORE_(warning)
@@ -2169,15 +2168,13 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 /* A field that is larger than a vector of four floats does not vectorise anyway. */
 #define SPARR_IS_STAGED_(type) (SPARR_STAGED_ && sizeof(type) <= 16)
 
-/* The names of a field's stage, and of the flag that says whether the kernel may have changed it.
- */
+/* The names of a field's stage, and of its flag: whether the kernel may have changed it. */
 #define SPARR_STAGE_OF_(field) SPARR_JOIN_(sparr_stage_, field)
 #define SPARR_CHANGED_(field) SPARR_JOIN_(sparr_changed_, field)
 
 /* Macros to pass as the X of the user's FIELDS(X) list, like those of lanes.h. Every lane writes
  * the stage, since the compiler might prove a field untouched in one lane and not in another. A
- * struct's padding is zeroed there, or the stack's leftovers would reach the column and its hash.
- */
+ * struct's padding is zeroed there, or the stack's leftovers would reach the column. */
 #define SPARR_STAGE_DECLARE_(type, field)                       \
     SPARR_LINE_ALIGNED_ type SPARR_STAGE_OF_(                   \
         field)[SPARR_IS_STAGED_(type) ? SPARR_LONG_GROUP_ : 1]; \
@@ -2408,9 +2405,9 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 #define SPARR_FIELD_TRANSFER_(type, field) \
     SPARR_MEMCPY_(&a_->col.field[first_], &b_->col.field[first_], count_ * sizeof a_->col.field[0]);
 
-/* No function may return an array, which refuses one that is named by a typedef. Given X(float,
- * p[3]), the offset is that of p[3], which is not 0. It stands in name##_store_, since tcc reads
- * only the inline functions that a program uses. */
+/* Refuses a field that is an array. The typedef fails for an array type, which no function may
+ * return, and the assertion for X(float, p[3]), since the offset of p[3] is not 0. The check stands
+ * in name##_store_, because tcc reads only the inline functions that a program uses. */
 #define SPARR_FIELD_CHECK_(type, field)                                                         \
     {                                                                                           \
         typedef type field_must_not_be_an_array_type_(void);                                    \
@@ -2509,9 +2506,8 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
                         loop_->view.rows.bytes);                                            \
     }
 
-/* Unlike an array of rows, the struct stays under the user's #pragma pack, if any. It may well be a
- * member of a packed struct then, and the compiler must not use vector loads that need alignment.
- */
+/* Unlike an array of rows, the struct stays under the user's #pragma pack, if any. It may then be a
+ * member of a packed struct, where vector loads that need alignment would crash. */
 #define SPARR_COLUMNS(name, FIELDS, N)                                            \
     SPARR_BEGIN_(                                                                 \
         name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \

@@ -42,9 +42,9 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 #define SPARR_FIELD_TRANSFER_(type, field) \
     SPARR_MEMCPY_(&a_->col.field[first_], &b_->col.field[first_], count_ * sizeof a_->col.field[0]);
 
-/* No function may return an array, which refuses one that is named by a typedef. Given X(float,
- * p[3]), the offset is that of p[3], which is not 0. It stands in name##_store_, since tcc reads
- * only the inline functions that a program uses. */
+/* Refuses a field that is an array. The typedef fails for an array type, which no function may
+ * return, and the assertion for X(float, p[3]), since the offset of p[3] is not 0. The check stands
+ * in name##_store_, because tcc reads only the inline functions that a program uses. */
 #define SPARR_FIELD_CHECK_(type, field)                                                         \
     {                                                                                           \
         typedef type field_must_not_be_an_array_type_(void);                                    \
@@ -143,9 +143,8 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
                         loop_->view.rows.bytes);                                            \
     }
 
-/* Unlike an array of rows, the struct stays under the user's #pragma pack, if any. It may well be a
- * member of a packed struct then, and the compiler must not use vector loads that need alignment.
- */
+/* Unlike an array of rows, the struct stays under the user's #pragma pack, if any. It may then be a
+ * member of a packed struct, where vector loads that need alignment would crash. */
 #define SPARR_COLUMNS(name, FIELDS, N)                                            \
     SPARR_BEGIN_(                                                                 \
         name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \

@@ -16,10 +16,9 @@
 #define SPARR_UNROLL_MORE_
 #endif
 
-/* SPARR_QUIET_ turns off warnings about matters of style that no code can mend if it is both C and
- * C++ and follows unknown declarations. SPARR_UNPACK_ lifts a #pragma pack of the user's, which
- * would misalign items and words. SPARR_RESTORE_ undoes both, so the user's code is not affected.
- */
+/* SPARR_QUIET_ turns off the warnings that the library cannot avoid, since it is both C and C++ and
+ * cannot know the user's names. SPARR_UNPACK_ lifts a #pragma pack of the user's, which would
+ * misalign items and words. SPARR_RESTORE_ undoes both before the user's code goes on. */
 #define SPARR_IGNORE_(warning) SPARR_PRAGMA_(GCC diagnostic ignored warning)
 #ifdef __cplusplus
 #define SPARR_IGNORE_IN_CXX_(warning) SPARR_IGNORE_(warning)

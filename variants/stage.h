@@ -21,15 +21,13 @@
 /* A field that is larger than a vector of four floats does not vectorise anyway. */
 #define SPARR_IS_STAGED_(type) (SPARR_STAGED_ && sizeof(type) <= 16)
 
-/* The names of a field's stage, and of the flag that says whether the kernel may have changed it.
- */
+/* The names of a field's stage, and of its flag: whether the kernel may have changed it. */
 #define SPARR_STAGE_OF_(field) SPARR_JOIN_(sparr_stage_, field)
 #define SPARR_CHANGED_(field) SPARR_JOIN_(sparr_changed_, field)
 
 /* Macros to pass as the X of the user's FIELDS(X) list, like those of lanes.h. Every lane writes
  * the stage, since the compiler might prove a field untouched in one lane and not in another. A
- * struct's padding is zeroed there, or the stack's leftovers would reach the column and its hash.
- */
+ * struct's padding is zeroed there, or the stack's leftovers would reach the column. */
 #define SPARR_STAGE_DECLARE_(type, field)                       \
     SPARR_LINE_ALIGNED_ type SPARR_STAGE_OF_(                   \
         field)[SPARR_IS_STAGED_(type) ? SPARR_LONG_GROUP_ : 1]; \
