@@ -14,8 +14,10 @@ enum { SLOTS = 65 * 64 };
     X(int16_t, spin)    \
     X(int32_t, life)    \
     X(int64_t, distance)
+/* NOLINTBEGIN(clang-analyzer-core.uninitialized.Assign): storing such bytes is the test. */
 SPARR_COLUMNS(floats, FLOAT_FIELDS, SLOTS);
 SPARR_COLUMNS(mixed, MIXED_FIELDS, SLOTS);
+/* NOLINTEND(clang-analyzer-core.uninitialized.Assign) */
 
 static inline bool floats_step(floats_item *row, const void *ctx) {
     row->y += 2;
