@@ -13,13 +13,7 @@ units() { c_sources | grep "^$1/" | grep -E '\.(c|cpp)$|^variants/'; }
 
 formatted() { clang-format --dry-run --Werror $(c_sources); }
 
-tidy() {
-    status=0
-    for file in $(units "$1"); do
-        clang-tidy --quiet "$file" -- $(language_of "$file") $INCLUDES -DFEW_CAPACITIES -fno-caret-diagnostics || status=1
-    done
-    return $status
-}
+tidy() { clang-tidy --quiet "$1" -- $(language_of "$1") $INCLUDES -DFEW_CAPACITIES -fno-caret-diagnostics; }
 
 # Usage: typed COMPILER DIRECTORY [FLAG]...
 typed() {
@@ -33,7 +27,7 @@ typed() {
 
 check formatted
 for directory in tests bench variants examples; do
-    check tidy $directory
+    for file in $(units $directory); do check tidy $file; done
     for compiler in gcc clang; do check typed $compiler $directory; done
 done
 for compiler in gcc clang; do
