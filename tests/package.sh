@@ -73,7 +73,7 @@ a_prefix_may_start_with_a_tilde() {
     cmp sparsearray.h "$tmp/.local/include/sparsearray.h"
 }
 
-# .ci/run goes on to run all the tests in the unpacked tarball.
+# .ci/run goes on to draw the charts and run tests in the unpacked tarball.
 the_tarball_holds_the_whole_project() {
     make -s dist BUILD="$tmp"
     name=sparsearray-$(header_version)
