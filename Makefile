@@ -25,17 +25,17 @@ help: ## List the commands
 	@echo 'Settings, such as SIZE=smoke COMPILERS="gcc clang-19" OPT=-O3, are in docs/benchmark.md.'
 
 setup: ## Install what test and charts need, with apt
-	@sh .ci/setup.sh base
+	@sh tools/setup.sh base
 
 setup-lint: ## Install what lint and coverage need too
-	@sh .ci/setup.sh base lint
+	@sh tools/setup.sh base lint
 
 setup-portability: ## Install the compilers and emulators that portability needs
-	@sh .ci/setup.sh base portability
+	@sh tools/setup.sh base portability
 
 header: ## Join variants/ into sparsearray.h
 	@mkdir -p $(BUILD)
-	@awk -f variants/join.awk variants/all.h >$(BUILD)/joined.h
+	@awk -f tools/join.awk variants/all.h >$(BUILD)/joined.h
 	@cmp -s $(BUILD)/joined.h sparsearray.h || cp $(BUILD)/joined.h sparsearray.h
 
 test: ## Run the tests; ONLY=pattern picks some
@@ -54,7 +54,7 @@ lint: ## Check the format, then run clang-tidy and the type check
 	@sh tests/run.sh lint
 
 format: ## Format the code
-	@sh -c '. tests/sources.sh && clang-format -i $$(c_sources)'
+	@sh -c '. tools/project.sh && clang-format -i $$(c_sources)'
 	@$(MAKE) -s header
 
 examples: $(addprefix $(BUILD)/examples/,drops waterfall lockstep sparks) ## Build the examples
@@ -85,13 +85,13 @@ publish: ## Copy the charts and their data into plots/, or into TO
 	@sh bench/publish.sh
 
 install: ## Install the header for pkg-config and CMake under PREFIX
-	@sh .package/install.sh install
+	@sh tools/install.sh install
 
 uninstall: ## Remove what install put there
-	@sh .package/install.sh uninstall
+	@sh tools/install.sh uninstall
 
 dist: ## Write build/sparsearray-VERSION.tar.gz
-	@sh .package/dist.sh
+	@sh tools/dist.sh
 
 clean: ## Remove build/
 	rm -rf $(BUILD)

@@ -2,7 +2,7 @@
 # Builds one benchmark program with each of $COMPILERS, and prints the programs' paths.
 # Usage: build.sh PROGRAM
 set -euf
-. bench/common.sh
+. tools/shell.sh
 program=$1
 
 ENTT=$(home_expanded "$ENTT") BENCHMARK=$(home_expanded "$BENCHMARK")

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Copies every finished set of charts, with its data, from $BUILD into the directory $TO.
 set -eu
-. bench/common.sh
+. tools/shell.sh
 
 [ -n "$TO" ] || die 'TO is empty; name a directory, or leave it out for plots/'
 TO=$(home_expanded "$TO")

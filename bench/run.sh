@@ -3,7 +3,7 @@
 # into $BUILD/NAME. That directory is replaced only when everything has succeeded.
 # Usage: run.sh PROGRAM NAME
 set -euf
-. bench/common.sh
+. tools/shell.sh
 program=$1 name=$2
 
 case $SIZE in

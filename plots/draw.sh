@@ -5,7 +5,7 @@
 # gnuplot runs backquotes in its commands, so no text from the table or the caller gets there: it
 # works in a scratch directory, on files with fixed names.
 set -eu
-. bench/common.sh
+. tools/shell.sh
 [ $# -eq 3 ] || die "usage: sh plots/draw.sh charts|sweeps|questions|costs RESULTS.tsv DIRECTORY"
 [ -f "$2" ] || die "there is no results table at '$2'"
 need gnuplot gnuplot-nox

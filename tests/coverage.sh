@@ -1,7 +1,7 @@
 #!/bin/sh
 # Reports how much of variants/ the unit tests run, and each branch that never went both ways.
 set -eu
-. bench/common.sh
+. tools/shell.sh
 . tests/unit/build.sh
 need llvm-cov llvm
 need llvm-profdata llvm

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Fuzzes the model test on every variant: 20,000 runs from a fixed seed, or for $FUZZ_SECONDS.
 set -eu
-. tests/sources.sh
+. tests/flags.sh
 . tests/unit/build.sh
 
 mkdir -p "$BUILD/fuzz"

@@ -39,7 +39,7 @@ pragma_pack_breaks_nothing() {
 }
 
 shipped_header_is_current() {
-    awk -f variants/join.awk variants/all.h | cmp - sparsearray.h || fail "sparsearray.h is stale; run 'make header'"
+    awk -f tools/join.awk variants/all.h | cmp - sparsearray.h || fail "sparsearray.h is stale; run 'make header'"
 }
 
 # Every capacity at -O0; the optimiser and each bit scan on a few.

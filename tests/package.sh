@@ -86,7 +86,7 @@ the_tarball_holds_the_whole_project() {
 # Runs `make setup` with stand-ins for the package tools, which have all installed but $1.
 setup_with_stand_ins() {
     mkdir -p "$tmp/bin"
-    sed -n "/^base=/,/'\$/p" .ci/setup.sh | sed "s/^base=//" | tr -cs 'a-z0-9+-' '\n' | grep -vx "$1" |
+    sed -n "/^base=/,/'\$/p" tools/setup.sh | sed "s/^base=//" | tr -cs 'a-z0-9+-' '\n' | grep -vx "$1" |
         sed 's/^/installed /' >"$tmp/installed"
     printf '#!/bin/sh\ncat "%s"\n' "$tmp/installed" >"$tmp/bin/dpkg-query"
     printf '#!/bin/sh\necho "apt-get $*"\n' >"$tmp/bin/apt-get"
@@ -105,7 +105,7 @@ setup_installs_only_what_is_missing() {
 
 setup_lists_the_packages_where_there_is_no_apt() {
     shell=$(command -v sh)
-    PATH=$tmp "$shell" .ci/setup.sh base >"$tmp/out"
+    PATH=$tmp "$shell" tools/setup.sh base >"$tmp/out"
     has libbenchmark-dev "$tmp/out"
 }
 

@@ -2,8 +2,9 @@
 # Runs the checks of the named groups, one for each processor at a time, and counts them.
 # Usage: run.sh GROUP...     tests/GROUP.sh holds a group; $ONLY is a pattern that picks checks.
 set -u
-. bench/common.sh
-. tests/sources.sh
+. tools/shell.sh
+. tools/project.sh
+. tests/flags.sh
 
 mkdir -p "$BUILD"
 work=$(mktemp -d "$BUILD/tests.XXXXXX") || exit 2

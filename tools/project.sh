@@ -1,7 +1,7 @@
-# What the scripts that test and pack the project know of its files.
+# What the scripts that format, test, install and pack the project know of its files.
 
 PROJECT_FILES='.ci .clang-format .clang-tidy .gitignore .package CMakeLists.txt LICENSE Makefile README.md
-    bench docs examples plots sparsearray.h tests variants'
+    bench docs examples plots sparsearray.h tests tools variants'
 
 # Usage: copy_project DIRECTORY
 copy_project() {
@@ -9,9 +9,8 @@ copy_project() {
     cp -R $PROJECT_FILES "$1"
 }
 
-# The warnings that users may have on; the header raises none of them.
-STRICT='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wundef -Werror'
-SANITIZE='-g -fsanitize=address,undefined -fno-sanitize-recover=all'
+# The version is written once, in variants/all.h, and read from the header made of it.
+project_version() { sed -n 's/^#define SPARR_VERSION_[A-Z]* //p' sparsearray.h | paste -s -d . -; }
 
 # Lists the hand-written C and C++ files. Those in tests/data must stay as they were released.
 c_sources() { find variants bench tests examples -name '*.[ch]' -o -name '*.cpp' | grep -v ^tests/data/ | sort; }

@@ -1,10 +1,9 @@
 #!/bin/sh
 # Packs the project into $BUILD/sparsearray-VERSION.tar.gz. It needs no git.
 set -eu
-. .package/version.sh
-. tests/sources.sh
+. tools/project.sh
 
-name=sparsearray-$version
+name=sparsearray-$(project_version)
 stage=$BUILD/dist
 rm -rf "$stage"
 copy_project "$stage/$name"

@@ -2,11 +2,11 @@
 # Installs the Debian packages of the named groups that are missing.
 # Usage: setup.sh GROUP...
 set -eu
-. bench/common.sh
+. tools/shell.sh
 
 base='gcc g++ libc6-dev clang libclang-rt-dev libbenchmark-dev libplf-colony-dev gnuplot-nox
     cmake pkg-config git valgrind'
-lint='clang-format clang-tidy llvm'
+lint='clang-format clang-tidy llvm jq'
 portability='clang-19 tcc qemu-user
     gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross
     gcc-s390x-linux-gnu libc6-dev-s390x-cross gcc-arm-none-eabi

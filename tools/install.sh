@@ -2,9 +2,10 @@
 # Puts the header and its pkg-config and CMake files under $DESTDIR$PREFIX, or takes them away.
 # Usage: install.sh install|uninstall
 set -eu
-. bench/common.sh
-. .package/version.sh
+. tools/shell.sh
+. tools/project.sh
 
+version=$(project_version)
 PREFIX=$(home_expanded "$PREFIX")
 case $PREFIX in /* | '') ;; *) PREFIX=$PWD/$PREFIX ;; esac
 root=$(home_expanded "$DESTDIR")$PREFIX

@@ -1,5 +1,5 @@
 # Prints a header with each #include "part" replaced by that part, once, under a banner.
-# Usage: awk -f variants/join.awk variants/all.h
+# Usage: awk -f tools/join.awk variants/all.h
 
 function emit(line) {
     if (line != "" || previous != "") print line
