@@ -1,6 +1,6 @@
 # Prints each file's share of lines and branches, then what was missed. Lines come from llvm-cov's
-# LCOV, and branches from its JSON, one function to a line, which lets a branch that many functions
-# share through a macro count once. A condition that is constant has no counts, and is no branch.
+# LCOV files, and branches from the table that branches.jq makes. Counts for one place are added up,
+# so a branch that many functions share through a macro counts once.
 
 function note(kind, path, place, count) {
     if (!sub(/.*\/variants\//, "variants/", path)) return
@@ -14,17 +14,7 @@ function share(path, kind) { return covered[path, kind] + 0 "/" all[path, kind] 
 /^SF:/ { file = $0 }
 /^DA:/ { split($0, field, /[:,]/); note("line", file, field[2], field[3]) }
 
-# Each branch is: line, column, end line, end column, times true, times false, index of its file.
-/^"branches"/ {
-    names = substr($0, index($0, "\"filenames\":[") + 14)
-    split(substr(names, 1, index(names, "\"]") - 1), paths, "\",\"")
-    for (i = split(substr($0, 14, index($0, "]]") - 14), branches, /\],\[/); i; i--) {
-        split(branches[i], field, ",")
-        if (field[5] + field[6] == 0) continue
-        note("branch", paths[field[7] + 1], field[1] ":" field[2] " true", field[5])
-        note("branch", paths[field[7] + 1], field[1] ":" field[2] " false", field[6])
-    }
-}
+/^branch\t/ { split($0, field, "\t"); note("branch", field[2], field[3], field[4]) }
 
 END {
     for (i = 1; i <= total; i++) {
@@ -36,7 +26,7 @@ END {
         if (!hits[keys[i]]) missed = missed "missed " part[1] " " part[2] ":" part[3] "\n"
     }
     files[++file_count] = "all"
-    printf "%-26s %11s %11s\n", "", "lines", "branches"
-    for (i = 1; i <= file_count; i++) printf "%-26s %11s %11s\n", files[i], share(files[i], "line"), share(files[i], "branch")
+    printf "%-36s %11s %11s\n", "", "lines", "branches"
+    for (i = 1; i <= file_count; i++) printf "%-36s %11s %11s\n", files[i], share(files[i], "line"), share(files[i], "branch")
     printf "%s", missed
 }

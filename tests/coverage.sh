@@ -5,6 +5,7 @@ set -eu
 . tests/unit/build.sh
 need llvm-cov llvm
 need llvm-profdata llvm
+need jq jq
 
 dir=$BUILD/coverage
 rm -rf "$dir"
@@ -19,12 +20,12 @@ cover() {
     clang -std=c99 -I"$dir" -I. -fprofile-instr-generate -fcoverage-mapping "$@" $UNIT -o "$dir/$name"
     LLVM_PROFILE_FILE=$dir/$name.raw "$dir/$name" >/dev/null
     llvm-profdata merge "$dir/$name.raw" -o "$dir/$name.data"
-    set -- -instr-profile="$dir/$name.data" "$dir/$name"
-    llvm-cov export -format=lcov -skip-functions "$@" variants | grep -v '^BR' >"$dir/$name.lines"
-    llvm-cov export -skip-expansions "$@" | tr '{' '\n' | grep '^"branches":\[\[.*"name"' >"$dir/$name.branches"
+    llvm-cov export -skip-expansions -instr-profile="$dir/$name.data" "$dir/$name" >"$dir/$name.json"
+    llvm-cov export -format=lcov -skip-functions -instr-profile="$dir/$name.data" "$dir/$name" variants >"$dir/$name.lcov"
 }
 
 cover hooked
 cover plain -DFEW_CAPACITIES -DNDEBUG -DSPARR_PORTABLE
 cover poisoned -DFEW_CAPACITIES -DSPARR_POISON -fsanitize=address
-awk -f tests/coverage.awk "$dir"/*.lines "$dir"/*.branches
+jq -r -f tests/branches.jq "$dir"/*.json >"$dir/branches.tsv"
+awk -f tests/coverage.awk "$dir"/*.lcov "$dir/branches.tsv"
