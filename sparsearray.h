@@ -34,7 +34,7 @@
 #define SPARR_VERSION_MINOR 1
 #define SPARR_VERSION_PATCH 0
 
-/* ==== target.h ================================================================================ */
+/* ==== base/target.h =========================================================================== */
 
 /* Which compiler and processor this is. Each builtin has a portable twin, which SPARR_PORTABLE
  * selects. */
@@ -65,7 +65,7 @@
 #define SPARR_X86_ 0
 #endif
 
-/* ==== pragmas.h =============================================================================== */
+/* ==== base/pragmas.h ========================================================================== */
 
 /* The pragmas, each for just those compilers that know it, since the others warn. */
 
@@ -136,17 +136,16 @@
 SPARR_QUIET_
 SPARR_UNPACK_
 
-/* ==== compiler.h ============================================================================== */
+/* ==== base/attributes.h ======================================================================= */
 
-/* The attributes and builtins beyond ISO C99 and C++11, each with its portable twin. */
+/* The attributes beyond ISO C99 and C++11, each with a fallback for compilers that lack it. */
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that needs its caller's constants
- * or callbacks to be fast; never take its address. SPARR_OUTLINE_ keeps rare work
- * out of loops. */
+/* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that is fast only with its caller's
+ * constants or callbacks; never take its address. SPARR_OUTLINE_ keeps rare work out of loops. */
 #if SPARR_GNU_
 #define SPARR_FN_ static inline __attribute__((__unused__))
 #else
@@ -186,13 +185,6 @@ SPARR_UNPACK_
 #define SPARR_LINE_ALIGNED_
 #endif
 
-/* Stands before a typedef that the user may have made already, which C99 would not allow. */
-#if SPARR_GNU_
-#define SPARR_MAY_REPEAT_ __extension__
-#else
-#define SPARR_MAY_REPEAT_
-#endif
-
 /* Keeps a struct under #pragma pack aligned enough for 32-bit processors that insist on it. */
 #if SPARR_GNU_
 #define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(4)))
@@ -200,83 +192,10 @@ SPARR_UNPACK_
 #define SPARR_WORD_ALIGNED_
 #endif
 
-/* For the macros that expand in the user's own code, where a C cast may draw a warning. */
-#ifdef __cplusplus
-#define SPARR_AS_SIZE_(value) static_cast<size_t>(value)
-#else
-#define SPARR_AS_SIZE_(value) ((size_t)(value))
-#endif
+/* ==== base/ctz.h ============================================================================== */
 
-/* Joins two names, either of which may come from a macro. */
-#define SPARR_JOIN_(a, b) SPARR_JOIN_AS_IS_(a, b)
-#define SPARR_JOIN_AS_IS_(a, b) a##b
-
-/* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has
- * no static assertion, can show it too. */
-#if defined(__cplusplus)
-#define SPARR_STATIC_ASSERT_(condition, reason) static_assert(condition, #reason)
-#else
-#define SPARR_STATIC_ASSERT_(condition, reason) \
-    typedef struct {                            \
-        unsigned reason : (condition) ? 1 : -1; \
-    } reason
-#endif
-
-#if !defined(__cplusplus)
-#define SPARR_TRIVIAL_(T) 1
-#elif SPARR_BUILTINS_
-#define SPARR_TRIVIAL_(T) __is_trivially_copyable(T)
-#else
-extern "C++" {
-#include <type_traits>
-}
-#define SPARR_TRIVIAL_(T) std::is_trivially_copyable<T>::value
-#endif
-
-/* The builtin memory functions need no <string.h>, which a freestanding target may lack. */
-#if SPARR_BUILTINS_
-#define SPARR_LIKELY_(condition) __builtin_expect(!!(condition), 1)
-#define SPARR_LIBC_(function) __builtin_##function
-#else
-#include <string.h>
-#define SPARR_LIKELY_(condition) (condition)
-#define SPARR_LIBC_(function) function
-#endif
-
-/* The casts tell GCC that a C++ item with a constructor is meant to be written as bytes. */
-#define SPARR_MEMCPY_(to, from, size) SPARR_LIBC_(memcpy)((void *)(to), from, size)
-#define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
-#define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
-
-/* For a choice in which both sides must stay fast. */
-#if SPARR_BUILTINS_ && defined(__has_builtin)
-#if __has_builtin(__builtin_expect_with_probability)
-#define SPARR_ODDS_(condition, odds) __builtin_expect_with_probability(!!(condition), 1, odds)
-#endif
-#endif
-#ifndef SPARR_ODDS_
-#define SPARR_ODDS_(condition, odds) (condition)
-#endif
-
-/* Stands in a rare branch, to keep GCC from working it out every time for a conditional move. */
-#if SPARR_BUILTINS_
-#define SPARR_KEEP_BRANCH_() __asm__ volatile("")
-#else
-#define SPARR_KEEP_BRANCH_() ((void)0)
-#endif
-
-/* Whether the optimiser can tell, while compiling, that a value is zero. */
-#if SPARR_BUILTINS_ && defined(__OPTIMIZE__)
-#define SPARR_CAN_PROVE_ 1
-SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
-    return __builtin_constant_p(value == 0) && value == 0;
-}
-#else
-#define SPARR_CAN_PROVE_ 0
-SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, false; }
-#endif
-
-/* The bit scans give the index of the lowest set bit. The word is never zero. */
+/* The bit scans, which count trailing zeros: each gives the index of the lowest set bit of a word
+ * that is not zero. SPARR_CTZ is the one in use, which the user may choose before the include. */
 
 /* Multiplying by a de Bruijn sequence leaves a different top six bits for each single bit. */
 SPARR_FN_ unsigned sparr_ctz_portable(uint64_t word) {
@@ -337,79 +256,111 @@ SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return (size_t)__builtin_ctz
 SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(word); }
 #endif
 
-/* SPARR_POISONING_ is whether SPARR_POISON is set and AddressSanitizer is there to report. */
-#if defined(SPARR_POISON) && defined(__SANITIZE_ADDRESS__)
-#define SPARR_POISONING_ 1
-#elif defined(SPARR_POISON) && defined(__has_feature)
-#define SPARR_POISONING_ __has_feature(address_sanitizer)
-#else
-#define SPARR_POISONING_ 0
-#endif
-
-#if SPARR_POISONING_
-#include <sanitizer/asan_interface.h>
-SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
-    (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
-}
-#else
-SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
-    (void)memory, (void)size, (void)on;
-}
-#endif
-
-/* ==== settings.h ============================================================================== */
-
-/* The defaults of the settings that a user may define before the include. */
-
 #ifndef SPARR_CTZ
 #define SPARR_CTZ(word) sparr_ctz_native_(word)
 #endif
 
-#ifndef SPARR_ASSERT
-#include <assert.h>
-#define SPARR_ASSERT(condition) assert(condition)
+/* ==== base/hints.h ============================================================================ */
+
+/* Hints to the optimiser, and one question for it. None of them changes a result. */
+
+#if SPARR_BUILTINS_
+#define SPARR_LIKELY_(condition) __builtin_expect(!!(condition), 1)
+#else
+#define SPARR_LIKELY_(condition) (condition)
 #endif
 
-/* Reports misuse. The hook may return, so the caller must go on to leave the array whole. */
-#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message)
-
-#if defined(SPARR_ALLOC) != defined(SPARR_FREE)
-#error "sparsearray.h: define both SPARR_ALLOC and SPARR_FREE, or neither"
+/* Gives the chance that a condition holds. Unlike SPARR_LIKELY_, it keeps both outcomes fast. */
+#if SPARR_BUILTINS_ && defined(__has_builtin)
+#if __has_builtin(__builtin_expect_with_probability)
+#define SPARR_ODDS_(condition, odds) __builtin_expect_with_probability(!!(condition), 1, odds)
+#endif
+#endif
+#ifndef SPARR_ODDS_
+#define SPARR_ODDS_(condition, odds) (condition)
 #endif
 
-#ifdef SPARR_ALLOC
-SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
-    (void)size, (void)align;
-    return SPARR_ALLOC(size, align);
-}
+/* Stands in a rare branch, to keep GCC from working it out every time for a conditional move. */
+#if SPARR_BUILTINS_
+#define SPARR_KEEP_BRANCH_() __asm__ volatile("")
+#else
+#define SPARR_KEEP_BRANCH_() ((void)0)
+#endif
 
-SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
-    (void)memory, (void)size, (void)align;
-    sparr_poison_(memory, size, false);
-    SPARR_FREE(memory, size, align);
+/* Whether the optimiser can tell, while compiling, that a value is zero. */
+#if SPARR_BUILTINS_ && defined(__OPTIMIZE__)
+#define SPARR_CAN_PROVE_ 1
+SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
+    return __builtin_constant_p(value == 0) && value == 0;
 }
 #else
-#include <stdlib.h>
-
-/* C99 has no aligned_alloc, so this asks for more and notes malloc's pointer below the result. */
-SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
-    unsigned char *const block = (unsigned char *)malloc(sizeof block + align - 1 + size);
-    if (!block) return NULL;
-    unsigned char *memory = block + sizeof block;
-    memory += (align - (uintptr_t)memory % align) % align;
-    SPARR_MEMCPY_(memory - sizeof block, &block, sizeof block);
-    return memory;
-}
-
-SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
-    void *block;
-    (void)size, (void)align;
-    SPARR_MEMCPY_(&block, (unsigned char *)memory - sizeof block, sizeof block);
-    free(block);
-}
+#define SPARR_CAN_PROVE_ 0
+SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, false; }
 #endif
 
-/* ==== bits.h ================================================================================== */
+/* ==== base/language.h ========================================================================= */
+
+/* What C99 and C++11 spell differently, since the header is compiled as both. */
+
+/* Stands before a typedef that the user may have made already, which C99 would not allow. */
+#if SPARR_GNU_
+#define SPARR_MAY_REPEAT_ __extension__
+#else
+#define SPARR_MAY_REPEAT_
+#endif
+
+/* For the macros that expand in the user's own code, where a C cast may draw a warning. */
+#ifdef __cplusplus
+#define SPARR_AS_SIZE_(value) static_cast<size_t>(value)
+#else
+#define SPARR_AS_SIZE_(value) ((size_t)(value))
+#endif
+
+/* Joins two names, either of which may come from a macro. */
+#define SPARR_JOIN_(a, b) SPARR_JOIN_AS_IS_(a, b)
+#define SPARR_JOIN_AS_IS_(a, b) a##b
+
+/* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has
+ * no static assertion, can show it too. */
+#if defined(__cplusplus)
+#define SPARR_STATIC_ASSERT_(condition, reason) static_assert(condition, #reason)
+#else
+#define SPARR_STATIC_ASSERT_(condition, reason) \
+    typedef struct {                            \
+        unsigned reason : (condition) ? 1 : -1; \
+    } reason
+#endif
+
+/* Whether a T may be copied as bytes. */
+#if !defined(__cplusplus)
+#define SPARR_TRIVIAL_(T) 1
+#elif SPARR_BUILTINS_
+#define SPARR_TRIVIAL_(T) __is_trivially_copyable(T)
+#else
+extern "C++" {
+#include <type_traits>
+}
+#define SPARR_TRIVIAL_(T) std::is_trivially_copyable<T>::value
+#endif
+
+/* ==== base/memory.h =========================================================================== */
+
+/* Copying, filling and comparing bytes. */
+
+/* The builtin memory functions need no <string.h>, which a freestanding target may lack. */
+#if SPARR_BUILTINS_
+#define SPARR_LIBC_(function) __builtin_##function
+#else
+#include <string.h>
+#define SPARR_LIBC_(function) function
+#endif
+
+/* The casts tell GCC that a C++ item with a constructor is meant to be written as bytes. */
+#define SPARR_MEMCPY_(to, from, size) SPARR_LIBC_(memcpy)((void *)(to), from, size)
+#define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
+#define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
+
+/* ==== base/bits.h ============================================================================= */
 
 /* Slots, and sets of them as bits: slot s is bit s % 64 of word s / 64. */
 
@@ -511,6 +462,30 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generat
     SPARR_MEMCPY_(dst.values, src.values, sparr_max_(*dst.top, *src.top) * sizeof *dst.values);
     *dst.top = *src.top;
 }
+
+/* ==== base/poison.h =========================================================================== */
+
+/* Poisoning tells AddressSanitizer to report any use of some bytes. */
+
+/* SPARR_POISONING_ is whether SPARR_POISON is set and AddressSanitizer is there to report. */
+#if defined(SPARR_POISON) && defined(__SANITIZE_ADDRESS__)
+#define SPARR_POISONING_ 1
+#elif defined(SPARR_POISON) && defined(__has_feature)
+#define SPARR_POISONING_ __has_feature(address_sanitizer)
+#else
+#define SPARR_POISONING_ 0
+#endif
+
+#if SPARR_POISONING_
+#include <sanitizer/asan_interface.h>
+SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
+}
+#else
+SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (void)memory, (void)size, (void)on;
+}
+#endif
 
 /* ==== rows.h ================================================================================== */
 
@@ -886,6 +861,55 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
     return true;
 }
 
+/* ==== base/hash.h ============================================================================= */
+
+/* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
+ * these values, so they never change: docs/formats.md defines them. */
+
+/* Little-endian on every machine. Compilers make one load of it. */
+SPARR_INLINE_ uint64_t sparr_load32_(const unsigned char *bytes) {
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+           (uint32_t)bytes[3] << 24;
+}
+
+/* The last 1 to 7 bytes of an item, filled up with zeros. */
+SPARR_INLINE_ uint64_t sparr_load_tail_(const unsigned char *bytes, size_t size) {
+    uint64_t word = size >= 4 ? sparr_load32_(bytes) : 0;
+    for (size_t i = size / 4 * 4; i < size; i++) word |= (uint64_t)bytes[i] << 8 * i;
+    return word;
+}
+
+/* SplitMix64's output function. It is one-to-one, so a change within a word always shows. */
+SPARR_INLINE_ uint64_t sparr_mix_(uint64_t x) {
+    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
+    return x ^ x >> 31;
+}
+
+/* Each word is keyed by its place in the array, not chained, so the multiplies overlap. */
+SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t slot) {
+    const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
+    const unsigned char *bytes = (const unsigned char *)item;
+    uint64_t key = (uint64_t)slot * ((size + 7) / 8) * stride, sum = 0;
+    for (; size >= 8; size -= 8, bytes += 8) {
+        key += stride;
+        sum += sparr_mix_(key + (sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32));
+    }
+    return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
+}
+
+/* ==== base/assert.h =========================================================================== */
+
+/* The hook that reports misuse, which the user may replace before the include. */
+
+#ifndef SPARR_ASSERT
+#include <assert.h>
+#define SPARR_ASSERT(condition) assert(condition)
+#endif
+
+/* Reports misuse. The hook may return, so the caller must go on to leave the array whole. */
+#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message)
+
 /* ==== misuse.h ================================================================================ */
 
 /* The checks for misuse, and every message that SPARR_ASSERT can show. Each check says whether the
@@ -1140,43 +1164,6 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
         }                                                                                   \
         return sparr_deleted_(deleted_, before_, name##_count(a_));                         \
     }
-
-/* ==== hash.h ================================================================================== */
-
-/* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
- * these values, so they never change: docs/formats.md defines them. */
-
-/* Little-endian on every machine. Compilers make one load of it. */
-SPARR_INLINE_ uint64_t sparr_load32_(const unsigned char *bytes) {
-    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-           (uint32_t)bytes[3] << 24;
-}
-
-/* The last 1 to 7 bytes of an item, filled up with zeros. */
-SPARR_INLINE_ uint64_t sparr_load_tail_(const unsigned char *bytes, size_t size) {
-    uint64_t word = size >= 4 ? sparr_load32_(bytes) : 0;
-    for (size_t i = size / 4 * 4; i < size; i++) word |= (uint64_t)bytes[i] << 8 * i;
-    return word;
-}
-
-/* SplitMix64's output function. It is one-to-one, so a change within a word always shows. */
-SPARR_INLINE_ uint64_t sparr_mix_(uint64_t x) {
-    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
-    return x ^ x >> 31;
-}
-
-/* Each word is keyed by its place in the array, not chained, so the multiplies overlap. */
-SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t slot) {
-    const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
-    const unsigned char *bytes = (const unsigned char *)item;
-    uint64_t key = (uint64_t)slot * ((size + 7) / 8) * stride, sum = 0;
-    for (; size >= 8; size -= 8, bytes += 8) {
-        key += stride;
-        sum += sparr_mix_(key + (sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32));
-    }
-    return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
-}
 
 /* ==== bulk.h ================================================================================== */
 
@@ -1588,6 +1575,46 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
     SPARR_BITMAP_ARRAY_(name)                                                   \
     SPARR_END_(name)
 
+/* ==== base/alloc.h ============================================================================ */
+
+/* The heap: the user's SPARR_ALLOC and SPARR_FREE, or else malloc and free. */
+
+#if defined(SPARR_ALLOC) != defined(SPARR_FREE)
+#error "sparsearray.h: define both SPARR_ALLOC and SPARR_FREE, or neither"
+#endif
+
+#ifdef SPARR_ALLOC
+SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
+    (void)size, (void)align;
+    return SPARR_ALLOC(size, align);
+}
+
+SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
+    (void)memory, (void)size, (void)align;
+    sparr_poison_(memory, size, false);
+    SPARR_FREE(memory, size, align);
+}
+#else
+#include <stdlib.h>
+
+/* C99 has no aligned_alloc, so this asks for more and notes malloc's pointer below the result. */
+SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
+    unsigned char *const start = (unsigned char *)malloc(sizeof start + align - 1 + size);
+    if (!start) return NULL;
+    unsigned char *memory = start + sizeof start;
+    memory += (align - (uintptr_t)memory % align) % align;
+    SPARR_MEMCPY_(memory - sizeof start, &start, sizeof start);
+    return memory;
+}
+
+SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
+    void *start;
+    (void)size, (void)align;
+    SPARR_MEMCPY_(&start, (unsigned char *)memory - sizeof start, sizeof start);
+    free(start);
+}
+#endif
+
 /* ==== chunk.h ================================================================================= */
 
 /* ChunkSA and StaticChunkSA: slots in chunks, with a count for each chunk and a flag bit for each
@@ -1911,86 +1938,7 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
     SPARR_ORDERED_(name, sparr_chunk_)                                                          \
     SPARR_END_(name)
 
-/* ==== fields.h ================================================================================ */
-
-/* One field of a ColumnSA row, without its type. A narrow field is one that fits a SIMD lane, and
- * is handled as an integer of its size. A bulky one is too large for the compiler to tell whether a
- * kernel changed it. Sizes are constants here, so the choices cost nothing. */
-
-#define SPARR_NARROW_(size) ((size) <= 8 && ((size) & ((size)-1)) == 0)
-#define SPARR_BULKY_(size) ((size) > 256)
-
-/* Copies `width` bytes at the offset `at` from the donor if hole is -1, and from the field's own
- * slot if 0, without a branch. A hole may never have been written. In this form, unlike one with
- * XOR, MemorySanitizer and valgrind can tell that its bits do not reach the result. */
-SPARR_INLINE_ void sparr_feed_part_(void *out, const void *own, const void *donor, size_t at,
-                                    size_t width, int32_t hole) {
-#define SPARR_FEED_AS_(type)                                            \
-    if (width == sizeof(type)) {                                        \
-        type a, b;                                                      \
-        SPARR_MEMCPY_(&a, (const unsigned char *)own + at, sizeof a);   \
-        SPARR_MEMCPY_(&b, (const unsigned char *)donor + at, sizeof b); \
-        a = (type)((a | hole) & (b | ~hole));                           \
-        SPARR_MEMCPY_((unsigned char *)out + at, &a, sizeof a);         \
-    }
-    SPARR_FEED_AS_(int8_t)
-    SPARR_FEED_AS_(int16_t)
-    SPARR_FEED_AS_(int32_t)
-    SPARR_FEED_AS_(int64_t)
-}
-
-/* The same for a whole narrow field. A pair, such as two floats, vectorises only in halves. */
-SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
-                               bool pair, int32_t hole) {
-    sparr_feed_part_(out, own, donor, 0, pair ? 4 : size, hole);
-    if (pair) sparr_feed_part_(out, own, donor, 4, 4, hole);
-}
-
-/* Whether the compiler can tell that a kernel left a field as it was. It then drops the field's
- * store, and so its load. The comparisons below are only reasoned about, and never run. */
-#define SPARR_UNTOUCHED_(before, after) \
-    (SPARR_CAN_PROVE_ && sparr_proven_zero_(SPARR_DIFFERENCE_(before, after)))
-
-/* Zero just when two values of a field have the same bytes. Not for a bulky field. */
-#define SPARR_DIFFERENCE_(a, b)                                                    \
-    (SPARR_NARROW_(sizeof(a)) ? sparr_differ_(&(a), &(b), sizeof(a), 0, sizeof(a)) \
-                              : sparr_differ_wide_(&(a), &(b), sizeof(a)))
-
-/* The bits that differ in `width` bytes from `at` on; none if those are not all in the field. */
-SPARR_INLINE_ uint64_t sparr_differ_(const void *a, const void *b, size_t size, size_t at,
-                                     size_t width) {
-#define SPARR_DIFFER_AS_(type)                                      \
-    if (width == sizeof(type) && at + width <= size) {              \
-        type x, y;                                                  \
-        SPARR_MEMCPY_(&x, (const unsigned char *)a + at, sizeof x); \
-        SPARR_MEMCPY_(&y, (const unsigned char *)b + at, sizeof y); \
-        return (uint64_t)(x ^ y);                                   \
-    }
-    SPARR_DIFFER_AS_(uint8_t)
-    SPARR_DIFFER_AS_(uint16_t)
-    SPARR_DIFFER_AS_(uint32_t)
-    SPARR_DIFFER_AS_(uint64_t)
-    return 0;
-}
-
-/* A loop would be unrolled too late for the proof, so 256 bytes are four times four times four. */
-SPARR_INLINE_ uint64_t sparr_differ_16_(const void *a, const void *b, size_t size, size_t at) {
-    return sparr_differ_(a, b, size, at, 4) | sparr_differ_(a, b, size, at + 4, 4) |
-           sparr_differ_(a, b, size, at + 8, 4) | sparr_differ_(a, b, size, at + 12, 4);
-}
-
-SPARR_INLINE_ uint64_t sparr_differ_64_(const void *a, const void *b, size_t size, size_t at) {
-    return sparr_differ_16_(a, b, size, at) | sparr_differ_16_(a, b, size, at + 16) |
-           sparr_differ_16_(a, b, size, at + 32) | sparr_differ_16_(a, b, size, at + 48);
-}
-
-SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t size) {
-    return sparr_differ_64_(a, b, size, 0) | sparr_differ_64_(a, b, size, 64) |
-           sparr_differ_64_(a, b, size, 128) | sparr_differ_64_(a, b, size, 192) |
-           sparr_differ_(a, b, size, size / 4 * 4, 2) | sparr_differ_(a, b, size, size / 2 * 2, 1);
-}
-
-/* ==== simd.h ================================================================================== */
+/* ==== base/simd.h ============================================================================= */
 
 /* What ColumnSA's update needs to know of the target's vectors and of the compiler's vectoriser.
  * A lane is one pass of a loop that the compiler may run side by side with its neighbours. */
@@ -2092,6 +2040,85 @@ SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count
     return mask;
 }
 #endif
+
+/* ==== fields.h ================================================================================ */
+
+/* One field of a ColumnSA row, without its type. A narrow field is one that fits a SIMD lane, and
+ * is handled as an integer of its size. A bulky one is too large for the compiler to tell whether a
+ * kernel changed it. Sizes are constants here, so the choices cost nothing. */
+
+#define SPARR_NARROW_(size) ((size) <= 8 && ((size) & ((size)-1)) == 0)
+#define SPARR_BULKY_(size) ((size) > 256)
+
+/* Copies `width` bytes at the offset `at` from the donor if hole is -1, and from the field's own
+ * slot if 0, without a branch. A hole may never have been written. In this form, unlike one with
+ * XOR, MemorySanitizer and valgrind can tell that its bits do not reach the result. */
+SPARR_INLINE_ void sparr_feed_part_(void *out, const void *own, const void *donor, size_t at,
+                                    size_t width, int32_t hole) {
+#define SPARR_FEED_AS_(type)                                            \
+    if (width == sizeof(type)) {                                        \
+        type a, b;                                                      \
+        SPARR_MEMCPY_(&a, (const unsigned char *)own + at, sizeof a);   \
+        SPARR_MEMCPY_(&b, (const unsigned char *)donor + at, sizeof b); \
+        a = (type)((a | hole) & (b | ~hole));                           \
+        SPARR_MEMCPY_((unsigned char *)out + at, &a, sizeof a);         \
+    }
+    SPARR_FEED_AS_(int8_t)
+    SPARR_FEED_AS_(int16_t)
+    SPARR_FEED_AS_(int32_t)
+    SPARR_FEED_AS_(int64_t)
+}
+
+/* The same for a whole narrow field. A pair, such as two floats, vectorises only in halves. */
+SPARR_INLINE_ void sparr_feed_(void *out, const void *own, const void *donor, size_t size,
+                               bool pair, int32_t hole) {
+    sparr_feed_part_(out, own, donor, 0, pair ? 4 : size, hole);
+    if (pair) sparr_feed_part_(out, own, donor, 4, 4, hole);
+}
+
+/* Whether the compiler can tell that a kernel left a field as it was. It then drops the field's
+ * store, and so its load. The comparisons below are only reasoned about, and never run. */
+#define SPARR_UNTOUCHED_(before, after) \
+    (SPARR_CAN_PROVE_ && sparr_proven_zero_(SPARR_DIFFERENCE_(before, after)))
+
+/* Zero just when two values of a field have the same bytes. Not for a bulky field. */
+#define SPARR_DIFFERENCE_(a, b)                                                    \
+    (SPARR_NARROW_(sizeof(a)) ? sparr_differ_(&(a), &(b), sizeof(a), 0, sizeof(a)) \
+                              : sparr_differ_wide_(&(a), &(b), sizeof(a)))
+
+/* The bits that differ in `width` bytes from `at` on; none if those are not all in the field. */
+SPARR_INLINE_ uint64_t sparr_differ_(const void *a, const void *b, size_t size, size_t at,
+                                     size_t width) {
+#define SPARR_DIFFER_AS_(type)                                      \
+    if (width == sizeof(type) && at + width <= size) {              \
+        type x, y;                                                  \
+        SPARR_MEMCPY_(&x, (const unsigned char *)a + at, sizeof x); \
+        SPARR_MEMCPY_(&y, (const unsigned char *)b + at, sizeof y); \
+        return (uint64_t)(x ^ y);                                   \
+    }
+    SPARR_DIFFER_AS_(uint8_t)
+    SPARR_DIFFER_AS_(uint16_t)
+    SPARR_DIFFER_AS_(uint32_t)
+    SPARR_DIFFER_AS_(uint64_t)
+    return 0;
+}
+
+/* A loop would be unrolled too late for the proof, so 256 bytes are four times four times four. */
+SPARR_INLINE_ uint64_t sparr_differ_16_(const void *a, const void *b, size_t size, size_t at) {
+    return sparr_differ_(a, b, size, at, 4) | sparr_differ_(a, b, size, at + 4, 4) |
+           sparr_differ_(a, b, size, at + 8, 4) | sparr_differ_(a, b, size, at + 12, 4);
+}
+
+SPARR_INLINE_ uint64_t sparr_differ_64_(const void *a, const void *b, size_t size, size_t at) {
+    return sparr_differ_16_(a, b, size, at) | sparr_differ_16_(a, b, size, at + 16) |
+           sparr_differ_16_(a, b, size, at + 32) | sparr_differ_16_(a, b, size, at + 48);
+}
+
+SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t size) {
+    return sparr_differ_64_(a, b, size, 0) | sparr_differ_64_(a, b, size, 64) |
+           sparr_differ_64_(a, b, size, 128) | sparr_differ_64_(a, b, size, 192) |
+           sparr_differ_(a, b, size, size / 4 * 4, 2) | sparr_differ_(a, b, size, size / 2 * 2, 1);
+}
 
 /* ==== lanes.h ================================================================================= */
 

@@ -6,6 +6,14 @@ function emit(line) {
     previous = line
 }
 
+# The name, from the top directory, of a part that the file `from` includes.
+function resolve(from, part) {
+    sub(/[^\/]*$/, "", from)
+    part = from part
+    sub(/^[^\/]*\/\.\.\//, "", part)
+    return part
+}
+
 # Prints the parts that a file includes and then the file, less its include guard.
 function join(name,    path, line, quoted, body, lines, i) {
     if (name in joined) return
@@ -14,7 +22,7 @@ function join(name,    path, line, quoted, body, lines, i) {
     while ((getline line < path) > 0) {
         if (line ~ /^#include "/) {
             split(line, quoted, "\"")
-            join(quoted[2])
+            join(resolve(name, quoted[2]))
         } else if (line !~ /^#(ifndef|define|endif \/\*) SPARR_[A-Z_]*_H_( \*\/)?$/) {
             body[++lines] = line
         }

@@ -34,7 +34,7 @@
 #define SPARR_VERSION_MINOR 1
 #define SPARR_VERSION_PATCH 0
 
-#include "pragmas.h"
+#include "base/pragmas.h"
 
 SPARR_QUIET_
 SPARR_UNPACK_

@@ -3,8 +3,8 @@
 #ifndef SPARR_BULK_H_
 #define SPARR_BULK_H_
 
+#include "base/hash.h"
 #include "core.h"
-#include "hash.h"
 
 typedef struct {
     size_t item_size;

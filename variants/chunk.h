@@ -8,6 +8,7 @@
 #ifndef SPARR_CHUNK_H_
 #define SPARR_CHUNK_H_
 
+#include "base/alloc.h"
 #include "marks.h"
 
 typedef struct {

@@ -4,7 +4,8 @@
 #ifndef SPARR_FIELDS_H_
 #define SPARR_FIELDS_H_
 
-#include "compiler.h"
+#include "base/hints.h"
+#include "base/memory.h"
 
 #define SPARR_NARROW_(size) ((size) <= 8 && ((size) & ((size)-1)) == 0)
 #define SPARR_BULKY_(size) ((size) > 256)

@@ -3,7 +3,7 @@
 #ifndef SPARR_GENERATIONS_H_
 #define SPARR_GENERATIONS_H_
 
-#include "bits.h"
+#include "base/bits.h"
 
 typedef struct {
     uint32_t *values; /* NULL in an array that keeps none */

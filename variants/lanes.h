@@ -4,8 +4,8 @@
 #ifndef SPARR_LANES_H_
 #define SPARR_LANES_H_
 
+#include "base/simd.h"
 #include "fields.h"
-#include "simd.h"
 
 /* -1 if bit `first + lane` of a block's word is a hole, else 0. The two must lie in the same half
  * of the word. SSE2 cannot shift each lane by its own count, so the lane's bit comes from a table.

@@ -3,6 +3,7 @@
 #ifndef SPARR_MISUSE_H_
 #define SPARR_MISUSE_H_
 
+#include "base/assert.h"
 #include "rows.h"
 
 SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {

@@ -3,7 +3,8 @@
 #ifndef SPARR_ROWS_H_
 #define SPARR_ROWS_H_
 
-#include "bits.h"
+#include "base/bits.h"
+#include "base/poison.h"
 
 typedef struct {
     unsigned char *bytes;

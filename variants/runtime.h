@@ -3,6 +3,7 @@
 #ifndef SPARR_RUNTIME_H_
 #define SPARR_RUNTIME_H_
 
+#include "base/alloc.h"
 #include "bitmap.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #ifndef SPARR_SUMMARY_H_
 #define SPARR_SUMMARY_H_
 
-#include "bits.h"
+#include "base/bits.h"
 
 /* Room for every level: bits/64 + bits/64^2 + ..., rounded up at each of at most five. */
 #define SPARR_SUMMARY_WORDS_(bits) ((size_t)(bits) / 63 + 5)

@@ -1,7 +1,7 @@
 /* Which compiler and processor this is. Each builtin has a portable twin, which SPARR_PORTABLE
  * selects. */
-#ifndef SPARR_TARGET_H_
-#define SPARR_TARGET_H_
+#ifndef SPARR_BASE_TARGET_H_
+#define SPARR_BASE_TARGET_H_
 
 #if defined(__GNUC__) || defined(__clang__)
 #define SPARR_GNU_ 1
@@ -29,4 +29,4 @@
 #define SPARR_X86_ 0
 #endif
 
-#endif /* SPARR_TARGET_H_ */
+#endif /* SPARR_BASE_TARGET_H_ */

@@ -1,6 +1,6 @@
 /* The pragmas, each for just those compilers that know it, since the others warn. */
-#ifndef SPARR_PRAGMAS_H_
-#define SPARR_PRAGMAS_H_
+#ifndef SPARR_BASE_PRAGMAS_H_
+#define SPARR_BASE_PRAGMAS_H_
 
 #include "target.h"
 
@@ -68,4 +68,4 @@
 #define SPARR_RESTORE_
 #endif
 
-#endif /* SPARR_PRAGMAS_H_ */
+#endif /* SPARR_BASE_PRAGMAS_H_ */

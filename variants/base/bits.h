@@ -1,8 +1,10 @@
 /* Slots, and sets of them as bits: slot s is bit s % 64 of word s / 64. */
-#ifndef SPARR_BITS_H_
-#define SPARR_BITS_H_
+#ifndef SPARR_BASE_BITS_H_
+#define SPARR_BASE_BITS_H_
 
-#include "settings.h"
+#include "ctz.h"
+#include "hints.h"
+#include "memory.h"
 
 #define SPARR_NONE SPARR_AS_SIZE_(-1)
 #define SPARR_WORDS_(bits) ((SPARR_AS_SIZE_(bits) + 63) / 64)
@@ -73,4 +75,4 @@ SPARR_INLINE_ size_t sparr_pop_run_(uint64_t *word) {
     return beyond ? sparr_lowest_(beyond) - 1 : 63;
 }
 
-#endif /* SPARR_BITS_H_ */
+#endif /* SPARR_BASE_BITS_H_ */

@@ -1,9 +1,10 @@
 /* What ColumnSA's update needs to know of the target's vectors and of the compiler's vectoriser.
  * A lane is one pass of a loop that the compiler may run side by side with its neighbours. */
-#ifndef SPARR_SIMD_H_
-#define SPARR_SIMD_H_
+#ifndef SPARR_BASE_SIMD_H_
+#define SPARR_BASE_SIMD_H_
 
-#include "compiler.h"
+#include "hints.h"
+#include "memory.h"
 
 #if SPARR_X86_ && defined(__AVX2__)
 #define SPARR_VECTOR_BYTES_ 32
@@ -103,4 +104,4 @@ SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count
 }
 #endif
 
-#endif /* SPARR_SIMD_H_ */
+#endif /* SPARR_BASE_SIMD_H_ */

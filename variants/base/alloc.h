@@ -1,0 +1,44 @@
+/* The heap: the user's SPARR_ALLOC and SPARR_FREE, or else malloc and free. */
+#ifndef SPARR_BASE_ALLOC_H_
+#define SPARR_BASE_ALLOC_H_
+
+#include "memory.h"
+#include "poison.h"
+
+#if defined(SPARR_ALLOC) != defined(SPARR_FREE)
+#error "sparsearray.h: define both SPARR_ALLOC and SPARR_FREE, or neither"
+#endif
+
+#ifdef SPARR_ALLOC
+SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
+    (void)size, (void)align;
+    return SPARR_ALLOC(size, align);
+}
+
+SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
+    (void)memory, (void)size, (void)align;
+    sparr_poison_(memory, size, false);
+    SPARR_FREE(memory, size, align);
+}
+#else
+#include <stdlib.h>
+
+/* C99 has no aligned_alloc, so this asks for more and notes malloc's pointer below the result. */
+SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
+    unsigned char *const start = (unsigned char *)malloc(sizeof start + align - 1 + size);
+    if (!start) return NULL;
+    unsigned char *memory = start + sizeof start;
+    memory += (align - (uintptr_t)memory % align) % align;
+    SPARR_MEMCPY_(memory - sizeof start, &start, sizeof start);
+    return memory;
+}
+
+SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
+    void *start;
+    (void)size, (void)align;
+    SPARR_MEMCPY_(&start, (unsigned char *)memory - sizeof start, sizeof start);
+    free(start);
+}
+#endif
+
+#endif /* SPARR_BASE_ALLOC_H_ */

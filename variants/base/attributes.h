@@ -1,0 +1,59 @@
+/* The attributes beyond ISO C99 and C++11, each with a fallback for compilers that lack it. */
+#ifndef SPARR_BASE_ATTRIBUTES_H_
+#define SPARR_BASE_ATTRIBUTES_H_
+
+#include "pragmas.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that is fast only with its caller's
+ * constants or callbacks; never take its address. SPARR_OUTLINE_ keeps rare work out of loops. */
+#if SPARR_GNU_
+#define SPARR_FN_ static inline __attribute__((__unused__))
+#else
+#define SPARR_FN_ static inline
+#endif
+
+#if SPARR_GNU_ && defined(__OPTIMIZE__)
+#define SPARR_INLINE_ static inline __attribute__((__unused__, __always_inline__))
+#define SPARR_OUTLINE_ static __attribute__((__unused__, __noinline__))
+#elif defined(_MSC_VER) && !SPARR_GNU_
+#define SPARR_INLINE_ static __forceinline
+#define SPARR_OUTLINE_ SPARR_FN_
+#else
+#define SPARR_INLINE_ SPARR_FN_
+#define SPARR_OUTLINE_ SPARR_FN_
+#endif
+
+/* SPARR_OUTLINE_, for a function that users call in the rare branch of a loop. Clang needs telling
+ * that the branch is rare; GCC guesses it, and would take `cold` as a plea for slow, small code. */
+#if defined(__clang__)
+#define SPARR_RARE_ SPARR_OUTLINE_ __attribute__((__cold__))
+#else
+#define SPARR_RARE_ SPARR_OUTLINE_
+#endif
+
+/* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. Plain
+ * C99 cannot, and the portable code does not rely on it. */
+#if SPARR_GNU_ || defined(__TINYC__)
+#define SPARR_LINE_ALIGNED_ __attribute((__aligned__(64)))
+#elif defined(_MSC_VER)
+#define SPARR_LINE_ALIGNED_ __declspec(align(64))
+#elif defined(__cplusplus)
+#define SPARR_LINE_ALIGNED_ alignas(64)
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+#define SPARR_LINE_ALIGNED_ _Alignas(64)
+#else
+#define SPARR_LINE_ALIGNED_
+#endif
+
+/* Keeps a struct under #pragma pack aligned enough for 32-bit processors that insist on it. */
+#if SPARR_GNU_
+#define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(4)))
+#else
+#define SPARR_WORD_ALIGNED_
+#endif
+
+#endif /* SPARR_BASE_ATTRIBUTES_H_ */

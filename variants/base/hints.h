@@ -1,0 +1,41 @@
+/* Hints to the optimiser, and one question for it. None of them changes a result. */
+#ifndef SPARR_BASE_HINTS_H_
+#define SPARR_BASE_HINTS_H_
+
+#include "attributes.h"
+
+#if SPARR_BUILTINS_
+#define SPARR_LIKELY_(condition) __builtin_expect(!!(condition), 1)
+#else
+#define SPARR_LIKELY_(condition) (condition)
+#endif
+
+/* Gives the chance that a condition holds. Unlike SPARR_LIKELY_, it keeps both outcomes fast. */
+#if SPARR_BUILTINS_ && defined(__has_builtin)
+#if __has_builtin(__builtin_expect_with_probability)
+#define SPARR_ODDS_(condition, odds) __builtin_expect_with_probability(!!(condition), 1, odds)
+#endif
+#endif
+#ifndef SPARR_ODDS_
+#define SPARR_ODDS_(condition, odds) (condition)
+#endif
+
+/* Stands in a rare branch, to keep GCC from working it out every time for a conditional move. */
+#if SPARR_BUILTINS_
+#define SPARR_KEEP_BRANCH_() __asm__ volatile("")
+#else
+#define SPARR_KEEP_BRANCH_() ((void)0)
+#endif
+
+/* Whether the optimiser can tell, while compiling, that a value is zero. */
+#if SPARR_BUILTINS_ && defined(__OPTIMIZE__)
+#define SPARR_CAN_PROVE_ 1
+SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
+    return __builtin_constant_p(value == 0) && value == 0;
+}
+#else
+#define SPARR_CAN_PROVE_ 0
+SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, false; }
+#endif
+
+#endif /* SPARR_BASE_HINTS_H_ */

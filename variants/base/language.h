@@ -1,0 +1,48 @@
+/* What C99 and C++11 spell differently, since the header is compiled as both. */
+#ifndef SPARR_BASE_LANGUAGE_H_
+#define SPARR_BASE_LANGUAGE_H_
+
+#include "attributes.h"
+
+/* Stands before a typedef that the user may have made already, which C99 would not allow. */
+#if SPARR_GNU_
+#define SPARR_MAY_REPEAT_ __extension__
+#else
+#define SPARR_MAY_REPEAT_
+#endif
+
+/* For the macros that expand in the user's own code, where a C cast may draw a warning. */
+#ifdef __cplusplus
+#define SPARR_AS_SIZE_(value) static_cast<size_t>(value)
+#else
+#define SPARR_AS_SIZE_(value) ((size_t)(value))
+#endif
+
+/* Joins two names, either of which may come from a macro. */
+#define SPARR_JOIN_(a, b) SPARR_JOIN_AS_IS_(a, b)
+#define SPARR_JOIN_AS_IS_(a, b) a##b
+
+/* Stops the build unless the condition holds. The reason is an identifier, so that C99, which has
+ * no static assertion, can show it too. */
+#if defined(__cplusplus)
+#define SPARR_STATIC_ASSERT_(condition, reason) static_assert(condition, #reason)
+#else
+#define SPARR_STATIC_ASSERT_(condition, reason) \
+    typedef struct {                            \
+        unsigned reason : (condition) ? 1 : -1; \
+    } reason
+#endif
+
+/* Whether a T may be copied as bytes. */
+#if !defined(__cplusplus)
+#define SPARR_TRIVIAL_(T) 1
+#elif SPARR_BUILTINS_
+#define SPARR_TRIVIAL_(T) __is_trivially_copyable(T)
+#else
+extern "C++" {
+#include <type_traits>
+}
+#define SPARR_TRIVIAL_(T) std::is_trivially_copyable<T>::value
+#endif
+
+#endif /* SPARR_BASE_LANGUAGE_H_ */
