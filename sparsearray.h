@@ -360,12 +360,20 @@ extern "C++" {
 #define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
 #define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
 
+/* Readers and writers share one set of untyped functions; the public ones put const back. */
+SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
+    void *result;
+    SPARR_MEMCPY_(&result, &pointer, sizeof result);
+    return result;
+}
+
 /* ==== base/bits.h ============================================================================= */
 
 /* Slots, and sets of them as bits: slot s is bit s % 64 of word s / 64. */
 
 #define SPARR_NONE SPARR_AS_SIZE_(-1)
 #define SPARR_WORDS_(bits) ((SPARR_AS_SIZE_(bits) + 63) / 64)
+#define SPARR_WORD_BYTES_(bits) (SPARR_WORDS_(bits) * sizeof(uint64_t))
 #define SPARR_MARK_WORDS(capacity) SPARR_WORDS_(capacity)
 #define SPARR_ALL_ (~(uint64_t)0)
 
@@ -379,7 +387,15 @@ SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
     return (size + power_of_two - 1) & ~(power_of_two - 1);
 }
 
-/* The word must not be zero. */
+/* How many chunks the slots make, and how many slots are in one. The last chunk may be short. */
+#define SPARR_CHUNK_COUNT_(capacity, chunk_size) \
+    (((size_t)(capacity) + (size_t)(chunk_size)-1) / (size_t)(chunk_size))
+
+SPARR_INLINE_ size_t sparr_chunk_length_(size_t capacity, size_t chunk_size, size_t chunk) {
+    return sparr_min_(chunk_size, capacity - chunk * chunk_size);
+}
+
+/* The index of the lowest set bit of a word that is not zero. */
 SPARR_INLINE_ size_t sparr_lowest_(uint64_t word) { return (size_t)SPARR_CTZ(word); }
 
 /* Clears the lowest set bit of a word that is not zero, and returns its index. */
@@ -397,7 +413,7 @@ SPARR_INLINE_ size_t sparr_popcount_(uint64_t word) {
     return (size_t)(word * UINT64_C(0x0101010101010101) >> 56);
 }
 
-/* A slot's bit within its word; that bit and the higher ones. */
+/* A slot's bit within its word, and then that bit together with all the higher ones. */
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
 
@@ -433,34 +449,126 @@ SPARR_INLINE_ size_t sparr_pop_run_(uint64_t *word) {
     return beyond ? sparr_lowest_(beyond) - 1 : 63;
 }
 
-/* ==== generations.h =========================================================================== */
+/* ==== base/hash.h ============================================================================= */
 
-/* A counter for each slot, which goes up by one whenever the slot is taken. Counting there rather
- * than at the delete leaves every way of deleting exactly as it is in BitmapSA. */
+/* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
+ * these values, so they never change: docs/formats.md defines them. */
 
-typedef struct {
-    uint32_t *values; /* NULL in an array that keeps none */
-    size_t *top;      /* every value from here on is 0, which bounds the cost of a copy */
-} sparr_generations_;
-
-SPARR_INLINE_ void sparr_generations_set_(sparr_generations_ g, size_t slot, uint32_t value) {
-    g.values[slot] = value;
-    if (value && slot >= *g.top) *g.top = slot + 1;
+/* Little-endian on every machine. Compilers make one load of it. */
+SPARR_INLINE_ uint64_t sparr_load32_(const unsigned char *bytes) {
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+           (uint32_t)bytes[3] << 24;
 }
 
-/* Counts a take of each of the slots [first, end). */
-SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, size_t end) {
-    if (!g.values) return;
-    for (; end - first >= 16; first += 16) /* GCC vectorises a fixed length even at -O2 */
-        for (size_t i = 0; i < 16; i++) (g.values + first)[i]++;
-    for (; first < end; first++) g.values[first]++;
-    if (end > *g.top) *g.top = end;
+/* The last 1 to 7 bytes of an item, filled up with zeros. */
+SPARR_INLINE_ uint64_t sparr_load_tail_(const unsigned char *bytes, size_t size) {
+    uint64_t word = size >= 4 ? sparr_load32_(bytes) : 0;
+    for (size_t i = size / 4 * 4; i < size; i++) word |= (uint64_t)bytes[i] << 8 * i;
+    return word;
 }
 
-SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generations_ src) {
-    if (!dst.values) return;
-    SPARR_MEMCPY_(dst.values, src.values, sparr_max_(*dst.top, *src.top) * sizeof *dst.values);
-    *dst.top = *src.top;
+/* SplitMix64's output function. It is one-to-one, so a change within a word always shows. */
+SPARR_INLINE_ uint64_t sparr_mix_(uint64_t x) {
+    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
+    return x ^ x >> 31;
+}
+
+/* Each 8 bytes are mixed with a key made from their place in the array. No step waits for the one
+ * before, so the processor can overlap the multiplies. */
+SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t slot) {
+    const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
+    const unsigned char *bytes = (const unsigned char *)item;
+    uint64_t key = (uint64_t)slot * ((size + 7) / 8) * stride, sum = 0;
+    for (; size >= 8; size -= 8, bytes += 8) {
+        key += stride;
+        sum += sparr_mix_(key + (sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32));
+    }
+    return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
+}
+
+/* ==== base/misuse.h =========================================================================== */
+
+/* The checks for misuse, and every message that SPARR_ASSERT can show. Each check says whether the
+ * caller may go on. */
+
+#ifndef SPARR_ASSERT
+#include <assert.h>
+#define SPARR_ASSERT(condition) assert(condition)
+#endif
+
+/* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
+#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message)
+
+/* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
+#define SPARR_FOREIGN_ SPARR_NONE
+#define SPARR_MISALIGNED_ (SPARR_NONE - 1)
+
+SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
+    if (slot == SPARR_FOREIGN_) {
+        SPARR_MISUSE_("sparsearray: deleting a foreign pointer, which is not in this array");
+    } else if (slot == SPARR_MISALIGNED_) {
+        SPARR_MISUSE_("sparsearray: deleting a misaligned pointer, which is inside an item");
+    } else {
+        SPARR_MISUSE_("sparsearray: deleting a hole; was the item deleted twice?");
+    }
+}
+
+SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
+    if (!SPARR_LIKELY_(live)) sparr_report_delete_(slot);
+    return live;
+}
+
+SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity) {
+    if (slot >= capacity) {
+        SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
+    }
+    return slot < capacity;
+}
+
+SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
+    if (!SPARR_LIKELY_(live)) {
+        SPARR_MISUSE_("sparsearray: using a slot that is a hole or out of range");
+    }
+    return live;
+}
+
+SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
+    if (slot >= capacity) {
+        SPARR_MISUSE_("sparsearray: setting the generation of a slot that is out of range");
+    }
+    return slot < capacity;
+}
+
+/* Two threads whose ranges shared a word of marks would overwrite each other's. */
+SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
+    if (begin >= sparr_min_(end, capacity)) return false;
+    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
+    SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
+                  "capacity");
+    return false;
+}
+
+SPARR_INLINE_ bool sparr_may_span_(size_t count, size_t count_at_start) {
+    if (count != count_at_start) {
+        SPARR_MISUSE_("sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item");
+    }
+    return count == count_at_start;
+}
+
+SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
+    if (!deleted_only_current) {
+        SPARR_MISUSE_("sparsearray: a loop over an unordered or packed array deleted another item "
+                      "than its current one");
+    }
+    return deleted_only_current;
+}
+
+SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
+    if (count != count_expected) {
+        SPARR_MISUSE_(
+            "sparsearray: a callback added to or deleted from the array it was called on");
+    }
 }
 
 /* ==== base/poison.h =========================================================================== */
@@ -487,91 +595,179 @@ SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
 }
 #endif
 
-/* ==== rows.h ================================================================================== */
+/* ==== base/parts.h ============================================================================ */
 
-/* Rows are items side by side in memory, without their type. This part turns slots into addresses
- * and back. */
+/* What the parts of an array share in order to plug into a generator.
+ *
+ * An array is made of slots, storage and, perhaps, generations. A view is a small struct that
+ * points at one part of one array and carries its sizes; a part's algorithms are functions of its
+ * view. A SPARR_USE_ macro binds a part to one array type, by defining the part's primitives: small
+ * functions such as name##_take_, which take the array itself.
+ *
+ * There is one rule for calling a primitive. A macro calls it by its pasted name. A function cannot
+ * paste, and calls it through the part's table. The tables are constants, so an optimising compiler
+ * makes a direct call of either.
+ *
+ * Inside these macros every parameter and local ends in an underscore, so that none hides a name of
+ * the user's. So do the tables' members, since curses makes macros of `clear` and the like. */
+
+/* Defines a function that makes a view of an array. The expression may use the array as `a_`. */
+#define SPARR_VIEW_(name, type, function, expression)    \
+    SPARR_INLINE_ type function(const void *array_) {    \
+        name *const a_ = (name *)sparr_unconst_(array_); \
+        return expression;                               \
+    }
+
+/* One entry of a table: SPARR_ENTRY_(take_, rain_take_) is `.take_ = rain_take_`. C++11 has no such
+ * syntax, so list the entries in the order of the members. */
+#ifdef __cplusplus
+#define SPARR_ENTRY_(member, value) value
+#else
+#define SPARR_ENTRY_(member, value) .member = value
+#endif
+
+/* ==== base/scale.h ============================================================================ */
+
+/* A scale maps each slot to a position: origin + slot * stride. A loop's cursor counts in
+ * positions, and the loop picks the scale, so that a position is a slot or an item's address.
+ * Stepping an address directly is up to a quarter faster than working it out from the slot for each
+ * item. */
 
 typedef struct {
-    unsigned char *bytes;
-    size_t size; /* of one item */
-    size_t capacity;
-} sparr_rows_;
+    uintptr_t origin;
+    size_t stride;
+} sparr_scale_;
 
-/* Why a pointer has no slot. Both are out of range, so neither is ever live. */
-#define SPARR_FOREIGN_ SPARR_NONE
-#define SPARR_MISALIGNED_ (SPARR_NONE - 1)
-
-/* Readers and writers share one set of untyped functions; the typed ones put const back. */
-SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
-    void *result;
-    SPARR_MEMCPY_(&result, &pointer, sizeof result);
-    return result;
+SPARR_INLINE_ sparr_scale_ sparr_scale_of_(uintptr_t origin, size_t stride) {
+    const sparr_scale_ scale = {origin, stride};
+    return scale;
 }
 
-SPARR_INLINE_ sparr_rows_ sparr_rows_of_(void *items, size_t size, size_t capacity) {
-    const sparr_rows_ rows = {(unsigned char *)items, size, capacity};
-    return rows;
+SPARR_INLINE_ uintptr_t sparr_position_of_(sparr_scale_ scale, size_t slot) {
+    return scale.origin + slot * scale.stride;
 }
 
-SPARR_INLINE_ void *sparr_rows_at_(sparr_rows_ rows, size_t slot) {
-    return rows.bytes + slot * rows.size;
+SPARR_INLINE_ size_t sparr_slot_at_(sparr_scale_ scale, uintptr_t position) {
+    return (size_t)(position - scale.origin) / scale.stride;
 }
 
-/* Compares integers, because C gives no order to pointers into different objects. */
-SPARR_INLINE_ size_t sparr_rows_locate_(sparr_rows_ rows, const void *item) {
-    const size_t offset = (size_t)((uintptr_t)item - (uintptr_t)rows.bytes);
-    if (offset >= rows.capacity * rows.size) return SPARR_FOREIGN_;
-    return offset % rows.size == 0 ? offset / rows.size : SPARR_MISALIGNED_;
-}
+/* ==== slots/slots.h =========================================================================== */
 
-/* AddressSanitizer can guard only the end of each aligned 8 bytes, so a new hole is poisoned along
- * with the holes that share those with it. `live` reads a slot from `flags`. */
-SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ rows, size_t slot,
-                                      bool (*live)(const void *flags, size_t slot),
-                                      const void *flags) {
-    if (!SPARR_POISONING_ || !rows.bytes) return;
-    size_t first = slot, last = slot;
-    while ((slot - first) * rows.size < 8 && first > 0 && !live(flags, first - 1)) first--;
-    while ((last - slot) * rows.size < 8 && last + 1 < rows.capacity && !live(flags, last + 1))
-        last++;
-    sparr_poison_(sparr_rows_at_(rows, first), (last + 1 - first) * rows.size, true);
-}
+/* The slots of an array record which slots are live, and know nothing of items. A kind of slots,
+ * such as `sparr_list_`, is a view type that has the members `head->count` and `capacity`, and
+ * these functions, each named by pasting, as in sparr_list_take_:
+ *
+ *     take_(v)                  makes a hole live and returns it, or SPARR_NONE
+ *     take_more_(v, from, max)  follows a take_ that gave from - 1. It may take up to max
+ *                               more slots, if take_ would give those next, and says how many.
+ *     take_at_(v, slot)         is take_ for a given hole; only ordered kinds have it
+ *     release_(v, slot)         frees a live slot, and returns the slot that became a hole. If
+ *                               that is another one, the caller moves its item into `slot`.
+ *     live_(v, slot)            accepts any slot, in range or not
+ *     next_(v, slot)            gives the lowest live slot >= slot, or SPARR_NONE
+ *     run_(v, slot)             gives the run that starts at next_(v, slot)
+ *     clear_(v)                 makes every slot a hole
+ *     copy_(dst, src)           gives false, and leaves dst unchanged, when it cannot copy
+ *     check_(v)                 says whether the invariants hold
+ *
+ * A loop keeps its place in a `cursor_`, which is a type with three more functions:
+ *
+ *     begin_(v, cursor, scale)  moves to the first item, and says whether there is one
+ *     step_(v, cursor)          moves to the next item, whatever the loop's body has changed
+ *     position_(cursor)         says where it is on that scale; called just before the body */
 
-/* The ways to read flags: a bit a slot, a byte a slot, or just the count of a packed array. */
-SPARR_FN_ bool sparr_live_by_bit_(const void *words, size_t slot) {
-    return sparr_bits_get_((const uint64_t *)words, slot);
-}
-SPARR_FN_ bool sparr_live_by_byte_(const void *bytes, size_t slot) {
-    return ((const uint8_t *)bytes)[slot] != 0;
-}
-SPARR_FN_ bool sparr_live_by_count_(const void *count, size_t slot) {
-    return slot < *(const size_t *)count;
-}
-
-SPARR_INLINE_ void sparr_rows_unpoison_(sparr_rows_ rows, size_t first, size_t count) {
-    if (SPARR_POISONING_ && rows.bytes)
-        sparr_poison_(sparr_rows_at_(rows, first), count * rows.size, false);
-}
-
-SPARR_INLINE_ void sparr_rows_unpoison_all_(sparr_rows_ rows) {
-    sparr_rows_unpoison_(rows, 0, rows.capacity);
-}
-
-/* Slots [first, first + count), which lie side by side. All are live, except that a run of at most
- * 64 may have holes: bit i of `holes` stands for slot first + i. The first slot is always live. */
+/* A run is the slots [first, first + count), all live, whose items lie side by side. */
 typedef struct {
     size_t first, count;
-    uint64_t holes;
 } sparr_run_;
 
-/* With both ends SPARR_NONE, the empty run that ends a walk. */
+/* With both ends SPARR_NONE, this is the empty run, which says that no item is left. */
 SPARR_INLINE_ sparr_run_ sparr_run_of_(size_t first, size_t end) {
-    const sparr_run_ run = {first, end - first, 0};
+    const sparr_run_ run = {first, end - first};
     return run;
 }
 
-/* ==== summary.h =============================================================================== */
+struct sparr_bitmap_;
+
+typedef struct {
+    size_t (*take_)(void *array);
+    size_t (*take_more_)(void *array, size_t from, size_t max);
+    size_t (*release_)(void *array, size_t slot);
+    bool (*live_)(const void *array, size_t slot);
+    size_t (*next_)(const void *array, size_t slot);
+    sparr_run_ (*run_)(const void *array, size_t slot);
+    void (*clear_)(void *array);
+    bool (*copy_)(void *dst, const void *src);
+
+    /* The bitmap alone can work on 64 slots at once. For every other kind this is NULL. */
+    struct sparr_bitmap_ (*bitmap_)(const void *array);
+} sparr_slots_table_;
+
+/* Gives an array its slots. `view` is an expression of the type `kind`. */
+#define SPARR_USE_SLOTS_(name, kind, view)       \
+    enum { name##_on_bitmap_ = false };          \
+    SPARR_VIEW_(name, kind, name##_slots_, view) \
+    SPARR_SLOT_PRIMITIVES_(name, kind, NULL)     \
+    SPARR_SLOT_WALK_(name, kind)
+
+/* The table is inside a function so that it costs nothing in a program that does not use it. */
+#define SPARR_SLOT_PRIMITIVES_(name, kind, bitmap)                                             \
+    SPARR_FN_ size_t name##_take_(void *a_) { return kind##take_(name##_slots_(a_)); }         \
+    SPARR_FN_ size_t name##_take_more_(void *a_, size_t from_, size_t max_) {                  \
+        return kind##take_more_(name##_slots_(a_), from_, max_);                               \
+    }                                                                                          \
+    SPARR_FN_ size_t name##_release_(void *a_, size_t slot_) {                                 \
+        return kind##release_(name##_slots_(a_), slot_);                                       \
+    }                                                                                          \
+    SPARR_FN_ bool name##_live_(const void *a_, size_t slot_) {                                \
+        return kind##live_(name##_slots_(a_), slot_);                                          \
+    }                                                                                          \
+    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                              \
+        return kind##next_(name##_slots_(a_), slot_);                                          \
+    }                                                                                          \
+    SPARR_FN_ sparr_run_ name##_run_(const void *a_, size_t slot_) {                           \
+        return kind##run_(name##_slots_(a_), slot_);                                           \
+    }                                                                                          \
+    SPARR_FN_ void name##_clear_(void *a_) { kind##clear_(name##_slots_(a_)); }                \
+    SPARR_FN_ bool name##_copy_(void *dst_, const void *src_) {                                \
+        return kind##copy_(name##_slots_(dst_), name##_slots_(src_));                          \
+    }                                                                                          \
+    SPARR_FN_ bool name##_check_(const void *a_) { return kind##check_(name##_slots_(a_)); }   \
+    SPARR_INLINE_ const sparr_slots_table_ *name##_slots_table_(void) {                        \
+        static const sparr_slots_table_ table_ = {SPARR_ENTRY_(take_, name##_take_),           \
+                                                  SPARR_ENTRY_(take_more_, name##_take_more_), \
+                                                  SPARR_ENTRY_(release_, name##_release_),     \
+                                                  SPARR_ENTRY_(live_, name##_live_),           \
+                                                  SPARR_ENTRY_(next_, name##_next_),           \
+                                                  SPARR_ENTRY_(run_, name##_run_),             \
+                                                  SPARR_ENTRY_(clear_, name##_clear_),         \
+                                                  SPARR_ENTRY_(copy_, name##_copy_),           \
+                                                  SPARR_ENTRY_(bitmap_, bitmap)};              \
+        return &table_;                                                                        \
+    }
+
+/* A walk is a cursor together with its view. It is in no table, because its type differs from kind
+ * to kind and it must stay in registers. */
+#define SPARR_SLOT_WALK_(name, kind)                                                     \
+    typedef struct {                                                                     \
+        kind view;                                                                       \
+        kind##cursor_ cursor;                                                            \
+        bool more;                                                                       \
+    } name##_walk_;                                                                      \
+    SPARR_INLINE_ name##_walk_ name##_walk_begin_(const name *a_, sparr_scale_ scale_) { \
+        name##_walk_ walk_;                                                              \
+        walk_.view = name##_slots_(a_);                                                  \
+        walk_.more = kind##begin_(walk_.view, &walk_.cursor, scale_);                    \
+        return walk_;                                                                    \
+    }                                                                                    \
+    SPARR_INLINE_ void name##_walk_step_(name##_walk_ *walk_) {                          \
+        walk_->more = kind##step_(walk_->view, &walk_->cursor);                          \
+    }                                                                                    \
+    SPARR_INLINE_ uintptr_t name##_walk_position_(name##_walk_ *walk_) {                 \
+        return kind##position_(&walk_->cursor);                                          \
+    }
+
+/* ==== slots/summary.h ========================================================================= */
 
 /* A summary is a set of bits in which the next set bit is found in O(log64 n). Its words are
  * followed by a second level with one bit for each word that is not empty, and so on up to a level
@@ -580,7 +776,8 @@ SPARR_INLINE_ sparr_run_ sparr_run_of_(size_t first, size_t end) {
 /* Room for every level: bits/64 + bits/64^2 + ..., rounded up at each of at most five. */
 #define SPARR_SUMMARY_WORDS_(bits) ((size_t)(bits) / 63 + 5)
 
-/* Each word is stored XORed with `flip`. With SPARR_ALL_, zero bytes mean that every bit is set. */
+/* Each word is stored XORed with `flip`, which is 0 or SPARR_ALL_. The second suits a summary whose
+ * bits must all start out set, since a new array is all zero bytes. */
 
 SPARR_OUTLINE_ void sparr_summary_set_(uint64_t *level, size_t bits, uint64_t flip, size_t index,
                                        bool on) {
@@ -622,11 +819,11 @@ SPARR_FN_ bool sparr_summary_check_(const uint64_t *level, const uint64_t *words
     return count == 1 || sparr_summary_check_(level + count, level, count, flip);
 }
 
-/* ==== occupancy.h ============================================================================= */
+/* ==== slots/bitmap.h ========================================================================== */
 
-/* The bookkeeping of the four bitmap variants: one bit a slot, then two summaries with one bit a
- * word. `used` finds the next word that has an item and `open` the next that has a hole, so take,
- * release and next cost O(log64 N) at worst and O(1) within a word. */
+/* Slots as one bit each, followed by two summaries that have one bit for each word. `used` finds
+ * the next word that has an item and `open` the next that has a hole, so take, release and next
+ * cost O(log64 N) at worst and O(1) within a word. */
 
 #define SPARR_BITMAP_WORDS_(capacity) \
     (SPARR_WORDS_(capacity) + 2 * SPARR_SUMMARY_WORDS_(SPARR_WORDS_(capacity)))
@@ -636,20 +833,19 @@ typedef struct {
     size_t first_open; /* every word below this one is full */
 } sparr_bitmap_head_;
 
-typedef struct {
+typedef struct sparr_bitmap_ {
     sparr_bitmap_head_ *head;
     uint64_t *words, *used, *open;
-    size_t word_count;
-    sparr_rows_ rows; /* ColumnSA has none: only the capacity is set */
-    sparr_generations_ generations;
+    size_t word_count, capacity;
 } sparr_bitmap_;
 
+/* `words` has SPARR_BITMAP_WORDS_(capacity) words: the slots' own, then the two summaries. */
 SPARR_INLINE_ sparr_bitmap_ sparr_bitmap_of_(sparr_bitmap_head_ *head, uint64_t *words,
-                                             sparr_rows_ rows) {
-    const size_t count = SPARR_WORDS_(rows.capacity);
+                                             size_t capacity) {
+    const size_t count = SPARR_WORDS_(capacity);
     uint64_t *const used = words + count;
-    const sparr_bitmap_ v = {head,  words, used,        used + SPARR_SUMMARY_WORDS_(count),
-                             count, rows,  {NULL, NULL}};
+    const sparr_bitmap_ v = {head,  words,   used, used + SPARR_SUMMARY_WORDS_(count),
+                             count, capacity};
     return v;
 }
 
@@ -675,41 +871,37 @@ SPARR_INLINE_ size_t sparr_bitmap_open_word_(sparr_bitmap_ v, size_t index) {
 }
 
 SPARR_INLINE_ bool sparr_bitmap_live_(sparr_bitmap_ v, size_t slot) {
-    return slot < v.rows.capacity && sparr_bits_get_(v.words, slot);
+    return slot < v.capacity && sparr_bits_get_(v.words, slot);
 }
 
 SPARR_INLINE_ size_t sparr_bitmap_take_at_(sparr_bitmap_ v, size_t slot) {
     sparr_bitmap_store_(v, slot / 64, v.words[slot / 64] | sparr_bit_(slot));
     v.head->count++;
-    sparr_generations_bump_(v.generations, slot, slot + 1);
-    sparr_rows_unpoison_(v.rows, slot, 1);
     return slot;
 }
 
 SPARR_INLINE_ size_t sparr_bitmap_take_(sparr_bitmap_ v) {
-    if (v.head->count == v.rows.capacity) return SPARR_NONE;
+    if (v.head->count == v.capacity) return SPARR_NONE;
     const size_t index = sparr_bitmap_open_word_(v, v.head->first_open);
     v.head->first_open = index;
     return sparr_bitmap_take_at_(v, index * 64 + sparr_lowest_(~v.words[index]));
 }
 
-/* Makes holes of `count` live slots of one word. */
+/* Makes holes of some live slots of one word. `count` is how many bits are set in `bits`. */
 SPARR_INLINE_ void sparr_bitmap_release_bits_(sparr_bitmap_ v, size_t index, uint64_t bits,
                                               size_t count) {
     sparr_bitmap_store_(v, index, v.words[index] & ~bits);
     v.head->count -= count;
     v.head->first_open = sparr_min_(v.head->first_open, index);
-    while (SPARR_POISONING_ && bits)
-        sparr_rows_poison_(v.rows, index * 64 + sparr_pop_lowest_(&bits), sparr_live_by_bit_,
-                           v.words);
 }
 
-SPARR_INLINE_ void sparr_bitmap_release_(sparr_bitmap_ v, size_t slot) {
+SPARR_INLINE_ size_t sparr_bitmap_release_(sparr_bitmap_ v, size_t slot) {
     sparr_bitmap_release_bits_(v, slot / 64, sparr_bit_(slot), 1);
+    return slot;
 }
 
 SPARR_INLINE_ size_t sparr_bitmap_next_(sparr_bitmap_ v, size_t slot) {
-    if (slot >= v.rows.capacity) return SPARR_NONE;
+    if (slot >= v.capacity) return SPARR_NONE;
     const uint64_t rest = v.words[slot / 64] >> slot % 64;
     if (rest) return slot + sparr_lowest_(rest);
     const size_t index = sparr_bitmap_used_word_(v, slot / 64 + 1);
@@ -719,14 +911,12 @@ SPARR_INLINE_ size_t sparr_bitmap_next_(sparr_bitmap_ v, size_t slot) {
 /* A gap that ends within its word is quicker to fill slot by slot. */
 SPARR_INLINE_ size_t sparr_bitmap_take_more_(sparr_bitmap_ v, size_t from, size_t max) {
     if (v.words[(from - 1) / 64] >> (from - 1) % 64 != 1) return 0;
-    const size_t holes = sparr_min_(sparr_bitmap_next_(v, from), v.rows.capacity) - from;
+    const size_t holes = sparr_min_(sparr_bitmap_next_(v, from), v.capacity) - from;
     const size_t count = sparr_min_(holes, max), end = from + count;
     if (count == 0) return 0;
     for (size_t i = from / 64; i < SPARR_WORDS_(end); i++)
         sparr_bitmap_store_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
     v.head->count += count;
-    sparr_generations_bump_(v.generations, from, end);
-    sparr_rows_unpoison_(v.rows, from, count);
     return count;
 }
 
@@ -736,19 +926,8 @@ SPARR_INLINE_ sparr_run_ sparr_bitmap_run_(sparr_bitmap_ v, size_t slot) {
     const uint64_t holes = ~v.words[first / 64] >> first % 64;
     if (holes) return sparr_run_of_(first, first + sparr_lowest_(holes));
     const size_t index = sparr_bitmap_open_word_(v, first / 64 + 1);
-    return sparr_run_of_(first, index == SPARR_NONE ? v.rows.capacity
+    return sparr_run_of_(first, index == SPARR_NONE ? v.capacity
                                                     : index * 64 + sparr_lowest_(~v.words[index]));
-}
-
-/* Like run_, but takes the rest of a word that has holes in one piece: among scattered holes,
- * finding each short run would cost more than the work on its items. */
-SPARR_INLINE_ sparr_run_ sparr_bitmap_piece_(sparr_bitmap_ v, size_t slot) {
-    sparr_run_ run = sparr_bitmap_run_(v, slot);
-    if (run.count == 0 || run.first % 64 + run.count >= 64) return run;
-    run.holes = ~(v.words[run.first / 64] >> run.first % 64);
-    run.count = 64 - run.first % 64;
-    while (run.holes >> (run.count - 1) & 1) run.count--;
-    return run;
 }
 
 SPARR_INLINE_ void sparr_bitmap_clear_(sparr_bitmap_ v) {
@@ -756,19 +935,17 @@ SPARR_INLINE_ void sparr_bitmap_clear_(sparr_bitmap_ v) {
          i = sparr_bitmap_used_word_(v, i + 1))
         sparr_bitmap_store_(v, i, 0);
     v.head->count = v.head->first_open = 0;
-    sparr_rows_unpoison_all_(v.rows);
 }
 
 /* Visits only the words that either array uses. Their capacities may differ. */
 SPARR_INLINE_ bool sparr_bitmap_copy_(sparr_bitmap_ dst, sparr_bitmap_ src) {
-    if (sparr_bitmap_next_(src, dst.rows.capacity) != SPARR_NONE) return false;
+    if (sparr_bitmap_next_(src, dst.capacity) != SPARR_NONE) return false;
     for (size_t i = 0;; i++) {
         i = sparr_min_(sparr_bitmap_used_word_(dst, i), sparr_bitmap_used_word_(src, i));
         if (i == SPARR_NONE) break;
         sparr_bitmap_store_(dst, i, i < src.word_count ? src.words[i] : 0);
     }
     *dst.head = *src.head;
-    sparr_generations_copy_(dst.generations, src.generations);
     return true;
 }
 
@@ -778,250 +955,161 @@ SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
         if (i < v.head->first_open && v.words[i] != SPARR_ALL_) return false;
         count += sparr_popcount_(v.words[i]);
     }
-    const size_t tail = v.rows.capacity % 64;
+    const size_t tail = v.capacity % 64;
     if (tail && v.words[v.word_count - 1] >> tail) return false;
     return count == v.head->count && sparr_summary_check_(v.used, v.words, v.word_count, 0) &&
            sparr_summary_check_(v.open, v.words, v.word_count, SPARR_ALL_);
 }
 
-/* ==== cursor.h ================================================================================ */
+/* ==== slots/generations.h ===================================================================== */
 
-/* The loop over a bitmap. It plans its way through one word at a time: it steps a pointer along the
- * runs of a dense word and scans any other, so that its branches predict well in both. The plan
- * holds for as long as the body leaves the word alone. */
+/* A slot's generation counts how often the slot was taken, which lets a handle tell its own item
+ * from a later one in the same slot. Counting takes rather than deletes leaves every way of
+ * deleting as fast as it is without generations. */
 
 typedef struct {
-    unsigned char *item;
-    unsigned char *last; /* stepping goes on up to this item */
-    unsigned char *base; /* the item of the word's bit 0 */
-    uint64_t singles;    /* the bits that are still to scan */
-    uint64_t runs;       /* the bits of the runs that are still to step through */
-    const uint64_t *word;
-    uint64_t seen; /* the word as the body found it */
-} sparr_bitmap_cursor_;
+    uint32_t *values; /* NULL in an array that keeps none */
+    size_t *top;      /* every value from here on is 0, which bounds the cost of a copy */
+} sparr_generations_;
 
-SPARR_INLINE_ void sparr_cursor_scan_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
-    c->item = c->base + sparr_pop_lowest_(&c->singles) * v.rows.size;
+SPARR_INLINE_ sparr_generations_ sparr_generations_of_(uint32_t *values, size_t *top) {
+    const sparr_generations_ g = {values, top};
+    return g;
 }
 
-SPARR_INLINE_ void sparr_cursor_start_run_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
-    const size_t first = sparr_lowest_(c->runs);
-    c->last = c->base + sparr_pop_run_(&c->runs) * v.rows.size;
-    c->item = c->base + first * v.rows.size;
+SPARR_INLINE_ void sparr_generations_set_(sparr_generations_ g, size_t slot, uint32_t value) {
+    g.values[slot] = value;
+    if (value && slot >= *g.top) *g.top = slot + 1;
 }
 
-/* Moves to the first item of the lowest used word >= index, if there is one. Each way ends by
- * setting `item`: Clang merges the last stores, and if they differ it keeps the cursor in memory.
- */
-SPARR_INLINE_ bool sparr_cursor_enter_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c, size_t index) {
-    index = sparr_bitmap_used_word_(v, index);
-    if (index == SPARR_NONE) return false;
-    c->word = &v.words[index];
-    c->last = c->base = (unsigned char *)sparr_rows_at_(v.rows, index * 64);
-    if (*c->word == SPARR_ALL_) {
-        c->last += 63 * v.rows.size;
-        c->item = c->base;
-    } else if (sparr_dense_(*c->word)) {
-        c->runs = *c->word;
-        sparr_cursor_start_run_(v, c);
-    } else {
-        c->singles = *c->word;
-        sparr_cursor_scan_(v, c);
-    }
-    return true;
+/* Counts a take of each of the slots [first, end). */
+SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, size_t end) {
+    if (!g.values) return;
+    for (; end - first >= 16; first += 16) /* GCC vectorises a fixed length even at -O2 */
+        for (size_t i = 0; i < 16; i++) (g.values + first)[i]++;
+    for (; first < end; first++) g.values[first]++;
+    if (end > *g.top) *g.top = end;
 }
 
-SPARR_INLINE_ bool sparr_bitmap_begin_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
-    const sparr_bitmap_cursor_ start = {NULL, NULL, NULL, 0, 0, v.words, 0};
-    *c = start;
-    return sparr_cursor_enter_(v, c, 0);
+/* `capacity` is that of dst. Generations past it are dropped. */
+SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generations_ src,
+                                           size_t capacity) {
+    if (!dst.values) return;
+    const size_t top = sparr_min_(*src.top, capacity);
+    SPARR_MEMCPY_(dst.values, src.values, top * sizeof *dst.values);
+    if (*dst.top > top) SPARR_MEMSET_(dst.values + top, 0, (*dst.top - top) * sizeof *dst.values);
+    *dst.top = top;
 }
 
-/* Reading the word afresh, just before the body, lets the compiler drop the check in step_ from
- * every path on which the body cannot have changed it. */
-SPARR_INLINE_ void *sparr_bitmap_item_(sparr_bitmap_cursor_ *c) {
-    c->seen = *c->word;
-    return c->item;
-}
+/* Gives an array its generations, or says that it has none. */
+#define SPARR_USE_GENERATIONS_(name, view) \
+    SPARR_VIEW_(name, sparr_generations_, name##_generations_, view)
+#define SPARR_USE_NO_GENERATIONS_(name) \
+    SPARR_USE_GENERATIONS_(name, ((void)a_, sparr_generations_of_(NULL, NULL)))
 
-SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
-    if (!SPARR_LIKELY_(*c->word == c->seen)) {
-        c->singles = *c->word & sparr_bits_from_((size_t)(c->item - c->base) / v.rows.size) << 1;
-        c->runs = 0;
-        c->last = c->base;
-    }
-    if (SPARR_ODDS_(c->item < c->last, 0.9))
-        c->item += v.rows.size;
-    else if (SPARR_ODDS_(c->singles, 0.95))
-        sparr_cursor_scan_(v, c);
-    else if (c->runs)
-        sparr_cursor_start_run_(v, c);
-    else
-        return sparr_cursor_enter_(v, c, (size_t)(c->word - v.words) + 1);
-    return true;
-}
+/* ==== storage/storage.h ======================================================================= */
 
-/* ==== base/hash.h ============================================================================= */
-
-/* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
- * these values, so they never change: docs/formats.md defines them. */
-
-/* Little-endian on every machine. Compilers make one load of it. */
-SPARR_INLINE_ uint64_t sparr_load32_(const unsigned char *bytes) {
-    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-           (uint32_t)bytes[3] << 24;
-}
-
-/* The last 1 to 7 bytes of an item, filled up with zeros. */
-SPARR_INLINE_ uint64_t sparr_load_tail_(const unsigned char *bytes, size_t size) {
-    uint64_t word = size >= 4 ? sparr_load32_(bytes) : 0;
-    for (size_t i = size / 4 * 4; i < size; i++) word |= (uint64_t)bytes[i] << 8 * i;
-    return word;
-}
-
-/* SplitMix64's output function. It is one-to-one, so a change within a word always shows. */
-SPARR_INLINE_ uint64_t sparr_mix_(uint64_t x) {
-    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
-    return x ^ x >> 31;
-}
-
-/* Each word is keyed by its place in the array, not chained, so the multiplies overlap. */
-SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t slot) {
-    const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
-    const unsigned char *bytes = (const unsigned char *)item;
-    uint64_t key = (uint64_t)slot * ((size + 7) / 8) * stride, sum = 0;
-    for (; size >= 8; size -= 8, bytes += 8) {
-        key += stride;
-        sum += sparr_mix_(key + (sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32));
-    }
-    return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
-}
-
-/* ==== base/assert.h =========================================================================== */
-
-/* The hook that reports misuse, which the user may replace before the include. */
-
-#ifndef SPARR_ASSERT
-#include <assert.h>
-#define SPARR_ASSERT(condition) assert(condition)
-#endif
-
-/* Reports misuse. The hook may return, so the caller must go on to leave the array whole. */
-#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message)
-
-/* ==== misuse.h ================================================================================ */
-
-/* The checks for misuse, and every message that SPARR_ASSERT can show. Each check says whether the
- * caller may go on. */
-
-SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
-    if (slot == SPARR_FOREIGN_) {
-        SPARR_MISUSE_("sparsearray: deleting a foreign pointer, which is not in this array");
-    } else if (slot == SPARR_MISALIGNED_) {
-        SPARR_MISUSE_("sparsearray: deleting a misaligned pointer, which is inside an item");
-    } else {
-        SPARR_MISUSE_("sparsearray: deleting a hole; was the item deleted twice?");
-    }
-}
-
-SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
-    if (!SPARR_LIKELY_(live)) sparr_report_delete_(slot);
-    return live;
-}
-
-SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity, bool live) {
-    if (slot < capacity) return sparr_may_delete_(slot, live);
-    SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
-    return false;
-}
-
-SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
-    if (!SPARR_LIKELY_(live)) {
-        SPARR_MISUSE_("sparsearray: using a slot that is a hole or out of range");
-    }
-    return live;
-}
-
-SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
-    if (slot >= capacity) {
-        SPARR_MISUSE_("sparsearray: setting the generation of a slot that is out of range");
-    }
-    return slot < capacity;
-}
-
-/* Two threads whose ranges shared a word of marks would overwrite each other's. */
-SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
-    if (begin >= sparr_min_(end, capacity)) return false;
-    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
-    SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
-                  "capacity");
-    return false;
-}
-
-SPARR_INLINE_ bool sparr_may_span_(size_t count, size_t count_at_start) {
-    if (count != count_at_start) {
-        SPARR_MISUSE_("sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item");
-    }
-    return count == count_at_start;
-}
-
-SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
-    if (!deleted_only_current) {
-        SPARR_MISUSE_("sparsearray: a loop over an unordered or packed array deleted another item "
-                      "than its current one");
-    }
-    return deleted_only_current;
-}
-
-/* Returns `deleted`, after checking that it explains the change in count. */
-SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t count_after) {
-    if (count_before - deleted != count_after) {
-        SPARR_MISUSE_(
-            "sparsearray: a callback added to or deleted from the array it was called on");
-    }
-    return deleted;
-}
-
-/* ==== core.h ================================================================================== */
-
-/* The core interface, built once over a family's primitives.
+/* The storage of an array says where the bytes of a slot's item are, and knows nothing of which
+ * slots are live. A SPARR_USE_ macro for a storage defines the primitives in the table below, and
+ * these:
  *
- * A family such as `sparr_list_` is a view type, which points into one array and carries its sizes,
- * and these functions on slots, each named family##primitive:
+ *     name##_store_(a, slot, item)   copies one item in
+ *     name##_scratch_                is a type with room for what peek_ may gather
  *
- *     take_(v)              makes a hole live and returns it, or SPARR_NONE
- *     take_more_(v, from, max)    after take_ gave from - 1, may take up to max slots from there
- *                           on, if take_ would give those next; returns how many it took
- *     take_at_(v, slot)     take_ for a given hole; ordered families only
- *     release_(v, slot)     makes a live slot a hole
- *     live_(v, slot)        any slot is valid
- *     next_(v, slot)        the lowest live slot >= slot, or SPARR_NONE
- *     run_(v, slot)         the first run without holes from there
- *     clear_(v), check_(v)
- *     copy_(dst, src)       everything but the items; false, with dst unchanged, when it cannot
- *     begin_(v, cursor), step_(v, cursor)     a loop; each says whether there is an item
- *     item_(cursor)         that item, asked for once before each run of the body
- *
- * A view has `head->count` and `rows`. A generator declares the array's struct
- * and name##_view_, then names its family to the macros of the shared layer. All but the generator
- * should only add types. Their parameters end in an underscore so that no user's name is hidden. */
+ * The slots [first, first + count) that a primitive is given are never empty, and all but poison_
+ * may assume that they lie in one chunk. */
 
-#define SPARR_FOREACH(name, a, p) \
-    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, name##_item *, name##_begin_(a), p)
-#define SPARR_FOREACH_CONST(name, a, p)                                                            \
-    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, const name##_item *, name##_begin_const_(a), \
-                p)
+typedef struct {
+    /* Gives an item's bytes, gathered into `scratch` if they do not lie together. */
+    const void *(*peek_)(const void *array, size_t slot, void *scratch);
+    /* Says whether two arrays have the same bytes in a slot. */
+    bool (*same_)(const void *a, const void *b, size_t slot);
+    /* These copy items to and from a plain C array. */
+    void (*read_)(const void *array, size_t first, size_t count, void *items);
+    void (*write_)(void *array, size_t first, size_t count, const void *items);
+    /* Copies items to other slots, or to another array. The two ranges do not overlap. */
+    void (*transfer_)(void *dst, size_t to, const void *src, size_t from, size_t count);
+    /* Poisons items or lifts their poison. A storage that cannot do so does nothing. */
+    void (*poison_)(void *array, size_t first, size_t count, bool on);
+} sparr_storage_table_;
 
-/* One `for` cannot declare two types. The outer runs once, so `break` leaves both. Only a variant
- * that has the loop declares its state_type, whose name is therefore the error for any other. */
-#define SPARR_LOOP_(name, state_type, type, begin, p)                                            \
-    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)       \
-        for (type p;                                                                             \
-             sparr_loop##p.more && ((void)(p = name##_current_(&sparr_loop##p)), (void)p, true); \
-             name##_advance_(&sparr_loop##p))
+#define SPARR_STORAGE_TABLE_(name)                                                             \
+    SPARR_INLINE_ const sparr_storage_table_ *name##_storage_table_(void) {                    \
+        static const sparr_storage_table_ table_ = {                                           \
+            SPARR_ENTRY_(peek_, name##_peek_),         SPARR_ENTRY_(same_, name##_same_),      \
+            SPARR_ENTRY_(read_, name##_read_),         SPARR_ENTRY_(write_, name##_write_),    \
+            SPARR_ENTRY_(transfer_, name##_transfer_), SPARR_ENTRY_(poison_, name##_poison_)}; \
+        return &table_;                                                                        \
+    }
 
-/* Opens a generator, which SPARR_END_ closes. T is under the user's #pragma pack, if any. */
+/* ==== api/array.h ============================================================================= */
+
+/* An array of any variant, without its type, and the steps that involve more than one of its parts:
+ * taking a slot also counts a generation and lifts poison, and releasing one may move an item. */
+
+typedef struct {
+    void *self; /* the first argument of each primitive */
+    const sparr_slots_table_ *slots_;
+    const sparr_storage_table_ *storage_;
+    sparr_generations_ generations;
+    const size_t *count;
+    size_t capacity, item_size;
+} sparr_array_;
+
+SPARR_INLINE_ bool sparr_live_(sparr_array_ a, size_t slot) {
+    return a.slots_->live_(a.self, slot);
+}
+
+/* Readies `count` slots that have just been taken. */
+SPARR_INLINE_ void sparr_ready_(sparr_array_ a, size_t first, size_t count) {
+    sparr_generations_bump_(a.generations, first, first + count);
+    if (SPARR_POISONING_) a.storage_->poison_(a.self, first, count, false);
+}
+
+/* Readies what a take gave, which may be SPARR_NONE, and returns it. */
+SPARR_INLINE_ size_t sparr_taken_(sparr_array_ a, size_t slot) {
+    if (slot != SPARR_NONE) sparr_ready_(a, slot, 1);
+    return slot;
+}
+
+SPARR_INLINE_ size_t sparr_take_(sparr_array_ a) {
+    return sparr_taken_(a, a.slots_->take_(a.self));
+}
+
+/* AddressSanitizer can guard only the end of each aligned 8 bytes, so a new hole is poisoned along
+ * with the holes that share those with it. */
+SPARR_INLINE_ void sparr_poison_hole_(sparr_array_ a, size_t slot) {
+    size_t first = slot, last = slot;
+    while ((slot - first) * a.item_size < 8 && first > 0 && !sparr_live_(a, first - 1)) first--;
+    while ((last - slot) * a.item_size < 8 && last + 1 < a.capacity && !sparr_live_(a, last + 1))
+        last++;
+    a.storage_->poison_(a.self, first, last + 1 - first, true);
+}
+
+/* Deletes the item of a live slot. */
+SPARR_INLINE_ void sparr_release_(sparr_array_ a, size_t slot) {
+    const size_t hole = a.slots_->release_(a.self, slot);
+    if (hole != slot) a.storage_->transfer_(a.self, slot, a.self, hole, 1);
+    if (SPARR_POISONING_) sparr_poison_hole_(a, hole);
+}
+
+/* The same for a slot that came from the user, and may not be live. */
+SPARR_INLINE_ void sparr_delete_(sparr_array_ a, size_t slot) {
+    if (sparr_may_delete_(slot, sparr_live_(a, slot))) sparr_release_(a, slot);
+}
+
+SPARR_INLINE_ void sparr_clear_(sparr_array_ a) {
+    a.slots_->clear_(a.self);
+    if (SPARR_POISONING_) a.storage_->poison_(a.self, 0, a.capacity, false);
+}
+
+/* ==== api/generator.h ========================================================================= */
+
+/* The macros that open and close a generator, and the checks on its arguments. The name of a
+ * check's typedef or assertion is what the user reads in the compiler's error. */
+
+/* Opens a generator, which SPARR_END_ closes. The user's #pragma pack, if any, is still in force
+ * afterwards. No function may return an array, which is how one is refused as T. */
 #define SPARR_BEGIN_(name, T)                                                      \
     SPARR_QUIET_                                                                   \
     SPARR_MAY_REPEAT_ typedef struct name name;                                    \
@@ -1030,549 +1118,718 @@ SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t 
     SPARR_STATIC_ASSERT_(sizeof(name##_item) > 0, name##_item_must_not_be_empty_); \
     SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(name##_item), name##_item_must_be_trivially_copyable_)
 
-/* Opens a generator of rows. They are never packed, since pointers to them are handed out. */
-#define SPARR_ITEM_(name, T) \
-    SPARR_BEGIN_(name, T);   \
-    SPARR_UNPACK_            \
-    typedef struct {         \
-        char before;         \
-        name##_item item;    \
+/* Opens a generator of rows, and lifts any #pragma pack, since pointers to rows are handed out. */
+#define SPARR_BEGIN_ROWS_(name, T) \
+    SPARR_BEGIN_(name, T);         \
+    SPARR_UNPACK_                  \
+    typedef struct {               \
+        char before;               \
+        name##_item item;          \
     } name##_probe_
 
-/* C99 has no alignof. */
+/* C99 has no alignof, so this measures the padding that the probe needs before its item. */
 #define SPARR_ITEM_ALIGN_(name) (sizeof(name##_probe_) - sizeof(name##_item))
 
-/* N is expanded here alone, at file scope, where no local can capture it. */
+/* Declares name##_capacity_. N is expanded only here, at file scope, where a name in it cannot be
+ * mistaken for a local of ours. */
 #define SPARR_CAPACITY_(name, N)                                           \
     SPARR_STATIC_ASSERT_((N) >= 1 && (uint64_t)(N) <= SPARR_MAX_CAPACITY_, \
                          name##_capacity_must_be_from_1_to_INT_MAX_);      \
     enum { name##_capacity_ = (int)(N) }
 
-/* Takes the user's semicolon. */
+/* Closes a generator. The typedef is there to take the user's semicolon. */
 #define SPARR_END_(name) \
     SPARR_RESTORE_       \
     typedef name name##_end_
 
-/* Heads the function that makes a view of the array `a_`. */
-#define SPARR_VIEW_(name, family)                           \
-    SPARR_INLINE_ family name##_view_of_(name *a_);         \
-    SPARR_INLINE_ family name##_view_(const void *a_) {     \
-        return name##_view_of_((name *)sparr_unconst_(a_)); \
-    }                                                       \
-    SPARR_INLINE_ family name##_view_of_(name *a_)
+/* ==== api/core.h ============================================================================== */
 
-/* The rows of a struct that has them inline, as `items_`. */
-#define SPARR_ROWS_(name, a) sparr_rows_of_((a)->items_, sizeof(name##_item), name##_capacity_)
+/* The functions that every array has: count, capacity, bytes, next, clear and check.
+ *
+ * A generator lists SPARR_DEFINE_ macros after its SPARR_USE_ ones. Each wraps untyped functions in
+ * the user's types. This one comes first, since it also joins the parts into a sparr_array_. */
 
-/* For an array whose items are all in one set of rows. */
-#define SPARR_FLAT_(name)                                                        \
-    SPARR_INLINE_ name##_item *name##_address_(const void *a_, size_t slot_) {   \
-        return (name##_item *)sparr_rows_at_(name##_view_(a_).rows, slot_);      \
-    }                                                                            \
-    SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) { \
-        return sparr_rows_locate_(name##_view_(a_).rows, p_);                    \
+/* `bytes` is an expression for the memory that the array `a_` holds. name##_fill_slot_ is the
+ * second half of every add: it stores the item in the slot that a take gave, unless that failed. */
+#define SPARR_DEFINE_CORE_(name, bytes)                                                            \
+    SPARR_FN_ size_t name##_count(const name *a_) { return name##_slots_(a_).head->count; }        \
+    SPARR_FN_ size_t name##_capacity(const name *a_) { return name##_slots_(a_).capacity; }        \
+    SPARR_INLINE_ sparr_array_ name##_array_(const name *a_) {                                     \
+        const sparr_array_ array_ = {                                                              \
+            sparr_unconst_(a_),      name##_slots_table_(),          name##_storage_table_(),      \
+            name##_generations_(a_), &name##_slots_(a_).head->count, name##_slots_(a_).capacity,   \
+            sizeof(name##_item)};                                                                  \
+        return array_;                                                                             \
+    }                                                                                              \
+    SPARR_FN_ size_t name##_bytes(const name *a_) { return bytes; }                                \
+    SPARR_FN_ size_t name##_next(const name *a_, size_t slot_) { return name##_next_(a_, slot_); } \
+    SPARR_FN_ void name##_clear(name *a_) { sparr_clear_(name##_array_(a_)); }                     \
+    SPARR_FN_ bool name##_check(const name *a_) { return name##_check_(a_); }                      \
+    SPARR_INLINE_ size_t name##_fill_slot_(name *a_, size_t slot_, const name##_item *item_) {     \
+        if (slot_ != SPARR_NONE) name##_store_(a_, slot_, item_);                                  \
+        return slot_;                                                                              \
     }
 
-/* For an array that holds nothing outside its struct. */
-#define SPARR_SELF_CONTAINED_(name) \
-    SPARR_FN_ size_t name##_bytes(const name *a_) { return sizeof *a_; }
-
-/* The functions that need no item addresses. */
-#define SPARR_SLOTS_(name, family)                                                              \
-    SPARR_FN_ size_t name##_count(const name *a_) { return name##_view_(a_).head->count; }      \
-    SPARR_FN_ size_t name##_capacity(const name *a_) { return name##_view_(a_).rows.capacity; } \
-    SPARR_FN_ size_t name##_next(const name *a_, size_t slot_) {                                \
-        return family##next_(name##_view_(a_), slot_);                                          \
-    }                                                                                           \
-    SPARR_FN_ void name##_clear(name *a_) { family##clear_(name##_view_(a_)); }                 \
-    SPARR_FN_ bool name##_check(const name *a_) { return family##check_(name##_view_(a_)); }    \
-    typedef struct {                                                                            \
-        family view;                                                                            \
-        family##cursor_ cursor;                                                                 \
-        bool more;                                                                              \
-    } name##_loop_;                                                                             \
-    SPARR_INLINE_ void name##_advance_(name##_loop_ *loop_) {                                   \
-        loop_->more = family##step_(loop_->view, &loop_->cursor);                               \
+/* Takes a given slot, or gives SPARR_NONE if it is no hole. Only an ordered kind of slots can. */
+#define SPARR_DEFINE_TAKE_AT_(name, kind)                                                 \
+    SPARR_INLINE_ size_t name##_take_at_(name *a_, size_t slot_) {                        \
+        if (slot_ >= name##_capacity(a_) || name##_live_(a_, slot_)) return SPARR_NONE;   \
+        return sparr_taken_(name##_array_(a_), kind##take_at_(name##_slots_(a_), slot_)); \
     }
 
-/* delete is out of line, so that a loop's common path compiles as if it were not there. */
-#define SPARR_POINTERS_(name, family)                                                      \
-    SPARR_INLINE_ name##_item *name##_item_or_null_(const name *a_, size_t slot_) {        \
-        return slot_ == SPARR_NONE ? NULL : name##_address_(a_, slot_);                    \
-    }                                                                                      \
-    SPARR_FN_ name##_item *name##_new(name *a_) {                                          \
-        return name##_item_or_null_(a_, family##take_(name##_view_(a_)));                  \
-    }                                                                                      \
-    SPARR_FN_ name##_item *name##_add(name *a_, name##_item value_) {                      \
-        name##_item *const p_ = name##_new(a_);                                            \
-        if (p_) SPARR_MEMCPY_(p_, &value_, sizeof value_);                                 \
-        return p_;                                                                         \
-    }                                                                                      \
-    SPARR_RARE_ void name##_delete(name *a_, name##_item *p_) {                            \
-        const size_t slot_ = name##_locate_(a_, p_);                                       \
-        if (p_ && sparr_may_delete_(slot_, family##live_(name##_view_(a_), slot_)))        \
-            family##release_(name##_view_(a_), slot_);                                     \
-    }                                                                                      \
-    SPARR_FN_ name##_item *name##_at(name *a_, size_t slot_) {                             \
-        return family##live_(name##_view_(a_), slot_) ? name##_address_(a_, slot_) : NULL; \
-    }                                                                                      \
-    SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) {           \
-        return name##_at((name *)sparr_unconst_(a_), slot_);                               \
-    }                                                                                      \
-    SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) {                 \
-        const size_t slot_ = name##_locate_(a_, p_);                                       \
-        return family##live_(name##_view_(a_), slot_) ? slot_ : SPARR_NONE;                \
-    }
+/* ==== api/bulk.h ============================================================================== */
 
-#define SPARR_LOOPS_(name, family)                                                         \
-    typedef name##_loop_ name##_must_not_be_a_ColumnSA_;                                   \
-    SPARR_INLINE_ name##_loop_ name##_begin_const_(const name *a_) {                       \
-        name##_loop_ loop_;                                                                \
-        loop_.view = name##_view_(a_);                                                     \
-        loop_.more = family##begin_(loop_.view, &loop_.cursor);                            \
-        return loop_;                                                                      \
-    }                                                                                      \
-    SPARR_INLINE_ name##_loop_ name##_begin_(name *a_) { return name##_begin_const_(a_); } \
-    SPARR_INLINE_ name##_item *name##_current_(name##_loop_ *loop_) {                      \
-        return (name##_item *)family##item_(&loop_->cursor);                               \
-    }
+/* Work on many items at once: add_many, pack, copy, hash and mismatch. */
 
-#define SPARR_CORE_(name, family) \
-    SPARR_SLOTS_(name, family)    \
-    SPARR_POINTERS_(name, family) \
-    SPARR_LOOPS_(name, family)
-
-/* For ordered families. */
-#define SPARR_NEW_AT_(name, family)                                                  \
-    SPARR_FN_ name##_item *name##_new_at(name *a_, size_t slot_) {                   \
-        const family v_ = name##_view_(a_);                                          \
-        const bool hole_ = slot_ < v_.rows.capacity && !family##live_(v_, slot_);    \
-        return hole_ ? name##_item_or_null_(a_, family##take_at_(v_, slot_)) : NULL; \
-    }
-
-/* delete_if for a family that has no faster way than its loop. */
-#define SPARR_DELETE_IF_(name)                                                              \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, bool (*fn_)(name##_item *, void *),     \
-                                          void *ctx_) {                                     \
-        const size_t before_ = name##_count(a_);                                            \
-        size_t deleted_ = 0;                                                                \
-        SPARR_FOREACH(name, a_, p_) {                                                       \
-            if (!fn_(p_, ctx_)) continue;                                                   \
-            if (name##_count(a_) != before_ - deleted_) break; /* p_ may be gone already */ \
-            name##_delete(a_, p_);                                                          \
-            deleted_++;                                                                     \
-        }                                                                                   \
-        return sparr_deleted_(deleted_, before_, name##_count(a_));                         \
-    }
-
-/* ==== bulk.h ================================================================================== */
-
-/* Work on many items at once, written over a table of one array type's primitives. The table is a
- * constant, so an optimising compiler turns its calls into inlined code. */
-
+/* A piece is what bulk work handles in one go: the slots [first, first + count), of which the first
+ * and the last are live. Bit i of `holes` is set if slot first + i is a hole. A piece without holes
+ * is a run, of any length, and one with holes lies within a block. */
 typedef struct {
-    size_t item_size;
+    size_t first, count;
+    uint64_t holes;
+} sparr_piece_;
 
-    /* Slots. `piece` is the family's run_, or a faster one that may give runs with holes. */
-    size_t (*take)(void *array);
-    size_t (*take_more)(void *array, size_t from, size_t max);
-    size_t (*next)(const void *array, size_t slot);
-    sparr_run_ (*piece)(const void *array, size_t slot);
-    bool (*copy_slots)(void *dst, const void *src);
-
-    /* Items. `peek` gives an item's bytes, gathered into scratch if they do not lie together. */
-    const void *(*peek)(const void *array, size_t slot, void *scratch);
-    bool (*same)(const void *a, const void *b, size_t slot);
-    void (*read_rows)(const void *array, size_t first, size_t count, void *out);
-    void (*write_rows)(void *array, size_t first, size_t count, const void *items);
-    void (*transfer)(void *dst, const void *src, size_t first, size_t count);
-    void (*poison)(void *array, size_t first, size_t count, bool on);
-} sparr_ops_;
-
-SPARR_INLINE_ sparr_run_ sparr_piece_after_(const sparr_ops_ *ops, const void *array,
-                                            sparr_run_ run) {
-    return ops->piece(array, run.first + run.count);
+/* The first piece from a slot on; at the end, its count is 0. Among scattered holes, finding each
+ * short run would cost more than the work on its items, so a bitmap gives the rest of the block. */
+SPARR_INLINE_ sparr_piece_ sparr_piece_from_(sparr_array_ a, size_t slot) {
+    const sparr_run_ run = a.slots_->run_(a.self, slot);
+    sparr_piece_ piece = {run.first, run.count, 0};
+    if (!a.slots_->bitmap_ || run.count == 0 || run.first % 64 + run.count >= 64) return piece;
+    piece.holes = ~(a.slots_->bitmap_(a.self).words[run.first / 64] >> run.first % 64);
+    piece.count = 64 - run.first % 64;
+    while (piece.holes >> (piece.count - 1) & 1) piece.count--;
+    return piece;
 }
 
-SPARR_INLINE_ size_t sparr_add_many_(const sparr_ops_ *ops, void *array, const void *items,
-                                     size_t count) {
+SPARR_INLINE_ size_t sparr_add_many_(sparr_array_ a, const void *items, size_t count) {
     size_t added = 0;
     while (added < count) {
-        const size_t first = ops->take(array);
+        const size_t first = a.slots_->take_(a.self);
         if (first == SPARR_NONE) break;
-        const size_t more = ops->take_more(array, first + 1, count - added - 1);
-        const void *const next_items = (const unsigned char *)items + added * ops->item_size;
+        const size_t more = a.slots_->take_more_(a.self, first + 1, count - added - 1);
+        const void *const next_items = (const unsigned char *)items + added * a.item_size;
+        sparr_ready_(a, first, 1 + more);
         if (more)
-            ops->write_rows(array, first, 1 + more, next_items);
+            a.storage_->write_(a.self, first, 1 + more, next_items);
         else /* among scattered holes, a constant size spares each item a call of memcpy */
-            ops->write_rows(array, first, 1, next_items);
+            a.storage_->write_(a.self, first, 1, next_items);
         added += 1 + more;
     }
     return added;
 }
 
-SPARR_INLINE_ size_t sparr_pack_(const sparr_ops_ *ops, const void *array, void *items,
-                                 size_t max) {
+SPARR_INLINE_ size_t sparr_pack_(sparr_array_ a, void *items, size_t max) {
     unsigned char *const out = (unsigned char *)items;
     size_t packed = 0;
-    for (sparr_run_ run = ops->piece(array, 0); run.count && packed < max;
-         run = sparr_piece_after_(ops, array, run)) {
-        if (run.holes) {
-            for (uint64_t live = ~run.holes; live && packed < max;)
-                ops->read_rows(array, run.first + sparr_pop_lowest_(&live), 1,
-                               out + packed++ * ops->item_size);
+    for (sparr_piece_ piece = sparr_piece_from_(a, 0); piece.count && packed < max;
+         piece = sparr_piece_from_(a, piece.first + piece.count)) {
+        if (piece.holes) {
+            for (uint64_t live = ~piece.holes; live && packed < max;)
+                a.storage_->read_(a.self, piece.first + sparr_pop_lowest_(&live), 1,
+                                  out + packed++ * a.item_size);
         } else {
-            const size_t count = sparr_min_(run.count, max - packed);
-            ops->read_rows(array, run.first, count, out + packed * ops->item_size);
+            const size_t count = sparr_min_(piece.count, max - packed);
+            a.storage_->read_(a.self, piece.first, count, out + packed * a.item_size);
             packed += count;
         }
     }
     return packed;
 }
 
-/* A piece to work on as a whole. Its holes come along, which is faster, unless they are poisoned.
- */
-SPARR_INLINE_ sparr_run_ sparr_solid_piece_(const sparr_ops_ *ops, const void *array, size_t slot) {
-    sparr_run_ run = ops->piece(array, slot);
-    if (SPARR_POISONING_ && run.holes) run.count = sparr_lowest_(run.holes);
-    return run;
+/* Poisons every live item, or lifts its poison. */
+SPARR_INLINE_ void sparr_poison_live_(sparr_array_ a, bool on) {
+    for (sparr_run_ run = a.slots_->run_(a.self, 0); run.count;
+         run = a.slots_->run_(a.self, run.first + run.count))
+        a.storage_->poison_(a.self, run.first, run.count, on);
 }
 
-SPARR_INLINE_ void sparr_poison_live_(const sparr_ops_ *ops, void *array, bool on) {
-    for (sparr_run_ run = sparr_solid_piece_(ops, array, 0); run.count;
-         run = sparr_solid_piece_(ops, array, run.first + run.count))
-        ops->poison(array, run.first, run.count, on);
+/* A piece is copied whole, holes and all, which is faster. Poisoned holes must be left out. */
+SPARR_INLINE_ void sparr_copy_items_(sparr_array_ dst, sparr_array_ src) {
+    for (sparr_piece_ piece = sparr_piece_from_(src, 0); piece.count;
+         piece = sparr_piece_from_(src, piece.first + piece.count)) {
+        if (SPARR_POISONING_ && piece.holes) piece.count = sparr_lowest_(piece.holes);
+        dst.storage_->transfer_(dst.self, piece.first, src.self, piece.first, piece.count);
+    }
 }
 
-SPARR_INLINE_ bool sparr_copy_(const sparr_ops_ *ops, void *dst, const void *src) {
-    if (dst == src) return true;
-    if (SPARR_POISONING_) sparr_poison_live_(ops, dst, true);
-    const bool copied = ops->copy_slots(dst, src);
-    if (SPARR_POISONING_) sparr_poison_live_(ops, dst, false);
+SPARR_INLINE_ bool sparr_copy_(sparr_array_ dst, sparr_array_ src) {
+    if (dst.self == src.self) return true;
+    if (SPARR_POISONING_) sparr_poison_live_(dst, true);
+    const bool copied = dst.slots_->copy_(dst.self, src.self);
+    if (SPARR_POISONING_) sparr_poison_live_(dst, false);
     if (!copied) return false;
-    for (sparr_run_ run = sparr_solid_piece_(ops, src, 0); run.count;
-         run = sparr_solid_piece_(ops, src, run.first + run.count))
-        ops->transfer(dst, src, run.first, run.count);
+    sparr_generations_copy_(dst.generations, src.generations, dst.capacity);
+    sparr_copy_items_(dst, src);
     return true;
 }
 
-SPARR_INLINE_ uint64_t sparr_hash_slot_(const sparr_ops_ *ops, const void *array, size_t slot,
-                                        void *scratch) {
-    return sparr_hash_item_(ops->peek(array, slot, scratch), ops->item_size, slot);
+SPARR_INLINE_ uint64_t sparr_hash_slot_(sparr_array_ a, size_t slot, void *scratch) {
+    return sparr_hash_item_(a.storage_->peek_(a.self, slot, scratch), a.item_size, slot);
 }
 
-SPARR_INLINE_ uint64_t sparr_hash_(const sparr_ops_ *ops, const void *array, void *scratch) {
+SPARR_INLINE_ uint64_t sparr_hash_(sparr_array_ a, void *scratch) {
     uint64_t sum = 0;
-    for (sparr_run_ run = ops->piece(array, 0); run.count;
-         run = sparr_piece_after_(ops, array, run)) {
-        if (run.holes) {
-            for (uint64_t live = ~run.holes; live;)
-                sum += sparr_hash_slot_(ops, array, run.first + sparr_pop_lowest_(&live), scratch);
+    for (sparr_piece_ piece = sparr_piece_from_(a, 0); piece.count;
+         piece = sparr_piece_from_(a, piece.first + piece.count)) {
+        if (piece.holes) {
+            for (uint64_t live = ~piece.holes; live;)
+                sum += sparr_hash_slot_(a, piece.first + sparr_pop_lowest_(&live), scratch);
         } else {
-            for (size_t i = 0; i < run.count; i++)
-                sum += sparr_hash_slot_(ops, array, run.first + i, scratch);
+            for (size_t i = 0; i < piece.count; i++)
+                sum += sparr_hash_slot_(a, piece.first + i, scratch);
         }
     }
     return sum;
 }
 
-SPARR_INLINE_ size_t sparr_mismatch_(const sparr_ops_ *ops, const void *a, const void *b) {
+SPARR_INLINE_ size_t sparr_mismatch_(sparr_array_ a, sparr_array_ b) {
     for (size_t from = 0;;) {
-        const size_t in_a = ops->next(a, from), in_b = ops->next(b, from);
+        const size_t in_a = a.slots_->next_(a.self, from), in_b = b.slots_->next_(b.self, from);
         if (in_a != in_b || in_a == SPARR_NONE) return sparr_min_(in_a, in_b);
-        if (!ops->same(a, b, in_a)) return in_a;
+        if (!a.storage_->same_(a.self, b.self, in_a)) return in_a;
         from = in_a + 1;
     }
 }
 
-/* The item primitives of an array that has name##_address_. Its peek needs no scratch. */
-#define SPARR_ROW_OPS_(name)                                                                      \
-    typedef char name##_scratch_;                                                                 \
-    SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {            \
-        (void)scratch_;                                                                           \
-        return name##_address_(a_, slot_);                                                        \
-    }                                                                                             \
-    SPARR_FN_ bool name##_same_(const void *a_, const void *b_, size_t slot_) {                   \
-        return SPARR_MEMCMP_(name##_address_(a_, slot_), name##_address_(b_, slot_),              \
-                             sizeof(name##_item)) == 0;                                           \
-    }                                                                                             \
-    SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *out_) {       \
-        SPARR_MEMCPY_(out_, name##_address_(a_, first_), count_ * sizeof(name##_item));           \
-    }                                                                                             \
-    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) {    \
-        SPARR_MEMCPY_(name##_address_(a_, first_), items_, count_ * sizeof(name##_item));         \
-    }                                                                                             \
-    SPARR_FN_ void name##_transfer_(void *dst_, const void *src_, size_t first_, size_t count_) { \
-        name##_read_(src_, first_, count_, name##_address_(dst_, first_));                        \
-    }                                                                                             \
-    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {             \
-        sparr_poison_(name##_address_(a_, first_), count_ * sizeof(name##_item), on_);            \
-    }
-
-/* The table is inside a function so that it costs nothing in a program that does not use it. */
-#define SPARR_OPS_(name, family, piece)                                                            \
-    SPARR_FN_ size_t name##_take_(void *a_) { return family##take_(name##_view_(a_)); }            \
-    SPARR_FN_ size_t name##_take_more_(void *a_, size_t from_, size_t max_) {                      \
-        return family##take_more_(name##_view_(a_), from_, max_);                                  \
-    }                                                                                              \
-    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                                  \
-        return family##next_(name##_view_(a_), slot_);                                             \
-    }                                                                                              \
-    SPARR_FN_ sparr_run_ name##_piece_(const void *a_, size_t slot_) {                             \
-        return piece(name##_view_(a_), slot_);                                                     \
-    }                                                                                              \
-    SPARR_FN_ bool name##_copy_slots_(void *dst_, const void *src_) {                              \
-        return family##copy_(name##_view_(dst_), name##_view_(src_));                              \
-    }                                                                                              \
-    SPARR_INLINE_ const sparr_ops_ *name##_ops_(void) {                                            \
-        static const sparr_ops_ ops_ = {sizeof(name##_item), name##_take_,     name##_take_more_,  \
-                                        name##_next_,        name##_piece_,    name##_copy_slots_, \
-                                        name##_peek_,        name##_same_,     name##_read_,       \
-                                        name##_write_,       name##_transfer_, name##_poison_};    \
-        return &ops_;                                                                              \
-    }
-
 /* hash is out of line, so that a large scratch row does not stay in its caller's frame. */
-#define SPARR_BULK_(name, family, piece)                                             \
-    SPARR_OPS_(name, family, piece)                                                  \
+#define SPARR_DEFINE_BULK_(name)                                                     \
     SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) { \
-        return sparr_add_many_(name##_ops_(), a_, src_, n_);                         \
+        return sparr_add_many_(name##_array_(a_), src_, n_);                         \
     }                                                                                \
     SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {   \
-        return sparr_pack_(name##_ops_(), a_, dst_, max_);                           \
+        return sparr_pack_(name##_array_(a_), dst_, max_);                           \
     }                                                                                \
     SPARR_FN_ bool name##_copy(name *dst_, const name *src_) {                       \
-        return sparr_copy_(name##_ops_(), dst_, src_);                               \
+        return sparr_copy_(name##_array_(dst_), name##_array_(src_));                \
     }                                                                                \
     SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                            \
         name##_scratch_ scratch_;                                                    \
-        return sparr_hash_(name##_ops_(), a_, &scratch_);                            \
+        return sparr_hash_(name##_array_(a_), &scratch_);                            \
     }                                                                                \
     SPARR_FN_ size_t name##_mismatch(const name *a_, const name *b_) {               \
-        return sparr_mismatch_(name##_ops_(), a_, b_);                               \
+        return sparr_mismatch_(name##_array_(a_), name##_array_(b_));                \
     }
 
-#define SPARR_FOREACH_SPAN(name, a, s)                                                \
-    for (name##_must_not_be_a_ColumnSA_for_spans_ s = name##_first_span_(a); s.count; \
-         name##_next_span_(&s))
+/* ==== api/loops.h ============================================================================= */
 
-#define SPARR_SPANS_(name, family)                                                  \
-    typedef struct {                                                                \
-        name##_item *items;                                                         \
-        size_t count, first;                                                        \
-        const struct name *array_;                                                  \
-        size_t total_, end_;                                                        \
-    } name##_span_, name##_must_not_be_a_ColumnSA_for_spans_;                       \
-    SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                            \
-        const bool whole_ = sparr_may_span_(name##_count(s_->array_), s_->total_);  \
-        const sparr_run_ run_ =                                                     \
-            family##run_(name##_view_(s_->array_), whole_ ? s_->end_ : SPARR_NONE); \
-        s_->items = name##_item_or_null_(s_->array_, run_.first);                   \
-        s_->count = run_.count;                                                     \
-        s_->first = run_.first;                                                     \
-        s_->end_ = run_.first + run_.count;                                         \
-    }                                                                               \
-    SPARR_FN_ name##_span_ name##_first_span_(const name *a_) {                     \
-        name##_span_ s_ = {NULL, 0, 0, a_, name##_count(a_), 0};                    \
-        name##_next_span_(&s_);                                                     \
-        return s_;                                                                  \
+/* The loops that visit one item at a time, by its pointer or by its slot.
+ *
+ * Each loop declares its state with a type that only a variant with that loop has. The type's name
+ * is therefore the compiler's error for a loop on the wrong variant. */
+
+#define SPARR_FOREACH(name, a, p) \
+    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, name##_item *, name##_loop_begin_(a), p)
+#define SPARR_FOREACH_CONST(name, a, p)                                    \
+    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, const name##_item *, \
+                name##_loop_begin_const_(a), p)
+#define SPARR_FOREACH_SLOT(name, a, i) \
+    SPARR_LOOP_(name, name##_must_be_a_ColumnSA_, size_t, name##_loop_begin_(a), i)
+
+/* One `for` cannot declare two types, so there are two. The outer runs once, which lets `break`
+ * leave both. SPARR_FOREACH(rain, &drops, d) comes to this:
+ *
+ *     for (rain_walk_ walk = rain_loop_begin_(&drops); walk.more; walk.more = false)
+ *         for (drop *d; walk.more && (d = rain_loop_item_(&walk), true); rain_walk_step_(&walk)) */
+#define SPARR_LOOP_(name, state_type, type, begin, p)                                              \
+    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)         \
+        for (type p;                                                                               \
+             sparr_loop##p.more && ((void)(p = name##_loop_item_(&sparr_loop##p)), (void)p, true); \
+             name##_walk_step_(&sparr_loop##p))
+
+/* SPARR_FOREACH and SPARR_FOREACH_CONST, which need rows. A position is the item's address. */
+#define SPARR_DEFINE_POINTER_LOOPS_(name)                                 \
+    typedef name##_walk_ name##_must_not_be_a_ColumnSA_;                  \
+    SPARR_INLINE_ name##_walk_ name##_loop_begin_const_(const name *a_) { \
+        return name##_walk_begin_(a_, name##_scale_(a_));                 \
+    }                                                                     \
+    SPARR_INLINE_ name##_walk_ name##_loop_begin_(name *a_) {             \
+        return name##_loop_begin_const_(a_);                              \
+    }                                                                     \
+    SPARR_INLINE_ name##_item *name##_loop_item_(name##_walk_ *walk_) {   \
+        return (name##_item *)name##_walk_position_(                      \
+            walk_); /* NOLINT(performance-no-int-to-ptr) */               \
     }
 
-/* All that every array of addressable items has, but for delete_if. */
-#define SPARR_ARRAY_(name, family, piece) \
-    SPARR_CORE_(name, family)             \
-    SPARR_ROW_OPS_(name)                  \
-    SPARR_BULK_(name, family, piece)      \
-    SPARR_SPANS_(name, family)
-
-/* ==== marks.h ================================================================================= */
-
-/* Deleting in two steps, so that threads can share the first: mark_if and delete_marked, slot by
- * slot. The bitmap variants have faster ones in sweep.h. */
-
-/* Zeroes the marks of a range and returns its end, cut to the capacity; 0 for an empty or a bad
- * range. */
-SPARR_INLINE_ size_t sparr_marks_open_(uint64_t *marks, size_t begin, size_t end, size_t capacity) {
-    if (!sparr_may_mark_(begin, end, capacity)) return 0;
-    end = sparr_min_(end, capacity);
-    SPARR_MEMSET_(marks + begin / 64, 0, SPARR_WORDS_(end - begin) * sizeof *marks);
-    return end;
-}
-
-/* `delete_live` deletes a slot if it is live, and says whether it was. */
-SPARR_INLINE_ size_t sparr_delete_marked_(void *array, bool (*delete_live)(void *, size_t),
-                                          size_t capacity, const uint64_t *marks) {
-    size_t deleted = 0;
-    for (size_t word = 0; word < SPARR_WORDS_(capacity); word++)
-        for (uint64_t rest = marks[word]; rest;)
-            if (delete_live(array, word * 64 + sparr_pop_lowest_(&rest))) deleted++;
-    return deleted;
-}
-
-#define SPARR_MARKS_(name, family)                                                         \
-    SPARR_FN_ bool name##_delete_live_(void *a_, size_t slot_) {                           \
-        const bool live_ = family##live_(name##_view_(a_), slot_);                         \
-        if (live_) family##release_(name##_view_(a_), slot_);                              \
-        return live_;                                                                      \
-    }                                                                                      \
-    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_,                \
-                                      bool (*fn_)(name##_item *, void *), void *ctx_,      \
-                                      uint64_t *marks_) {                                  \
-        end_ = sparr_marks_open_(marks_, begin_, end_, name##_capacity(a_));               \
-        for (size_t slot_ = begin_; slot_ < end_; slot_++) {                               \
-            name##_item *const p_ = name##_at(a_, slot_);                                  \
-            if (p_ && fn_(p_, ctx_)) sparr_bits_set_(marks_, slot_, true);                 \
-        }                                                                                  \
-    }                                                                                      \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {              \
-        return sparr_delete_marked_(a_, name##_delete_live_, name##_capacity(a_), marks_); \
+/* SPARR_FOREACH_SLOT. On its scale, a position is the slot itself. */
+#define SPARR_DEFINE_SLOT_LOOP_(name)                               \
+    typedef name##_walk_ name##_must_be_a_ColumnSA_;                \
+    SPARR_INLINE_ name##_walk_ name##_loop_begin_(const name *a_) { \
+        return name##_walk_begin_(a_, sparr_scale_of_(0, 1));       \
+    }                                                               \
+    SPARR_INLINE_ size_t name##_loop_item_(name##_walk_ *walk_) {   \
+        return (size_t)name##_walk_position_(walk_);                \
     }
 
-/* The whole interface of an ordered array, and of any other, that is not built on the bitmap. */
-#define SPARR_ORDERED_(name, family) \
-    SPARR_BASIC_(name, family)       \
-    SPARR_NEW_AT_(name, family)      \
-    SPARR_MARKS_(name, family)
-#define SPARR_BASIC_(name, family)           \
-    SPARR_ARRAY_(name, family, family##run_) \
-    SPARR_DELETE_IF_(name)
+/* ==== storage/rows.h ========================================================================== */
 
-/* ==== sweep.h ================================================================================= */
-
-/* A sweep walks a bitmap a word at a time and takes one mask of verdicts for each word, which it
- * deletes or writes to marks. delete_if, mark_if, delete_marked and update are sweeps. */
+/* Storage as rows: each item is a whole struct, and so has an address. A kind of rows is a view
+ * type with the four functions that `sparr_rows_` has here, where all rows lie side by side.
+ * heap.h has the other kind. */
 
 typedef struct {
-    size_t index, end; /* words: the sweep goes on while index < end */
-    uint64_t *marks;   /* NULL to delete at once */
-    size_t deleted, count_before;
+    unsigned char *bytes;
+    size_t item_size, capacity;
+} sparr_rows_;
+
+SPARR_INLINE_ sparr_rows_ sparr_rows_of_(void *items, size_t item_size, size_t capacity) {
+    const sparr_rows_ v = {(unsigned char *)items, item_size, capacity};
+    return v;
+}
+
+SPARR_INLINE_ void *sparr_rows_at_(sparr_rows_ v, size_t slot) {
+    return v.bytes + slot * v.item_size;
+}
+
+/* The scale on which a position is an item's address. */
+SPARR_INLINE_ sparr_scale_ sparr_rows_scale_(sparr_rows_ v) {
+    return sparr_scale_of_((uintptr_t)v.bytes, v.item_size);
+}
+
+/* The slot that a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
+ * integers, because C gives no order to pointers into different objects. */
+SPARR_INLINE_ size_t sparr_rows_locate_(sparr_rows_ v, const void *item) {
+    const size_t offset = (size_t)((uintptr_t)item - (uintptr_t)v.bytes);
+    if (offset >= v.capacity * v.item_size) return SPARR_FOREIGN_;
+    return offset % v.item_size == 0 ? offset / v.item_size : SPARR_MISALIGNED_;
+}
+
+SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ v, size_t first, size_t count, bool on) {
+    sparr_poison_(sparr_rows_at_(v, first), count * v.item_size, on);
+}
+
+/* Gives an array rows as its storage. `view` is an expression of the type `kind`. Beside what every
+ * storage has, this defines the primitives that turn a slot into a pointer, and back. */
+#define SPARR_USE_ROWS_(name, kind, view)                                                      \
+    typedef char name##_scratch_;                                                              \
+    SPARR_VIEW_(name, kind, name##_rows_, view)                                                \
+    SPARR_INLINE_ sparr_scale_ name##_scale_(const name *a_) {                                 \
+        return kind##scale_(name##_rows_(a_));                                                 \
+    }                                                                                          \
+    SPARR_INLINE_ name##_item *name##_address_(const void *a_, size_t slot_) {                 \
+        return (name##_item *)kind##at_(name##_rows_(a_), slot_);                              \
+    }                                                                                          \
+    SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) {               \
+        return kind##locate_(name##_rows_(a_), p_);                                            \
+    }                                                                                          \
+    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {       \
+        SPARR_MEMCPY_(name##_address_(a_, slot_), item_, sizeof *item_);                       \
+    }                                                                                          \
+    SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {         \
+        (void)scratch_;                                                                        \
+        return name##_address_(a_, slot_);                                                     \
+    }                                                                                          \
+    SPARR_FN_ bool name##_same_(const void *a_, const void *b_, size_t slot_) {                \
+        return SPARR_MEMCMP_(name##_address_(a_, slot_), name##_address_(b_, slot_),           \
+                             sizeof(name##_item)) == 0;                                        \
+    }                                                                                          \
+    SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *items_) {  \
+        SPARR_MEMCPY_(items_, name##_address_(a_, first_), count_ * sizeof(name##_item));      \
+    }                                                                                          \
+    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) { \
+        SPARR_MEMCPY_(name##_address_(a_, first_), items_, count_ * sizeof(name##_item));      \
+    }                                                                                          \
+    SPARR_FN_ void name##_transfer_(void *dst_, size_t to_, const void *src_, size_t from_,    \
+                                    size_t count_) {                                           \
+        name##_read_(src_, from_, count_, name##_address_(dst_, to_));                         \
+    }                                                                                          \
+    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {          \
+        kind##poison_(name##_rows_(a_), first_, count_, on_);                                  \
+    }                                                                                          \
+    SPARR_STORAGE_TABLE_(name)
+
+/* SPARR_USE_ROWS_ for rows that are inline, as the member items_. */
+#define SPARR_USE_INLINE_ROWS_(name)   \
+    SPARR_USE_ROWS_(name, sparr_rows_, \
+                    sparr_rows_of_(a_->items_, sizeof(name##_item), name##_capacity_))
+
+/* ==== api/pointers.h ========================================================================== */
+
+/* The functions that name an item by its pointer. They need rows as the storage. */
+
+/* delete is out of line, so that a loop's common path compiles as if it were not there. */
+#define SPARR_DEFINE_POINTERS_(name)                                                            \
+    SPARR_INLINE_ name##_item *name##_pointer_(const name *a_, size_t slot_) {                  \
+        return slot_ == SPARR_NONE ? NULL : name##_address_(a_, slot_);                         \
+    }                                                                                           \
+    SPARR_FN_ name##_item *name##_new(name *a_) {                                               \
+        return name##_pointer_(a_, sparr_take_(name##_array_(a_)));                             \
+    }                                                                                           \
+    SPARR_FN_ name##_item *name##_add(name *a_, name##_item value_) {                           \
+        return name##_pointer_(a_,                                                              \
+                               name##_fill_slot_(a_, sparr_take_(name##_array_(a_)), &value_)); \
+    }                                                                                           \
+    SPARR_RARE_ void name##_delete(name *a_, name##_item *p_) {                                 \
+        if (p_) sparr_delete_(name##_array_(a_), name##_locate_(a_, p_));                       \
+    }                                                                                           \
+    SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) {                \
+        return name##_live_(a_, slot_) ? name##_address_(a_, slot_) : NULL;                     \
+    }                                                                                           \
+    SPARR_FN_ name##_item *name##_at(name *a_, size_t slot_) {                                  \
+        return (name##_item *)sparr_unconst_(name##_at_const(a_, slot_));                       \
+    }                                                                                           \
+    SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) {                      \
+        const size_t slot_ = name##_locate_(a_, p_);                                            \
+        return name##_live_(a_, slot_) ? slot_ : SPARR_NONE;                                    \
+    }
+
+/* For an ordered kind of slots. */
+#define SPARR_DEFINE_NEW_AT_(name, kind)                           \
+    SPARR_DEFINE_TAKE_AT_(name, kind)                              \
+    SPARR_FN_ name##_item *name##_new_at(name *a_, size_t slot_) { \
+        return name##_pointer_(a_, name##_take_at_(a_, slot_));    \
+    }
+
+/* ==== api/sweep.h ============================================================================= */
+
+/* A sweep visits a range of an ordered array in steps, and takes a mask of verdicts for each step:
+ * a set bit says that the item should be deleted. The sweep then deletes those items, or writes the
+ * mask to the user's marks. On the bitmap a step is a block, and on other slots it is one slot.
+ *
+ * delete_if, mark_if, update and update_range are sweeps. They differ in how they reach verdicts.
+ */
+
+typedef struct {
+    size_t first;     /* the current step's first slot */
+    uint64_t live;    /* bit i is set if slot first + i is a live slot of the step */
+    size_t next, end; /* the slots that are still to visit */
+    size_t deleted, count_at_start;
+    sparr_bitmap_
+        bitmap; /* if the slots are one; kept here so that a step need not make the view */
 } sparr_sweep_;
 
-SPARR_INLINE_ sparr_sweep_ sparr_sweep_all_(sparr_bitmap_ v) {
-    const sparr_sweep_ sweep = {sparr_bitmap_used_word_(v, 0), v.word_count, NULL, 0,
-                                v.head->count};
-    return sweep;
+SPARR_INLINE_ sparr_sweep_ sparr_sweep_of_(sparr_array_ a, size_t begin, size_t end) {
+    sparr_sweep_ s = {0, 0, begin, end, 0, *a.count, {NULL, NULL, NULL, NULL, 0, 0}};
+    if (a.slots_->bitmap_) s.bitmap = a.slots_->bitmap_(a.self);
+    return s;
 }
 
-SPARR_INLINE_ sparr_sweep_ sparr_sweep_range_(sparr_bitmap_ v, size_t begin, size_t end,
+SPARR_INLINE_ sparr_sweep_ sparr_sweep_all_(sparr_array_ a) {
+    return sparr_sweep_of_(a, 0, a.capacity);
+}
+
+/* A sweep that will write marks, which start out zero. A bad range gives a sweep with no steps. */
+SPARR_INLINE_ sparr_sweep_ sparr_sweep_range_(sparr_array_ a, size_t begin, size_t end,
                                               uint64_t *marks) {
-    end = sparr_marks_open_(marks, begin, end, v.rows.capacity);
-    const sparr_sweep_ sweep = {sparr_bitmap_used_word_(v, begin / 64), SPARR_WORDS_(end), marks, 0,
-                                v.head->count};
-    return sweep;
+    if (!sparr_may_mark_(begin, end, a.capacity)) return sparr_sweep_of_(a, 0, 0);
+    end = sparr_min_(end, a.capacity);
+    SPARR_MEMSET_(marks + begin / 64, 0, SPARR_WORD_BYTES_(end - begin));
+    return sparr_sweep_of_(a, begin, end);
 }
 
-/* Acts on the current word's verdicts, ignoring any on holes, and moves to the next used word. */
-SPARR_INLINE_ void sparr_sweep_settle_(sparr_bitmap_ v, sparr_sweep_ *sweep, uint64_t verdicts) {
-    const uint64_t dead = verdicts & v.words[sweep->index];
-    if (sweep->marks) {
-        sweep->marks[sweep->index] = dead;
-    } else if (!SPARR_LIKELY_(dead == 0)) {
-        const size_t count = sparr_popcount_(dead);
-        sparr_bitmap_release_bits_(v, sweep->index, dead, count);
-        sweep->deleted += count;
+/* Moves to the next step that has an item, and says whether there is one. */
+SPARR_INLINE_ bool sparr_sweep_step_(sparr_array_ a, sparr_sweep_ *s) {
+    if (a.slots_->bitmap_) {
+        const size_t index = sparr_bitmap_used_word_(s->bitmap, s->next / 64);
+        if (index >= SPARR_WORDS_(s->end)) return false;
+        s->first = index * 64;
+        s->live = s->bitmap.words[index];
+        s->next = s->first + 64;
+        return true;
     }
-    sweep->index = sparr_bitmap_used_word_(v, sweep->index + 1);
+    while (s->next < s->end && !sparr_live_(a, s->next)) s->next++;
+    s->first = s->next++;
+    s->live = 1;
+    return s->first < s->end;
 }
 
-SPARR_INLINE_ size_t sparr_sweep_finish_(sparr_bitmap_ v, sparr_sweep_ sweep) {
-    return sparr_deleted_(sweep.deleted, sweep.count_before, v.head->count);
+/* Deletes the slots first + i, for each bit i of the mask, and returns how many. It ignores holes
+ * and slots past the capacity. On the bitmap, `first` is a block's first slot. */
+SPARR_INLINE_ size_t sparr_delete_each_(sparr_array_ a, size_t first, uint64_t mask) {
+    size_t count = 0;
+    if (a.slots_->bitmap_ && !SPARR_POISONING_) {
+        const sparr_bitmap_ bitmap = a.slots_->bitmap_(a.self);
+        mask &= bitmap.words[first / 64];
+        count = sparr_popcount_(mask);
+        sparr_bitmap_release_bits_(bitmap, first / 64, mask, count);
+        return count;
+    }
+    while (mask) {
+        const size_t slot = first + sparr_pop_lowest_(&mask);
+        if (!sparr_live_(a, slot)) continue;
+        sparr_release_(a, slot);
+        count++;
+    }
+    return count;
 }
 
-SPARR_INLINE_ size_t sparr_sweep_marked_(sparr_bitmap_ v, const uint64_t *marks) {
-    sparr_sweep_ sweep = sparr_sweep_all_(v);
-    while (sweep.index < sweep.end) sparr_sweep_settle_(v, &sweep, marks[sweep.index]);
-    return sweep.deleted;
+/* The two ways to act on a step's verdicts. Both ignore verdicts on holes. */
+SPARR_INLINE_ void sparr_sweep_delete_(sparr_array_ a, sparr_sweep_ *s, uint64_t verdicts) {
+    if (!SPARR_LIKELY_(verdicts == 0)) s->deleted += sparr_delete_each_(a, s->first, verdicts);
 }
 
-/* Most items live on, so a branch is cheaper than working out the bit each time. */
+SPARR_INLINE_ void sparr_sweep_mark_(const sparr_sweep_ *s, uint64_t verdicts, uint64_t *marks) {
+    if (!SPARR_LIKELY_(verdicts == 0))
+        marks[s->first / 64] |= (verdicts & s->live) << s->first % 64;
+}
+
+/* Returns how many the sweep deleted, after checking that nothing else changed the count. */
+SPARR_INLINE_ size_t sparr_sweep_finish_(sparr_array_ a, const sparr_sweep_ *s) {
+    sparr_check_callback_(*a.count, s->count_at_start - s->deleted);
+    return s->deleted;
+}
+
+/* Reads only the marks of blocks that may have an item. */
+SPARR_INLINE_ size_t sparr_delete_marked_(sparr_array_ a, const uint64_t *marks) {
+    size_t deleted = 0;
+    for (size_t index = 0;; index++) {
+        if (a.slots_->bitmap_) index = sparr_bitmap_used_word_(a.slots_->bitmap_(a.self), index);
+        if (index >= SPARR_WORDS_(a.capacity)) return deleted;
+        if (marks[index]) deleted += sparr_delete_each_(a, index * 64, marks[index]);
+    }
+}
+
+/* Adds one item's verdict to a mask. Most items live on, so a branch is cheaper than working out
+ * the bit each time. */
 SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verdict) {
     if (SPARR_LIKELY_(!verdict)) return;
     SPARR_KEEP_BRANCH_();
     *verdicts |= sparr_bit_(bit);
 }
 
-/* Calls fn on each of a word's items, in the kind of loop that suits its holes. The callback is
- * called from typed code: through an untyped go-between, GCC at -Og finds it too late to inline it,
- * which is an error if it is always_inline. */
-#define SPARR_JUDGE_WORD_(name)                                                                 \
-    SPARR_INLINE_ uint64_t name##_judge_word_(name##_item *items_, uint64_t live_,              \
-                                              bool (*fn_)(name##_item *, void *), void *ctx_) { \
-        uint64_t verdicts_ = 0;                                                                 \
-        if (live_ == SPARR_ALL_) {                                                              \
-            SPARR_UNROLL_MORE_                                                                  \
-            for (size_t bit_ = 0; bit_ < 64; bit_++)                                            \
-                sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));                \
-        } else if (sparr_dense_(live_)) {                                                       \
-            while (live_) {                                                                     \
-                const size_t first_ = sparr_lowest_(live_), last_ = sparr_pop_run_(&live_);     \
-                SPARR_UNROLL_                                                                   \
-                for (size_t bit_ = first_; bit_ <= last_; bit_++)                               \
-                    sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));            \
-            }                                                                                   \
-        } else {                                                                                \
-            SPARR_UNROLL_                                                                       \
-            while (live_) {                                                                     \
-                const size_t bit_ = sparr_pop_lowest_(&live_);                                  \
-                sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));                \
-            }                                                                                   \
-        }                                                                                       \
-        return verdicts_;                                                                       \
+/* These define a sweep that deletes, and one that marks together with its delete_marked. They call
+ * `judge(a, first, live, fn, ctx)` for each step's verdicts, and pass fn and ctx through. */
+#define SPARR_DEFINE_DELETING_(name, function, judge, fn_type, ctx_type)               \
+    SPARR_INLINE_ size_t function(name *a_, fn_type fn_, ctx_type ctx_) {              \
+        const sparr_array_ array_ = name##_array_(a_);                                 \
+        sparr_sweep_ s_ = sparr_sweep_all_(array_);                                    \
+        while (sparr_sweep_step_(array_, &s_))                                         \
+            sparr_sweep_delete_(array_, &s_, judge(a_, s_.first, s_.live, fn_, ctx_)); \
+        return sparr_sweep_finish_(array_, &s_);                                       \
     }
 
-#define SPARR_DELETE_MARKED_(name)                                            \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) { \
-        return sparr_sweep_marked_(name##_view_(a_), marks_);                 \
+#define SPARR_DEFINE_MARKING_(name, function, judge, fn_type, ctx_type)                           \
+    SPARR_INLINE_ void function(name *a_, size_t begin_, size_t end_, fn_type fn_, ctx_type ctx_, \
+                                uint64_t *marks_) {                                               \
+        const sparr_array_ array_ = name##_array_(a_);                                            \
+        sparr_sweep_ s_ = sparr_sweep_range_(array_, begin_, end_, marks_);                       \
+        while (sparr_sweep_step_(array_, &s_))                                                    \
+            sparr_sweep_mark_(&s_, judge(a_, s_.first, s_.live, fn_, ctx_), marks_);              \
+        sparr_sweep_finish_(array_, &s_);                                                         \
+    }                                                                                             \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                     \
+        return sparr_delete_marked_(name##_array_(a_), marks_);                                   \
     }
 
-#define SPARR_SWEEPS_(name)                                                                       \
-    SPARR_JUDGE_WORD_(name)                                                                       \
-    SPARR_DELETE_MARKED_(name)                                                                    \
-    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_,                                 \
-                                       bool (*fn_)(name##_item *, void *), void *ctx_) {          \
-        const sparr_bitmap_ v_ = name##_view_(a_);                                                \
-        while (s_.index < s_.end) {                                                               \
-            name##_item *const items_ = (name##_item *)sparr_rows_at_(v_.rows, s_.index * 64);    \
-            sparr_sweep_settle_(v_, &s_,                                                          \
-                                name##_judge_word_(items_, v_.words[s_.index], fn_, ctx_));       \
-        }                                                                                         \
-        return sparr_sweep_finish_(v_, s_);                                                       \
-    }                                                                                             \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, bool (*fn_)(name##_item *, void *),           \
-                                          void *ctx_) {                                           \
-        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), fn_, ctx_);                  \
-    }                                                                                             \
-    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_,                       \
-                                      bool (*fn_)(name##_item *, void *), void *ctx_,             \
-                                      uint64_t *marks_) {                                         \
-        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), fn_, ctx_); \
+/* ==== api/callbacks.h ========================================================================= */
+
+/* delete_if and mark_if, which call the user's function exactly once on each item.
+ *
+ * That call is made from typed code, and so from a macro. Through an untyped go-between, GCC at -Og
+ * finds the callback too late to inline it, which is an error if the callback is always_inline. */
+
+/* Says whether a loop may delete its current item, and counts it if so. If the callback changed the
+ * count, the item may be gone already. */
+SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
+    if (*a.count != s->count_at_start - s->deleted) return false;
+    s->deleted++;
+    return true;
+}
+
+/* Defines the judge of rows: it calls fn on each item of a sweep's step, in the kind of loop that
+ * suits the step's holes, and returns the verdicts. */
+#define SPARR_DEFINE_JUDGE_(name)                                                         \
+    SPARR_INLINE_ uint64_t name##_judge_(name *a_, size_t first_, uint64_t live_,         \
+                                         name##_callback_ fn_, void *ctx_) {              \
+        name##_item *const items_ = name##_address_(a_, first_);                          \
+        uint64_t verdicts_ = 0;                                                           \
+        if (!name##_on_bitmap_) return fn_(items_, ctx_);                                 \
+        if (live_ == SPARR_ALL_) {                                                        \
+            SPARR_UNROLL_MORE_                                                            \
+            for (size_t bit_ = 0; bit_ < 64; bit_++)                                      \
+                sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));          \
+        } else if (sparr_dense_(live_)) {                                                 \
+            while (live_) {                                                               \
+                const size_t low_ = sparr_lowest_(live_), high_ = sparr_pop_run_(&live_); \
+                SPARR_UNROLL_                                                             \
+                for (size_t bit_ = low_; bit_ <= high_; bit_++)                           \
+                    sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));      \
+            }                                                                             \
+        } else {                                                                          \
+            SPARR_UNROLL_                                                                 \
+            while (live_) {                                                               \
+                const size_t bit_ = sparr_pop_lowest_(&live_);                            \
+                sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));          \
+            }                                                                             \
+        }                                                                                 \
+        return verdicts_;                                                                 \
     }
+
+/* Only a bitmap is faster to sweep than to loop over. Other slots have an order and a fastest way
+ * of their own, which their cursor knows. */
+#define SPARR_DEFINE_DELETE_IF_(name)                                                    \
+    typedef bool (*name##_callback_)(name##_item *, void *);                             \
+    SPARR_DEFINE_JUDGE_(name)                                                            \
+    SPARR_DEFINE_DELETING_(name, name##_sweep_, name##_judge_, name##_callback_, void *) \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {  \
+        if (name##_on_bitmap_) return name##_sweep_(a_, fn_, ctx_);                      \
+        sparr_sweep_ s_ = sparr_sweep_all_(name##_array_(a_));                           \
+        SPARR_FOREACH(name, a_, p_) {                                                    \
+            if (!fn_(p_, ctx_)) continue;                                                \
+            if (!sparr_sweep_admit_(name##_array_(a_), &s_)) break;                      \
+            name##_delete(a_, p_);                                                       \
+        }                                                                                \
+        return sparr_sweep_finish_(name##_array_(a_), &s_);                              \
+    }
+
+/* mark_if and delete_marked, for an ordered array that has delete_if. */
+#define SPARR_DEFINE_MARK_IF_(name) \
+    SPARR_DEFINE_MARKING_(name, name##_mark_if, name##_judge_, name##_callback_, void *)
+
+/* ==== api/spans.h ============================================================================= */
+
+/* The loop over spans. A span is a run as the user sees it, with a pointer to its items. */
+
+#define SPARR_FOREACH_SPAN(name, a, s)                                                \
+    for (name##_must_not_be_a_ColumnSA_for_spans_ s = name##_first_span_(a); s.count; \
+         name##_next_span_(&s))
+
+/* What the loop remembers, apart from the members that its body sees and might change. */
+typedef struct {
+    size_t count_at_start;
+    sparr_run_ run;
+} sparr_spans_;
+
+/* Moves to the next run. That is an empty one at the end, and after the body added or deleted. */
+SPARR_INLINE_ void sparr_spans_step_(sparr_array_ a, sparr_spans_ *spans) {
+    const bool whole = sparr_may_span_(*a.count, spans->count_at_start);
+    spans->run = a.slots_->run_(a.self, whole ? spans->run.first + spans->run.count : SPARR_NONE);
+}
+
+#define SPARR_DEFINE_SPANS_(name)                                       \
+    typedef struct {                                                    \
+        name##_item *items;                                             \
+        size_t count, first;                                            \
+        const struct name *array_;                                      \
+        sparr_spans_ spans_;                                            \
+    } name##_span_, name##_must_not_be_a_ColumnSA_for_spans_;           \
+    SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                \
+        sparr_spans_step_(name##_array_(s_->array_), &s_->spans_);      \
+        s_->first = s_->spans_.run.first;                               \
+        s_->count = s_->spans_.run.count;                               \
+        s_->items = name##_pointer_(s_->array_, s_->first);             \
+    }                                                                   \
+    SPARR_FN_ name##_span_ name##_first_span_(const name *a_) {         \
+        name##_span_ s_ = {NULL, 0, 0, a_, {name##_count(a_), {0, 0}}}; \
+        name##_next_span_(&s_);                                         \
+        return s_;                                                      \
+    }
+
+/* ==== slots/bitmap_cursor.h =================================================================== */
+
+/* The cursor of a bitmap. It plans its way through one word at a time: it counts along the runs of
+ * a word with few holes, and scans the bits of any other, so that its branches predict well in
+ * both. The plan holds for as long as the loop's body leaves the word alone. */
+
+typedef struct {
+    sparr_scale_ scale;
+    uintptr_t position;
+    uintptr_t last;   /* counting goes on up to this position */
+    uintptr_t base;   /* the position of the word's bit 0 */
+    uint64_t singles; /* the bits that are still to scan */
+    uint64_t runs;    /* the bits of the runs that are still to count along */
+    const uint64_t *word;
+    uint64_t seen; /* the word as the body found it */
+} sparr_bitmap_cursor_;
+
+SPARR_INLINE_ void sparr_bitmap_scan_(sparr_bitmap_cursor_ *c) {
+    c->position = c->base + sparr_pop_lowest_(&c->singles) * c->scale.stride;
+}
+
+SPARR_INLINE_ void sparr_bitmap_start_run_(sparr_bitmap_cursor_ *c) {
+    const size_t first = sparr_lowest_(c->runs);
+    c->last = c->base + sparr_pop_run_(&c->runs) * c->scale.stride;
+    c->position = c->base + first * c->scale.stride;
+}
+
+/* Moves to the first item of the lowest used word >= index, if there is one. Every branch sets
+ * `position` last. Clang merges the branches' last stores, and if those went to different members
+ * it would keep the whole cursor in memory. */
+SPARR_INLINE_ bool sparr_bitmap_enter_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c, size_t index) {
+    index = sparr_bitmap_used_word_(v, index);
+    if (index == SPARR_NONE) return false;
+    c->word = &v.words[index];
+    c->last = c->base = sparr_position_of_(c->scale, index * 64);
+    if (*c->word == SPARR_ALL_) {
+        c->last += 63 * c->scale.stride;
+        c->position = c->base;
+    } else if (sparr_dense_(*c->word)) {
+        c->runs = *c->word;
+        sparr_bitmap_start_run_(c);
+    } else {
+        c->singles = *c->word;
+        sparr_bitmap_scan_(c);
+    }
+    return true;
+}
+
+SPARR_INLINE_ bool sparr_bitmap_begin_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c,
+                                       sparr_scale_ scale) {
+    const sparr_bitmap_cursor_ start = {scale, 0, 0, 0, 0, 0, v.words, 0};
+    *c = start;
+    return sparr_bitmap_enter_(v, c, 0);
+}
+
+/* Reading the word afresh, just before the body, lets the compiler drop the check in step_ from
+ * every path on which the body cannot have changed it. */
+SPARR_INLINE_ uintptr_t sparr_bitmap_position_(sparr_bitmap_cursor_ *c) {
+    c->seen = *c->word;
+    return c->position;
+}
+
+SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
+    if (!SPARR_LIKELY_(*c->word == c->seen)) {
+        c->singles = *c->word & sparr_bits_from_((size_t)(c->position - c->base) / c->scale.stride)
+                                    << 1;
+        c->runs = 0;
+        c->last = c->base;
+    }
+    if (SPARR_ODDS_(c->position < c->last, 0.9))
+        c->position += c->scale.stride;
+    else if (SPARR_ODDS_(c->singles, 0.95))
+        sparr_bitmap_scan_(c);
+    else if (c->runs)
+        sparr_bitmap_start_run_(c);
+    else
+        return sparr_bitmap_enter_(v, c, (size_t)(c->word - v.words) + 1);
+    return true;
+}
+
+/* SPARR_USE_SLOTS_ for the bitmap, which also puts its view in the table. */
+#define SPARR_USE_BITMAP_(name, view)                                                    \
+    enum { name##_on_bitmap_ = true };                                                   \
+    SPARR_VIEW_(name, sparr_bitmap_, name##_slots_, view)                                \
+    SPARR_FN_ sparr_bitmap_ name##_bitmap_(const void *a_) { return name##_slots_(a_); } \
+    SPARR_SLOT_PRIMITIVES_(name, sparr_bitmap_, name##_bitmap_)                          \
+    SPARR_SLOT_WALK_(name, sparr_bitmap_)
+
+/* SPARR_USE_BITMAP_ for a bitmap that is inline, as the members head_ and words_. */
+#define SPARR_USE_INLINE_BITMAP_(name) \
+    SPARR_USE_BITMAP_(name, sparr_bitmap_of_(&a_->head_, a_->words_, name##_capacity_))
 
 /* ==== bitmap.h ================================================================================ */
 
-/* BitmapSA: the bookkeeping of occupancy.h, then the items. new, delete and next are O(1) within a
- * word and O(log64 N) at worst; a loop's cost follows the live items. */
+/* BitmapSA: a bitmap and rows. new, delete and next are O(1) within a word and O(log64 N) at worst,
+ * and a loop's cost follows the live items. */
 
-/* The whole interface of an array of rows on the bitmap. */
-#define SPARR_BITMAP_ARRAY_(name)                          \
-    SPARR_FLAT_(name)                                      \
-    SPARR_ARRAY_(name, sparr_bitmap_, sparr_bitmap_piece_) \
-    SPARR_NEW_AT_(name, sparr_bitmap_)                     \
-    SPARR_SWEEPS_(name)
-
-#define SPARR_BITMAP(name, T, N)                                                \
-    SPARR_ITEM_(name, T);                                                       \
-    SPARR_CAPACITY_(name, N);                                                   \
-    struct name {                                                               \
-        sparr_bitmap_head_ head_;                                               \
-        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                 \
-        name##_item items_[name##_capacity_];                                   \
-    };                                                                          \
-    SPARR_VIEW_(name, sparr_bitmap_) {                                          \
-        return sparr_bitmap_of_(&a_->head_, a_->words_, SPARR_ROWS_(name, a_)); \
-    }                                                                           \
-    SPARR_SELF_CONTAINED_(name)                                                 \
-    SPARR_BITMAP_ARRAY_(name)                                                   \
+#define SPARR_BITMAP(name, T, N)                                \
+    SPARR_BEGIN_ROWS_(name, T);                                 \
+    SPARR_CAPACITY_(name, N);                                   \
+    struct name {                                               \
+        sparr_bitmap_head_ head_;                               \
+        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)]; \
+        name##_item items_[name##_capacity_];                   \
+    };                                                          \
+    SPARR_USE_INLINE_BITMAP_(name)                              \
+    SPARR_USE_INLINE_ROWS_(name)                                \
+    SPARR_USE_NO_GENERATIONS_(name)                             \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                        \
+    SPARR_DEFINE_POINTERS_(name)                                \
+    SPARR_DEFINE_NEW_AT_(name, sparr_bitmap_)                   \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                           \
+    SPARR_DEFINE_SPANS_(name)                                   \
+    SPARR_DEFINE_BULK_(name)                                    \
+    SPARR_DEFINE_DELETE_IF_(name)                               \
+    SPARR_DEFINE_MARK_IF_(name)                                 \
     SPARR_END_(name)
 
 /* ==== base/alloc.h ============================================================================ */
@@ -1615,328 +1872,493 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
 }
 #endif
 
-/* ==== chunk.h ================================================================================= */
+/* ==== storage/heap.h ========================================================================== */
 
-/* ChunkSA and StaticChunkSA: slots in chunks, with a count for each chunk and a flag bit for each
- * slot. A search skips full or empty chunks by their counts, then tests slot by slot, so new and
- * next cost O(chunks + chunk size).
- *
- * StaticChunkSA has all flags and items inline. ChunkSA has a table of heap blocks, each with one
- * chunk's flags and then its items, and a block exists only while it has an item. Its delete and
- * index search that table for the pointer: O(chunks). */
+/* Rows in chunks on the heap. The array has a pointer for each chunk, which is NULL while the chunk
+ * does not exist. A chunk starts with one flag bit a slot, for slots/heap_chunks.h, and then has
+ * its rows. Finding the slot of a pointer searches the chunks, which is O(chunks). */
 
 typedef struct {
-    size_t count, heap_bytes;
-    size_t top; /* no chunk from here on has an item, which bounds next and copy */
-} sparr_chunk_head_;
+    uint64_t **chunks;
+    size_t *bytes; /* the total size of the chunks that exist */
+    size_t capacity, chunk_size, item_size, align;
+} sparr_heap_;
 
-/* Called through pointers, so that a program with only StaticChunkSA links no allocator. */
-typedef struct {
-    void *(*alloc)(size_t size, size_t align);
-    void (*dealloc)(void *memory, size_t size, size_t align);
-    unsigned char **blocks; /* NULL in StaticChunkSA */
-    size_t align;
-} sparr_chunk_heap_;
-
-typedef struct {
-    sparr_chunk_head_ *head;
-    uint32_t *counts;
-    size_t chunks, chunk_size;
-    sparr_rows_ rows; /* ChunkSA has none: only the sizes are set */
-    uint64_t *flags;  /* likewise */
-    sparr_chunk_heap_ heap;
-} sparr_chunk_;
-
-#define SPARR_CHUNKS_(capacity, chunk_size) \
-    (((size_t)(capacity) + (size_t)(chunk_size)-1) / (size_t)(chunk_size))
-
-SPARR_INLINE_ sparr_chunk_ sparr_chunk_of_(sparr_chunk_head_ *head, uint32_t *counts,
-                                           size_t chunk_size, sparr_rows_ rows, uint64_t *flags) {
-    const sparr_chunk_ v = {head,
-                            counts,
-                            SPARR_CHUNKS_(rows.capacity, chunk_size),
-                            chunk_size,
-                            rows,
-                            flags,
-                            {NULL, NULL, NULL, 0}};
+SPARR_INLINE_ sparr_heap_ sparr_heap_of_(uint64_t **chunks, size_t *bytes, size_t capacity,
+                                         size_t chunk_size, size_t item_size, size_t item_align) {
+    const sparr_heap_ v = {chunks,     bytes,     capacity,
+                           chunk_size, item_size, sparr_max_(item_align, sizeof(uint64_t))};
     return v;
 }
 
-SPARR_INLINE_ sparr_chunk_ sparr_chunk_on_heap_(sparr_chunk_ v, unsigned char **blocks,
-                                                size_t item_align) {
-    const sparr_chunk_heap_ heap = {sparr_alloc_, sparr_free_, blocks,
-                                    sparr_max_(item_align, sizeof(uint64_t))};
-    v.heap = heap;
-    return v;
+SPARR_INLINE_ size_t sparr_heap_length_(sparr_heap_ v, size_t chunk) {
+    return sparr_chunk_length_(v.capacity, v.chunk_size, chunk);
 }
 
-/* The last chunk may be short. */
-SPARR_INLINE_ size_t sparr_chunk_slots_(sparr_chunk_ v, size_t chunk) {
-    return sparr_min_(v.chunk_size, v.rows.capacity - chunk * v.chunk_size);
+SPARR_INLINE_ size_t sparr_heap_rows_offset_(sparr_heap_ v) {
+    return sparr_round_up_(SPARR_WORD_BYTES_(v.chunk_size), v.align);
 }
 
-SPARR_INLINE_ size_t sparr_chunk_flag_bytes_(sparr_chunk_ v) {
-    return SPARR_WORDS_(v.chunk_size) * sizeof(uint64_t);
+SPARR_INLINE_ size_t sparr_heap_chunk_bytes_(sparr_heap_ v, size_t chunk) {
+    return sparr_heap_rows_offset_(v) +
+           sparr_round_up_(sparr_heap_length_(v, chunk) * v.item_size, v.align);
 }
 
-SPARR_INLINE_ size_t sparr_chunk_items_offset_(sparr_chunk_ v) {
-    return sparr_round_up_(sparr_chunk_flag_bytes_(v), v.heap.align);
-}
-
-SPARR_INLINE_ size_t sparr_chunk_block_bytes_(sparr_chunk_ v, size_t chunk) {
-    return sparr_chunk_items_offset_(v) +
-           sparr_round_up_(sparr_chunk_slots_(v, chunk) * v.rows.size, v.heap.align);
-}
-
-SPARR_INLINE_ bool sparr_chunk_exists_(sparr_chunk_ v, size_t chunk) {
-    return !v.heap.alloc || v.heap.blocks[chunk];
-}
-
-/* The flags and the items of a chunk that exists. */
-SPARR_INLINE_ uint64_t *sparr_chunk_flags_(sparr_chunk_ v, size_t chunk) {
-    return v.heap.alloc ? (uint64_t *)(void *)v.heap.blocks[chunk]
-                        : v.flags + chunk * SPARR_WORDS_(v.chunk_size);
-}
-
-SPARR_INLINE_ sparr_rows_ sparr_chunk_rows_(sparr_chunk_ v, size_t chunk) {
-    void *const items = v.heap.alloc ? v.heap.blocks[chunk] + sparr_chunk_items_offset_(v)
-                                     : sparr_rows_at_(v.rows, chunk * v.chunk_size);
-    return sparr_rows_of_(items, v.rows.size, sparr_chunk_slots_(v, chunk));
-}
-
-/* Makes the chunk exist. False when out of memory. The first test is sparr_chunk_exists_, spelled
- * out because clang-tidy's analyser otherwise takes `alloc` for NULL below. */
-SPARR_INLINE_ bool sparr_chunk_provide_(sparr_chunk_ v, size_t chunk) {
-    if (!v.heap.alloc || v.heap.blocks[chunk]) return true;
-    const size_t size = sparr_chunk_block_bytes_(v, chunk);
-    v.heap.blocks[chunk] = (unsigned char *)v.heap.alloc(size, v.heap.align);
-    if (!v.heap.blocks[chunk]) return false;
-    SPARR_MEMSET_(v.heap.blocks[chunk], 0, sparr_chunk_flag_bytes_(v));
-    v.head->heap_bytes += size;
+/* Makes a chunk exist, with its flags zero if it is new. Gives false when out of memory. */
+SPARR_INLINE_ bool sparr_heap_provide_(sparr_heap_ v, size_t chunk) {
+    if (v.chunks[chunk]) return true;
+    const size_t size = sparr_heap_chunk_bytes_(v, chunk);
+    v.chunks[chunk] = (uint64_t *)sparr_alloc_(size, v.align);
+    if (!v.chunks[chunk]) return false;
+    SPARR_MEMSET_(v.chunks[chunk], 0, SPARR_WORD_BYTES_(v.chunk_size));
+    *v.bytes += size;
     return true;
 }
 
-SPARR_INLINE_ void sparr_chunk_free_if_empty_(sparr_chunk_ v, size_t chunk) {
-    if (!v.heap.alloc || v.counts[chunk] || !v.heap.blocks[chunk]) return;
-    const size_t size = sparr_chunk_block_bytes_(v, chunk);
-    v.heap.dealloc(v.heap.blocks[chunk], size, v.heap.align);
-    v.heap.blocks[chunk] = NULL;
-    v.head->heap_bytes -= size;
+SPARR_INLINE_ void sparr_heap_free_(sparr_heap_ v, size_t chunk) {
+    if (!v.chunks[chunk]) return;
+    const size_t size = sparr_heap_chunk_bytes_(v, chunk);
+    sparr_free_(v.chunks[chunk], size, v.align);
+    v.chunks[chunk] = NULL;
+    *v.bytes -= size;
 }
 
-SPARR_INLINE_ void *sparr_chunk_address_(sparr_chunk_ v, size_t slot) {
-    return sparr_rows_at_(sparr_chunk_rows_(v, slot / v.chunk_size), slot % v.chunk_size);
+/* The rows of a chunk that exists. */
+SPARR_INLINE_ sparr_rows_ sparr_heap_rows_(sparr_heap_ v, size_t chunk) {
+    return sparr_rows_of_((unsigned char *)v.chunks[chunk] + sparr_heap_rows_offset_(v),
+                          v.item_size, sparr_heap_length_(v, chunk));
 }
 
-SPARR_INLINE_ size_t sparr_chunk_locate_(sparr_chunk_ v, const void *item) {
-    for (size_t chunk = 0; chunk < v.chunks; chunk++) {
-        if (!sparr_chunk_exists_(v, chunk)) continue;
-        const size_t offset = sparr_rows_locate_(sparr_chunk_rows_(v, chunk), item);
+SPARR_INLINE_ void *sparr_heap_at_(sparr_heap_ v, size_t slot) {
+    return sparr_rows_at_(sparr_heap_rows_(v, slot / v.chunk_size), slot % v.chunk_size);
+}
+
+/* Chunks have no common origin. The cursor in slots/heap_chunks.h finds each address by itself. */
+SPARR_INLINE_ sparr_scale_ sparr_heap_scale_(sparr_heap_ v) {
+    return sparr_scale_of_(0, v.item_size);
+}
+
+SPARR_INLINE_ size_t sparr_heap_locate_(sparr_heap_ v, const void *item) {
+    for (size_t chunk = 0; chunk < SPARR_CHUNK_COUNT_(v.capacity, v.chunk_size); chunk++) {
+        if (!v.chunks[chunk]) continue;
+        const size_t offset = sparr_rows_locate_(sparr_heap_rows_(v, chunk), item);
         if (offset == SPARR_MISALIGNED_) return offset;
         if (offset != SPARR_FOREIGN_) return chunk * v.chunk_size + offset;
     }
     return SPARR_FOREIGN_;
 }
 
-SPARR_INLINE_ bool sparr_chunk_live_(sparr_chunk_ v, size_t slot) {
-    const size_t chunk = slot / v.chunk_size;
-    return slot < v.rows.capacity && v.counts[chunk] &&
-           sparr_bits_get_(sparr_chunk_flags_(v, chunk), slot % v.chunk_size);
+/* Skips the slots whose chunk does not exist. */
+SPARR_INLINE_ void sparr_heap_poison_(sparr_heap_ v, size_t first, size_t count, bool on) {
+    while (count) {
+        const size_t chunk = first / v.chunk_size, offset = first % v.chunk_size;
+        const size_t part = sparr_min_(count, v.chunk_size - offset);
+        if (v.chunks[chunk]) sparr_rows_poison_(sparr_heap_rows_(v, chunk), offset, part, on);
+        first += part;
+        count -= part;
+    }
 }
 
-SPARR_INLINE_ size_t sparr_chunk_take_at_(sparr_chunk_ v, size_t slot) {
-    const size_t chunk = slot / v.chunk_size, offset = slot % v.chunk_size;
-    if (!sparr_chunk_provide_(v, chunk)) return SPARR_NONE;
-    sparr_bits_set_(sparr_chunk_flags_(v, chunk), offset, true);
-    sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset, 1);
+/* ==== slots/chunks.h ========================================================================== */
+
+/* Slots in chunks, with a count for each chunk and a flag bit for each slot. A search skips full or
+ * empty chunks by their counts, then tests slot by slot, so take and next cost O(chunks + chunk
+ * size). The flags of an empty chunk are never read, so they need not exist: see heap_chunks.h. */
+
+typedef struct {
+    size_t count;
+    size_t top; /* no chunk from here on has an item, which bounds next and copy */
+} sparr_chunks_head_;
+
+typedef struct {
+    sparr_chunks_head_ *head;
+    size_t capacity, chunk_size, chunk_count;
+    uint32_t *counts;
+    bool apart;  /* whether each chunk's flags are in memory of their own */
+    void *flags; /* if apart, a pointer for each chunk; if not, the words of all chunks in a row */
+} sparr_chunks_;
+
+SPARR_INLINE_ sparr_chunks_ sparr_chunks_of_(sparr_chunks_head_ *head, size_t capacity,
+                                             size_t chunk_size, uint32_t *counts, bool apart,
+                                             void *flags) {
+    const sparr_chunks_ v = {head,   capacity, chunk_size, SPARR_CHUNK_COUNT_(capacity, chunk_size),
+                             counts, apart,    flags};
+    return v;
+}
+
+/* NULL for a chunk whose flags do not exist. */
+SPARR_INLINE_ uint64_t *sparr_chunks_flags_(sparr_chunks_ v, size_t chunk) {
+    return v.apart ? ((uint64_t **)v.flags)[chunk]
+                   : (uint64_t *)v.flags + chunk * SPARR_WORDS_(v.chunk_size);
+}
+
+SPARR_INLINE_ bool sparr_chunks_live_(sparr_chunks_ v, size_t slot) {
+    const size_t chunk = slot / v.chunk_size;
+    return slot < v.capacity && v.counts[chunk] &&
+           sparr_bits_get_(sparr_chunks_flags_(v, chunk), slot % v.chunk_size);
+}
+
+/* The lowest hole of an array that is not full. */
+SPARR_INLINE_ size_t sparr_chunks_first_hole_(sparr_chunks_ v) {
+    size_t chunk = 0, index = 0;
+    while (v.counts[chunk] == v.chunk_size) chunk++;
+    if (v.counts[chunk])
+        while (sparr_bits_get_(sparr_chunks_flags_(v, chunk), index)) index++;
+    return chunk * v.chunk_size + index;
+}
+
+SPARR_INLINE_ size_t sparr_chunks_take_at_(sparr_chunks_ v, size_t slot) {
+    const size_t chunk = slot / v.chunk_size;
+    sparr_bits_set_(sparr_chunks_flags_(v, chunk), slot % v.chunk_size, true);
     v.counts[chunk]++;
     v.head->count++;
     v.head->top = sparr_max_(v.head->top, chunk + 1);
     return slot;
 }
 
-SPARR_INLINE_ size_t sparr_chunk_take_(sparr_chunk_ v) {
-    if (v.head->count == v.rows.capacity) return SPARR_NONE;
-    size_t chunk = 0, offset = 0;
-    while (v.counts[chunk] == v.chunk_size) chunk++;
-    if (v.counts[chunk])
-        while (sparr_bits_get_(sparr_chunk_flags_(v, chunk), offset)) offset++;
-    return sparr_chunk_take_at_(v, chunk * v.chunk_size + offset);
+SPARR_INLINE_ size_t sparr_chunks_take_(sparr_chunks_ v) {
+    if (v.head->count == v.capacity) return SPARR_NONE;
+    return sparr_chunks_take_at_(v, sparr_chunks_first_hole_(v));
 }
 
 /* Takes the rest of a chunk that has no item above the one that was just taken. */
-SPARR_INLINE_ size_t sparr_chunk_take_more_(sparr_chunk_ v, size_t from, size_t max) {
-    const size_t chunk = (from - 1) / v.chunk_size, offset = from - chunk * v.chunk_size;
-    if (v.counts[chunk] != offset) return 0;
-    const size_t count = sparr_min_(sparr_chunk_slots_(v, chunk) - offset, max);
-    sparr_bits_fill_(sparr_chunk_flags_(v, chunk), offset, offset + count);
-    sparr_rows_unpoison_(sparr_chunk_rows_(v, chunk), offset, count);
+SPARR_INLINE_ size_t sparr_chunks_take_more_(sparr_chunks_ v, size_t from, size_t max) {
+    const size_t chunk = (from - 1) / v.chunk_size, index = from - chunk * v.chunk_size;
+    if (v.counts[chunk] != index) return 0;
+    const size_t count =
+        sparr_min_(sparr_chunk_length_(v.capacity, v.chunk_size, chunk) - index, max);
+    sparr_bits_fill_(sparr_chunks_flags_(v, chunk), index, index + count);
     v.counts[chunk] += (uint32_t)count;
     v.head->count += count;
     return count;
 }
 
-SPARR_INLINE_ void sparr_chunk_release_(sparr_chunk_ v, size_t slot) {
-    const size_t chunk = slot / v.chunk_size, offset = slot % v.chunk_size;
-    sparr_bits_set_(sparr_chunk_flags_(v, chunk), offset, false);
-    sparr_rows_poison_(sparr_chunk_rows_(v, chunk), offset, sparr_live_by_bit_,
-                       sparr_chunk_flags_(v, chunk));
+SPARR_INLINE_ size_t sparr_chunks_release_(sparr_chunks_ v, size_t slot) {
+    const size_t chunk = slot / v.chunk_size;
+    sparr_bits_set_(sparr_chunks_flags_(v, chunk), slot % v.chunk_size, false);
     v.counts[chunk]--;
     v.head->count--;
-    sparr_chunk_free_if_empty_(v, chunk);
+    return slot;
 }
 
-/* The body may free the current chunk, so each step looks its block up afresh. */
+/* The loop's body may empty the current chunk, so each step looks its flags up afresh. */
 typedef struct {
-    unsigned char *item;
-    size_t chunk, offset;
-} sparr_chunk_cursor_;
-
-SPARR_INLINE_ void *sparr_chunk_item_(const sparr_chunk_cursor_ *c) { return c->item; }
+    sparr_scale_ scale;
+    size_t slot;
+    size_t chunk, index; /* the same slot, as its chunk and its index in that */
+} sparr_chunks_cursor_;
 
 /* Moves the cursor to the first item at or after it. */
-SPARR_INLINE_ bool sparr_chunk_seek_(sparr_chunk_ v, sparr_chunk_cursor_ *c) {
-    for (; c->chunk < v.chunks; c->chunk++, c->offset = 0) {
+SPARR_INLINE_ bool sparr_chunks_seek_(sparr_chunks_ v, sparr_chunks_cursor_ *c) {
+    for (; c->chunk < v.chunk_count; c->chunk++, c->index = 0) {
         if (!SPARR_LIKELY_(v.counts[c->chunk])) continue;
-        for (; SPARR_LIKELY_(c->offset < v.chunk_size); c->offset++) {
-            if (!sparr_bits_get_(sparr_chunk_flags_(v, c->chunk), c->offset)) continue;
-            c->item = (unsigned char *)sparr_rows_at_(sparr_chunk_rows_(v, c->chunk), c->offset);
+        for (; SPARR_LIKELY_(c->index < v.chunk_size); c->index++) {
+            if (!sparr_bits_get_(sparr_chunks_flags_(v, c->chunk), c->index)) continue;
+            c->slot = c->chunk * v.chunk_size + c->index;
             return true;
         }
     }
     return false;
 }
 
-SPARR_INLINE_ bool sparr_chunk_begin_(sparr_chunk_ v, sparr_chunk_cursor_ *c) {
-    c->item = NULL;
-    c->chunk = c->offset = 0;
-    return sparr_chunk_seek_(v, c);
+SPARR_INLINE_ bool sparr_chunks_begin_(sparr_chunks_ v, sparr_chunks_cursor_ *c,
+                                       sparr_scale_ scale) {
+    c->scale = scale;
+    c->slot = c->chunk = c->index = 0;
+    return sparr_chunks_seek_(v, c);
 }
 
-SPARR_INLINE_ bool sparr_chunk_step_(sparr_chunk_ v, sparr_chunk_cursor_ *c) {
-    c->offset++;
-    return sparr_chunk_seek_(v, c);
+SPARR_INLINE_ uintptr_t sparr_chunks_position_(const sparr_chunks_cursor_ *c) {
+    return sparr_position_of_(c->scale, c->slot);
 }
 
-SPARR_INLINE_ size_t sparr_chunk_next_(sparr_chunk_ v, size_t slot) {
-    sparr_chunk_cursor_ c = {NULL, slot / v.chunk_size, slot % v.chunk_size};
-    v.chunks = v.head->top;
-    return sparr_chunk_seek_(v, &c) ? c.chunk * v.chunk_size + c.offset : SPARR_NONE;
+SPARR_INLINE_ bool sparr_chunks_step_(sparr_chunks_ v, sparr_chunks_cursor_ *c) {
+    c->index++;
+    return sparr_chunks_seek_(v, c);
 }
 
-SPARR_INLINE_ sparr_run_ sparr_chunk_run_(sparr_chunk_ v, size_t slot) {
-    const size_t first = sparr_chunk_next_(v, slot);
+SPARR_INLINE_ size_t sparr_chunks_next_(sparr_chunks_ v, size_t slot) {
+    sparr_chunks_cursor_ c = {{0, 1}, slot, slot / v.chunk_size, slot % v.chunk_size};
+    v.chunk_count = v.head->top;
+    return sparr_chunks_seek_(v, &c) ? c.slot : SPARR_NONE;
+}
+
+/* A run ends at its chunk's edge, since the next chunk's items may lie elsewhere. */
+SPARR_INLINE_ sparr_run_ sparr_chunks_run_(sparr_chunks_ v, size_t slot) {
+    const size_t first = sparr_chunks_next_(v, slot);
     if (first == SPARR_NONE) return sparr_run_of_(first, first);
-    const uint64_t *const flags = sparr_chunk_flags_(v, first / v.chunk_size);
+    const uint64_t *const flags = sparr_chunks_flags_(v, first / v.chunk_size);
     size_t end = first + 1;
-    for (size_t offset = first % v.chunk_size + 1;
-         offset < v.chunk_size && sparr_bits_get_(flags, offset); offset++)
+    for (size_t index = first % v.chunk_size + 1;
+         index < v.chunk_size && sparr_bits_get_(flags, index); index++)
         end++;
     return sparr_run_of_(first, end);
 }
 
-/* Gives a chunk its count and flags. With a count of 0, flags is not read. */
-SPARR_INLINE_ void sparr_chunk_assign_(sparr_chunk_ v, size_t chunk, uint32_t count,
-                                       const uint64_t *flags) {
+/* Gives a chunk its count and flags. With a count of 0, `flags` is not read. */
+SPARR_INLINE_ void sparr_chunks_assign_(sparr_chunks_ v, size_t chunk, uint32_t count,
+                                        const uint64_t *flags) {
     if (count)
-        SPARR_MEMCPY_(sparr_chunk_flags_(v, chunk), flags, sparr_chunk_flag_bytes_(v));
+        SPARR_MEMCPY_(sparr_chunks_flags_(v, chunk), flags, SPARR_WORD_BYTES_(v.chunk_size));
     else if (v.counts[chunk])
-        SPARR_MEMSET_(sparr_chunk_flags_(v, chunk), 0, sparr_chunk_flag_bytes_(v));
+        SPARR_MEMSET_(sparr_chunks_flags_(v, chunk), 0, SPARR_WORD_BYTES_(v.chunk_size));
     v.head->count = (size_t)(v.head->count - v.counts[chunk] + count);
     v.counts[chunk] = count;
-    sparr_chunk_free_if_empty_(v, chunk);
 }
 
-SPARR_INLINE_ void sparr_chunk_clear_(sparr_chunk_ v) {
-    while (v.head->top) sparr_chunk_assign_(v, --v.head->top, 0, NULL);
-    sparr_rows_unpoison_all_(v.rows);
+SPARR_INLINE_ void sparr_chunks_clear_(sparr_chunks_ v) {
+    while (v.head->top) sparr_chunks_assign_(v, --v.head->top, 0, NULL);
 }
 
-/* Allocates first, so that running out of memory can be undone. */
-SPARR_INLINE_ bool sparr_chunk_copy_(sparr_chunk_ dst, sparr_chunk_ src) {
-    for (size_t chunk = 0; chunk < src.head->top; chunk++) {
-        if (!src.counts[chunk] || sparr_chunk_provide_(dst, chunk)) continue;
-        while (chunk--) sparr_chunk_free_if_empty_(dst, chunk);
-        return false;
-    }
+SPARR_INLINE_ bool sparr_chunks_copy_(sparr_chunks_ dst, sparr_chunks_ src) {
     for (size_t chunk = sparr_max_(dst.head->top, src.head->top); chunk--;)
-        sparr_chunk_assign_(dst, chunk, src.counts[chunk], sparr_chunk_flags_(src, chunk));
+        sparr_chunks_assign_(dst, chunk, src.counts[chunk], sparr_chunks_flags_(src, chunk));
     dst.head->top = src.head->top;
     return true;
 }
 
-SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
-    size_t total = 0, heap_bytes = 0;
-    for (size_t chunk = 0; chunk < v.chunks; chunk++) {
+SPARR_FN_ bool sparr_chunks_check_(sparr_chunks_ v) {
+    size_t total = 0;
+    for (size_t chunk = 0; chunk < v.chunk_count; chunk++) {
+        const uint64_t *const flags = sparr_chunks_flags_(v, chunk);
         size_t count = 0;
-        if (sparr_chunk_exists_(v, chunk)) {
-            const uint64_t *const flags = sparr_chunk_flags_(v, chunk);
-            for (size_t offset = 0; offset < SPARR_WORDS_(v.chunk_size) * 64; offset++) {
-                if (!sparr_bits_get_(flags, offset)) continue;
-                if (offset >= sparr_chunk_slots_(v, chunk)) return false;
-                count++;
-            }
-            if (v.heap.alloc && count == 0) return false;
-            if (v.heap.alloc) heap_bytes += sparr_chunk_block_bytes_(v, chunk);
+        for (size_t index = 0; flags && index < SPARR_WORDS_(v.chunk_size) * 64; index++) {
+            if (!sparr_bits_get_(flags, index)) continue;
+            if (index >= sparr_chunk_length_(v.capacity, v.chunk_size, chunk)) return false;
+            count++;
         }
         if (count != v.counts[chunk] || (count && chunk >= v.head->top)) return false;
         total += count;
     }
-    return total == v.head->count && heap_bytes == v.head->heap_bytes;
+    return total == v.head->count;
 }
+
+/* ==== slots/heap_chunks.h ===================================================================== */
+
+/* The slots of chunks.h, for an array whose chunks are on the heap and exist only while they have
+ * an item. This is the one kind of slots that touches storage: one allocation holds a chunk's flags
+ * and its items, so taking a slot may have to allocate, and releasing one may free. */
+
+typedef struct {
+    sparr_chunks_head_ *head;
+    size_t capacity;
+    sparr_chunks_ chunks;
+    sparr_heap_ heap;
+} sparr_heap_chunks_;
+
+SPARR_INLINE_ sparr_heap_chunks_ sparr_heap_chunks_of_(sparr_chunks_head_ *head, uint32_t *counts,
+                                                       sparr_heap_ heap) {
+    const sparr_heap_chunks_ v = {
+        head, heap.capacity,
+        sparr_chunks_of_(head, heap.capacity, heap.chunk_size, counts, true, heap.chunks), heap};
+    return v;
+}
+
+/* Frees those of the chunks [first, end) that exist and have no item. */
+SPARR_INLINE_ void sparr_heap_chunks_trim_(sparr_heap_chunks_ v, size_t first, size_t end) {
+    for (size_t chunk = end; chunk-- > first;)
+        if (!v.chunks.counts[chunk]) sparr_heap_free_(v.heap, chunk);
+}
+
+SPARR_INLINE_ size_t sparr_heap_chunks_take_at_(sparr_heap_chunks_ v, size_t slot) {
+    if (!sparr_heap_provide_(v.heap, slot / v.chunks.chunk_size)) return SPARR_NONE;
+    return sparr_chunks_take_at_(v.chunks, slot);
+}
+
+SPARR_INLINE_ size_t sparr_heap_chunks_take_(sparr_heap_chunks_ v) {
+    if (v.head->count == v.capacity) return SPARR_NONE;
+    return sparr_heap_chunks_take_at_(v, sparr_chunks_first_hole_(v.chunks));
+}
+
+SPARR_INLINE_ size_t sparr_heap_chunks_release_(sparr_heap_chunks_ v, size_t slot) {
+    const size_t chunk = sparr_chunks_release_(v.chunks, slot) / v.chunks.chunk_size;
+    sparr_heap_chunks_trim_(v, chunk, chunk + 1);
+    return slot;
+}
+
+SPARR_INLINE_ void sparr_heap_chunks_clear_(sparr_heap_chunks_ v) {
+    const size_t top = v.head->top;
+    sparr_chunks_clear_(v.chunks);
+    sparr_heap_chunks_trim_(v, 0, top);
+}
+
+/* Allocates first, so that running out of memory can be undone. */
+SPARR_INLINE_ bool sparr_heap_chunks_copy_(sparr_heap_chunks_ dst, sparr_heap_chunks_ src) {
+    const size_t top = sparr_max_(dst.head->top, src.head->top);
+    bool provided = true;
+    for (size_t chunk = 0; provided && chunk < top; chunk++)
+        provided = !src.chunks.counts[chunk] || sparr_heap_provide_(dst.heap, chunk);
+    if (provided) sparr_chunks_copy_(dst.chunks, src.chunks);
+    sparr_heap_chunks_trim_(dst, 0, top);
+    return provided;
+}
+
+SPARR_FN_ bool sparr_heap_chunks_check_(sparr_heap_chunks_ v) {
+    size_t bytes = 0;
+    for (size_t chunk = 0; chunk < v.chunks.chunk_count; chunk++) {
+        if (!v.heap.chunks[chunk]) continue;
+        if (!v.chunks.counts[chunk]) return false;
+        bytes += sparr_heap_chunk_bytes_(v.heap, chunk);
+    }
+    return bytes == *v.heap.bytes && sparr_chunks_check_(v.chunks);
+}
+
+/* These neither allocate nor free, and are those of chunks.h. */
+#define sparr_heap_chunks_take_more_(v, from, max) sparr_chunks_take_more_((v).chunks, from, max)
+#define sparr_heap_chunks_live_(v, slot) sparr_chunks_live_((v).chunks, slot)
+#define sparr_heap_chunks_next_(v, slot) sparr_chunks_next_((v).chunks, slot)
+#define sparr_heap_chunks_run_(v, slot) sparr_chunks_run_((v).chunks, slot)
+
+/* No one scale fits rows that lie in many places, so this cursor's position is always the item's
+ * address. The loop's body may free a chunk, so each step looks it up afresh. */
+typedef struct {
+    sparr_chunks_cursor_ at;
+    uintptr_t position;
+} sparr_heap_chunks_cursor_;
+
+SPARR_INLINE_ bool sparr_heap_chunks_arrive_(sparr_heap_chunks_ v, sparr_heap_chunks_cursor_ *c,
+                                             bool found) {
+    c->position =
+        found ? (uintptr_t)sparr_rows_at_(sparr_heap_rows_(v.heap, c->at.chunk), c->at.index) : 0;
+    return found;
+}
+
+SPARR_INLINE_ bool sparr_heap_chunks_begin_(sparr_heap_chunks_ v, sparr_heap_chunks_cursor_ *c,
+                                            sparr_scale_ scale) {
+    return sparr_heap_chunks_arrive_(v, c, sparr_chunks_begin_(v.chunks, &c->at, scale));
+}
+
+SPARR_INLINE_ bool sparr_heap_chunks_step_(sparr_heap_chunks_ v, sparr_heap_chunks_cursor_ *c) {
+    return sparr_heap_chunks_arrive_(v, c, sparr_chunks_step_(v.chunks, &c->at));
+}
+
+SPARR_INLINE_ uintptr_t sparr_heap_chunks_position_(const sparr_heap_chunks_cursor_ *c) {
+    return c->position;
+}
+
+/* ==== chunk.h ================================================================================= */
+
+/* StaticChunkSA and ChunkSA: slots in chunks, and rows. new and next cost O(chunks + chunk size).
+ * StaticChunkSA has everything inline. In ChunkSA a chunk is on the heap, and exists only while it
+ * has an item; its delete and index cost O(chunks). */
 
 #define SPARR_CHUNK(name, T, N) SPARR_CHUNK_SIZED(name, T, N, 500)
 #define SPARR_STATIC_CHUNK(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 500)
 
-#define SPARR_CHUNK_SIZES_(name, T, N, S)                                                        \
-    SPARR_ITEM_(name, T);                                                                        \
+/* Opens either generator. A chunk is never longer than the array. */
+#define SPARR_BEGIN_CHUNKS_(name, T, N, S)                                                       \
+    SPARR_BEGIN_ROWS_(name, T);                                                                  \
     SPARR_CAPACITY_(name, N);                                                                    \
     SPARR_STATIC_ASSERT_((S) >= 1 && (uint64_t)(S) <= SPARR_MAX_CAPACITY_,                       \
                          name##_chunk_size_must_be_from_1_to_INT_MAX_);                          \
     enum {                                                                                       \
         name##_chunk_size_ = (int)(S) < (int)name##_capacity_ ? (int)(S) : (int)name##_capacity_ \
     };                                                                                           \
-    enum { name##_chunks_ = (int)SPARR_CHUNKS_(name##_capacity_, name##_chunk_size_) }
+    enum { name##_chunk_count_ = (int)SPARR_CHUNK_COUNT_(name##_capacity_, name##_chunk_size_) }
 
-#define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                                    \
-    SPARR_CHUNK_SIZES_(name, T, N, S);                                                             \
-    struct name {                                                                                  \
-        sparr_chunk_head_ head_;                                                                   \
-        uint32_t counts_[name##_chunks_];                                                          \
-        uint64_t flags_[name##_chunks_ * SPARR_WORDS_(name##_chunk_size_)];                        \
-        name##_item items_[name##_capacity_];                                                      \
-    };                                                                                             \
-    SPARR_VIEW_(name, sparr_chunk_) {                                                              \
-        return sparr_chunk_of_(&a_->head_, a_->counts_, name##_chunk_size_, SPARR_ROWS_(name, a_), \
-                               a_->flags_);                                                        \
-    }                                                                                              \
-    SPARR_SELF_CONTAINED_(name)                                                                    \
-    SPARR_FLAT_(name)                                                                              \
-    SPARR_ORDERED_(name, sparr_chunk_)                                                             \
+#define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                         \
+    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                 \
+    struct name {                                                                       \
+        sparr_chunks_head_ head_;                                                       \
+        uint32_t counts_[name##_chunk_count_];                                          \
+        uint64_t flags_[name##_chunk_count_ * SPARR_WORDS_(name##_chunk_size_)];        \
+        name##_item items_[name##_capacity_];                                           \
+    };                                                                                  \
+    SPARR_USE_SLOTS_(name, sparr_chunks_,                                               \
+                     sparr_chunks_of_(&a_->head_, name##_capacity_, name##_chunk_size_, \
+                                      a_->counts_, false, a_->flags_))                  \
+    SPARR_USE_INLINE_ROWS_(name)                                                        \
+    SPARR_USE_NO_GENERATIONS_(name)                                                     \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                \
+    SPARR_DEFINE_POINTERS_(name)                                                        \
+    SPARR_DEFINE_NEW_AT_(name, sparr_chunks_)                                           \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                   \
+    SPARR_DEFINE_SPANS_(name)                                                           \
+    SPARR_DEFINE_BULK_(name)                                                            \
+    SPARR_DEFINE_DELETE_IF_(name)                                                       \
+    SPARR_DEFINE_MARK_IF_(name)                                                         \
     SPARR_END_(name)
 
-#define SPARR_CHUNK_SIZED(name, T, N, S)                                                        \
-    SPARR_CHUNK_SIZES_(name, T, N, S);                                                          \
-    struct name {                                                                               \
-        sparr_chunk_head_ head_;                                                                \
-        uint32_t counts_[name##_chunks_];                                                       \
-        unsigned char *blocks_[name##_chunks_];                                                 \
-    };                                                                                          \
-    SPARR_VIEW_(name, sparr_chunk_) {                                                           \
-        const sparr_rows_ sizes_ = sparr_rows_of_(NULL, sizeof(name##_item), name##_capacity_); \
-        return sparr_chunk_on_heap_(                                                            \
-            sparr_chunk_of_(&a_->head_, a_->counts_, name##_chunk_size_, sizes_, NULL),         \
-            a_->blocks_, SPARR_ITEM_ALIGN_(name));                                              \
-    }                                                                                           \
-    SPARR_FN_ size_t name##_bytes(const name *a_) { return sizeof *a_ + a_->head_.heap_bytes; } \
-    SPARR_INLINE_ name##_item *name##_address_(const void *a_, size_t slot_) {                  \
-        return (name##_item *)sparr_chunk_address_(name##_view_(a_), slot_);                    \
-    }                                                                                           \
-    SPARR_FN_ size_t name##_locate_(const name *a_, const name##_item *p_) {                    \
-        return sparr_chunk_locate_(name##_view_(a_), p_);                                       \
-    }                                                                                           \
-    SPARR_ORDERED_(name, sparr_chunk_)                                                          \
+#define SPARR_CHUNK_SIZED(name, T, N, S)                                               \
+    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                \
+    struct name {                                                                      \
+        sparr_chunks_head_ head_;                                                      \
+        size_t heap_bytes_;                                                            \
+        uint32_t counts_[name##_chunk_count_];                                         \
+        uint64_t *chunks_[name##_chunk_count_];                                        \
+    };                                                                                 \
+    SPARR_USE_ROWS_(name, sparr_heap_,                                                 \
+                    sparr_heap_of_(a_->chunks_, &a_->heap_bytes_, name##_capacity_,    \
+                                   name##_chunk_size_, sizeof(name##_item),            \
+                                   SPARR_ITEM_ALIGN_(name)))                           \
+    SPARR_USE_SLOTS_(name, sparr_heap_chunks_,                                         \
+                     sparr_heap_chunks_of_(&a_->head_, a_->counts_, name##_rows_(a_))) \
+    SPARR_USE_NO_GENERATIONS_(name)                                                    \
+    SPARR_DEFINE_CORE_(name, sizeof *a_ + a_->heap_bytes_)                             \
+    SPARR_DEFINE_POINTERS_(name)                                                       \
+    SPARR_DEFINE_NEW_AT_(name, sparr_heap_chunks_)                                     \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                  \
+    SPARR_DEFINE_SPANS_(name)                                                          \
+    SPARR_DEFINE_BULK_(name)                                                           \
+    SPARR_DEFINE_DELETE_IF_(name)                                                      \
+    SPARR_DEFINE_MARK_IF_(name)                                                        \
     SPARR_END_(name)
+
+/* ==== api/blocks.h ============================================================================ */
+
+/* The loop over blocks. A block is the 64 slots of one word of the bitmap. */
+
+#define SPARR_FOREACH_BLOCK(name, a, b)                                                        \
+    for (name##_must_be_a_ColumnSA_for_blocks_ b = sparr_block_from_(name##_blocks_of_(a), 0); \
+         b.live; b = sparr_block_from_(b.bitmap_, b.first / 64 + 1))
+
+typedef struct {
+    size_t first;
+    uint64_t live;
+    sparr_bitmap_ bitmap_;
+} sparr_block_;
+
+/* The first block with an item, from the given word on. At the end, `live` is 0. */
+SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
+    index = sparr_bitmap_used_word_(v, index);
+    const sparr_block_ block = {index * 64, index == SPARR_NONE ? 0 : v.words[index], v};
+    return block;
+}
+
+#define SPARR_DEFINE_BLOCKS_(name)                              \
+    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_; \
+    SPARR_INLINE_ sparr_bitmap_ name##_blocks_of_(const name *a_) { return name##_slots_(a_); }
+
+/* ==== api/values.h ============================================================================ */
+
+/* The functions that name an item by its slot and pass it by value, for a storage whose items have
+ * no address. They need an ordered kind of slots, and name##_load_ from the storage. */
+
+SPARR_INLINE_ void sparr_delete_slot_(sparr_array_ a, size_t slot) {
+    if (slot != SPARR_NONE && sparr_may_delete_slot_(slot, a.capacity)) sparr_delete_(a, slot);
+}
+
+#define SPARR_DEFINE_VALUES_(name, kind)                                                         \
+    SPARR_DEFINE_TAKE_AT_(name, kind)                                                            \
+    SPARR_FN_ bool name##_live(const name *a_, size_t slot_) { return name##_live_(a_, slot_); } \
+    SPARR_FN_ size_t name##_add(name *a_, name##_item value_) {                                  \
+        return name##_fill_slot_(a_, sparr_take_(name##_array_(a_)), &value_);                   \
+    }                                                                                            \
+    SPARR_FN_ bool name##_add_at(name *a_, size_t slot_, name##_item value_) {                   \
+        return name##_fill_slot_(a_, name##_take_at_(a_, slot_), &value_) != SPARR_NONE;         \
+    }                                                                                            \
+    SPARR_RARE_ void name##_delete(name *a_, size_t slot_) {                                     \
+        sparr_delete_slot_(name##_array_(a_), slot_);                                            \
+    }                                                                                            \
+    SPARR_FN_ name##_item name##_get(const name *a_, size_t slot_) {                             \
+        name##_item value_;                                                                      \
+        SPARR_MEMSET_(&value_, 0, sizeof value_);                                                \
+        if (sparr_may_use_slot_(name##_live_(a_, slot_))) name##_load_(a_, slot_, &value_);      \
+        return value_;                                                                           \
+    }                                                                                            \
+    SPARR_FN_ void name##_set(name *a_, size_t slot_, name##_item value_) {                      \
+        if (sparr_may_use_slot_(name##_live_(a_, slot_))) name##_store_(a_, slot_, &value_);     \
+    }
 
 /* ==== base/simd.h ============================================================================= */
 
@@ -1956,7 +2378,7 @@ SPARR_FN_ bool sparr_chunk_check_(sparr_chunk_ v) {
 #endif
 
 /* SPARR_STAGED_ is whether a kernel's results must wait in local memory for its loop to vectorise;
- * stage.h says why. GCC before 12 does not vectorise at -O2, and needs no help at -O3. */
+ * kernel/stage.h says why. GCC before 12 does not vectorise at -O2, and needs no help at -O3. */
 #if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_STAGED_ 1
 #define SPARR_UNROLL_STAGED_(times) SPARR_PRAGMA_(GCC unroll times)
@@ -2020,7 +2442,7 @@ SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
 #endif
 }
 
-/* Most blocks lose no item in a frame, and one OR a vector shows that. */
+/* Most blocks lose no item in a frame, which ORing the vectors together shows cheaply. */
 SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count) {
     enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
     const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;
@@ -2041,7 +2463,7 @@ SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count
 }
 #endif
 
-/* ==== fields.h ================================================================================ */
+/* ==== kernel/fields.h ========================================================================= */
 
 /* One field of a ColumnSA row, without its type. A narrow field is one that fits a SIMD lane, and
  * is handled as an integer of its size. A bulky one is too large for the compiler to tell whether a
@@ -2120,7 +2542,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
            sparr_differ_(a, b, size, size / 4 * 4, 2) | sparr_differ_(a, b, size, size / 2 * 2, 1);
 }
 
-/* ==== lanes.h ================================================================================= */
+/* ==== kernel/lanes.h ========================================================================== */
 
 /* ColumnSA's kernel on one slot. A lane gathers a row into a local struct, calls the kernel and
  * stores the fields that it changed. Compilers vectorise a loop of lanes once the kernel is
@@ -2155,7 +2577,7 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 
 /* The kernel's verdict on one live slot. A row with a bulky field is stored whole, which spares the
  * stack a second copy of it, and out of line, so that its caller's frame holds none. */
-#define SPARR_LANE_(name, FIELDS)                                                          \
+#define SPARR_DEFINE_LANE_(name, FIELDS)                                                   \
     typedef bool (*name##_kernel_)(name##_item *, const void *);                           \
     SPARR_INLINE_ bool name##_lane_(name *a_, size_t slot_, name##_kernel_ kernel_,        \
                                     const void *ctx_) {                                    \
@@ -2168,27 +2590,22 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
     SPARR_OUTLINE_ bool name##_bulky_lane_(name *a_, size_t slot_, name##_kernel_ kernel_, \
                                            const void *ctx_) {                             \
         name##_item row_;                                                                  \
-        name##_gather_(a_, slot_, &row_);                                                  \
+        name##_load_(a_, slot_, &row_);                                                    \
         const bool verdict_ = kernel_(&row_, ctx_);                                        \
         name##_store_(a_, slot_, &row_);                                                   \
         return verdict_;                                                                   \
     }
 
-/* ==== stage.h ================================================================================= */
+/* ==== kernel/stage.h ========================================================================== */
 
 /* The stage: local arrays in which a kernel's results wait until a group of lanes has run.
  *
  * A kernel reads memory of its own, such as its context. At -O2 GCC vectorises a loop only if it
  * can see that no store in the loop changes what the kernel reads. It cannot see that of a column,
  * but it can of a local array. So the lanes of a group store to the stage, which is then copied to
- * the columns. Clang checks for overlap at run time, and needs no stage.
- *
- * A group has one of two lengths, and either gives the right result for any kernel:
- *
- *     short    one vector of floats. The stage stays in registers, and costs nothing.
- *     long     one vector of bytes. A kernel that works on bytes vectorises only over this many
- *              lanes, and one that stays scalar is slow to read back from a shorter stage. */
+ * the columns. Clang checks for overlap at run time, and needs no stage. */
 
+/* The two lengths of a group, which groups.h explains. */
 #define SPARR_SHORT_GROUP_ (SPARR_VECTOR_BYTES_ / 4)
 #define SPARR_LONG_GROUP_ SPARR_VECTOR_BYTES_
 
@@ -2217,6 +2634,19 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 #define SPARR_STAGE_FLUSH_(type, field) \
     if (SPARR_CHANGED_(field))          \
         sparr_copy_vectors_(&a_->col.field[first_], SPARR_STAGE_OF_(field), lanes_ * sizeof(type));
+
+/* ==== kernel/groups.h ========================================================================= */
+
+/* A group is the lanes that one vectorised loop runs. A block is run as one or more groups.
+ *
+ * A group has one of two lengths, and either gives the right result for any kernel:
+ *
+ *     short    one vector of floats. The stage stays in registers, and costs nothing.
+ *     long     one vector of bytes. A kernel that works on bytes vectorises only over this many
+ *              lanes, and one that stays scalar is slow to read back from a shorter stage. */
+
+/* Macros to pass as the X of FIELDS(X), for the proof below. `twin_` is a row that has the floats
+ * of `row_` and the other fields of another slot. */
 #define SPARR_TWIN_LOAD_(type, field) \
     twin_.field = a_->col.field[SPARR_IS_FLOAT_(row_.field) ? slot_ : slot_ + 1];
 #define SPARR_TWIN_COMPARE_(type, field)                                                    \
@@ -2226,7 +2656,7 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 /* Whether the compiler can prove that a kernel suits the short group: two rows that agree only in
  * their floats come out with the same floats and verdict, and with nothing else changed. The proof
  * fails for a kernel that uses another field, branches or calls a function. None of this runs. */
-#define SPARR_FLOATS_ONLY_(name, FIELDS)                                           \
+#define SPARR_DEFINE_FLOATS_ONLY_(name, FIELDS)                                    \
     SPARR_INLINE_ bool name##_floats_only_(const name *a_, name##_kernel_ kernel_, \
                                            const void *ctx_) {                     \
         uint64_t difference_ = 0;                                                  \
@@ -2243,35 +2673,35 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 
 /* Defines a function that runs all 64 lanes of a block, `lanes` at a time, and returns the verdicts
  * as a mask. Given a donor, the kernel sees that in place of each hole. */
-#define SPARR_GROUPS_OF_(name, FIELDS, function, lanes, unroll_groups, unroll_lanes)   \
-    SPARR_INLINE_ uint64_t function(name *array_, size_t block_, uint64_t live_,       \
-                                    const name##_item *donor_, name##_kernel_ kernel_, \
-                                    const void *ctx_) {                                \
-        name *const a_ = SPARR_ALIGNED_AS_(name, array_);                              \
-        const size_t lanes_ = (lanes);                                                 \
-        uint64_t mask_ = 0;                                                            \
-        SPARR_UNROLL_STAGED_(unroll_groups)                                            \
-        for (size_t bit_ = 0; bit_ < 64; bit_ += lanes_) {                             \
-            const size_t first_ = block_ + bit_;                                       \
-            SPARR_LINE_ALIGNED_ int32_t verdicts_[64];                                 \
-            FIELDS(SPARR_STAGE_DECLARE_)                                               \
-            SPARR_UNROLL_STAGED_(unroll_lanes)                                         \
-            for (size_t lane_ = 0; lane_ < lanes_; lane_++) {                          \
-                const size_t slot_ = first_ + lane_;                                   \
-                name##_item fed_, row_;                                                \
-                if (donor_) {                                                          \
-                    const int32_t hole_ = sparr_hole_(live_, bit_, lane_);             \
-                    FIELDS(SPARR_LANE_FEED_)                                           \
-                } else {                                                               \
-                    FIELDS(SPARR_LANE_LOAD_)                                           \
-                }                                                                      \
-                verdicts_[lane_] = -(int32_t)kernel_(&row_, ctx_);                     \
-                FIELDS(SPARR_STAGE_STORE_)                                             \
-            }                                                                          \
-            FIELDS(SPARR_STAGE_FLUSH_)                                                 \
-            mask_ |= sparr_verdict_mask_(verdicts_, lanes_) << bit_;                   \
-        }                                                                              \
-        return mask_;                                                                  \
+#define SPARR_DEFINE_GROUPS_OF_(name, FIELDS, function, lanes, unroll_groups, unroll_lanes) \
+    SPARR_INLINE_ uint64_t function(name *array_, size_t block_, uint64_t live_,            \
+                                    const name##_item *donor_, name##_kernel_ kernel_,      \
+                                    const void *ctx_) {                                     \
+        name *const a_ = SPARR_ALIGNED_AS_(name, array_);                                   \
+        const size_t lanes_ = (lanes);                                                      \
+        uint64_t mask_ = 0;                                                                 \
+        SPARR_UNROLL_STAGED_(unroll_groups)                                                 \
+        for (size_t bit_ = 0; bit_ < 64; bit_ += lanes_) {                                  \
+            const size_t first_ = block_ + bit_;                                            \
+            SPARR_LINE_ALIGNED_ int32_t verdicts_[64];                                      \
+            FIELDS(SPARR_STAGE_DECLARE_)                                                    \
+            SPARR_UNROLL_STAGED_(unroll_lanes)                                              \
+            for (size_t lane_ = 0; lane_ < lanes_; lane_++) {                               \
+                const size_t slot_ = first_ + lane_;                                        \
+                name##_item fed_, row_;                                                     \
+                if (donor_) {                                                               \
+                    const int32_t hole_ = sparr_hole_(live_, bit_, lane_);                  \
+                    FIELDS(SPARR_LANE_FEED_)                                                \
+                } else {                                                                    \
+                    FIELDS(SPARR_LANE_LOAD_)                                                \
+                }                                                                           \
+                verdicts_[lane_] = -(int32_t)kernel_(&row_, ctx_);                          \
+                FIELDS(SPARR_STAGE_STORE_)                                                  \
+            }                                                                               \
+            FIELDS(SPARR_STAGE_FLUSH_)                                                      \
+            mask_ |= sparr_verdict_mask_(verdicts_, lanes_) << bit_;                        \
+        }                                                                                   \
+        return mask_;                                                                       \
     }
 
 /* The stage stays in registers only if the vectorised loop is unrolled, and the loop vectorises
@@ -2284,14 +2714,14 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 #endif
 
 /* Without a stage, a group is as long as can be: a block, or the half that sparr_hole_ covers. */
-#define SPARR_GROUPS_(name, FIELDS)                                                          \
-    SPARR_FLOATS_ONLY_(name, FIELDS)                                                         \
-    SPARR_GROUPS_OF_(name, FIELDS, name##_short_groups_, SPARR_SHORT_GROUP_, 8, 1)           \
-    SPARR_GROUPS_OF_(name, FIELDS, name##_long_groups_,                                      \
-                     SPARR_STAGED_ ? SPARR_LONG_GROUP_                                       \
-                     : donor_      ? 32                                                      \
-                                   : 64,                                                          \
-                     1, SPARR_LONG_UNROLL_)                                                  \
+#define SPARR_DEFINE_GROUPS_(name, FIELDS)                                                   \
+    SPARR_DEFINE_FLOATS_ONLY_(name, FIELDS)                                                  \
+    SPARR_DEFINE_GROUPS_OF_(name, FIELDS, name##_short_groups_, SPARR_SHORT_GROUP_, 8, 1)    \
+    SPARR_DEFINE_GROUPS_OF_(name, FIELDS, name##_long_groups_,                               \
+                            SPARR_STAGED_ ? SPARR_LONG_GROUP_                                \
+                            : donor_      ? 32                                               \
+                                          : 64,                                                   \
+                            1, SPARR_LONG_UNROLL_)                                           \
     SPARR_INLINE_ uint64_t name##_groups_(name *a_, size_t block_, uint64_t live_,           \
                                           const name##_item *donor_, name##_kernel_ kernel_, \
                                           const void *ctx_) {                                \
@@ -2300,7 +2730,7 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
         return name##_long_groups_(a_, block_, live_, donor_, kernel_, ctx_);                \
     }
 
-/* ==== plans.h ================================================================================= */
+/* ==== kernel/plans.h ========================================================================== */
 
 /* ColumnSA's update, a block of 64 slots at a time, by the plan that suits the block's holes. The
  * kernel may only see live values, so a hole borrows those of a donor, the block's first item. */
@@ -2311,8 +2741,9 @@ typedef enum {
     SPARR_SCAN_  /* few items: visit them one by one */
 } sparr_block_plan_;
 
-/* The limits are where the times crossed in the benchmark. Wide fields cannot be masked, and are
- * often cold, which makes a fill miss the cache. */
+/* Each limit is where one plan overtook another in the benchmark. A row that is not all narrow
+ * fields cannot be masked. Its wide fields are often not in the cache, so it is filled less
+ * readily. */
 SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_size, bool narrow) {
     if (live == SPARR_ALL_) return SPARR_FILL_;
     const size_t count = sparr_popcount_(live);
@@ -2324,8 +2755,9 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
 #define SPARR_AND_NARROW_(type, field) &&SPARR_NARROW_(sizeof(type))
 #define SPARR_OR_BULKY_(type, field) || SPARR_BULKY_(sizeof(type))
 
-/* One block, by each plan: the verdicts as a mask. */
-#define SPARR_BLOCK_PLANS_(name, FIELDS)                                                           \
+/* Defines a function for each plan, and the judge of a sweep, which picks one. Each runs the kernel
+ * on one block and returns the verdicts as a mask. */
+#define SPARR_DEFINE_PLANS_(name, FIELDS)                                                          \
     enum {                                                                                         \
         name##_narrow_ = true FIELDS(SPARR_AND_NARROW_),                                           \
         name##_bulky_ = false FIELDS(SPARR_OR_BULKY_)                                              \
@@ -2334,7 +2766,7 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
                                         name##_kernel_ kernel_, const void *ctx_) {                \
         if (~live_) {                                                                              \
             name##_item donor_;                                                                    \
-            name##_gather_(a_, first_ + sparr_lowest_(live_), &donor_);                            \
+            name##_load_(a_, first_ + sparr_lowest_(live_), &donor_);                              \
             for (uint64_t holes_ = ~live_; holes_; holes_ &= holes_ - 1)                           \
                 name##_store_(a_, first_ + sparr_lowest_(holes_), &donor_);                        \
         }                                                                                          \
@@ -2343,7 +2775,7 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
     SPARR_INLINE_ uint64_t name##_mask_(name *a_, size_t first_, uint64_t live_,                   \
                                         name##_kernel_ kernel_, const void *ctx_) {                \
         name##_item donor_;                                                                        \
-        name##_gather_(a_, first_ + sparr_lowest_(live_), &donor_);                                \
+        name##_load_(a_, first_ + sparr_lowest_(live_), &donor_);                                  \
         return name##_groups_(a_, first_, live_, &donor_, kernel_, ctx_);                          \
     }                                                                                              \
     SPARR_INLINE_ uint64_t name##_scan_(name *a_, size_t first_, uint64_t live_,                   \
@@ -2357,63 +2789,35 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
                                               : name##_lane_(a_, first_ + i_, kernel_, ctx_));     \
         }                                                                                          \
         return verdicts_;                                                                          \
+    }                                                                                              \
+    SPARR_INLINE_ uint64_t name##_judge_(name *a_, size_t first_, uint64_t live_,                  \
+                                         name##_kernel_ kernel_, const void *ctx_) {               \
+        const sparr_block_plan_ plan_ =                                                            \
+            sparr_plan_block_(live_, sizeof(name##_item), name##_narrow_);                         \
+        if (!name##_bulky_ && plan_ == SPARR_FILL_)                                                \
+            return name##_fill_(a_, first_, live_, kernel_, ctx_);                                 \
+        if (name##_narrow_ && plan_ == SPARR_MASK_)                                                \
+            return name##_mask_(a_, first_, live_, kernel_, ctx_);                                 \
+        return name##_scan_(a_, first_, live_, kernel_, ctx_);                                     \
     }
 
-#define SPARR_UPDATE_(name, FIELDS)                                                            \
-    SPARR_LANE_(name, FIELDS)                                                                  \
-    SPARR_GROUPS_(name, FIELDS)                                                                \
-    SPARR_BLOCK_PLANS_(name, FIELDS)                                                           \
-    SPARR_INLINE_ uint64_t name##_block_(name *a_, size_t first_, uint64_t live_,              \
-                                         name##_kernel_ kernel_, const void *ctx_) {           \
-        const sparr_block_plan_ plan_ =                                                        \
-            sparr_plan_block_(live_, sizeof(name##_item), name##_narrow_);                     \
-        if (!name##_bulky_ && plan_ == SPARR_FILL_)                                            \
-            return name##_fill_(a_, first_, live_, kernel_, ctx_);                             \
-        if (name##_narrow_ && plan_ == SPARR_MASK_)                                            \
-            return name##_mask_(a_, first_, live_, kernel_, ctx_);                             \
-        return name##_scan_(a_, first_, live_, kernel_, ctx_);                                 \
-    }                                                                                          \
-    SPARR_INLINE_ size_t name##_sweep_(name *a_, sparr_sweep_ s_, name##_kernel_ kernel_,      \
-                                       const void *ctx_) {                                     \
-        const sparr_bitmap_ v_ = name##_view_(a_);                                             \
-        while (s_.index < s_.end)                                                              \
-            sparr_sweep_settle_(                                                               \
-                v_, &s_, name##_block_(a_, s_.index * 64, v_.words[s_.index], kernel_, ctx_)); \
-        return sparr_sweep_finish_(v_, s_);                                                    \
-    }                                                                                          \
-    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ kernel_, const void *ctx_) {   \
-        return name##_sweep_(a_, sparr_sweep_all_(name##_view_(a_)), kernel_, ctx_);           \
-    }                                                                                          \
-    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,               \
-                                           name##_kernel_ kernel_, const void *ctx_,           \
-                                           uint64_t *marks_) {                                 \
-        name##_sweep_(a_, sparr_sweep_range_(name##_view_(a_), begin_, end_, marks_), kernel_, \
-                      ctx_);                                                                   \
-    }
+/* ==== kernel/update.h ========================================================================= */
 
-/* ==== columns.h =============================================================================== */
+/* ColumnSA's update and update_range: sweeps that run a kernel on each block in SIMD lanes. */
 
-/* ColumnSA: BitmapSA's bookkeeping, at the same costs, then one array for each field. Each column
- * is 64-byte aligned and a whole number of 64-slot blocks long, so that no loop needs a tail. */
+/* Defines update, update_range and delete_marked. */
+#define SPARR_DEFINE_UPDATE_(name, FIELDS)                                                   \
+    SPARR_DEFINE_LANE_(name, FIELDS)                                                         \
+    SPARR_DEFINE_GROUPS_(name, FIELDS)                                                       \
+    SPARR_DEFINE_PLANS_(name, FIELDS)                                                        \
+    SPARR_DEFINE_DELETING_(name, name##_update, name##_judge_, name##_kernel_, const void *) \
+    SPARR_DEFINE_MARKING_(name, name##_update_range, name##_judge_, name##_kernel_, const void *)
 
-#define SPARR_FOREACH_SLOT(name, a, i) \
-    SPARR_LOOP_(name, name##_must_be_a_ColumnSA_, size_t, name##_begin_(a), i)
-#define SPARR_FOREACH_BLOCK(name, a, b)                                                     \
-    for (name##_must_be_a_ColumnSA_for_blocks_ b = sparr_block_from_(name##_bitmap_(a), 0); \
-         b.live; b = sparr_block_from_(b.bitmap_, b.first / 64 + 1))
+/* ==== storage/columns.h ======================================================================= */
 
-typedef struct {
-    size_t first;
-    uint64_t live;
-    sparr_bitmap_ bitmap_;
-} sparr_block_;
-
-/* The first block with an item, from the given word on. At the end, `live` is 0. */
-SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
-    index = sparr_bitmap_used_word_(v, index);
-    const sparr_block_ block = {index * 64, index == SPARR_NONE ? 0 : v.words[index], v};
-    return block;
-}
+/* Storage as columns: one array for each field of the item, in the member `col`. An item has no
+ * address, and is gathered into a row on the stack. Each column is 64-byte aligned and a whole
+ * number of blocks long, so that a loop over a block needs no tail. */
 
 /* The slots in a column: an odd number of blocks. A cache picks a line's set from the low bits of
  * its address, so columns whose length is a multiple of a large power of two would all compete for
@@ -2430,7 +2834,7 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
 #define SPARR_FIELD_SAME_(type, field) \
     &&SPARR_MEMCMP_(&a_->col.field[slot_], &b_->col.field[slot_], sizeof(type)) == 0
 #define SPARR_FIELD_TRANSFER_(type, field) \
-    SPARR_MEMCPY_(&a_->col.field[first_], &b_->col.field[first_], count_ * sizeof a_->col.field[0]);
+    SPARR_MEMCPY_(&a_->col.field[to_], &b_->col.field[from_], count_ * sizeof a_->col.field[0]);
 
 /* Refuses a field that is an array. The typedef fails for an array type, which no function may
  * return, and the assertion for X(float, p[3]), since the offset of p[3] is not 0. The check stands
@@ -2444,94 +2848,59 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         SPARR_STATIC_ASSERT_(offsetof(struct alone_, field) == 0, field_must_not_be_an_array_); \
     }
 
-/* X(type, field) cannot be told a column's length, so each column is ended by the tokens that come
- * before the next. A bit-field of width 0, which takes no room, absorbs the first such ending. */
+/* Declares one array of `length` for each field. The user's X(type, field) has no place for the
+ * length, so the "[length];" that ends one column is passed in as the start of the next one's X. A
+ * bit-field of width 0, which takes no room, absorbs the first. With two fields, the result is:
+ *
+ *     unsigned : 0 * sizeof ""[length];
+ *     float x[length];
+ *     float y[length]; */
 #define SPARR_COLUMN_MEMBERS_(FIELDS, length)                      \
     unsigned : 0 * sizeof "" FIELDS([length]; SPARR_FIELD_COLUMN_) \
     [length];
 
-/* Rows by slot, unchecked, and bulk.h's item primitives. A gathered row's padding is zero, so that
- * hash works whatever the mix of fields. */
-#define SPARR_COLUMN_OPS_(name, FIELDS)                                                           \
-    typedef name##_item name##_scratch_;                                                          \
-    SPARR_INLINE_ void name##_gather_(const name *a_, size_t slot_, name##_item *row_) {          \
-        FIELDS(SPARR_FIELD_LOAD_)                                                                 \
-    }                                                                                             \
-    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *row_) {           \
-        FIELDS(SPARR_FIELD_CHECK_)                                                                \
-        FIELDS(SPARR_FIELD_STORE_)                                                                \
-    }                                                                                             \
-    SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {            \
-        name##_gather_((const name *)a_, slot_,                                                   \
-                       (name##_item *)SPARR_MEMSET_(scratch_, 0, sizeof(name##_item)));           \
-        return scratch_;                                                                          \
-    }                                                                                             \
-    SPARR_FN_ bool name##_same_(const void *first_, const void *second_, size_t slot_) {          \
-        const name *const a_ = (const name *)first_, *const b_ = (const name *)second_;           \
-        return true FIELDS(SPARR_FIELD_SAME_);                                                    \
-    }                                                                                             \
-    SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *out_) {       \
-        for (size_t i_ = 0; i_ < count_; i_++)                                                    \
-            name##_peek_(a_, first_ + i_, (name##_item *)out_ + i_);                              \
-    }                                                                                             \
-    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) {    \
-        for (size_t i_ = 0; i_ < count_; i_++)                                                    \
-            name##_store_((name *)a_, first_ + i_, (const name##_item *)items_ + i_);             \
-    }                                                                                             \
-    SPARR_FN_ void name##_transfer_(void *dst_, const void *src_, size_t first_, size_t count_) { \
-        name *const a_ = (name *)dst_;                                                            \
-        const name *const b_ = (const name *)src_;                                                \
-        FIELDS(SPARR_FIELD_TRANSFER_)                                                             \
-    }                                                                                             \
-    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {             \
-        (void)a_, (void)first_, (void)count_, (void)on_;                                          \
-    }
+/* Gives an array columns as its storage. Beside what every storage has, this defines name##_load_,
+ * which copies one item out. peek_ zeroes a row's padding, so that hash works for any fields. */
+#define SPARR_USE_COLUMNS_(name, FIELDS)                                                       \
+    typedef name##_item name##_scratch_;                                                       \
+    SPARR_INLINE_ void name##_load_(const name *a_, size_t slot_, name##_item *row_) {         \
+        FIELDS(SPARR_FIELD_LOAD_)                                                              \
+    }                                                                                          \
+    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *row_) {        \
+        FIELDS(SPARR_FIELD_CHECK_)                                                             \
+        FIELDS(SPARR_FIELD_STORE_)                                                             \
+    }                                                                                          \
+    SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {         \
+        name##_load_((const name *)a_, slot_,                                                  \
+                     (name##_item *)SPARR_MEMSET_(scratch_, 0, sizeof(name##_item)));          \
+        return scratch_;                                                                       \
+    }                                                                                          \
+    SPARR_FN_ bool name##_same_(const void *first_, const void *second_, size_t slot_) {       \
+        const name *const a_ = (const name *)first_, *const b_ = (const name *)second_;        \
+        return true FIELDS(SPARR_FIELD_SAME_);                                                 \
+    }                                                                                          \
+    SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *items_) {  \
+        for (size_t i_ = 0; i_ < count_; i_++)                                                 \
+            name##_peek_(a_, first_ + i_, (name##_item *)items_ + i_);                         \
+    }                                                                                          \
+    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) { \
+        for (size_t i_ = 0; i_ < count_; i_++)                                                 \
+            name##_store_((name *)a_, first_ + i_, (const name##_item *)items_ + i_);          \
+    }                                                                                          \
+    SPARR_FN_ void name##_transfer_(void *dst_, size_t to_, const void *src_, size_t from_,    \
+                                    size_t count_) {                                           \
+        name *const a_ = (name *)dst_;                                                         \
+        const name *const b_ = (const name *)src_;                                             \
+        FIELDS(SPARR_FIELD_TRANSFER_)                                                          \
+    }                                                                                          \
+    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {          \
+        (void)a_, (void)first_, (void)count_, (void)on_;                                       \
+    }                                                                                          \
+    SPARR_STORAGE_TABLE_(name)
 
-#define SPARR_COLUMN_ITEMS_(name)                                                          \
-    SPARR_FN_ bool name##_live(const name *a_, size_t slot_) {                             \
-        return sparr_bitmap_live_(name##_view_(a_), slot_);                                \
-    }                                                                                      \
-    SPARR_FN_ size_t name##_add(name *a_, name##_item v_) {                                \
-        const size_t slot_ = sparr_bitmap_take_(name##_view_(a_));                         \
-        if (slot_ != SPARR_NONE) name##_store_(a_, slot_, &v_);                            \
-        return slot_;                                                                      \
-    }                                                                                      \
-    SPARR_FN_ bool name##_add_at(name *a_, size_t slot_, name##_item v_) {                 \
-        const bool hole_ = slot_ < (size_t)name##_capacity_ && !name##_live(a_, slot_);    \
-        if (hole_) name##_store_(a_, sparr_bitmap_take_at_(name##_view_(a_), slot_), &v_); \
-        return hole_;                                                                      \
-    }                                                                                      \
-    SPARR_RARE_ void name##_delete(name *a_, size_t slot_) {                               \
-        if (slot_ != SPARR_NONE &&                                                         \
-            sparr_may_delete_slot_(slot_, name##_capacity_, name##_live(a_, slot_)))       \
-            sparr_bitmap_release_(name##_view_(a_), slot_);                                \
-    }                                                                                      \
-    SPARR_FN_ name##_item name##_get(const name *a_, size_t slot_) {                       \
-        name##_item row_;                                                                  \
-        SPARR_MEMSET_(&row_, 0, sizeof row_);                                              \
-        if (sparr_may_use_slot_(name##_live(a_, slot_))) name##_gather_(a_, slot_, &row_); \
-        return row_;                                                                       \
-    }                                                                                      \
-    SPARR_FN_ void name##_set(name *a_, size_t slot_, name##_item v_) {                    \
-        if (sparr_may_use_slot_(name##_live(a_, slot_))) name##_store_(a_, slot_, &v_);    \
-    }
+/* ==== columns.h =============================================================================== */
 
-/* The slot loop is BitmapSA's, run over the bytes of `col` as if each were an item. */
-#define SPARR_COLUMN_LOOPS_(name)                                                           \
-    typedef name##_loop_ name##_must_be_a_ColumnSA_;                                        \
-    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_;                             \
-    SPARR_INLINE_ sparr_bitmap_ name##_bitmap_(const name *a_) { return name##_view_(a_); } \
-    SPARR_INLINE_ name##_loop_ name##_begin_(const name *a_) {                              \
-        name##_loop_ loop_;                                                                 \
-        loop_.view = name##_view_(a_);                                                      \
-        loop_.view.rows = sparr_rows_of_(sparr_unconst_(&a_->col), 1, name##_capacity_);    \
-        loop_.more = sparr_bitmap_begin_(loop_.view, &loop_.cursor);                        \
-        return loop_;                                                                       \
-    }                                                                                       \
-    SPARR_INLINE_ size_t name##_current_(name##_loop_ *loop_) {                             \
-        return (size_t)((unsigned char *)sparr_bitmap_item_(&loop_->cursor) -               \
-                        loop_->view.rows.bytes);                                            \
-    }
+/* ColumnSA: a bitmap and columns, at BitmapSA's costs, with an update that runs in SIMD lanes. */
 
 /* Unlike an array of rows, the struct stays under the user's #pragma pack, if any. It may then be a
  * member of a packed struct, where vector loads that need alignment would crash. */
@@ -2547,54 +2916,58 @@ SPARR_INLINE_ sparr_block_ sparr_block_from_(sparr_bitmap_ v, size_t index) {
         } col;                                                                    \
     };                                                                            \
     SPARR_UNPACK_                                                                 \
-    SPARR_VIEW_(name, sparr_bitmap_) {                                            \
-        return sparr_bitmap_of_(&a_->head_, a_->words_,                           \
-                                sparr_rows_of_(NULL, 0, name##_capacity_));       \
-    }                                                                             \
-    SPARR_SELF_CONTAINED_(name)                                                   \
-    SPARR_SLOTS_(name, sparr_bitmap_)                                             \
-    SPARR_COLUMN_OPS_(name, FIELDS)                                               \
-    SPARR_COLUMN_ITEMS_(name)                                                     \
-    SPARR_COLUMN_LOOPS_(name)                                                     \
-    SPARR_BULK_(name, sparr_bitmap_, sparr_bitmap_piece_)                         \
-    SPARR_DELETE_MARKED_(name)                                                    \
-    SPARR_UPDATE_(name, FIELDS)                                                   \
+    SPARR_USE_INLINE_BITMAP_(name)                                                \
+    SPARR_USE_COLUMNS_(name, FIELDS)                                              \
+    SPARR_USE_NO_GENERATIONS_(name)                                               \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                          \
+    SPARR_DEFINE_VALUES_(name, sparr_bitmap_)                                     \
+    SPARR_DEFINE_SLOT_LOOP_(name)                                                 \
+    SPARR_DEFINE_BLOCKS_(name)                                                    \
+    SPARR_DEFINE_BULK_(name)                                                      \
+    SPARR_DEFINE_UPDATE_(name, FIELDS)                                            \
     SPARR_END_(name)
 
-/* ==== links.h ================================================================================= */
+/* ==== slots/links.h =========================================================================== */
 
-/* What the four linked lists share: a list of used slots and a list of holes threaded through one
+/* What list.h and unordered.h share: a list of live slots and a list of holes threaded through one
  * array of links, and a flag for each slot. A link is slot + 1, so 0 ends a list. Slots from `top`
  * up were never used and are on neither list, which makes zero bytes an empty array. */
 
 typedef struct {
     size_t count, top;
-    uint32_t first[2]; /* of the holes, and of the used slots: indexed by the flag */
+    uint32_t first[2]; /* of the holes, and of the live slots: indexed by the flag */
 } sparr_links_head_;
 
 typedef struct {
     sparr_links_head_ *head;
-    sparr_rows_ rows;
+    size_t capacity;
     uint32_t *next;
-    uint32_t *back; /* if doubly */
+    uint32_t *back; /* NULL unless the lists are doubly linked */
     void *flags;    /* uint64_t words if bit_flags, else a byte a slot */
-    bool bit_flags, doubly;
+    bool bit_flags;
 } sparr_links_;
+
+SPARR_INLINE_ sparr_links_ sparr_links_of_(sparr_links_head_ *head, size_t capacity, uint32_t *next,
+                                           uint32_t *back, void *flags, bool bit_flags) {
+    const sparr_links_ v = {head, capacity, next, back, flags, bit_flags};
+    return v;
+}
 
 /* The end of a list gives SPARR_NONE. */
 SPARR_INLINE_ size_t sparr_link_slot_(uint32_t link) { return (size_t)link - 1; }
 SPARR_INLINE_ uint32_t sparr_link_to_(size_t slot) { return (uint32_t)(slot + 1); }
 
 SPARR_INLINE_ bool sparr_links_flag_(sparr_links_ v, size_t slot) {
-    return v.bit_flags ? sparr_live_by_bit_(v.flags, slot) : sparr_live_by_byte_(v.flags, slot);
+    return v.bit_flags ? sparr_bits_get_((const uint64_t *)v.flags, slot)
+                       : ((const uint8_t *)v.flags)[slot] != 0;
 }
 
 SPARR_INLINE_ size_t sparr_links_flag_bytes_(sparr_links_ v, size_t count) {
-    return v.bit_flags ? SPARR_WORDS_(count) * sizeof(uint64_t) : count;
+    return v.bit_flags ? SPARR_WORD_BYTES_(count) : count;
 }
 
 SPARR_INLINE_ bool sparr_links_live_(sparr_links_ v, size_t slot) {
-    return slot < v.rows.capacity && sparr_links_flag_(v, slot);
+    return slot < v.capacity && sparr_links_flag_(v, slot);
 }
 
 /* The link that follows `before` on a list; with SPARR_NONE, the list's first. */
@@ -2604,7 +2977,7 @@ SPARR_INLINE_ uint32_t *sparr_links_after_(sparr_links_ v, bool live, size_t bef
 
 SPARR_INLINE_ void sparr_links_join_(sparr_links_ v, bool live, size_t before, size_t after) {
     *sparr_links_after_(v, live, before) = sparr_link_to_(after);
-    if (v.doubly && after != SPARR_NONE) v.back[after] = sparr_link_to_(before);
+    if (v.back && after != SPARR_NONE) v.back[after] = sparr_link_to_(before);
 }
 
 SPARR_INLINE_ void sparr_links_insert_(sparr_links_ v, bool live, size_t before, size_t slot) {
@@ -2621,19 +2994,12 @@ SPARR_INLINE_ void sparr_links_move_(sparr_links_ v, size_t slot, bool live, siz
         sparr_bits_set_((uint64_t *)v.flags, slot, live);
     else
         ((uint8_t *)v.flags)[slot] = live;
-    if (live) {
-        v.head->count++;
-        sparr_rows_unpoison_(v.rows, slot, 1);
-    } else {
-        v.head->count--;
-        sparr_rows_poison_(v.rows, slot, v.bit_flags ? sparr_live_by_bit_ : sparr_live_by_byte_,
-                           v.flags);
-    }
+    v.head->count = live ? v.head->count + 1 : v.head->count - 1;
 }
 
 /* The first hole on the list, which gets a fresh slot if it has none. SPARR_NONE when full. */
 SPARR_INLINE_ size_t sparr_links_first_hole_(sparr_links_ v) {
-    if (!v.head->first[false] && v.head->top < v.rows.capacity)
+    if (!v.head->first[false] && v.head->top < v.capacity)
         sparr_links_insert_(v, false, SPARR_NONE, v.head->top++);
     return sparr_link_slot_(v.head->first[false]);
 }
@@ -2641,13 +3007,12 @@ SPARR_INLINE_ size_t sparr_links_first_hole_(sparr_links_ v) {
 /* For take_more_: makes slots that were never used live, if they come next, and returns how many.
  * The caller links them. */
 SPARR_INLINE_ size_t sparr_links_take_fresh_(sparr_links_ v, size_t from, size_t max) {
-    if (from >= v.rows.capacity || v.head->count != from || v.head->top != from) return 0;
-    const size_t count = sparr_min_(v.rows.capacity - from, max);
+    if (from >= v.capacity || v.head->count != from || v.head->top != from) return 0;
+    const size_t count = sparr_min_(v.capacity - from, max);
     if (v.bit_flags)
         sparr_bits_fill_((uint64_t *)v.flags, from, from + count);
     else
         SPARR_MEMSET_((uint8_t *)v.flags + from, true, count);
-    sparr_rows_unpoison_(v.rows, from, count);
     v.head->count = v.head->top = from + count;
     return count;
 }
@@ -2673,7 +3038,6 @@ SPARR_INLINE_ sparr_run_ sparr_links_run_(sparr_links_ v, size_t first) {
 SPARR_INLINE_ void sparr_links_clear_(sparr_links_ v) {
     SPARR_MEMSET_(v.flags, 0, sparr_links_flag_bytes_(v, v.head->top));
     SPARR_MEMSET_(v.head, 0, sizeof *v.head);
-    sparr_rows_unpoison_all_(v.rows);
 }
 
 SPARR_INLINE_ bool sparr_links_copy_(sparr_links_ dst, sparr_links_ src) {
@@ -2681,7 +3045,7 @@ SPARR_INLINE_ bool sparr_links_copy_(sparr_links_ dst, sparr_links_ src) {
     SPARR_MEMCPY_(dst.flags, src.flags,
                   sparr_links_flag_bytes_(src, sparr_max_(top, dst.head->top)));
     SPARR_MEMCPY_(dst.next, src.next, top * sizeof *src.next);
-    if (src.doubly) SPARR_MEMCPY_(dst.back, src.back, top * sizeof *src.back);
+    if (src.back) SPARR_MEMCPY_(dst.back, src.back, top * sizeof *src.back);
     *dst.head = *src.head;
     return true;
 }
@@ -2692,25 +3056,25 @@ SPARR_FN_ bool sparr_links_check_list_(sparr_links_ v, bool live, size_t length,
     for (; length; length--, before = slot, slot = sparr_link_slot_(v.next[slot])) {
         if (slot >= v.head->top || sparr_links_flag_(v, slot) != live) return false;
         if (ascending && slot < before + 1) return false;
-        if (v.doubly && sparr_link_slot_(v.back[slot]) != before) return false;
+        if (v.back && sparr_link_slot_(v.back[slot]) != before) return false;
     }
     return slot == SPARR_NONE;
 }
 
 SPARR_FN_ bool sparr_links_check_(sparr_links_ v, bool ascending) {
     const size_t count = v.head->count, top = v.head->top;
-    if (count > top || top > v.rows.capacity) return false;
-    for (size_t slot = top; slot < v.rows.capacity; slot++)
+    if (count > top || top > v.capacity) return false;
+    for (size_t slot = top; slot < v.capacity; slot++)
         if (sparr_links_flag_(v, slot)) return false;
     return sparr_links_check_list_(v, true, count, ascending) &&
            sparr_links_check_list_(v, false, top - count, ascending);
 }
 
-/* ==== list.h ================================================================================== */
+/* ==== slots/list.h ============================================================================ */
 
-/* LinkedListSA, LinkedListBitmapSA and DoubleLinkedListBitmapSA: the lists of links.h, both kept in
- * memory order. A loop follows links, and new is O(1). delete is O(N) at worst: it searches the
- * flags backwards for the slot's place on each list; back links save one of the two searches. */
+/* Slots as the two lists of links.h, both kept in slot order. A loop follows links, and a take is
+ * O(1). A release is O(N) at worst: it searches the flags backwards for the slot's place on each
+ * list. Back links save one of the two searches. */
 
 typedef sparr_links_ sparr_list_;
 
@@ -2728,7 +3092,7 @@ SPARR_INLINE_ size_t sparr_list_before_(sparr_list_ v, bool live, size_t slot) {
 
 SPARR_INLINE_ void sparr_list_move_(sparr_list_ v, size_t slot, bool live) {
     const size_t old_before =
-        v.doubly ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
+        v.back ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
     sparr_links_move_(v, slot, live, old_before, sparr_list_before_(v, live, slot));
 }
 
@@ -2743,7 +3107,7 @@ SPARR_INLINE_ size_t sparr_list_take_more_(sparr_list_ v, size_t from, size_t ma
     const size_t count = sparr_links_take_fresh_(v, from, max);
     if (count == 0) return 0;
     sparr_links_count_up_(v.next + from - 1, count, from);
-    if (v.doubly) sparr_links_count_up_(v.back + from, count, from - 1);
+    if (v.back) sparr_links_count_up_(v.back + from, count, from - 1);
     sparr_links_join_(v, true, from + count - 1, SPARR_NONE);
     return count;
 }
@@ -2755,8 +3119,9 @@ SPARR_INLINE_ size_t sparr_list_take_at_(sparr_list_ v, size_t slot) {
     return slot;
 }
 
-SPARR_INLINE_ void sparr_list_release_(sparr_list_ v, size_t slot) {
+SPARR_INLINE_ size_t sparr_list_release_(sparr_list_ v, size_t slot) {
     sparr_list_move_(v, slot, false);
+    return slot;
 }
 
 /* Follows the link of the slot below if that is live, and searches the flags if not. */
@@ -2771,123 +3136,131 @@ SPARR_INLINE_ sparr_run_ sparr_list_run_(sparr_list_ v, size_t slot) {
 
 SPARR_INLINE_ bool sparr_list_check_(sparr_list_ v) { return sparr_links_check_(v, true); }
 
+/* The cursor holds the link to the current slot. Were it the slot, each step would have to subtract
+ * one before it could start to load the next link. */
 typedef struct {
-    unsigned char *item;
-    size_t link; /* to the current slot: stepping by links keeps the "- 1" off the critical path */
+    sparr_scale_ scale;
+    size_t link;
 } sparr_list_cursor_;
 
-SPARR_INLINE_ void *sparr_list_item_(const sparr_list_cursor_ *c) { return c->item; }
-
-SPARR_INLINE_ bool sparr_list_visit_(sparr_list_ v, sparr_list_cursor_ *c, size_t link) {
-    c->link = link;
-    if (!SPARR_LIKELY_(link)) return false;
-    c->item = (unsigned char *)sparr_rows_at_(v.rows, link - 1);
-    return true;
+SPARR_INLINE_ bool sparr_list_begin_(sparr_list_ v, sparr_list_cursor_ *c, sparr_scale_ scale) {
+    c->scale = scale;
+    c->link = (size_t)v.head->first[true];
+    return SPARR_LIKELY_(c->link != 0);
 }
 
-SPARR_INLINE_ bool sparr_list_begin_(sparr_list_ v, sparr_list_cursor_ *c) {
-    c->item = NULL;
-    return sparr_list_visit_(v, c, (size_t)v.head->first[true]);
+SPARR_INLINE_ uintptr_t sparr_list_position_(const sparr_list_cursor_ *c) {
+    return sparr_position_of_(c->scale, c->link - 1);
 }
 
+/* If the body deleted the current item, its link now leads to a hole, so the flags are searched. */
 SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
-    const bool linked = sparr_links_flag_(v, c->link - 1);
-    return sparr_list_visit_(v, c,
-                             SPARR_LIKELY_(linked) ? (size_t)v.next[c->link - 1]
-                                                   : sparr_links_next_(v, c->link) + 1);
+    const bool live = sparr_links_flag_(v, c->link - 1);
+    c->link = SPARR_LIKELY_(live) ? (size_t)v.next[c->link - 1] : sparr_links_next_(v, c->link) + 1;
+    return SPARR_LIKELY_(c->link != 0);
 }
+
+/* ==== list.h ================================================================================== */
+
+/* LinkedListSA, LinkedListBitmapSA and DoubleLinkedListBitmapSA: ordered lists and rows. They
+ * differ in whether a flag is a byte or a bit, and in whether there are back links. new is O(1),
+ * and delete is O(N) at worst. */
 
 #define SPARR_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint8_t, 1, 1)
 #define SPARR_LINKED_LIST_BITMAP(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 1)
 #define SPARR_DOUBLE_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 2)
 
-#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                        \
-    SPARR_ITEM_(name, T);                                                                     \
-    SPARR_CAPACITY_(name, N);                                                                 \
-    struct name {                                                                             \
-        sparr_links_head_ head_;                                                              \
-        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                      \
-        uint32_t links_[directions][name##_capacity_];                                        \
-        name##_item items_[name##_capacity_];                                                 \
-    };                                                                                        \
-    SPARR_VIEW_(name, sparr_list_) {                                                          \
-        const sparr_list_ v_ = {                                                              \
-            &a_->head_, SPARR_ROWS_(name, a_),  a_->links_[0],    a_->links_[(directions)-1], \
-            a_->flags_, (slots_per_flag) == 64, (directions) == 2};                           \
-        return v_;                                                                            \
-    }                                                                                         \
-    SPARR_SELF_CONTAINED_(name)                                                               \
-    SPARR_FLAT_(name)                                                                         \
-    SPARR_ORDERED_(name, sparr_list_)                                                         \
+#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                      \
+    SPARR_BEGIN_ROWS_(name, T);                                                             \
+    SPARR_CAPACITY_(name, N);                                                               \
+    struct name {                                                                           \
+        sparr_links_head_ head_;                                                            \
+        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                    \
+        uint32_t links_[directions][name##_capacity_];                                      \
+        name##_item items_[name##_capacity_];                                               \
+    };                                                                                      \
+    SPARR_USE_SLOTS_(name, sparr_list_,                                                     \
+                     sparr_links_of_(&a_->head_, name##_capacity_, a_->links_[0],           \
+                                     (directions) == 2 ? a_->links_[(directions)-1] : NULL, \
+                                     a_->flags_, (slots_per_flag) == 64))                   \
+    SPARR_USE_INLINE_ROWS_(name)                                                            \
+    SPARR_USE_NO_GENERATIONS_(name)                                                         \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                    \
+    SPARR_DEFINE_POINTERS_(name)                                                            \
+    SPARR_DEFINE_NEW_AT_(name, sparr_list_)                                                 \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                       \
+    SPARR_DEFINE_SPANS_(name)                                                               \
+    SPARR_DEFINE_BULK_(name)                                                                \
+    SPARR_DEFINE_DELETE_IF_(name)                                                           \
+    SPARR_DEFINE_MARK_IF_(name)                                                             \
     SPARR_END_(name)
 
-/* ==== trail.h ================================================================================= */
+/* ==== slots/last_delete.h ===================================================================== */
 
 /* A loop over an unordered or a packed array cannot tell from the slots what its body deleted, so
- * those arrays keep a trail of their last delete. */
+ * those kinds of slots keep a record of their last delete. */
 
 typedef struct {
-    size_t deletes; /* may wrap */
-    size_t slot;    /* of the last delete; SPARR_NONE after a clear or a copy */
-} sparr_trail_;
+    size_t number; /* how many deletes there have been; it may wrap */
+    size_t slot;   /* SPARR_NONE after a clear or a copy */
+} sparr_last_delete_;
 
-SPARR_INLINE_ void sparr_trail_record_(sparr_trail_ *trail, size_t slot) {
-    trail->deletes++;
-    trail->slot = slot;
+SPARR_INLINE_ void sparr_last_delete_record_(sparr_last_delete_ *last, size_t slot) {
+    last->number++;
+    last->slot = slot;
 }
 
-/* For a loop that finds trail->deletes past *seen: catches up, and says whether it may go on. */
-SPARR_INLINE_ bool sparr_trail_follow_(const sparr_trail_ *trail, size_t *seen, bool was_current) {
+/* For a loop that finds last->number past the number that it has seen. Catches up, and says whether
+ * the loop may go on: it may if its body deleted just one item, and that was the current one. */
+SPARR_INLINE_ bool sparr_last_delete_accept_(const sparr_last_delete_ *last, size_t *seen,
+                                             size_t current) {
     ++*seen;
-    return sparr_may_go_on_(trail->deletes == *seen && was_current);
+    return sparr_may_go_on_(last->number == *seen && last->slot == current);
 }
 
-/* ==== reordering.h ============================================================================ */
+/* ==== slots/packed.h ========================================================================== */
 
-/* ReorderingSA: the items are always slots [0, count). new appends, and delete moves the last item
- * into the hole. All is O(1), but an item's address lasts only until the next delete. */
+/* Slots without holes: the live ones are always [0, count). A take appends, and a release frees the
+ * last slot, whose item must move into the place of the deleted one. */
 
 typedef struct {
     size_t count;
     size_t moved_from; /* the slot that the last delete emptied */
-    sparr_trail_ trail;
+    sparr_last_delete_ last_delete;
 } sparr_packed_head_;
 
 typedef struct {
     sparr_packed_head_ *head;
-    sparr_rows_ rows;
+    size_t capacity;
 } sparr_packed_;
 
+SPARR_INLINE_ sparr_packed_ sparr_packed_of_(sparr_packed_head_ *head, size_t capacity) {
+    const sparr_packed_ v = {head, capacity};
+    return v;
+}
+
 SPARR_INLINE_ size_t sparr_packed_take_(sparr_packed_ v) {
-    if (v.head->count == v.rows.capacity) return SPARR_NONE;
-    sparr_rows_unpoison_(v.rows, v.head->count, 1);
-    return v.head->count++;
+    return v.head->count == v.capacity ? SPARR_NONE : v.head->count++;
 }
 
 SPARR_INLINE_ size_t sparr_packed_take_more_(sparr_packed_ v, size_t from, size_t max) {
-    const size_t count = sparr_min_(v.rows.capacity - from, max);
-    sparr_rows_unpoison_(v.rows, from, count);
+    const size_t count = sparr_min_(v.capacity - from, max);
     v.head->count += count;
     return count;
 }
 
-SPARR_INLINE_ void sparr_packed_release_(sparr_packed_ v, size_t slot) {
-    const size_t last = --v.head->count;
-    if (slot != last)
-        SPARR_MEMCPY_(sparr_rows_at_(v.rows, slot), sparr_rows_at_(v.rows, last), v.rows.size);
-    sparr_rows_poison_(v.rows, last, sparr_live_by_count_, &v.head->count);
-    v.head->moved_from = last;
-    sparr_trail_record_(&v.head->trail, slot);
+SPARR_INLINE_ size_t sparr_packed_release_(sparr_packed_ v, size_t slot) {
+    sparr_last_delete_record_(&v.head->last_delete, slot);
+    return v.head->moved_from = --v.head->count;
 }
 
 SPARR_INLINE_ bool sparr_packed_live_(sparr_packed_ v, size_t slot) {
-    return slot < v.rows.capacity && slot < v.head->count;
+    return slot < v.capacity && slot < v.head->count;
 }
 
 SPARR_INLINE_ size_t sparr_packed_next_(sparr_packed_ v, size_t slot) {
     return slot < v.head->count ? slot : SPARR_NONE;
 }
-SPARR_INLINE_ bool sparr_packed_check_(sparr_packed_ v) { return v.head->count <= v.rows.capacity; }
 
 SPARR_INLINE_ sparr_run_ sparr_packed_run_(sparr_packed_ v, size_t slot) {
     return slot < v.head->count ? sparr_run_of_(slot, v.head->count)
@@ -2896,230 +3269,319 @@ SPARR_INLINE_ sparr_run_ sparr_packed_run_(sparr_packed_ v, size_t slot) {
 
 SPARR_INLINE_ void sparr_packed_clear_(sparr_packed_ v) {
     v.head->count = 0;
-    sparr_trail_record_(&v.head->trail, SPARR_NONE);
-    sparr_rows_unpoison_all_(v.rows);
+    sparr_last_delete_record_(&v.head->last_delete, SPARR_NONE);
 }
 
 SPARR_INLINE_ bool sparr_packed_copy_(sparr_packed_ dst, sparr_packed_ src) {
     dst.head->count = src.head->count;
-    sparr_trail_record_(&dst.head->trail, SPARR_NONE);
+    sparr_last_delete_record_(&dst.head->last_delete, SPARR_NONE);
     return true;
 }
 
-/* The items between `item` and `end` were there at the start and are still to visit. Skipping new
- * ones keeps a body that always deletes and adds from holding the loop at one slot for ever. */
+SPARR_INLINE_ bool sparr_packed_check_(sparr_packed_ v) { return v.head->count <= v.capacity; }
+
+/* The items from `position` up to `end` were there at the start and are still to visit. Skipping
+ * new ones keeps a body that always deletes and adds from holding the loop at one slot for ever. */
 typedef struct {
-    unsigned char *item, *end;
-    size_t seen;
+    sparr_scale_ scale;
+    uintptr_t position, end;
+    size_t seen; /* the number of the last delete that the loop knows of */
 } sparr_packed_cursor_;
 
-SPARR_INLINE_ void *sparr_packed_item_(const sparr_packed_cursor_ *c) { return c->item; }
+SPARR_INLINE_ bool sparr_packed_begin_(sparr_packed_ v, sparr_packed_cursor_ *c,
+                                       sparr_scale_ scale) {
+    const sparr_packed_cursor_ start = {
+        scale, scale.origin, sparr_position_of_(scale, v.head->count), v.head->last_delete.number};
+    *c = start;
+    return c->position < c->end;
+}
 
-SPARR_INLINE_ bool sparr_packed_begin_(sparr_packed_ v, sparr_packed_cursor_ *c) {
-    c->item = v.rows.bytes;
-    c->end = (unsigned char *)sparr_rows_at_(v.rows, v.head->count);
-    c->seen = v.head->trail.deletes;
-    return c->item < c->end;
+SPARR_INLINE_ uintptr_t sparr_packed_position_(const sparr_packed_cursor_ *c) {
+    return c->position;
 }
 
 SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) {
-    if (!SPARR_LIKELY_(v.head->trail.deletes == c->seen)) {
-        const bool was_current =
-            v.head->trail.slot * v.rows.size == (size_t)(c->item - v.rows.bytes);
-        if (!sparr_trail_follow_(&v.head->trail, &c->seen, was_current)) return false;
-        unsigned char *const moved = (unsigned char *)sparr_rows_at_(v.rows, v.head->moved_from);
-        if (moved < c->end) { /* this slot now holds an item that is still to visit */
-            c->end = moved;
-            return c->item < c->end;
+    if (!SPARR_LIKELY_(v.head->last_delete.number == c->seen)) {
+        if (!sparr_last_delete_accept_(&v.head->last_delete, &c->seen,
+                                       sparr_slot_at_(c->scale, c->position)))
+            return false;
+        const uintptr_t moved_from = sparr_position_of_(c->scale, v.head->moved_from);
+        if (moved_from < c->end) { /* this slot now holds an item that is still to visit */
+            c->end = moved_from;
+            return c->position < c->end;
         }
     }
-    c->item += v.rows.size;
-    return c->item < c->end;
+    c->position += c->scale.stride;
+    return c->position < c->end;
 }
 
-#define SPARR_REORDERING(name, T, N)                                  \
-    SPARR_ITEM_(name, T);                                             \
-    SPARR_CAPACITY_(name, N);                                         \
-    struct name {                                                     \
-        sparr_packed_head_ head_;                                     \
-        name##_item items_[name##_capacity_];                         \
-    };                                                                \
-    SPARR_VIEW_(name, sparr_packed_) {                                \
-        const sparr_packed_ v_ = {&a_->head_, SPARR_ROWS_(name, a_)}; \
-        return v_;                                                    \
-    }                                                                 \
-    SPARR_SELF_CONTAINED_(name)                                       \
-    SPARR_FLAT_(name)                                                 \
-    SPARR_BASIC_(name, sparr_packed_)                                 \
+/* ==== reordering.h ============================================================================ */
+
+/* ReorderingSA: packed slots and rows. new appends, and delete moves the last item into the hole.
+ * All is O(1), but an item's address lasts only until the next delete. */
+
+#define SPARR_REORDERING(name, T, N)                                                      \
+    SPARR_BEGIN_ROWS_(name, T);                                                           \
+    SPARR_CAPACITY_(name, N);                                                             \
+    struct name {                                                                         \
+        sparr_packed_head_ head_;                                                         \
+        name##_item items_[name##_capacity_];                                             \
+    };                                                                                    \
+    SPARR_USE_SLOTS_(name, sparr_packed_, sparr_packed_of_(&a_->head_, name##_capacity_)) \
+    SPARR_USE_INLINE_ROWS_(name)                                                          \
+    SPARR_USE_NO_GENERATIONS_(name)                                                       \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                  \
+    SPARR_DEFINE_POINTERS_(name)                                                          \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                     \
+    SPARR_DEFINE_SPANS_(name)                                                             \
+    SPARR_DEFINE_BULK_(name)                                                              \
+    SPARR_DEFINE_DELETE_IF_(name)                                                         \
     SPARR_END_(name)
 
-/* ==== runtime.h =============================================================================== */
+/* ==== storage/buffer.h ======================================================================== */
 
-/* RuntimeSA: BitmapSA with its capacity chosen at run time, at the same costs. One block holds a
- * header, the bitmap's words and the items, which are found by offset and so need no pointers. */
+/* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
+ * array has as members of its struct, and finds each part by its offset, so it needs no pointers:
+ *
+ *     header | the bitmap's words | generations, if any | items */
 
+/* The header. */
 typedef struct {
     sparr_bitmap_head_ head;
     size_t capacity, items_offset;
-} sparr_runtime_;
+} sparr_buffer_;
+
+/* What a generator says about its buffers. */
+typedef struct {
+    size_t item_size, item_align;
+    bool generations;
+} sparr_layout_;
+
+SPARR_INLINE_ sparr_layout_ sparr_layout_of_(size_t item_size, size_t item_align,
+                                             bool generations) {
+    const sparr_layout_ layout = {item_size, item_align, generations};
+    return layout;
+}
 
 typedef struct {
     char before;
     uint64_t word;
 } sparr_word_probe_;
 
-SPARR_INLINE_ size_t sparr_block_align_(size_t item_align) {
-    return sparr_max_(item_align, sizeof(sparr_word_probe_) - sizeof(uint64_t));
+SPARR_INLINE_ size_t sparr_buffer_align_(sparr_layout_ layout) {
+    return sparr_max_(layout.item_align, sizeof(sparr_word_probe_) - sizeof(uint64_t));
 }
 
-SPARR_INLINE_ sparr_bitmap_ sparr_runtime_view_(sparr_runtime_ *block, size_t item_size) {
-    unsigned char *const bytes = (unsigned char *)block;
-    return sparr_bitmap_of_(
-        &block->head, (uint64_t *)(void *)(bytes + sizeof *block),
-        sparr_rows_of_(bytes + block->items_offset, item_size, block->capacity));
+SPARR_INLINE_ size_t sparr_buffer_generations_offset_(size_t capacity) {
+    return sizeof(sparr_buffer_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t);
 }
 
-SPARR_INLINE_ size_t sparr_runtime_items_offset_(size_t capacity, size_t item_align) {
-    return sparr_round_up_(
-        sizeof(sparr_runtime_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t), item_align);
+SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t capacity) {
+    const size_t generations =
+        layout.generations ? sizeof(size_t) + capacity * sizeof(uint32_t) : 0;
+    return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations,
+                           layout.item_align);
 }
 
-/* 0 when there can be no such block. No object may be larger than PTRDIFF_MAX. */
-SPARR_FN_ size_t sparr_runtime_bytes_(size_t capacity, size_t item_size, size_t item_align) {
-    if (capacity == 0 || capacity > SPARR_MAX_CAPACITY_) return 0;
-    const size_t offset = sparr_runtime_items_offset_(capacity, item_align);
-    const size_t align = sparr_block_align_(item_align);
-    if (capacity > ((size_t)PTRDIFF_MAX - offset - align) / item_size) return 0;
-    return sparr_round_up_(offset + capacity * item_size, align);
+/* Gives 0 when there can be no such buffer. No object may be larger than PTRDIFF_MAX, which is half
+ * of what a size_t holds, so the sum cannot overflow once the slots alone are known to fit. */
+SPARR_FN_ size_t sparr_buffer_bytes_(sparr_layout_ layout, size_t capacity) {
+    const size_t slot_size = layout.item_size + (layout.generations ? sizeof(uint32_t) : 0);
+    if (capacity == 0 ||
+        capacity > sparr_min_(SPARR_MAX_CAPACITY_, (size_t)PTRDIFF_MAX / slot_size))
+        return 0;
+    const size_t size =
+        sparr_round_up_(sparr_buffer_items_offset_(layout, capacity) + capacity * layout.item_size,
+                        sparr_buffer_align_(layout));
+    return size <= (size_t)PTRDIFF_MAX ? size : 0;
 }
 
-SPARR_FN_ void *sparr_runtime_init_(void *memory, size_t size, size_t capacity, size_t item_size,
-                                    size_t item_align) {
-    const size_t needed = sparr_runtime_bytes_(capacity, item_size, item_align);
+SPARR_FN_ void *sparr_buffer_init_(sparr_layout_ layout, void *memory, size_t size,
+                                   size_t capacity) {
+    const size_t needed = sparr_buffer_bytes_(layout, capacity);
     if (!memory || needed == 0 || size < needed ||
-        (uintptr_t)memory % sparr_block_align_(item_align) != 0)
+        (uintptr_t)memory % sparr_buffer_align_(layout) != 0)
         return NULL;
-    const size_t items_offset = sparr_runtime_items_offset_(capacity, item_align);
-    sparr_runtime_ *const block = (sparr_runtime_ *)memory;
+    const size_t items_offset = sparr_buffer_items_offset_(layout, capacity);
+    sparr_buffer_ *const buffer = (sparr_buffer_ *)memory;
     sparr_poison_(memory, needed, false);
     SPARR_MEMSET_(memory, 0, items_offset);
-    block->capacity = capacity;
-    block->items_offset = items_offset;
-    return block;
+    buffer->capacity = capacity;
+    buffer->items_offset = items_offset;
+    return buffer;
 }
 
-SPARR_FN_ void *sparr_runtime_create_(size_t capacity, size_t item_size, size_t item_align) {
-    const size_t size = sparr_runtime_bytes_(capacity, item_size, item_align);
+SPARR_FN_ void *sparr_buffer_create_(sparr_layout_ layout, size_t capacity) {
+    const size_t size = sparr_buffer_bytes_(layout, capacity);
     if (size == 0) return NULL;
-    return sparr_runtime_init_(sparr_alloc_(size, sparr_block_align_(item_align)), size, capacity,
-                               item_size, item_align);
+    return sparr_buffer_init_(layout, sparr_alloc_(size, sparr_buffer_align_(layout)), size,
+                              capacity);
 }
 
-/* The struct stays incomplete, so that declaring a variable of it fails to compile. */
-#define SPARR_RUNTIME(name, T)                                                                  \
-    SPARR_ITEM_(name, T);                                                                       \
-    SPARR_VIEW_(name, sparr_bitmap_) {                                                          \
-        return sparr_runtime_view_((sparr_runtime_ *)a_, sizeof(name##_item));                  \
-    }                                                                                           \
-    SPARR_FN_ size_t name##_bytes_for(size_t capacity_) {                                       \
-        return sparr_runtime_bytes_(capacity_, sizeof(name##_item), SPARR_ITEM_ALIGN_(name));   \
-    }                                                                                           \
-    SPARR_FN_ size_t name##_bytes(const name *a_) {                                             \
-        return name##_bytes_for(name##_view_(a_).rows.capacity);                                \
-    }                                                                                           \
-    SPARR_FN_ name *name##_init(void *memory_, size_t size_, size_t capacity_) {                \
-        return (name *)sparr_runtime_init_(memory_, size_, capacity_, sizeof(name##_item),      \
-                                           SPARR_ITEM_ALIGN_(name));                            \
-    }                                                                                           \
-    SPARR_FN_ name *name##_create(size_t capacity_) {                                           \
-        return (name *)sparr_runtime_create_(capacity_, sizeof(name##_item),                    \
-                                             SPARR_ITEM_ALIGN_(name));                          \
-    }                                                                                           \
-    SPARR_FN_ void name##_destroy(name *a_) {                                                   \
-        if (a_) sparr_free_(a_, name##_bytes(a_), sparr_block_align_(SPARR_ITEM_ALIGN_(name))); \
-    }                                                                                           \
-    SPARR_BITMAP_ARRAY_(name)                                                                   \
+SPARR_FN_ void sparr_buffer_destroy_(sparr_layout_ layout, sparr_buffer_ *buffer) {
+    if (buffer)
+        sparr_free_(buffer, sparr_buffer_bytes_(layout, buffer->capacity),
+                    sparr_buffer_align_(layout));
+}
+
+/* The views of a buffer's parts. */
+
+SPARR_INLINE_ void *sparr_buffer_at_(sparr_buffer_ *buffer, size_t offset) {
+    return (unsigned char *)buffer + offset;
+}
+
+SPARR_INLINE_ sparr_bitmap_ sparr_buffer_bitmap_(sparr_buffer_ *buffer) {
+    return sparr_bitmap_of_(&buffer->head, (uint64_t *)sparr_buffer_at_(buffer, sizeof *buffer),
+                            buffer->capacity);
+}
+
+SPARR_INLINE_ sparr_generations_ sparr_buffer_generations_(sparr_buffer_ *buffer) {
+    const size_t offset = sparr_buffer_generations_offset_(buffer->capacity);
+    return sparr_generations_of_((uint32_t *)sparr_buffer_at_(buffer, offset + sizeof(size_t)),
+                                 (size_t *)sparr_buffer_at_(buffer, offset));
+}
+
+SPARR_INLINE_ sparr_rows_ sparr_buffer_rows_(sparr_buffer_ *buffer, size_t item_size) {
+    return sparr_rows_of_(sparr_buffer_at_(buffer, buffer->items_offset), item_size,
+                          buffer->capacity);
+}
+
+/* The array `a_` as a buffer, for the `view` of a SPARR_USE_ macro. */
+#define SPARR_BUFFER_ ((sparr_buffer_ *)a_)
+
+/* SPARR_USE_ROWS_ for rows in a buffer. */
+#define SPARR_USE_BUFFER_ROWS_(name) \
+    SPARR_USE_ROWS_(name, sparr_rows_, sparr_buffer_rows_(SPARR_BUFFER_, sizeof(name##_item)))
+
+/* ==== api/create.h ============================================================================ */
+
+/* The functions that make and free an array in a buffer. Such an array's struct stays incomplete,
+ * so that declaring a variable of it fails to compile. */
+
+/* Defines bytes_for, init, create and destroy. `layout` is an expression of type sparr_layout_. */
+#define SPARR_DEFINE_CREATE_(name, layout)                                       \
+    SPARR_FN_ size_t name##_bytes_for(size_t capacity_) {                        \
+        return sparr_buffer_bytes_(layout, capacity_);                           \
+    }                                                                            \
+    SPARR_FN_ name *name##_init(void *memory_, size_t size_, size_t capacity_) { \
+        return (name *)sparr_buffer_init_(layout, memory_, size_, capacity_);    \
+    }                                                                            \
+    SPARR_FN_ name *name##_create(size_t capacity_) {                            \
+        return (name *)sparr_buffer_create_(layout, capacity_);                  \
+    }                                                                            \
+    SPARR_FN_ void name##_destroy(name *a_) { sparr_buffer_destroy_(layout, SPARR_BUFFER_); }
+
+/* The layout of a buffer of rows. */
+#define SPARR_ROWS_LAYOUT_(name, generations) \
+    sparr_layout_of_(sizeof(name##_item), SPARR_ITEM_ALIGN_(name), generations)
+
+/* ==== runtime.h =============================================================================== */
+
+/* RuntimeSA: BitmapSA with its capacity chosen at run time, at the same costs. */
+
+#define SPARR_RUNTIME(name, T)                                      \
+    SPARR_BEGIN_ROWS_(name, T);                                     \
+    SPARR_USE_BITMAP_(name, sparr_buffer_bitmap_(SPARR_BUFFER_))    \
+    SPARR_USE_BUFFER_ROWS_(name)                                    \
+    SPARR_USE_NO_GENERATIONS_(name)                                 \
+    SPARR_DEFINE_CREATE_(name, SPARR_ROWS_LAYOUT_(name, false))     \
+    SPARR_DEFINE_CORE_(name, name##_bytes_for(name##_capacity(a_))) \
+    SPARR_DEFINE_POINTERS_(name)                                    \
+    SPARR_DEFINE_NEW_AT_(name, sparr_bitmap_)                       \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                               \
+    SPARR_DEFINE_SPANS_(name)                                       \
+    SPARR_DEFINE_BULK_(name)                                        \
+    SPARR_DEFINE_DELETE_IF_(name)                                   \
+    SPARR_DEFINE_MARK_IF_(name)                                     \
     SPARR_END_(name)
 
-/* ==== slot_map.h ============================================================================== */
+/* ==== api/handles.h =========================================================================== */
 
-/* SlotMapSA: BitmapSA with 4 more bytes a slot for its generation, at the same costs. A handle
- * holds the generation in its high half and slot + 1 in its low half, so it is never 0. */
+/* Handles, which name an item for as long as it lives. They need generations. A handle holds the
+ * generation in its high half and slot + 1 in its low half, so it is never 0. */
 
 typedef uint64_t sparr_handle;
 
-SPARR_INLINE_ sparr_bitmap_ sparr_slot_map_of_(sparr_bitmap_ v, uint32_t *generations,
-                                               size_t *top) {
-    v.generations.values = generations;
-    v.generations.top = top;
-    return v;
+/* Gives 0 unless the slot is live. */
+SPARR_INLINE_ sparr_handle sparr_handle_of_(sparr_array_ a, size_t slot) {
+    return sparr_live_(a, slot) ? (uint64_t)a.generations.values[slot] << 32 | (slot + 1) : 0;
 }
 
-/* 0 unless the slot is live. */
-SPARR_INLINE_ sparr_handle sparr_slot_map_handle_(sparr_bitmap_ v, size_t slot) {
-    return sparr_bitmap_live_(v, slot) ? (uint64_t)v.generations.values[slot] << 32 | (slot + 1)
-                                       : 0;
-}
-
-SPARR_INLINE_ size_t sparr_slot_map_resolve_(sparr_bitmap_ v, sparr_handle handle) {
+/* The slot of a handle's item, or SPARR_NONE. */
+SPARR_INLINE_ size_t sparr_resolve_(sparr_array_ a, sparr_handle handle) {
     const size_t slot = (size_t)(uint32_t)handle - 1;
-    return sparr_slot_map_handle_(v, slot) == handle ? slot : SPARR_NONE;
+    return sparr_handle_of_(a, slot) == handle ? slot : SPARR_NONE;
 }
 
-SPARR_INLINE_ uint32_t sparr_slot_map_generation_(sparr_bitmap_ v, size_t slot) {
-    return slot < v.rows.capacity ? v.generations.values[slot] : 0;
+SPARR_INLINE_ uint32_t sparr_generation_(sparr_array_ a, size_t slot) {
+    return slot < a.capacity ? a.generations.values[slot] : 0;
 }
 
-SPARR_INLINE_ void sparr_slot_map_set_generation_(sparr_bitmap_ v, size_t slot, uint32_t value) {
-    if (sparr_may_set_generation_(slot, v.rows.capacity))
-        sparr_generations_set_(v.generations, slot, value);
+SPARR_INLINE_ void sparr_set_generation_(sparr_array_ a, size_t slot, uint32_t value) {
+    if (sparr_may_set_generation_(slot, a.capacity))
+        sparr_generations_set_(a.generations, slot, value);
 }
 
-#define SPARR_HANDLES_(name)                                                            \
-    SPARR_FN_ sparr_handle name##_handle(const name *a_, const name##_item *p_) {       \
-        return sparr_slot_map_handle_(name##_view_(a_), name##_locate_(a_, p_));        \
-    }                                                                                   \
-    SPARR_FN_ name##_item *name##_resolve(name *a_, sparr_handle h_) {                  \
-        return name##_item_or_null_(a_, sparr_slot_map_resolve_(name##_view_(a_), h_)); \
-    }                                                                                   \
-    SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) {                \
-        return sparr_slot_map_generation_(name##_view_(a_), slot_);                     \
-    }                                                                                   \
-    SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) {         \
-        sparr_slot_map_set_generation_(name##_view_(a_), slot_, g_);                    \
+#define SPARR_DEFINE_HANDLES_(name)                                               \
+    SPARR_FN_ sparr_handle name##_handle(const name *a_, const name##_item *p_) { \
+        return sparr_handle_of_(name##_array_(a_), name##_locate_(a_, p_));       \
+    }                                                                             \
+    SPARR_FN_ name##_item *name##_resolve(name *a_, sparr_handle h_) {            \
+        return name##_pointer_(a_, sparr_resolve_(name##_array_(a_), h_));        \
+    }                                                                             \
+    SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) {          \
+        return sparr_generation_(name##_array_(a_), slot_);                       \
+    }                                                                             \
+    SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) {   \
+        sparr_set_generation_(name##_array_(a_), slot_, g_);                      \
     }
 
-#define SPARR_SLOT_MAP(name, T, N)                                                                 \
-    SPARR_ITEM_(name, T);                                                                          \
-    SPARR_CAPACITY_(name, N);                                                                      \
-    struct name {                                                                                  \
-        sparr_bitmap_head_ head_;                                                                  \
-        size_t generations_top_;                                                                   \
-        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                                    \
-        name##_item items_[name##_capacity_];                                                      \
-        uint32_t generations_[name##_capacity_];                                                   \
-    };                                                                                             \
-    SPARR_VIEW_(name, sparr_bitmap_) {                                                             \
-        return sparr_slot_map_of_(sparr_bitmap_of_(&a_->head_, a_->words_, SPARR_ROWS_(name, a_)), \
-                                  a_->generations_, &a_->generations_top_);                        \
-    }                                                                                              \
-    SPARR_SELF_CONTAINED_(name)                                                                    \
-    SPARR_BITMAP_ARRAY_(name)                                                                      \
-    SPARR_HANDLES_(name)                                                                           \
+/* ==== slot_map.h ============================================================================== */
+
+/* SlotMapSA: BitmapSA with handles, at the same costs and with 4 more bytes a slot. */
+
+#define SPARR_SLOT_MAP(name, T, N)                                                               \
+    SPARR_BEGIN_ROWS_(name, T);                                                                  \
+    SPARR_CAPACITY_(name, N);                                                                    \
+    struct name {                                                                                \
+        sparr_bitmap_head_ head_;                                                                \
+        size_t generations_top_;                                                                 \
+        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                                  \
+        name##_item items_[name##_capacity_];                                                    \
+        uint32_t generations_[name##_capacity_];                                                 \
+    };                                                                                           \
+    SPARR_USE_INLINE_BITMAP_(name)                                                               \
+    SPARR_USE_INLINE_ROWS_(name)                                                                 \
+    SPARR_USE_GENERATIONS_(name, sparr_generations_of_(a_->generations_, &a_->generations_top_)) \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                         \
+    SPARR_DEFINE_POINTERS_(name)                                                                 \
+    SPARR_DEFINE_NEW_AT_(name, sparr_bitmap_)                                                    \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                            \
+    SPARR_DEFINE_SPANS_(name)                                                                    \
+    SPARR_DEFINE_BULK_(name)                                                                     \
+    SPARR_DEFINE_DELETE_IF_(name)                                                                \
+    SPARR_DEFINE_MARK_IF_(name)                                                                  \
+    SPARR_DEFINE_HANDLES_(name)                                                                  \
     SPARR_END_(name)
 
-/* ==== unordered.h ============================================================================= */
+/* ==== slots/unordered.h ======================================================================= */
 
-/* UnorderedLinkedListSA: the lists of links.h, each pushed at its front. new is O(1); delete walks
- * the used list to find the link to its item, O(count). A loop runs from the newest item to the
- * oldest, wherever they lie in memory, and so never meets one that its body added. */
+/* Slots as the two lists of links.h, each pushed at its front. A take is O(1). A release walks the
+ * list of live slots to find the link to its own, which is O(count). A loop runs from the newest
+ * item to the oldest, and so never meets one that its body added. */
 
 typedef struct {
     sparr_links_head_ *head;
-    sparr_rows_ rows;
+    size_t capacity;
     sparr_links_ links;
-    sparr_trail_ *trail;
+    sparr_last_delete_ *last_delete;
 } sparr_unordered_;
+
+SPARR_INLINE_ sparr_unordered_ sparr_unordered_of_(sparr_links_ links,
+                                                   sparr_last_delete_ *last_delete) {
+    const sparr_unordered_ v = {links.head, links.capacity, links, last_delete};
+    return v;
+}
 
 SPARR_INLINE_ size_t sparr_unordered_take_(sparr_unordered_ v) {
     const size_t slot = sparr_links_first_hole_(v.links);
@@ -3135,13 +3597,14 @@ SPARR_INLINE_ size_t sparr_unordered_take_more_(sparr_unordered_ v, size_t from,
     return count;
 }
 
-SPARR_INLINE_ void sparr_unordered_release_(sparr_unordered_ v, size_t slot) {
+SPARR_INLINE_ size_t sparr_unordered_release_(sparr_unordered_ v, size_t slot) {
     size_t before = 0;
     for (size_t link = (size_t)v.head->first[true]; link != slot + 1;
          link = (size_t)v.links.next[link - 1])
         before = link;
     sparr_links_move_(v.links, slot, false, before - 1, SPARR_NONE);
-    sparr_trail_record_(v.trail, slot);
+    sparr_last_delete_record_(v.last_delete, slot);
+    return slot;
 }
 
 SPARR_INLINE_ bool sparr_unordered_live_(sparr_unordered_ v, size_t slot) {
@@ -3159,60 +3622,71 @@ SPARR_INLINE_ sparr_run_ sparr_unordered_run_(sparr_unordered_ v, size_t slot) {
 }
 
 SPARR_INLINE_ void sparr_unordered_clear_(sparr_unordered_ v) {
-    sparr_trail_record_(v.trail, SPARR_NONE);
+    sparr_last_delete_record_(v.last_delete, SPARR_NONE);
     sparr_links_clear_(v.links);
 }
 
 SPARR_INLINE_ bool sparr_unordered_copy_(sparr_unordered_ dst, sparr_unordered_ src) {
-    sparr_trail_record_(dst.trail, SPARR_NONE);
+    sparr_last_delete_record_(dst.last_delete, SPARR_NONE);
     return sparr_links_copy_(dst.links, src.links);
 }
 
 typedef struct {
-    unsigned char *item;
-    size_t slot, seen;
+    sparr_scale_ scale;
+    size_t slot;
     size_t following; /* the next link, read before the body can delete the slot that holds it */
+    size_t seen;      /* the number of the last delete that the loop knows of */
 } sparr_unordered_cursor_;
 
-SPARR_INLINE_ void *sparr_unordered_item_(const sparr_unordered_cursor_ *c) { return c->item; }
+SPARR_INLINE_ uintptr_t sparr_unordered_position_(const sparr_unordered_cursor_ *c) {
+    return sparr_position_of_(c->scale, c->slot);
+}
 
 SPARR_INLINE_ bool sparr_unordered_step_(sparr_unordered_ v, sparr_unordered_cursor_ *c) {
-    if (!SPARR_LIKELY_(v.trail->deletes == c->seen) &&
-        !sparr_trail_follow_(v.trail, &c->seen, v.trail->slot == c->slot))
+    if (!SPARR_LIKELY_(v.last_delete->number == c->seen) &&
+        !sparr_last_delete_accept_(v.last_delete, &c->seen, c->slot))
         return false;
     if (!SPARR_LIKELY_(c->following)) return false;
     c->slot = c->following - 1;
-    c->item = (unsigned char *)sparr_rows_at_(v.rows, c->slot);
     c->following = (size_t)v.links.next[c->slot];
     return true;
 }
 
-SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cursor_ *c) {
-    const sparr_unordered_cursor_ start = {NULL, SPARR_NONE, v.trail->deletes,
-                                           (size_t)v.head->first[true]};
+SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cursor_ *c,
+                                          sparr_scale_ scale) {
+    const sparr_unordered_cursor_ start = {scale, SPARR_NONE, (size_t)v.head->first[true],
+                                           v.last_delete->number};
     *c = start;
     return sparr_unordered_step_(v, c);
 }
 
-#define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                             \
-    SPARR_ITEM_(name, T);                                                                   \
-    SPARR_CAPACITY_(name, N);                                                               \
-    struct name {                                                                           \
-        sparr_links_head_ head_;                                                            \
-        sparr_trail_ trail_;                                                                \
-        uint8_t flags_[name##_capacity_];                                                   \
-        uint32_t links_[name##_capacity_];                                                  \
-        name##_item items_[name##_capacity_];                                               \
-    };                                                                                      \
-    SPARR_VIEW_(name, sparr_unordered_) {                                                   \
-        const sparr_links_ l_ = {                                                           \
-            &a_->head_, SPARR_ROWS_(name, a_), a_->links_, NULL, a_->flags_, false, false}; \
-        const sparr_unordered_ v_ = {l_.head, l_.rows, l_, &a_->trail_};                    \
-        return v_;                                                                          \
-    }                                                                                       \
-    SPARR_SELF_CONTAINED_(name)                                                             \
-    SPARR_FLAT_(name)                                                                       \
-    SPARR_BASIC_(name, sparr_unordered_)                                                    \
+/* ==== unordered.h ============================================================================= */
+
+/* UnorderedLinkedListSA: unordered lists and rows. new is O(1) and delete O(count). A loop runs
+ * from the newest item to the oldest, wherever they lie in memory. */
+
+#define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                                    \
+    SPARR_BEGIN_ROWS_(name, T);                                                                    \
+    SPARR_CAPACITY_(name, N);                                                                      \
+    struct name {                                                                                  \
+        sparr_links_head_ head_;                                                                   \
+        sparr_last_delete_ last_delete_;                                                           \
+        uint8_t flags_[name##_capacity_];                                                          \
+        uint32_t links_[name##_capacity_];                                                         \
+        name##_item items_[name##_capacity_];                                                      \
+    };                                                                                             \
+    SPARR_USE_SLOTS_(name, sparr_unordered_,                                                       \
+                     sparr_unordered_of_(sparr_links_of_(&a_->head_, name##_capacity_, a_->links_, \
+                                                         NULL, a_->flags_, false),                 \
+                                         &a_->last_delete_))                                       \
+    SPARR_USE_INLINE_ROWS_(name)                                                                   \
+    SPARR_USE_NO_GENERATIONS_(name)                                                                \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                           \
+    SPARR_DEFINE_POINTERS_(name)                                                                   \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                              \
+    SPARR_DEFINE_SPANS_(name)                                                                      \
+    SPARR_DEFINE_BULK_(name)                                                                       \
+    SPARR_DEFINE_DELETE_IF_(name)                                                                  \
     SPARR_END_(name)
 
 SPARR_RESTORE_

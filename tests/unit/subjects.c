@@ -1,5 +1,6 @@
 /* The list of subjects. Unoptimised builds are quick, and take every capacity. */
 #include "adapters.h"
+#include "runtime_slot_map.h"
 
 /* Around the edges of a word, a chunk and a summary word. */
 #if defined(__OPTIMIZE__) || defined(FEW_CAPACITIES)
@@ -23,6 +24,7 @@
 #define SMALL_CHUNKS(name, T, N) SPARR_CHUNK_SIZED(name, T, N, 7)
 #define SMALL_STATIC_CHUNKS(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 64)
 #define RUNTIME(name, T, N) SPARR_RUNTIME(name, T)
+#define RUNTIME_MAP(name, T, N) RUNTIME_SLOT_MAP(name, T)
 #define AS_COLUMNS(name, T, N) SPARR_COLUMNS(name, ITEM_FIELDS, N)
 
 /* name, generator, storage, adapter, traits, chunk size */
@@ -39,6 +41,7 @@
     X(n, reordering, SPARR_REORDERING, INLINE, ROWS, PACKED | POINTERS, 0)                        \
     X(n, slot_map, SPARR_SLOT_MAP, INLINE, HANDLED_ROWS, ORDERED | POINTERS | HANDLES, 0)         \
     X(n, runtime, RUNTIME, RUNTIME, ORDERED_ROWS, ORDERED | POINTERS, 0)                          \
+    X(n, runtime_map, RUNTIME_MAP, RUNTIME, HANDLED_ROWS, ORDERED | POINTERS | HANDLES, 0)        \
     X(n, columns, AS_COLUMNS, INLINE, COLUMNS, ORDERED, 0)
 
 #define DEFINE(n, name, generator, storage, adapter, traits, chunk_size)                 \

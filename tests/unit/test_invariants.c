@@ -35,13 +35,13 @@ static void check_notices_a_damaged_bitmap(void) {
 }
 
 static void check_notices_damaged_chunks(void) {
-    static uint64_t empty_block[8];
+    static uint64_t empty_chunk[8];
     EXPECT_NOTICED(static_chunk, a.head_.count++);
     EXPECT_NOTICED(static_chunk, a.counts_[1]++);
     EXPECT_NOTICED(static_chunk, a.head_.top = 0);
     EXPECT_NOTICED(static_chunk, a.flags_[2] = 1 << 5);
-    EXPECT_NOTICED(chunk, a.head_.heap_bytes++);
-    EXPECT_NOTICED(chunk, a.blocks_[1] = (unsigned char *)empty_block);
+    EXPECT_NOTICED(chunk, a.heap_bytes_++);
+    EXPECT_NOTICED(chunk, a.chunks_[1] = empty_chunk);
 }
 
 static void check_notices_damaged_lists(void) {

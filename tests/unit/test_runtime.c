@@ -1,10 +1,12 @@
 #include "check.h"
+#include "runtime_slot_map.h"
 #include "suites.h"
 
 #include <string.h>
 
 SPARR_RUNTIME(numbers, int32_t);
 SPARR_RUNTIME(bytes, uint8_t);
+RUNTIME_SLOT_MAP(handled, uint8_t);
 
 /* So large that a legal capacity overflows a size_t. */
 typedef struct {
@@ -26,7 +28,8 @@ static void an_impossible_capacity_has_no_size_and_no_array(void) {
 static void a_size_that_overflows_is_refused(void) {
     EXPECT(slabs_bytes_for(1) > sizeof(slab));
     EXPECT_EQ(slabs_bytes_for(INT32_MAX) == 0, sizeof(size_t) == 4);
-    EXPECT_EQ(sparr_runtime_bytes_(1024, SIZE_MAX / 1024 + 1, 1), 0);
+    EXPECT_EQ(sparr_buffer_bytes_(sparr_layout_of_(SIZE_MAX / 1024 + 1, 1, false), 1024), 0);
+    EXPECT_EQ(sparr_buffer_bytes_(sparr_layout_of_(PTRDIFF_MAX / 4, 1, false), 4), 0);
 }
 
 static void create_gives_null_when_malloc_does(void) { EXPECT(!slabs_create(INT32_MAX)); }
@@ -88,6 +91,19 @@ static void a_copy_needs_room_only_for_the_live_slots(void) {
     numbers_destroy(large);
 }
 
+static void a_copy_keeps_the_generations_that_fit(void) {
+    handled *const small = handled_create(70), *const large = handled_create(5000);
+    const sparr_handle kept = handled_handle(large, handled_new_at(large, 69));
+    handled_set_generation(large, 4999, 7);
+    EXPECT(handled_copy(small, large));
+    EXPECT(handled_resolve(small, kept) == handled_at(small, 69));
+    EXPECT(handled_copy(large, small));
+    EXPECT_EQ(handled_generation(large, 69), 1);
+    EXPECT_EQ(handled_generation(large, 4999), 0);
+    handled_destroy(small);
+    handled_destroy(large);
+}
+
 /* 64^4 slots and more need four levels of summary. */
 static void far_apart_items_are_found_through_every_summary_level(void) {
     static const size_t slots[] = {0, 4095, 4096, 262143, 262144, 16777215, 16777216, 16777300};
@@ -123,6 +139,7 @@ void test_runtime(void) {
     RUN(an_array_fits_its_buffer_whatever_that_held);
     if (HOOKED) RUN(create_leaves_item_memory_untouched);
     RUN(a_copy_needs_room_only_for_the_live_slots);
+    RUN(a_copy_keeps_the_generations_that_fit);
     RUN(far_apart_items_are_found_through_every_summary_level);
     RUN(far_apart_holes_fill_lowest_first);
 }

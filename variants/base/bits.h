@@ -8,6 +8,7 @@
 
 #define SPARR_NONE SPARR_AS_SIZE_(-1)
 #define SPARR_WORDS_(bits) ((SPARR_AS_SIZE_(bits) + 63) / 64)
+#define SPARR_WORD_BYTES_(bits) (SPARR_WORDS_(bits) * sizeof(uint64_t))
 #define SPARR_MARK_WORDS(capacity) SPARR_WORDS_(capacity)
 #define SPARR_ALL_ (~(uint64_t)0)
 
@@ -21,7 +22,15 @@ SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
     return (size + power_of_two - 1) & ~(power_of_two - 1);
 }
 
-/* The word must not be zero. */
+/* How many chunks the slots make, and how many slots are in one. The last chunk may be short. */
+#define SPARR_CHUNK_COUNT_(capacity, chunk_size) \
+    (((size_t)(capacity) + (size_t)(chunk_size)-1) / (size_t)(chunk_size))
+
+SPARR_INLINE_ size_t sparr_chunk_length_(size_t capacity, size_t chunk_size, size_t chunk) {
+    return sparr_min_(chunk_size, capacity - chunk * chunk_size);
+}
+
+/* The index of the lowest set bit of a word that is not zero. */
 SPARR_INLINE_ size_t sparr_lowest_(uint64_t word) { return (size_t)SPARR_CTZ(word); }
 
 /* Clears the lowest set bit of a word that is not zero, and returns its index. */
@@ -39,7 +48,7 @@ SPARR_INLINE_ size_t sparr_popcount_(uint64_t word) {
     return (size_t)(word * UINT64_C(0x0101010101010101) >> 56);
 }
 
-/* A slot's bit within its word; that bit and the higher ones. */
+/* A slot's bit within its word, and then that bit together with all the higher ones. */
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
 

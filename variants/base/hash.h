@@ -25,7 +25,8 @@ SPARR_INLINE_ uint64_t sparr_mix_(uint64_t x) {
     return x ^ x >> 31;
 }
 
-/* Each word is keyed by its place in the array, not chained, so the multiplies overlap. */
+/* Each 8 bytes are mixed with a key made from their place in the array. No step waits for the one
+ * before, so the processor can overlap the multiplies. */
 SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t slot) {
     const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
     const unsigned char *bytes = (const unsigned char *)item;

@@ -19,7 +19,7 @@
 #endif
 
 /* SPARR_STAGED_ is whether a kernel's results must wait in local memory for its loop to vectorise;
- * stage.h says why. GCC before 12 does not vectorise at -O2, and needs no help at -O3. */
+ * kernel/stage.h says why. GCC before 12 does not vectorise at -O2, and needs no help at -O3. */
 #if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define SPARR_STAGED_ 1
 #define SPARR_UNROLL_STAGED_(times) SPARR_PRAGMA_(GCC unroll times)
@@ -83,7 +83,7 @@ SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
 #endif
 }
 
-/* Most blocks lose no item in a frame, and one OR a vector shows that. */
+/* Most blocks lose no item in a frame, which ORing the vectors together shows cheaply. */
 SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count) {
     enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
     const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;

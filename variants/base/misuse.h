@@ -1,10 +1,21 @@
 /* The checks for misuse, and every message that SPARR_ASSERT can show. Each check says whether the
  * caller may go on. */
-#ifndef SPARR_MISUSE_H_
-#define SPARR_MISUSE_H_
+#ifndef SPARR_BASE_MISUSE_H_
+#define SPARR_BASE_MISUSE_H_
 
-#include "base/assert.h"
-#include "rows.h"
+#include "bits.h"
+
+#ifndef SPARR_ASSERT
+#include <assert.h>
+#define SPARR_ASSERT(condition) assert(condition)
+#endif
+
+/* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
+#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message)
+
+/* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
+#define SPARR_FOREIGN_ SPARR_NONE
+#define SPARR_MISALIGNED_ (SPARR_NONE - 1)
 
 SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
     if (slot == SPARR_FOREIGN_) {
@@ -21,10 +32,11 @@ SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
     return live;
 }
 
-SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity, bool live) {
-    if (slot < capacity) return sparr_may_delete_(slot, live);
-    SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
-    return false;
+SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity) {
+    if (slot >= capacity) {
+        SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
+    }
+    return slot < capacity;
 }
 
 SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
@@ -65,13 +77,11 @@ SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
     return deleted_only_current;
 }
 
-/* Returns `deleted`, after checking that it explains the change in count. */
-SPARR_INLINE_ size_t sparr_deleted_(size_t deleted, size_t count_before, size_t count_after) {
-    if (count_before - deleted != count_after) {
+SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
+    if (count != count_expected) {
         SPARR_MISUSE_(
             "sparsearray: a callback added to or deleted from the array it was called on");
     }
-    return deleted;
 }
 
-#endif /* SPARR_MISUSE_H_ */
+#endif /* SPARR_BASE_MISUSE_H_ */

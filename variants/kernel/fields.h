@@ -1,11 +1,11 @@
 /* One field of a ColumnSA row, without its type. A narrow field is one that fits a SIMD lane, and
  * is handled as an integer of its size. A bulky one is too large for the compiler to tell whether a
  * kernel changed it. Sizes are constants here, so the choices cost nothing. */
-#ifndef SPARR_FIELDS_H_
-#define SPARR_FIELDS_H_
+#ifndef SPARR_KERNEL_FIELDS_H_
+#define SPARR_KERNEL_FIELDS_H_
 
-#include "base/hints.h"
-#include "base/memory.h"
+#include "../base/hints.h"
+#include "../base/memory.h"
 
 #define SPARR_NARROW_(size) ((size) <= 8 && ((size) & ((size)-1)) == 0)
 #define SPARR_BULKY_(size) ((size) > 256)
@@ -80,4 +80,4 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
            sparr_differ_(a, b, size, size / 4 * 4, 2) | sparr_differ_(a, b, size, size / 2 * 2, 1);
 }
 
-#endif /* SPARR_FIELDS_H_ */
+#endif /* SPARR_KERNEL_FIELDS_H_ */

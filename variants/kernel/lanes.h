@@ -1,10 +1,10 @@
 /* ColumnSA's kernel on one slot. A lane gathers a row into a local struct, calls the kernel and
  * stores the fields that it changed. Compilers vectorise a loop of lanes once the kernel is
  * inlined. A lane needs the row's type, which is why it is in a macro. */
-#ifndef SPARR_LANES_H_
-#define SPARR_LANES_H_
+#ifndef SPARR_KERNEL_LANES_H_
+#define SPARR_KERNEL_LANES_H_
 
-#include "base/simd.h"
+#include "../base/simd.h"
 #include "fields.h"
 
 /* -1 if bit `first + lane` of a block's word is a hole, else 0. The two must lie in the same half
@@ -36,7 +36,7 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 
 /* The kernel's verdict on one live slot. A row with a bulky field is stored whole, which spares the
  * stack a second copy of it, and out of line, so that its caller's frame holds none. */
-#define SPARR_LANE_(name, FIELDS)                                                          \
+#define SPARR_DEFINE_LANE_(name, FIELDS)                                                   \
     typedef bool (*name##_kernel_)(name##_item *, const void *);                           \
     SPARR_INLINE_ bool name##_lane_(name *a_, size_t slot_, name##_kernel_ kernel_,        \
                                     const void *ctx_) {                                    \
@@ -49,10 +49,10 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
     SPARR_OUTLINE_ bool name##_bulky_lane_(name *a_, size_t slot_, name##_kernel_ kernel_, \
                                            const void *ctx_) {                             \
         name##_item row_;                                                                  \
-        name##_gather_(a_, slot_, &row_);                                                  \
+        name##_load_(a_, slot_, &row_);                                                    \
         const bool verdict_ = kernel_(&row_, ctx_);                                        \
         name##_store_(a_, slot_, &row_);                                                   \
         return verdict_;                                                                   \
     }
 
-#endif /* SPARR_LANES_H_ */
+#endif /* SPARR_KERNEL_LANES_H_ */

@@ -1,11 +1,10 @@
-/* The bookkeeping of the four bitmap variants: one bit a slot, then two summaries with one bit a
- * word. `used` finds the next word that has an item and `open` the next that has a hole, so take,
- * release and next cost O(log64 N) at worst and O(1) within a word. */
-#ifndef SPARR_OCCUPANCY_H_
-#define SPARR_OCCUPANCY_H_
+/* Slots as one bit each, followed by two summaries that have one bit for each word. `used` finds
+ * the next word that has an item and `open` the next that has a hole, so take, release and next
+ * cost O(log64 N) at worst and O(1) within a word. */
+#ifndef SPARR_SLOTS_BITMAP_H_
+#define SPARR_SLOTS_BITMAP_H_
 
-#include "generations.h"
-#include "rows.h"
+#include "slots.h"
 #include "summary.h"
 
 #define SPARR_BITMAP_WORDS_(capacity) \
@@ -16,20 +15,19 @@ typedef struct {
     size_t first_open; /* every word below this one is full */
 } sparr_bitmap_head_;
 
-typedef struct {
+typedef struct sparr_bitmap_ {
     sparr_bitmap_head_ *head;
     uint64_t *words, *used, *open;
-    size_t word_count;
-    sparr_rows_ rows; /* ColumnSA has none: only the capacity is set */
-    sparr_generations_ generations;
+    size_t word_count, capacity;
 } sparr_bitmap_;
 
+/* `words` has SPARR_BITMAP_WORDS_(capacity) words: the slots' own, then the two summaries. */
 SPARR_INLINE_ sparr_bitmap_ sparr_bitmap_of_(sparr_bitmap_head_ *head, uint64_t *words,
-                                             sparr_rows_ rows) {
-    const size_t count = SPARR_WORDS_(rows.capacity);
+                                             size_t capacity) {
+    const size_t count = SPARR_WORDS_(capacity);
     uint64_t *const used = words + count;
-    const sparr_bitmap_ v = {head,  words, used,        used + SPARR_SUMMARY_WORDS_(count),
-                             count, rows,  {NULL, NULL}};
+    const sparr_bitmap_ v = {head,  words,   used, used + SPARR_SUMMARY_WORDS_(count),
+                             count, capacity};
     return v;
 }
 
@@ -55,41 +53,37 @@ SPARR_INLINE_ size_t sparr_bitmap_open_word_(sparr_bitmap_ v, size_t index) {
 }
 
 SPARR_INLINE_ bool sparr_bitmap_live_(sparr_bitmap_ v, size_t slot) {
-    return slot < v.rows.capacity && sparr_bits_get_(v.words, slot);
+    return slot < v.capacity && sparr_bits_get_(v.words, slot);
 }
 
 SPARR_INLINE_ size_t sparr_bitmap_take_at_(sparr_bitmap_ v, size_t slot) {
     sparr_bitmap_store_(v, slot / 64, v.words[slot / 64] | sparr_bit_(slot));
     v.head->count++;
-    sparr_generations_bump_(v.generations, slot, slot + 1);
-    sparr_rows_unpoison_(v.rows, slot, 1);
     return slot;
 }
 
 SPARR_INLINE_ size_t sparr_bitmap_take_(sparr_bitmap_ v) {
-    if (v.head->count == v.rows.capacity) return SPARR_NONE;
+    if (v.head->count == v.capacity) return SPARR_NONE;
     const size_t index = sparr_bitmap_open_word_(v, v.head->first_open);
     v.head->first_open = index;
     return sparr_bitmap_take_at_(v, index * 64 + sparr_lowest_(~v.words[index]));
 }
 
-/* Makes holes of `count` live slots of one word. */
+/* Makes holes of some live slots of one word. `count` is how many bits are set in `bits`. */
 SPARR_INLINE_ void sparr_bitmap_release_bits_(sparr_bitmap_ v, size_t index, uint64_t bits,
                                               size_t count) {
     sparr_bitmap_store_(v, index, v.words[index] & ~bits);
     v.head->count -= count;
     v.head->first_open = sparr_min_(v.head->first_open, index);
-    while (SPARR_POISONING_ && bits)
-        sparr_rows_poison_(v.rows, index * 64 + sparr_pop_lowest_(&bits), sparr_live_by_bit_,
-                           v.words);
 }
 
-SPARR_INLINE_ void sparr_bitmap_release_(sparr_bitmap_ v, size_t slot) {
+SPARR_INLINE_ size_t sparr_bitmap_release_(sparr_bitmap_ v, size_t slot) {
     sparr_bitmap_release_bits_(v, slot / 64, sparr_bit_(slot), 1);
+    return slot;
 }
 
 SPARR_INLINE_ size_t sparr_bitmap_next_(sparr_bitmap_ v, size_t slot) {
-    if (slot >= v.rows.capacity) return SPARR_NONE;
+    if (slot >= v.capacity) return SPARR_NONE;
     const uint64_t rest = v.words[slot / 64] >> slot % 64;
     if (rest) return slot + sparr_lowest_(rest);
     const size_t index = sparr_bitmap_used_word_(v, slot / 64 + 1);
@@ -99,14 +93,12 @@ SPARR_INLINE_ size_t sparr_bitmap_next_(sparr_bitmap_ v, size_t slot) {
 /* A gap that ends within its word is quicker to fill slot by slot. */
 SPARR_INLINE_ size_t sparr_bitmap_take_more_(sparr_bitmap_ v, size_t from, size_t max) {
     if (v.words[(from - 1) / 64] >> (from - 1) % 64 != 1) return 0;
-    const size_t holes = sparr_min_(sparr_bitmap_next_(v, from), v.rows.capacity) - from;
+    const size_t holes = sparr_min_(sparr_bitmap_next_(v, from), v.capacity) - from;
     const size_t count = sparr_min_(holes, max), end = from + count;
     if (count == 0) return 0;
     for (size_t i = from / 64; i < SPARR_WORDS_(end); i++)
         sparr_bitmap_store_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
     v.head->count += count;
-    sparr_generations_bump_(v.generations, from, end);
-    sparr_rows_unpoison_(v.rows, from, count);
     return count;
 }
 
@@ -116,19 +108,8 @@ SPARR_INLINE_ sparr_run_ sparr_bitmap_run_(sparr_bitmap_ v, size_t slot) {
     const uint64_t holes = ~v.words[first / 64] >> first % 64;
     if (holes) return sparr_run_of_(first, first + sparr_lowest_(holes));
     const size_t index = sparr_bitmap_open_word_(v, first / 64 + 1);
-    return sparr_run_of_(first, index == SPARR_NONE ? v.rows.capacity
+    return sparr_run_of_(first, index == SPARR_NONE ? v.capacity
                                                     : index * 64 + sparr_lowest_(~v.words[index]));
-}
-
-/* Like run_, but takes the rest of a word that has holes in one piece: among scattered holes,
- * finding each short run would cost more than the work on its items. */
-SPARR_INLINE_ sparr_run_ sparr_bitmap_piece_(sparr_bitmap_ v, size_t slot) {
-    sparr_run_ run = sparr_bitmap_run_(v, slot);
-    if (run.count == 0 || run.first % 64 + run.count >= 64) return run;
-    run.holes = ~(v.words[run.first / 64] >> run.first % 64);
-    run.count = 64 - run.first % 64;
-    while (run.holes >> (run.count - 1) & 1) run.count--;
-    return run;
 }
 
 SPARR_INLINE_ void sparr_bitmap_clear_(sparr_bitmap_ v) {
@@ -136,19 +117,17 @@ SPARR_INLINE_ void sparr_bitmap_clear_(sparr_bitmap_ v) {
          i = sparr_bitmap_used_word_(v, i + 1))
         sparr_bitmap_store_(v, i, 0);
     v.head->count = v.head->first_open = 0;
-    sparr_rows_unpoison_all_(v.rows);
 }
 
 /* Visits only the words that either array uses. Their capacities may differ. */
 SPARR_INLINE_ bool sparr_bitmap_copy_(sparr_bitmap_ dst, sparr_bitmap_ src) {
-    if (sparr_bitmap_next_(src, dst.rows.capacity) != SPARR_NONE) return false;
+    if (sparr_bitmap_next_(src, dst.capacity) != SPARR_NONE) return false;
     for (size_t i = 0;; i++) {
         i = sparr_min_(sparr_bitmap_used_word_(dst, i), sparr_bitmap_used_word_(src, i));
         if (i == SPARR_NONE) break;
         sparr_bitmap_store_(dst, i, i < src.word_count ? src.words[i] : 0);
     }
     *dst.head = *src.head;
-    sparr_generations_copy_(dst.generations, src.generations);
     return true;
 }
 
@@ -158,10 +137,10 @@ SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
         if (i < v.head->first_open && v.words[i] != SPARR_ALL_) return false;
         count += sparr_popcount_(v.words[i]);
     }
-    const size_t tail = v.rows.capacity % 64;
+    const size_t tail = v.capacity % 64;
     if (tail && v.words[v.word_count - 1] >> tail) return false;
     return count == v.head->count && sparr_summary_check_(v.used, v.words, v.word_count, 0) &&
            sparr_summary_check_(v.open, v.words, v.word_count, SPARR_ALL_);
 }
 
-#endif /* SPARR_OCCUPANCY_H_ */
+#endif /* SPARR_SLOTS_BITMAP_H_ */

@@ -1,15 +1,16 @@
 /* A summary is a set of bits in which the next set bit is found in O(log64 n). Its words are
  * followed by a second level with one bit for each word that is not empty, and so on up to a level
  * of one word. */
-#ifndef SPARR_SUMMARY_H_
-#define SPARR_SUMMARY_H_
+#ifndef SPARR_SLOTS_SUMMARY_H_
+#define SPARR_SLOTS_SUMMARY_H_
 
-#include "base/bits.h"
+#include "../base/bits.h"
 
 /* Room for every level: bits/64 + bits/64^2 + ..., rounded up at each of at most five. */
 #define SPARR_SUMMARY_WORDS_(bits) ((size_t)(bits) / 63 + 5)
 
-/* Each word is stored XORed with `flip`. With SPARR_ALL_, zero bytes mean that every bit is set. */
+/* Each word is stored XORed with `flip`, which is 0 or SPARR_ALL_. The second suits a summary whose
+ * bits must all start out set, since a new array is all zero bytes. */
 
 SPARR_OUTLINE_ void sparr_summary_set_(uint64_t *level, size_t bits, uint64_t flip, size_t index,
                                        bool on) {
@@ -51,4 +52,4 @@ SPARR_FN_ bool sparr_summary_check_(const uint64_t *level, const uint64_t *words
     return count == 1 || sparr_summary_check_(level + count, level, count, flip);
 }
 
-#endif /* SPARR_SUMMARY_H_ */
+#endif /* SPARR_SLOTS_SUMMARY_H_ */

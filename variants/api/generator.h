@@ -1,0 +1,42 @@
+/* The macros that open and close a generator, and the checks on its arguments. The name of a
+ * check's typedef or assertion is what the user reads in the compiler's error. */
+#ifndef SPARR_API_GENERATOR_H_
+#define SPARR_API_GENERATOR_H_
+
+#include "../base/bits.h"
+
+/* Opens a generator, which SPARR_END_ closes. The user's #pragma pack, if any, is still in force
+ * afterwards. No function may return an array, which is how one is refused as T. */
+#define SPARR_BEGIN_(name, T)                                                      \
+    SPARR_QUIET_                                                                   \
+    SPARR_MAY_REPEAT_ typedef struct name name;                                    \
+    typedef T name##_item;                                                         \
+    typedef name##_item name##_item_must_not_be_an_array_(void);                   \
+    SPARR_STATIC_ASSERT_(sizeof(name##_item) > 0, name##_item_must_not_be_empty_); \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(name##_item), name##_item_must_be_trivially_copyable_)
+
+/* Opens a generator of rows, and lifts any #pragma pack, since pointers to rows are handed out. */
+#define SPARR_BEGIN_ROWS_(name, T) \
+    SPARR_BEGIN_(name, T);         \
+    SPARR_UNPACK_                  \
+    typedef struct {               \
+        char before;               \
+        name##_item item;          \
+    } name##_probe_
+
+/* C99 has no alignof, so this measures the padding that the probe needs before its item. */
+#define SPARR_ITEM_ALIGN_(name) (sizeof(name##_probe_) - sizeof(name##_item))
+
+/* Declares name##_capacity_. N is expanded only here, at file scope, where a name in it cannot be
+ * mistaken for a local of ours. */
+#define SPARR_CAPACITY_(name, N)                                           \
+    SPARR_STATIC_ASSERT_((N) >= 1 && (uint64_t)(N) <= SPARR_MAX_CAPACITY_, \
+                         name##_capacity_must_be_from_1_to_INT_MAX_);      \
+    enum { name##_capacity_ = (int)(N) }
+
+/* Closes a generator. The typedef is there to take the user's semicolon. */
+#define SPARR_END_(name) \
+    SPARR_RESTORE_       \
+    typedef name name##_end_
+
+#endif /* SPARR_API_GENERATOR_H_ */

@@ -1,0 +1,121 @@
+/* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
+ * array has as members of its struct, and finds each part by its offset, so it needs no pointers:
+ *
+ *     header | the bitmap's words | generations, if any | items */
+#ifndef SPARR_STORAGE_BUFFER_H_
+#define SPARR_STORAGE_BUFFER_H_
+
+#include "../base/alloc.h"
+#include "../slots/bitmap.h"
+#include "../slots/generations.h"
+#include "rows.h"
+
+/* The header. */
+typedef struct {
+    sparr_bitmap_head_ head;
+    size_t capacity, items_offset;
+} sparr_buffer_;
+
+/* What a generator says about its buffers. */
+typedef struct {
+    size_t item_size, item_align;
+    bool generations;
+} sparr_layout_;
+
+SPARR_INLINE_ sparr_layout_ sparr_layout_of_(size_t item_size, size_t item_align,
+                                             bool generations) {
+    const sparr_layout_ layout = {item_size, item_align, generations};
+    return layout;
+}
+
+typedef struct {
+    char before;
+    uint64_t word;
+} sparr_word_probe_;
+
+SPARR_INLINE_ size_t sparr_buffer_align_(sparr_layout_ layout) {
+    return sparr_max_(layout.item_align, sizeof(sparr_word_probe_) - sizeof(uint64_t));
+}
+
+SPARR_INLINE_ size_t sparr_buffer_generations_offset_(size_t capacity) {
+    return sizeof(sparr_buffer_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t);
+}
+
+SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t capacity) {
+    const size_t generations =
+        layout.generations ? sizeof(size_t) + capacity * sizeof(uint32_t) : 0;
+    return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations,
+                           layout.item_align);
+}
+
+/* Gives 0 when there can be no such buffer. No object may be larger than PTRDIFF_MAX, which is half
+ * of what a size_t holds, so the sum cannot overflow once the slots alone are known to fit. */
+SPARR_FN_ size_t sparr_buffer_bytes_(sparr_layout_ layout, size_t capacity) {
+    const size_t slot_size = layout.item_size + (layout.generations ? sizeof(uint32_t) : 0);
+    if (capacity == 0 ||
+        capacity > sparr_min_(SPARR_MAX_CAPACITY_, (size_t)PTRDIFF_MAX / slot_size))
+        return 0;
+    const size_t size =
+        sparr_round_up_(sparr_buffer_items_offset_(layout, capacity) + capacity * layout.item_size,
+                        sparr_buffer_align_(layout));
+    return size <= (size_t)PTRDIFF_MAX ? size : 0;
+}
+
+SPARR_FN_ void *sparr_buffer_init_(sparr_layout_ layout, void *memory, size_t size,
+                                   size_t capacity) {
+    const size_t needed = sparr_buffer_bytes_(layout, capacity);
+    if (!memory || needed == 0 || size < needed ||
+        (uintptr_t)memory % sparr_buffer_align_(layout) != 0)
+        return NULL;
+    const size_t items_offset = sparr_buffer_items_offset_(layout, capacity);
+    sparr_buffer_ *const buffer = (sparr_buffer_ *)memory;
+    sparr_poison_(memory, needed, false);
+    SPARR_MEMSET_(memory, 0, items_offset);
+    buffer->capacity = capacity;
+    buffer->items_offset = items_offset;
+    return buffer;
+}
+
+SPARR_FN_ void *sparr_buffer_create_(sparr_layout_ layout, size_t capacity) {
+    const size_t size = sparr_buffer_bytes_(layout, capacity);
+    if (size == 0) return NULL;
+    return sparr_buffer_init_(layout, sparr_alloc_(size, sparr_buffer_align_(layout)), size,
+                              capacity);
+}
+
+SPARR_FN_ void sparr_buffer_destroy_(sparr_layout_ layout, sparr_buffer_ *buffer) {
+    if (buffer)
+        sparr_free_(buffer, sparr_buffer_bytes_(layout, buffer->capacity),
+                    sparr_buffer_align_(layout));
+}
+
+/* The views of a buffer's parts. */
+
+SPARR_INLINE_ void *sparr_buffer_at_(sparr_buffer_ *buffer, size_t offset) {
+    return (unsigned char *)buffer + offset;
+}
+
+SPARR_INLINE_ sparr_bitmap_ sparr_buffer_bitmap_(sparr_buffer_ *buffer) {
+    return sparr_bitmap_of_(&buffer->head, (uint64_t *)sparr_buffer_at_(buffer, sizeof *buffer),
+                            buffer->capacity);
+}
+
+SPARR_INLINE_ sparr_generations_ sparr_buffer_generations_(sparr_buffer_ *buffer) {
+    const size_t offset = sparr_buffer_generations_offset_(buffer->capacity);
+    return sparr_generations_of_((uint32_t *)sparr_buffer_at_(buffer, offset + sizeof(size_t)),
+                                 (size_t *)sparr_buffer_at_(buffer, offset));
+}
+
+SPARR_INLINE_ sparr_rows_ sparr_buffer_rows_(sparr_buffer_ *buffer, size_t item_size) {
+    return sparr_rows_of_(sparr_buffer_at_(buffer, buffer->items_offset), item_size,
+                          buffer->capacity);
+}
+
+/* The array `a_` as a buffer, for the `view` of a SPARR_USE_ macro. */
+#define SPARR_BUFFER_ ((sparr_buffer_ *)a_)
+
+/* SPARR_USE_ROWS_ for rows in a buffer. */
+#define SPARR_USE_BUFFER_ROWS_(name) \
+    SPARR_USE_ROWS_(name, sparr_rows_, sparr_buffer_rows_(SPARR_BUFFER_, sizeof(name##_item)))
+
+#endif /* SPARR_STORAGE_BUFFER_H_ */
