@@ -187,9 +187,9 @@ SPARR_UNPACK_
 
 /* Keeps a struct under #pragma pack aligned enough for 32-bit processors that insist on it. */
 #if SPARR_GNU_
-#define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(4)))
+#define SPARR_ALIGNED_TO_4_ __attribute__((__aligned__(4)))
 #else
-#define SPARR_WORD_ALIGNED_
+#define SPARR_ALIGNED_TO_4_
 #endif
 
 /* ==== base/ctz.h ============================================================================== */
@@ -387,14 +387,6 @@ SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
     return (size + power_of_two - 1) & ~(power_of_two - 1);
 }
 
-/* How many chunks the slots make, and how many slots are in one. The last chunk may be short. */
-#define SPARR_CHUNK_COUNT_(capacity, chunk_size) \
-    (((size_t)(capacity) + (size_t)(chunk_size)-1) / (size_t)(chunk_size))
-
-SPARR_INLINE_ size_t sparr_chunk_length_(size_t capacity, size_t chunk_size, size_t chunk) {
-    return sparr_min_(chunk_size, capacity - chunk * chunk_size);
-}
-
 /* The index of the lowest set bit of a word that is not zero. */
 SPARR_INLINE_ size_t sparr_lowest_(uint64_t word) { return (size_t)SPARR_CTZ(word); }
 
@@ -489,8 +481,8 @@ SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t sl
 
 /* ==== base/misuse.h =========================================================================== */
 
-/* The checks for misuse, and every message that SPARR_ASSERT can show. Each check says whether the
- * caller may go on. */
+/* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
+ * the caller may go on. */
 
 #ifndef SPARR_ASSERT
 #include <assert.h>
@@ -605,8 +597,8 @@ SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
  * functions such as name##_take_, which take the array itself.
  *
  * There is one rule for calling a primitive. A macro calls it by its pasted name. A function cannot
- * paste, and calls it through the part's table. The tables are constants, so an optimising compiler
- * makes a direct call of either.
+ * paste, and calls it through the part's table. The tables are constants, so from -O1 up a
+ * compiler makes a direct call of either.
  *
  * Inside these macros every parameter and local ends in an underscore, so that none hides a name of
  * the user's. So do the tables' members, since curses makes macros of `clear` and the like. */
@@ -670,11 +662,15 @@ SPARR_INLINE_ size_t sparr_slot_at_(sparr_scale_ scale, uintptr_t position) {
  *     copy_(dst, src)           gives false, and leaves dst unchanged, when it cannot copy
  *     check_(v)                 says whether the invariants hold
  *
+ * A kind is ordered if take_ gives the lowest hole, and its cursor goes in slot order.
+ *
  * A loop keeps its place in a `cursor_`, which is a type with three more functions:
  *
  *     begin_(v, cursor, scale)  moves to the first item, and says whether there is one
- *     step_(v, cursor)          moves to the next item, whatever the loop's body has changed
- *     position_(cursor)         says where it is on that scale; called just before the body */
+ *     step_(v, cursor)          moves to the next item, allowing for what the body changed
+ *     position_(cursor)         says where it is on that scale; called just before the body
+ *
+ * heap_chunks.h alone ignores the scale, and always gives an address. */
 
 /* A run is the slots [first, first + count), all live, whose items lie side by side. */
 typedef struct {
@@ -702,70 +698,6 @@ typedef struct {
     /* The bitmap alone can work on 64 slots at once. For every other kind this is NULL. */
     struct sparr_bitmap_ (*bitmap_)(const void *array);
 } sparr_slots_table_;
-
-/* Gives an array its slots. `view` is an expression of the type `kind`. */
-#define SPARR_USE_SLOTS_(name, kind, view)       \
-    enum { name##_on_bitmap_ = false };          \
-    SPARR_VIEW_(name, kind, name##_slots_, view) \
-    SPARR_SLOT_PRIMITIVES_(name, kind, NULL)     \
-    SPARR_SLOT_WALK_(name, kind)
-
-/* The table is inside a function so that it costs nothing in a program that does not use it. */
-#define SPARR_SLOT_PRIMITIVES_(name, kind, bitmap)                                             \
-    SPARR_FN_ size_t name##_take_(void *a_) { return kind##take_(name##_slots_(a_)); }         \
-    SPARR_FN_ size_t name##_take_more_(void *a_, size_t from_, size_t max_) {                  \
-        return kind##take_more_(name##_slots_(a_), from_, max_);                               \
-    }                                                                                          \
-    SPARR_FN_ size_t name##_release_(void *a_, size_t slot_) {                                 \
-        return kind##release_(name##_slots_(a_), slot_);                                       \
-    }                                                                                          \
-    SPARR_FN_ bool name##_live_(const void *a_, size_t slot_) {                                \
-        return kind##live_(name##_slots_(a_), slot_);                                          \
-    }                                                                                          \
-    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                              \
-        return kind##next_(name##_slots_(a_), slot_);                                          \
-    }                                                                                          \
-    SPARR_FN_ sparr_run_ name##_run_(const void *a_, size_t slot_) {                           \
-        return kind##run_(name##_slots_(a_), slot_);                                           \
-    }                                                                                          \
-    SPARR_FN_ void name##_clear_(void *a_) { kind##clear_(name##_slots_(a_)); }                \
-    SPARR_FN_ bool name##_copy_(void *dst_, const void *src_) {                                \
-        return kind##copy_(name##_slots_(dst_), name##_slots_(src_));                          \
-    }                                                                                          \
-    SPARR_FN_ bool name##_check_(const void *a_) { return kind##check_(name##_slots_(a_)); }   \
-    SPARR_INLINE_ const sparr_slots_table_ *name##_slots_table_(void) {                        \
-        static const sparr_slots_table_ table_ = {SPARR_ENTRY_(take_, name##_take_),           \
-                                                  SPARR_ENTRY_(take_more_, name##_take_more_), \
-                                                  SPARR_ENTRY_(release_, name##_release_),     \
-                                                  SPARR_ENTRY_(live_, name##_live_),           \
-                                                  SPARR_ENTRY_(next_, name##_next_),           \
-                                                  SPARR_ENTRY_(run_, name##_run_),             \
-                                                  SPARR_ENTRY_(clear_, name##_clear_),         \
-                                                  SPARR_ENTRY_(copy_, name##_copy_),           \
-                                                  SPARR_ENTRY_(bitmap_, bitmap)};              \
-        return &table_;                                                                        \
-    }
-
-/* A walk is a cursor together with its view. It is in no table, because its type differs from kind
- * to kind and it must stay in registers. */
-#define SPARR_SLOT_WALK_(name, kind)                                                     \
-    typedef struct {                                                                     \
-        kind view;                                                                       \
-        kind##cursor_ cursor;                                                            \
-        bool more;                                                                       \
-    } name##_walk_;                                                                      \
-    SPARR_INLINE_ name##_walk_ name##_walk_begin_(const name *a_, sparr_scale_ scale_) { \
-        name##_walk_ walk_;                                                              \
-        walk_.view = name##_slots_(a_);                                                  \
-        walk_.more = kind##begin_(walk_.view, &walk_.cursor, scale_);                    \
-        return walk_;                                                                    \
-    }                                                                                    \
-    SPARR_INLINE_ void name##_walk_step_(name##_walk_ *walk_) {                          \
-        walk_->more = kind##step_(walk_->view, &walk_->cursor);                          \
-    }                                                                                    \
-    SPARR_INLINE_ uintptr_t name##_walk_position_(name##_walk_ *walk_) {                 \
-        return kind##position_(&walk_->cursor);                                          \
-    }
 
 /* ==== slots/summary.h ========================================================================= */
 
@@ -850,7 +782,7 @@ SPARR_INLINE_ sparr_bitmap_ sparr_bitmap_of_(sparr_bitmap_head_ *head, uint64_t 
 }
 
 /* Every change to a word goes through here, to keep the summaries in step. */
-SPARR_INLINE_ void sparr_bitmap_store_(sparr_bitmap_ v, size_t index, uint64_t word) {
+SPARR_INLINE_ void sparr_bitmap_set_word_(sparr_bitmap_ v, size_t index, uint64_t word) {
     const uint64_t old = v.words[index];
     v.words[index] = word;
     if ((old == 0) != (word == 0)) sparr_summary_set_(v.used, v.word_count, 0, index, word != 0);
@@ -875,7 +807,7 @@ SPARR_INLINE_ bool sparr_bitmap_live_(sparr_bitmap_ v, size_t slot) {
 }
 
 SPARR_INLINE_ size_t sparr_bitmap_take_at_(sparr_bitmap_ v, size_t slot) {
-    sparr_bitmap_store_(v, slot / 64, v.words[slot / 64] | sparr_bit_(slot));
+    sparr_bitmap_set_word_(v, slot / 64, v.words[slot / 64] | sparr_bit_(slot));
     v.head->count++;
     return slot;
 }
@@ -890,7 +822,7 @@ SPARR_INLINE_ size_t sparr_bitmap_take_(sparr_bitmap_ v) {
 /* Makes holes of some live slots of one word. `count` is how many bits are set in `bits`. */
 SPARR_INLINE_ void sparr_bitmap_release_bits_(sparr_bitmap_ v, size_t index, uint64_t bits,
                                               size_t count) {
-    sparr_bitmap_store_(v, index, v.words[index] & ~bits);
+    sparr_bitmap_set_word_(v, index, v.words[index] & ~bits);
     v.head->count -= count;
     v.head->first_open = sparr_min_(v.head->first_open, index);
 }
@@ -915,7 +847,7 @@ SPARR_INLINE_ size_t sparr_bitmap_take_more_(sparr_bitmap_ v, size_t from, size_
     const size_t count = sparr_min_(holes, max), end = from + count;
     if (count == 0) return 0;
     for (size_t i = from / 64; i < SPARR_WORDS_(end); i++)
-        sparr_bitmap_store_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
+        sparr_bitmap_set_word_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
     v.head->count += count;
     return count;
 }
@@ -933,7 +865,7 @@ SPARR_INLINE_ sparr_run_ sparr_bitmap_run_(sparr_bitmap_ v, size_t slot) {
 SPARR_INLINE_ void sparr_bitmap_clear_(sparr_bitmap_ v) {
     for (size_t i = sparr_bitmap_used_word_(v, 0); i != SPARR_NONE;
          i = sparr_bitmap_used_word_(v, i + 1))
-        sparr_bitmap_store_(v, i, 0);
+        sparr_bitmap_set_word_(v, i, 0);
     v.head->count = v.head->first_open = 0;
 }
 
@@ -943,7 +875,7 @@ SPARR_INLINE_ bool sparr_bitmap_copy_(sparr_bitmap_ dst, sparr_bitmap_ src) {
     for (size_t i = 0;; i++) {
         i = sparr_min_(sparr_bitmap_used_word_(dst, i), sparr_bitmap_used_word_(src, i));
         if (i == SPARR_NONE) break;
-        sparr_bitmap_store_(dst, i, i < src.word_count ? src.words[i] : 0);
+        sparr_bitmap_set_word_(dst, i, i < src.word_count ? src.words[i] : 0);
     }
     *dst.head = *src.head;
     return true;
@@ -1003,9 +935,12 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generat
 
 /* Gives an array its generations, or says that it has none. */
 #define SPARR_USE_GENERATIONS_(name, view) \
+    enum { name##_generational_ = true };  \
     SPARR_VIEW_(name, sparr_generations_, name##_generations_, view)
-#define SPARR_USE_NO_GENERATIONS_(name) \
-    SPARR_USE_GENERATIONS_(name, ((void)a_, sparr_generations_of_(NULL, NULL)))
+#define SPARR_USE_NO_GENERATIONS_(name)                        \
+    enum { name##_generational_ = false };                     \
+    SPARR_VIEW_(name, sparr_generations_, name##_generations_, \
+                ((void)a_, sparr_generations_of_(NULL, NULL)))
 
 /* ==== storage/storage.h ======================================================================= */
 
@@ -1016,8 +951,8 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generat
  *     name##_store_(a, slot, item)   copies one item in
  *     name##_scratch_                is a type with room for what peek_ may gather
  *
- * The slots [first, first + count) that a primitive is given are never empty, and all but poison_
- * may assume that they lie in one chunk. */
+ * The slots [first, first + count) that read_, write_ and transfer_ are given never cross the edge
+ * of a heap chunk. */
 
 typedef struct {
     /* Gives an item's bytes, gathered into `scratch` if they do not lie together. */
@@ -1076,8 +1011,13 @@ SPARR_INLINE_ size_t sparr_take_(sparr_array_ a) {
     return sparr_taken_(a, a.slots_->take_(a.self));
 }
 
-/* AddressSanitizer can guard only the end of each aligned 8 bytes, so a new hole is poisoned along
- * with the holes that share those with it. */
+SPARR_INLINE_ bool sparr_is_hole_(sparr_array_ a, size_t slot) {
+    return slot < a.capacity && !sparr_live_(a, slot);
+}
+
+/* AddressSanitizer works in groups of 8 bytes, and can poison only the end of a group. A new hole
+ * may complete such an end, so it is poisoned together with the holes within 8 bytes on either
+ * side. */
 SPARR_INLINE_ void sparr_poison_hole_(sparr_array_ a, size_t slot) {
     size_t first = slot, last = slot;
     while ((slot - first) * a.item_size < 8 && first > 0 && !sparr_live_(a, first - 1)) first--;
@@ -1149,32 +1089,29 @@ SPARR_INLINE_ void sparr_clear_(sparr_array_ a) {
  * A generator lists SPARR_DEFINE_ macros after its SPARR_USE_ ones. Each wraps untyped functions in
  * the user's types. This one comes first, since it also joins the parts into a sparr_array_. */
 
-/* `bytes` is an expression for the memory that the array `a_` holds. name##_fill_slot_ is the
+/* `bytes` is an expression for the memory that the array `a_` holds. name##_put_ is the
  * second half of every add: it stores the item in the slot that a take gave, unless that failed. */
 #define SPARR_DEFINE_CORE_(name, bytes)                                                            \
     SPARR_FN_ size_t name##_count(const name *a_) { return name##_slots_(a_).head->count; }        \
     SPARR_FN_ size_t name##_capacity(const name *a_) { return name##_slots_(a_).capacity; }        \
     SPARR_INLINE_ sparr_array_ name##_array_(const name *a_) {                                     \
-        const sparr_array_ array_ = {                                                              \
-            sparr_unconst_(a_),      name##_slots_table_(),          name##_storage_table_(),      \
-            name##_generations_(a_), &name##_slots_(a_).head->count, name##_slots_(a_).capacity,   \
-            sizeof(name##_item)};                                                                  \
+        sparr_array_ array_;                                                                       \
+        array_.self = sparr_unconst_(a_);                                                          \
+        array_.slots_ = name##_slots_table_();                                                     \
+        array_.storage_ = name##_storage_table_();                                                 \
+        array_.generations = name##_generations_(a_);                                              \
+        array_.count = &name##_slots_(a_).head->count;                                             \
+        array_.capacity = name##_slots_(a_).capacity;                                              \
+        array_.item_size = sizeof(name##_item);                                                    \
         return array_;                                                                             \
     }                                                                                              \
     SPARR_FN_ size_t name##_bytes(const name *a_) { return bytes; }                                \
     SPARR_FN_ size_t name##_next(const name *a_, size_t slot_) { return name##_next_(a_, slot_); } \
     SPARR_FN_ void name##_clear(name *a_) { sparr_clear_(name##_array_(a_)); }                     \
     SPARR_FN_ bool name##_check(const name *a_) { return name##_check_(a_); }                      \
-    SPARR_INLINE_ size_t name##_fill_slot_(name *a_, size_t slot_, const name##_item *item_) {     \
+    SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) {           \
         if (slot_ != SPARR_NONE) name##_store_(a_, slot_, item_);                                  \
         return slot_;                                                                              \
-    }
-
-/* Takes a given slot, or gives SPARR_NONE if it is no hole. Only an ordered kind of slots can. */
-#define SPARR_DEFINE_TAKE_AT_(name, kind)                                                 \
-    SPARR_INLINE_ size_t name##_take_at_(name *a_, size_t slot_) {                        \
-        if (slot_ >= name##_capacity(a_) || name##_live_(a_, slot_)) return SPARR_NONE;   \
-        return sparr_taken_(name##_array_(a_), kind##take_at_(name##_slots_(a_), slot_)); \
     }
 
 /* ==== api/bulk.h ============================================================================== */
@@ -1337,6 +1274,7 @@ SPARR_INLINE_ size_t sparr_mismatch_(sparr_array_ a, sparr_array_ b) {
              name##_walk_step_(&sparr_loop##p))
 
 /* SPARR_FOREACH and SPARR_FOREACH_CONST, which need rows. A position is the item's address. */
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
 #define SPARR_DEFINE_POINTER_LOOPS_(name)                                 \
     typedef name##_walk_ name##_must_not_be_a_ColumnSA_;                  \
     SPARR_INLINE_ name##_walk_ name##_loop_begin_const_(const name *a_) { \
@@ -1346,9 +1284,9 @@ SPARR_INLINE_ size_t sparr_mismatch_(sparr_array_ a, sparr_array_ b) {
         return name##_loop_begin_const_(a_);                              \
     }                                                                     \
     SPARR_INLINE_ name##_item *name##_loop_item_(name##_walk_ *walk_) {   \
-        return (name##_item *)name##_walk_position_(                      \
-            walk_); /* NOLINT(performance-no-int-to-ptr) */               \
+        return (name##_item *)name##_walk_position_(walk_);               \
     }
+/* NOLINTEND(performance-no-int-to-ptr) */
 
 /* SPARR_FOREACH_SLOT. On its scale, a position is the slot itself. */
 #define SPARR_DEFINE_SLOT_LOOP_(name)                               \
@@ -1364,7 +1302,7 @@ SPARR_INLINE_ size_t sparr_mismatch_(sparr_array_ a, sparr_array_ b) {
 
 /* Storage as rows: each item is a whole struct, and so has an address. A kind of rows is a view
  * type with the four functions that `sparr_rows_` has here, where all rows lie side by side.
- * heap.h has the other kind. */
+ * heap_rows.h has the other kind. */
 
 typedef struct {
     unsigned char *bytes;
@@ -1447,54 +1385,49 @@ SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ v, size_t first, size_t count,
 /* The functions that name an item by its pointer. They need rows as the storage. */
 
 /* delete is out of line, so that a loop's common path compiles as if it were not there. */
-#define SPARR_DEFINE_POINTERS_(name)                                                            \
-    SPARR_INLINE_ name##_item *name##_pointer_(const name *a_, size_t slot_) {                  \
-        return slot_ == SPARR_NONE ? NULL : name##_address_(a_, slot_);                         \
-    }                                                                                           \
-    SPARR_FN_ name##_item *name##_new(name *a_) {                                               \
-        return name##_pointer_(a_, sparr_take_(name##_array_(a_)));                             \
-    }                                                                                           \
-    SPARR_FN_ name##_item *name##_add(name *a_, name##_item value_) {                           \
-        return name##_pointer_(a_,                                                              \
-                               name##_fill_slot_(a_, sparr_take_(name##_array_(a_)), &value_)); \
-    }                                                                                           \
-    SPARR_RARE_ void name##_delete(name *a_, name##_item *p_) {                                 \
-        if (p_) sparr_delete_(name##_array_(a_), name##_locate_(a_, p_));                       \
-    }                                                                                           \
-    SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) {                \
-        return name##_live_(a_, slot_) ? name##_address_(a_, slot_) : NULL;                     \
-    }                                                                                           \
-    SPARR_FN_ name##_item *name##_at(name *a_, size_t slot_) {                                  \
-        return (name##_item *)sparr_unconst_(name##_at_const(a_, slot_));                       \
-    }                                                                                           \
-    SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) {                      \
-        const size_t slot_ = name##_locate_(a_, p_);                                            \
-        return name##_live_(a_, slot_) ? slot_ : SPARR_NONE;                                    \
+#define SPARR_DEFINE_POINTERS_(name)                                                          \
+    SPARR_INLINE_ name##_item *name##_pointer_(const name *a_, size_t slot_) {                \
+        return slot_ == SPARR_NONE ? NULL : name##_address_(a_, slot_);                       \
+    }                                                                                         \
+    SPARR_FN_ name##_item *name##_new(name *a_) {                                             \
+        return name##_pointer_(a_, sparr_take_(name##_array_(a_)));                           \
+    }                                                                                         \
+    SPARR_FN_ name##_item *name##_add(name *a_, name##_item value_) {                         \
+        return name##_pointer_(a_, name##_put_(a_, sparr_take_(name##_array_(a_)), &value_)); \
+    }                                                                                         \
+    SPARR_RARE_ void name##_delete(name *a_, name##_item *p_) {                               \
+        if (p_) sparr_delete_(name##_array_(a_), name##_locate_(a_, p_));                     \
+    }                                                                                         \
+    SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) {              \
+        return name##_live_(a_, slot_) ? name##_address_(a_, slot_) : NULL;                   \
+    }                                                                                         \
+    SPARR_FN_ name##_item *name##_at(name *a_, size_t slot_) {                                \
+        return (name##_item *)sparr_unconst_(name##_at_const(a_, slot_));                     \
+    }                                                                                         \
+    SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) {                    \
+        const size_t slot_ = name##_locate_(a_, p_);                                          \
+        return name##_live_(a_, slot_) ? slot_ : SPARR_NONE;                                  \
     }
 
 /* For an ordered kind of slots. */
-#define SPARR_DEFINE_NEW_AT_(name, kind)                           \
-    SPARR_DEFINE_TAKE_AT_(name, kind)                              \
-    SPARR_FN_ name##_item *name##_new_at(name *a_, size_t slot_) { \
-        return name##_pointer_(a_, name##_take_at_(a_, slot_));    \
+#define SPARR_DEFINE_NEW_AT_(name)                                                               \
+    SPARR_FN_ name##_item *name##_new_at(name *a_, size_t slot_) {                               \
+        if (!sparr_is_hole_(name##_array_(a_), slot_)) return NULL;                              \
+        return name##_pointer_(a_, sparr_taken_(name##_array_(a_), name##_take_at_(a_, slot_))); \
     }
 
 /* ==== api/sweep.h ============================================================================= */
 
 /* A sweep visits a range of an ordered array in steps, and takes a mask of verdicts for each step:
  * a set bit says that the item should be deleted. The sweep then deletes those items, or writes the
- * mask to the user's marks. On the bitmap a step is a block, and on other slots it is one slot.
- *
- * delete_if, mark_if, update and update_range are sweeps. They differ in how they reach verdicts.
- */
+ * mask to the user's marks. On the bitmap a step is a block, and on other slots it is one slot. */
 
 typedef struct {
     size_t first;     /* the current step's first slot */
     uint64_t live;    /* bit i is set if slot first + i is a live slot of the step */
     size_t next, end; /* the slots that are still to visit */
     size_t deleted, count_at_start;
-    sparr_bitmap_
-        bitmap; /* if the slots are one; kept here so that a step need not make the view */
+    sparr_bitmap_ bitmap; /* set only on the bitmap, to spare each step making the view */
 } sparr_sweep_;
 
 SPARR_INLINE_ sparr_sweep_ sparr_sweep_of_(sparr_array_ a, size_t begin, size_t end) {
@@ -1552,14 +1485,16 @@ SPARR_INLINE_ size_t sparr_delete_each_(sparr_array_ a, size_t first, uint64_t m
     return count;
 }
 
-/* The two ways to act on a step's verdicts. Both ignore verdicts on holes. */
+/* The two ways to act on a step's verdicts. Both ignore those on a block's holes. */
 SPARR_INLINE_ void sparr_sweep_delete_(sparr_array_ a, sparr_sweep_ *s, uint64_t verdicts) {
     if (!SPARR_LIKELY_(verdicts == 0)) s->deleted += sparr_delete_each_(a, s->first, verdicts);
 }
 
-SPARR_INLINE_ void sparr_sweep_mark_(const sparr_sweep_ *s, uint64_t verdicts, uint64_t *marks) {
-    if (!SPARR_LIKELY_(verdicts == 0))
-        marks[s->first / 64] |= (verdicts & s->live) << s->first % 64;
+SPARR_INLINE_ void sparr_sweep_mark_(sparr_array_ a, const sparr_sweep_ *s, uint64_t verdicts,
+                                     uint64_t *marks) {
+    if (SPARR_LIKELY_(verdicts == 0)) return;
+    if (a.slots_->bitmap_) verdicts &= s->bitmap.words[s->first / 64];
+    marks[s->first / 64] |= verdicts << s->first % 64;
 }
 
 /* Returns how many the sweep deleted, after checking that nothing else changed the count. */
@@ -1586,8 +1521,8 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
     *verdicts |= sparr_bit_(bit);
 }
 
-/* These define a sweep that deletes, and one that marks together with its delete_marked. They call
- * `judge(a, first, live, fn, ctx)` for each step's verdicts, and pass fn and ctx through. */
+/* These define a sweep that deletes, and one that marks. They call `judge(a, first, live, fn, ctx)`
+ * for each step's verdicts. */
 #define SPARR_DEFINE_DELETING_(name, function, judge, fn_type, ctx_type)               \
     SPARR_INLINE_ size_t function(name *a_, fn_type fn_, ctx_type ctx_) {              \
         const sparr_array_ array_ = name##_array_(a_);                                 \
@@ -1603,11 +1538,13 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
         const sparr_array_ array_ = name##_array_(a_);                                            \
         sparr_sweep_ s_ = sparr_sweep_range_(array_, begin_, end_, marks_);                       \
         while (sparr_sweep_step_(array_, &s_))                                                    \
-            sparr_sweep_mark_(&s_, judge(a_, s_.first, s_.live, fn_, ctx_), marks_);              \
+            sparr_sweep_mark_(array_, &s_, judge(a_, s_.first, s_.live, fn_, ctx_), marks_);      \
         sparr_sweep_finish_(array_, &s_);                                                         \
-    }                                                                                             \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                     \
-        return sparr_delete_marked_(name##_array_(a_), marks_);                                   \
+    }
+
+#define SPARR_DEFINE_DELETE_MARKED_(name)                                     \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) { \
+        return sparr_delete_marked_(name##_array_(a_), marks_);               \
     }
 
 /* ==== api/callbacks.h ========================================================================= */
@@ -1632,7 +1569,7 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
                                          name##_callback_ fn_, void *ctx_) {              \
         name##_item *const items_ = name##_address_(a_, first_);                          \
         uint64_t verdicts_ = 0;                                                           \
-        if (!name##_on_bitmap_) return fn_(items_, ctx_);                                 \
+        if (!name##_by_blocks_) return fn_(items_, ctx_);                                 \
         if (live_ == SPARR_ALL_) {                                                        \
             SPARR_UNROLL_MORE_                                                            \
             for (size_t bit_ = 0; bit_ < 64; bit_++)                                      \
@@ -1654,14 +1591,14 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
         return verdicts_;                                                                 \
     }
 
-/* Only a bitmap is faster to sweep than to loop over. Other slots have an order and a fastest way
- * of their own, which their cursor knows. */
+/* The bitmap can delete a whole block's items at once, so it is swept. Other slots gain nothing
+ * from that, and are fastest in their own loop, which uses the sweep only to count. */
 #define SPARR_DEFINE_DELETE_IF_(name)                                                    \
     typedef bool (*name##_callback_)(name##_item *, void *);                             \
     SPARR_DEFINE_JUDGE_(name)                                                            \
     SPARR_DEFINE_DELETING_(name, name##_sweep_, name##_judge_, name##_callback_, void *) \
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {  \
-        if (name##_on_bitmap_) return name##_sweep_(a_, fn_, ctx_);                      \
+        if (name##_by_blocks_) return name##_sweep_(a_, fn_, ctx_);                      \
         sparr_sweep_ s_ = sparr_sweep_all_(name##_array_(a_));                           \
         SPARR_FOREACH(name, a_, p_) {                                                    \
             if (!fn_(p_, ctx_)) continue;                                                \
@@ -1672,8 +1609,9 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
     }
 
 /* mark_if and delete_marked, for an ordered array that has delete_if. */
-#define SPARR_DEFINE_MARK_IF_(name) \
-    SPARR_DEFINE_MARKING_(name, name##_mark_if, name##_judge_, name##_callback_, void *)
+#define SPARR_DEFINE_MARK_IF_(name)                                                      \
+    SPARR_DEFINE_MARKING_(name, name##_mark_if, name##_judge_, name##_callback_, void *) \
+    SPARR_DEFINE_DELETE_MARKED_(name)
 
 /* ==== api/spans.h ============================================================================= */
 
@@ -1716,9 +1654,9 @@ SPARR_INLINE_ void sparr_spans_step_(sparr_array_ a, sparr_spans_ *spans) {
 
 /* ==== slots/bitmap_cursor.h =================================================================== */
 
-/* The cursor of a bitmap. It plans its way through one word at a time: it counts along the runs of
+/* The cursor of a bitmap. It picks its way through one word at a time: it counts along the runs of
  * a word with few holes, and scans the bits of any other, so that its branches predict well in
- * both. The plan holds for as long as the loop's body leaves the word alone. */
+ * both. The choice holds for as long as the loop's body leaves the word alone. */
 
 typedef struct {
     sparr_scale_ scale;
@@ -1778,8 +1716,8 @@ SPARR_INLINE_ uintptr_t sparr_bitmap_position_(sparr_bitmap_cursor_ *c) {
 
 SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
     if (!SPARR_LIKELY_(*c->word == c->seen)) {
-        c->singles = *c->word & sparr_bits_from_((size_t)(c->position - c->base) / c->scale.stride)
-                                    << 1;
+        const size_t bit = (size_t)(c->position - c->base) / c->scale.stride;
+        c->singles = *c->word & sparr_bits_from_(bit) << 1;
         c->runs = 0;
         c->last = c->base;
     }
@@ -1794,17 +1732,94 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
     return true;
 }
 
-/* SPARR_USE_SLOTS_ for the bitmap, which also puts its view in the table. */
+/* ==== slots/use.h ============================================================================= */
+
+/* The macros that give an array its slots. Each `view` is an expression of the kind's type. */
+
+#define SPARR_USE_SLOTS_(name, kind, view)          \
+    SPARR_VIEW_(name, kind, name##_slots_, view)    \
+    SPARR_SLOT_PRIMITIVES_(name, kind, false, NULL) \
+    SPARR_SLOT_WALK_(name, kind)
+
+#define SPARR_USE_ORDERED_SLOTS_(name, kind, view) \
+    SPARR_USE_SLOTS_(name, kind, view)             \
+    SPARR_ORDERED_PRIMITIVES_(name, kind)
+
+/* The bitmap is an ordered kind that also puts its view in the table. */
 #define SPARR_USE_BITMAP_(name, view)                                                    \
-    enum { name##_on_bitmap_ = true };                                                   \
     SPARR_VIEW_(name, sparr_bitmap_, name##_slots_, view)                                \
     SPARR_FN_ sparr_bitmap_ name##_bitmap_(const void *a_) { return name##_slots_(a_); } \
-    SPARR_SLOT_PRIMITIVES_(name, sparr_bitmap_, name##_bitmap_)                          \
-    SPARR_SLOT_WALK_(name, sparr_bitmap_)
+    SPARR_SLOT_PRIMITIVES_(name, sparr_bitmap_, true, name##_bitmap_)                    \
+    SPARR_SLOT_WALK_(name, sparr_bitmap_)                                                \
+    SPARR_ORDERED_PRIMITIVES_(name, sparr_bitmap_)
 
 /* SPARR_USE_BITMAP_ for a bitmap that is inline, as the members head_ and words_. */
 #define SPARR_USE_INLINE_BITMAP_(name) \
     SPARR_USE_BITMAP_(name, sparr_bitmap_of_(&a_->head_, a_->words_, name##_capacity_))
+
+#define SPARR_ORDERED_PRIMITIVES_(name, kind)                      \
+    SPARR_INLINE_ size_t name##_take_at_(name *a_, size_t slot_) { \
+        return kind##take_at_(name##_slots_(a_), slot_);           \
+    }
+
+/* The table is inside a function so that it costs nothing in a program that does not use it.
+ * name##_by_blocks_ tells macros what a non-null `bitmap_` tells functions. */
+#define SPARR_SLOT_PRIMITIVES_(name, kind, by_blocks, bitmap)                                  \
+    enum { name##_by_blocks_ = by_blocks };                                                    \
+    SPARR_FN_ size_t name##_take_(void *a_) { return kind##take_(name##_slots_(a_)); }         \
+    SPARR_FN_ size_t name##_take_more_(void *a_, size_t from_, size_t max_) {                  \
+        return kind##take_more_(name##_slots_(a_), from_, max_);                               \
+    }                                                                                          \
+    SPARR_FN_ size_t name##_release_(void *a_, size_t slot_) {                                 \
+        return kind##release_(name##_slots_(a_), slot_);                                       \
+    }                                                                                          \
+    SPARR_FN_ bool name##_live_(const void *a_, size_t slot_) {                                \
+        return kind##live_(name##_slots_(a_), slot_);                                          \
+    }                                                                                          \
+    SPARR_FN_ size_t name##_next_(const void *a_, size_t slot_) {                              \
+        return kind##next_(name##_slots_(a_), slot_);                                          \
+    }                                                                                          \
+    SPARR_FN_ sparr_run_ name##_run_(const void *a_, size_t slot_) {                           \
+        return kind##run_(name##_slots_(a_), slot_);                                           \
+    }                                                                                          \
+    SPARR_FN_ void name##_clear_(void *a_) { kind##clear_(name##_slots_(a_)); }                \
+    SPARR_FN_ bool name##_copy_(void *dst_, const void *src_) {                                \
+        return kind##copy_(name##_slots_(dst_), name##_slots_(src_));                          \
+    }                                                                                          \
+    SPARR_FN_ bool name##_check_(const void *a_) { return kind##check_(name##_slots_(a_)); }   \
+    SPARR_INLINE_ const sparr_slots_table_ *name##_slots_table_(void) {                        \
+        static const sparr_slots_table_ table_ = {SPARR_ENTRY_(take_, name##_take_),           \
+                                                  SPARR_ENTRY_(take_more_, name##_take_more_), \
+                                                  SPARR_ENTRY_(release_, name##_release_),     \
+                                                  SPARR_ENTRY_(live_, name##_live_),           \
+                                                  SPARR_ENTRY_(next_, name##_next_),           \
+                                                  SPARR_ENTRY_(run_, name##_run_),             \
+                                                  SPARR_ENTRY_(clear_, name##_clear_),         \
+                                                  SPARR_ENTRY_(copy_, name##_copy_),           \
+                                                  SPARR_ENTRY_(bitmap_, bitmap)};              \
+        return &table_;                                                                        \
+    }
+
+/* A walk is a cursor together with its view. It is in no table, because its type differs from kind
+ * to kind and it must stay in registers. */
+#define SPARR_SLOT_WALK_(name, kind)                                                     \
+    typedef struct {                                                                     \
+        kind view;                                                                       \
+        kind##cursor_ cursor;                                                            \
+        bool more;                                                                       \
+    } name##_walk_;                                                                      \
+    SPARR_INLINE_ name##_walk_ name##_walk_begin_(const name *a_, sparr_scale_ scale_) { \
+        name##_walk_ walk_;                                                              \
+        walk_.view = name##_slots_(a_);                                                  \
+        walk_.more = kind##begin_(walk_.view, &walk_.cursor, scale_);                    \
+        return walk_;                                                                    \
+    }                                                                                    \
+    SPARR_INLINE_ void name##_walk_step_(name##_walk_ *walk_) {                          \
+        walk_->more = kind##step_(walk_->view, &walk_->cursor);                          \
+    }                                                                                    \
+    SPARR_INLINE_ uintptr_t name##_walk_position_(name##_walk_ *walk_) {                 \
+        return kind##position_(&walk_->cursor);                                          \
+    }
 
 /* ==== bitmap.h ================================================================================ */
 
@@ -1824,7 +1839,7 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
     SPARR_USE_NO_GENERATIONS_(name)                             \
     SPARR_DEFINE_CORE_(name, sizeof *a_)                        \
     SPARR_DEFINE_POINTERS_(name)                                \
-    SPARR_DEFINE_NEW_AT_(name, sparr_bitmap_)                   \
+    SPARR_DEFINE_NEW_AT_(name)                                  \
     SPARR_DEFINE_POINTER_LOOPS_(name)                           \
     SPARR_DEFINE_SPANS_(name)                                   \
     SPARR_DEFINE_BULK_(name)                                    \
@@ -1872,7 +1887,19 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
 }
 #endif
 
-/* ==== storage/heap.h ========================================================================== */
+/* ==== base/chunking.h ========================================================================= */
+
+/* How slots divide into chunks, which the slots and the storage of ChunkSA must agree on. */
+
+/* How many chunks the slots make, and how many slots are in one. The last chunk may be short. */
+#define SPARR_CHUNK_COUNT_(capacity, chunk_size) \
+    (((size_t)(capacity) + (size_t)(chunk_size)-1) / (size_t)(chunk_size))
+
+SPARR_INLINE_ size_t sparr_chunk_length_(size_t capacity, size_t chunk_size, size_t chunk) {
+    return sparr_min_(chunk_size, capacity - chunk * chunk_size);
+}
+
+/* ==== storage/heap_rows.h ===================================================================== */
 
 /* Rows in chunks on the heap. The array has a pointer for each chunk, which is NULL while the chunk
  * does not exist. A chunk starts with one flag bit a slot, for slots/heap_chunks.h, and then has
@@ -1882,32 +1909,33 @@ typedef struct {
     uint64_t **chunks;
     size_t *bytes; /* the total size of the chunks that exist */
     size_t capacity, chunk_size, item_size, align;
-} sparr_heap_;
+} sparr_heap_rows_;
 
-SPARR_INLINE_ sparr_heap_ sparr_heap_of_(uint64_t **chunks, size_t *bytes, size_t capacity,
-                                         size_t chunk_size, size_t item_size, size_t item_align) {
-    const sparr_heap_ v = {chunks,     bytes,     capacity,
-                           chunk_size, item_size, sparr_max_(item_align, sizeof(uint64_t))};
+SPARR_INLINE_ sparr_heap_rows_ sparr_heap_rows_of_(uint64_t **chunks, size_t *bytes,
+                                                   size_t capacity, size_t chunk_size,
+                                                   size_t item_size, size_t item_align) {
+    const sparr_heap_rows_ v = {chunks,     bytes,     capacity,
+                                chunk_size, item_size, sparr_max_(item_align, sizeof(uint64_t))};
     return v;
 }
 
-SPARR_INLINE_ size_t sparr_heap_length_(sparr_heap_ v, size_t chunk) {
+SPARR_INLINE_ size_t sparr_heap_rows_length_(sparr_heap_rows_ v, size_t chunk) {
     return sparr_chunk_length_(v.capacity, v.chunk_size, chunk);
 }
 
-SPARR_INLINE_ size_t sparr_heap_rows_offset_(sparr_heap_ v) {
+SPARR_INLINE_ size_t sparr_heap_rows_offset_(sparr_heap_rows_ v) {
     return sparr_round_up_(SPARR_WORD_BYTES_(v.chunk_size), v.align);
 }
 
-SPARR_INLINE_ size_t sparr_heap_chunk_bytes_(sparr_heap_ v, size_t chunk) {
+SPARR_INLINE_ size_t sparr_heap_rows_chunk_bytes_(sparr_heap_rows_ v, size_t chunk) {
     return sparr_heap_rows_offset_(v) +
-           sparr_round_up_(sparr_heap_length_(v, chunk) * v.item_size, v.align);
+           sparr_round_up_(sparr_heap_rows_length_(v, chunk) * v.item_size, v.align);
 }
 
 /* Makes a chunk exist, with its flags zero if it is new. Gives false when out of memory. */
-SPARR_INLINE_ bool sparr_heap_provide_(sparr_heap_ v, size_t chunk) {
+SPARR_INLINE_ bool sparr_heap_rows_provide_(sparr_heap_rows_ v, size_t chunk) {
     if (v.chunks[chunk]) return true;
-    const size_t size = sparr_heap_chunk_bytes_(v, chunk);
+    const size_t size = sparr_heap_rows_chunk_bytes_(v, chunk);
     v.chunks[chunk] = (uint64_t *)sparr_alloc_(size, v.align);
     if (!v.chunks[chunk]) return false;
     SPARR_MEMSET_(v.chunks[chunk], 0, SPARR_WORD_BYTES_(v.chunk_size));
@@ -1915,33 +1943,33 @@ SPARR_INLINE_ bool sparr_heap_provide_(sparr_heap_ v, size_t chunk) {
     return true;
 }
 
-SPARR_INLINE_ void sparr_heap_free_(sparr_heap_ v, size_t chunk) {
+SPARR_INLINE_ void sparr_heap_rows_free_(sparr_heap_rows_ v, size_t chunk) {
     if (!v.chunks[chunk]) return;
-    const size_t size = sparr_heap_chunk_bytes_(v, chunk);
+    const size_t size = sparr_heap_rows_chunk_bytes_(v, chunk);
     sparr_free_(v.chunks[chunk], size, v.align);
     v.chunks[chunk] = NULL;
     *v.bytes -= size;
 }
 
 /* The rows of a chunk that exists. */
-SPARR_INLINE_ sparr_rows_ sparr_heap_rows_(sparr_heap_ v, size_t chunk) {
+SPARR_INLINE_ sparr_rows_ sparr_heap_rows_in_chunk_(sparr_heap_rows_ v, size_t chunk) {
     return sparr_rows_of_((unsigned char *)v.chunks[chunk] + sparr_heap_rows_offset_(v),
-                          v.item_size, sparr_heap_length_(v, chunk));
+                          v.item_size, sparr_heap_rows_length_(v, chunk));
 }
 
-SPARR_INLINE_ void *sparr_heap_at_(sparr_heap_ v, size_t slot) {
-    return sparr_rows_at_(sparr_heap_rows_(v, slot / v.chunk_size), slot % v.chunk_size);
+SPARR_INLINE_ void *sparr_heap_rows_at_(sparr_heap_rows_ v, size_t slot) {
+    return sparr_rows_at_(sparr_heap_rows_in_chunk_(v, slot / v.chunk_size), slot % v.chunk_size);
 }
 
 /* Chunks have no common origin. The cursor in slots/heap_chunks.h finds each address by itself. */
-SPARR_INLINE_ sparr_scale_ sparr_heap_scale_(sparr_heap_ v) {
+SPARR_INLINE_ sparr_scale_ sparr_heap_rows_scale_(sparr_heap_rows_ v) {
     return sparr_scale_of_(0, v.item_size);
 }
 
-SPARR_INLINE_ size_t sparr_heap_locate_(sparr_heap_ v, const void *item) {
+SPARR_INLINE_ size_t sparr_heap_rows_locate_(sparr_heap_rows_ v, const void *item) {
     for (size_t chunk = 0; chunk < SPARR_CHUNK_COUNT_(v.capacity, v.chunk_size); chunk++) {
         if (!v.chunks[chunk]) continue;
-        const size_t offset = sparr_rows_locate_(sparr_heap_rows_(v, chunk), item);
+        const size_t offset = sparr_rows_locate_(sparr_heap_rows_in_chunk_(v, chunk), item);
         if (offset == SPARR_MISALIGNED_) return offset;
         if (offset != SPARR_FOREIGN_) return chunk * v.chunk_size + offset;
     }
@@ -1949,11 +1977,13 @@ SPARR_INLINE_ size_t sparr_heap_locate_(sparr_heap_ v, const void *item) {
 }
 
 /* Skips the slots whose chunk does not exist. */
-SPARR_INLINE_ void sparr_heap_poison_(sparr_heap_ v, size_t first, size_t count, bool on) {
+SPARR_INLINE_ void sparr_heap_rows_poison_(sparr_heap_rows_ v, size_t first, size_t count,
+                                           bool on) {
     while (count) {
         const size_t chunk = first / v.chunk_size, offset = first % v.chunk_size;
         const size_t part = sparr_min_(count, v.chunk_size - offset);
-        if (v.chunks[chunk]) sparr_rows_poison_(sparr_heap_rows_(v, chunk), offset, part, on);
+        if (v.chunks[chunk])
+            sparr_rows_poison_(sparr_heap_rows_in_chunk_(v, chunk), offset, part, on);
         first += part;
         count -= part;
     }
@@ -2121,8 +2151,9 @@ SPARR_FN_ bool sparr_chunks_check_(sparr_chunks_ v) {
     size_t total = 0;
     for (size_t chunk = 0; chunk < v.chunk_count; chunk++) {
         const uint64_t *const flags = sparr_chunks_flags_(v, chunk);
+        const bool exists = !v.apart || flags;
         size_t count = 0;
-        for (size_t index = 0; flags && index < SPARR_WORDS_(v.chunk_size) * 64; index++) {
+        for (size_t index = 0; exists && index < SPARR_WORDS_(v.chunk_size) * 64; index++) {
             if (!sparr_bits_get_(flags, index)) continue;
             if (index >= sparr_chunk_length_(v.capacity, v.chunk_size, chunk)) return false;
             count++;
@@ -2143,11 +2174,11 @@ typedef struct {
     sparr_chunks_head_ *head;
     size_t capacity;
     sparr_chunks_ chunks;
-    sparr_heap_ heap;
+    sparr_heap_rows_ heap;
 } sparr_heap_chunks_;
 
 SPARR_INLINE_ sparr_heap_chunks_ sparr_heap_chunks_of_(sparr_chunks_head_ *head, uint32_t *counts,
-                                                       sparr_heap_ heap) {
+                                                       sparr_heap_rows_ heap) {
     const sparr_heap_chunks_ v = {
         head, heap.capacity,
         sparr_chunks_of_(head, heap.capacity, heap.chunk_size, counts, true, heap.chunks), heap};
@@ -2157,11 +2188,11 @@ SPARR_INLINE_ sparr_heap_chunks_ sparr_heap_chunks_of_(sparr_chunks_head_ *head,
 /* Frees those of the chunks [first, end) that exist and have no item. */
 SPARR_INLINE_ void sparr_heap_chunks_trim_(sparr_heap_chunks_ v, size_t first, size_t end) {
     for (size_t chunk = end; chunk-- > first;)
-        if (!v.chunks.counts[chunk]) sparr_heap_free_(v.heap, chunk);
+        if (!v.chunks.counts[chunk]) sparr_heap_rows_free_(v.heap, chunk);
 }
 
 SPARR_INLINE_ size_t sparr_heap_chunks_take_at_(sparr_heap_chunks_ v, size_t slot) {
-    if (!sparr_heap_provide_(v.heap, slot / v.chunks.chunk_size)) return SPARR_NONE;
+    if (!sparr_heap_rows_provide_(v.heap, slot / v.chunks.chunk_size)) return SPARR_NONE;
     return sparr_chunks_take_at_(v.chunks, slot);
 }
 
@@ -2187,7 +2218,7 @@ SPARR_INLINE_ bool sparr_heap_chunks_copy_(sparr_heap_chunks_ dst, sparr_heap_ch
     const size_t top = sparr_max_(dst.head->top, src.head->top);
     bool provided = true;
     for (size_t chunk = 0; provided && chunk < top; chunk++)
-        provided = !src.chunks.counts[chunk] || sparr_heap_provide_(dst.heap, chunk);
+        provided = !src.chunks.counts[chunk] || sparr_heap_rows_provide_(dst.heap, chunk);
     if (provided) sparr_chunks_copy_(dst.chunks, src.chunks);
     sparr_heap_chunks_trim_(dst, 0, top);
     return provided;
@@ -2198,7 +2229,7 @@ SPARR_FN_ bool sparr_heap_chunks_check_(sparr_heap_chunks_ v) {
     for (size_t chunk = 0; chunk < v.chunks.chunk_count; chunk++) {
         if (!v.heap.chunks[chunk]) continue;
         if (!v.chunks.counts[chunk]) return false;
-        bytes += sparr_heap_chunk_bytes_(v.heap, chunk);
+        bytes += sparr_heap_rows_chunk_bytes_(v.heap, chunk);
     }
     return bytes == *v.heap.bytes && sparr_chunks_check_(v.chunks);
 }
@@ -2218,8 +2249,9 @@ typedef struct {
 
 SPARR_INLINE_ bool sparr_heap_chunks_arrive_(sparr_heap_chunks_ v, sparr_heap_chunks_cursor_ *c,
                                              bool found) {
-    c->position =
-        found ? (uintptr_t)sparr_rows_at_(sparr_heap_rows_(v.heap, c->at.chunk), c->at.index) : 0;
+    c->position = found ? (uintptr_t)sparr_rows_at_(sparr_heap_rows_in_chunk_(v.heap, c->at.chunk),
+                                                    c->at.index)
+                        : 0;
     return found;
 }
 
@@ -2256,52 +2288,52 @@ SPARR_INLINE_ uintptr_t sparr_heap_chunks_position_(const sparr_heap_chunks_curs
     };                                                                                           \
     enum { name##_chunk_count_ = (int)SPARR_CHUNK_COUNT_(name##_capacity_, name##_chunk_size_) }
 
-#define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                         \
-    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                 \
-    struct name {                                                                       \
-        sparr_chunks_head_ head_;                                                       \
-        uint32_t counts_[name##_chunk_count_];                                          \
-        uint64_t flags_[name##_chunk_count_ * SPARR_WORDS_(name##_chunk_size_)];        \
-        name##_item items_[name##_capacity_];                                           \
-    };                                                                                  \
-    SPARR_USE_SLOTS_(name, sparr_chunks_,                                               \
-                     sparr_chunks_of_(&a_->head_, name##_capacity_, name##_chunk_size_, \
-                                      a_->counts_, false, a_->flags_))                  \
-    SPARR_USE_INLINE_ROWS_(name)                                                        \
-    SPARR_USE_NO_GENERATIONS_(name)                                                     \
-    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                \
-    SPARR_DEFINE_POINTERS_(name)                                                        \
-    SPARR_DEFINE_NEW_AT_(name, sparr_chunks_)                                           \
-    SPARR_DEFINE_POINTER_LOOPS_(name)                                                   \
-    SPARR_DEFINE_SPANS_(name)                                                           \
-    SPARR_DEFINE_BULK_(name)                                                            \
-    SPARR_DEFINE_DELETE_IF_(name)                                                       \
-    SPARR_DEFINE_MARK_IF_(name)                                                         \
+#define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                                 \
+    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                         \
+    struct name {                                                                               \
+        sparr_chunks_head_ head_;                                                               \
+        uint32_t counts_[name##_chunk_count_];                                                  \
+        uint64_t flags_[name##_chunk_count_ * SPARR_WORDS_(name##_chunk_size_)];                \
+        name##_item items_[name##_capacity_];                                                   \
+    };                                                                                          \
+    SPARR_USE_ORDERED_SLOTS_(name, sparr_chunks_,                                               \
+                             sparr_chunks_of_(&a_->head_, name##_capacity_, name##_chunk_size_, \
+                                              a_->counts_, false, a_->flags_))                  \
+    SPARR_USE_INLINE_ROWS_(name)                                                                \
+    SPARR_USE_NO_GENERATIONS_(name)                                                             \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                        \
+    SPARR_DEFINE_POINTERS_(name)                                                                \
+    SPARR_DEFINE_NEW_AT_(name)                                                                  \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                           \
+    SPARR_DEFINE_SPANS_(name)                                                                   \
+    SPARR_DEFINE_BULK_(name)                                                                    \
+    SPARR_DEFINE_DELETE_IF_(name)                                                               \
+    SPARR_DEFINE_MARK_IF_(name)                                                                 \
     SPARR_END_(name)
 
-#define SPARR_CHUNK_SIZED(name, T, N, S)                                               \
-    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                \
-    struct name {                                                                      \
-        sparr_chunks_head_ head_;                                                      \
-        size_t heap_bytes_;                                                            \
-        uint32_t counts_[name##_chunk_count_];                                         \
-        uint64_t *chunks_[name##_chunk_count_];                                        \
-    };                                                                                 \
-    SPARR_USE_ROWS_(name, sparr_heap_,                                                 \
-                    sparr_heap_of_(a_->chunks_, &a_->heap_bytes_, name##_capacity_,    \
-                                   name##_chunk_size_, sizeof(name##_item),            \
-                                   SPARR_ITEM_ALIGN_(name)))                           \
-    SPARR_USE_SLOTS_(name, sparr_heap_chunks_,                                         \
-                     sparr_heap_chunks_of_(&a_->head_, a_->counts_, name##_rows_(a_))) \
-    SPARR_USE_NO_GENERATIONS_(name)                                                    \
-    SPARR_DEFINE_CORE_(name, sizeof *a_ + a_->heap_bytes_)                             \
-    SPARR_DEFINE_POINTERS_(name)                                                       \
-    SPARR_DEFINE_NEW_AT_(name, sparr_heap_chunks_)                                     \
-    SPARR_DEFINE_POINTER_LOOPS_(name)                                                  \
-    SPARR_DEFINE_SPANS_(name)                                                          \
-    SPARR_DEFINE_BULK_(name)                                                           \
-    SPARR_DEFINE_DELETE_IF_(name)                                                      \
-    SPARR_DEFINE_MARK_IF_(name)                                                        \
+#define SPARR_CHUNK_SIZED(name, T, N, S)                                                       \
+    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                        \
+    struct name {                                                                              \
+        sparr_chunks_head_ head_;                                                              \
+        size_t heap_bytes_;                                                                    \
+        uint32_t counts_[name##_chunk_count_];                                                 \
+        uint64_t *chunks_[name##_chunk_count_];                                                \
+    };                                                                                         \
+    SPARR_USE_ROWS_(name, sparr_heap_rows_,                                                    \
+                    sparr_heap_rows_of_(a_->chunks_, &a_->heap_bytes_, name##_capacity_,       \
+                                        name##_chunk_size_, sizeof(name##_item),               \
+                                        SPARR_ITEM_ALIGN_(name)))                              \
+    SPARR_USE_ORDERED_SLOTS_(name, sparr_heap_chunks_,                                         \
+                             sparr_heap_chunks_of_(&a_->head_, a_->counts_, name##_rows_(a_))) \
+    SPARR_USE_NO_GENERATIONS_(name)                                                            \
+    SPARR_DEFINE_CORE_(name, sizeof *a_ + a_->heap_bytes_)                                     \
+    SPARR_DEFINE_POINTERS_(name)                                                               \
+    SPARR_DEFINE_NEW_AT_(name)                                                                 \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                          \
+    SPARR_DEFINE_SPANS_(name)                                                                  \
+    SPARR_DEFINE_BULK_(name)                                                                   \
+    SPARR_DEFINE_DELETE_IF_(name)                                                              \
+    SPARR_DEFINE_MARK_IF_(name)                                                                \
     SPARR_END_(name)
 
 /* ==== api/blocks.h ============================================================================ */
@@ -2338,14 +2370,15 @@ SPARR_INLINE_ void sparr_delete_slot_(sparr_array_ a, size_t slot) {
     if (slot != SPARR_NONE && sparr_may_delete_slot_(slot, a.capacity)) sparr_delete_(a, slot);
 }
 
-#define SPARR_DEFINE_VALUES_(name, kind)                                                         \
-    SPARR_DEFINE_TAKE_AT_(name, kind)                                                            \
+#define SPARR_DEFINE_VALUES_(name)                                                               \
     SPARR_FN_ bool name##_live(const name *a_, size_t slot_) { return name##_live_(a_, slot_); } \
     SPARR_FN_ size_t name##_add(name *a_, name##_item value_) {                                  \
-        return name##_fill_slot_(a_, sparr_take_(name##_array_(a_)), &value_);                   \
+        return name##_put_(a_, sparr_take_(name##_array_(a_)), &value_);                         \
     }                                                                                            \
     SPARR_FN_ bool name##_add_at(name *a_, size_t slot_, name##_item value_) {                   \
-        return name##_fill_slot_(a_, name##_take_at_(a_, slot_), &value_) != SPARR_NONE;         \
+        if (!sparr_is_hole_(name##_array_(a_), slot_)) return false;                             \
+        return name##_put_(a_, sparr_taken_(name##_array_(a_), name##_take_at_(a_, slot_)),      \
+                           &value_) != SPARR_NONE;                                               \
     }                                                                                            \
     SPARR_RARE_ void name##_delete(name *a_, size_t slot_) {                                     \
         sparr_delete_slot_(name##_array_(a_), slot_);                                            \
@@ -2548,9 +2581,9 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
  * stores the fields that it changed. Compilers vectorise a loop of lanes once the kernel is
  * inlined. A lane needs the row's type, which is why it is in a macro. */
 
-/* -1 if bit `first + lane` of a block's word is a hole, else 0. The two must lie in the same half
- * of the word. SSE2 cannot shift each lane by its own count, so the lane's bit comes from a table.
- */
+/* Gives -1 if bit `first + lane` of a block's word is a hole, and 0 if not. The two must lie in the
+ * same half of the word. SSE2 cannot shift each lane by its own count, so the lane's bit comes from
+ * a table. */
 SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 #define SPARR_4_BITS_(from) \
     UINT32_C(1) << (from), UINT32_C(2) << (from), UINT32_C(4) << (from), UINT32_C(8) << (from)
@@ -2805,7 +2838,7 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
 
 /* ColumnSA's update and update_range: sweeps that run a kernel on each block in SIMD lanes. */
 
-/* Defines update, update_range and delete_marked. */
+/* Defines update and update_range. */
 #define SPARR_DEFINE_UPDATE_(name, FIELDS)                                                   \
     SPARR_DEFINE_LANE_(name, FIELDS)                                                         \
     SPARR_DEFINE_GROUPS_(name, FIELDS)                                                       \
@@ -2908,7 +2941,7 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
     SPARR_BEGIN_(                                                                 \
         name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \
     SPARR_CAPACITY_(name, N);                                                     \
-    struct SPARR_WORD_ALIGNED_ name {                                             \
+    struct SPARR_ALIGNED_TO_4_ name {                                             \
         sparr_bitmap_head_ head_;                                                 \
         uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                   \
         struct {                                                                  \
@@ -2920,11 +2953,12 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
     SPARR_USE_COLUMNS_(name, FIELDS)                                              \
     SPARR_USE_NO_GENERATIONS_(name)                                               \
     SPARR_DEFINE_CORE_(name, sizeof *a_)                                          \
-    SPARR_DEFINE_VALUES_(name, sparr_bitmap_)                                     \
+    SPARR_DEFINE_VALUES_(name)                                                    \
     SPARR_DEFINE_SLOT_LOOP_(name)                                                 \
     SPARR_DEFINE_BLOCKS_(name)                                                    \
     SPARR_DEFINE_BULK_(name)                                                      \
     SPARR_DEFINE_UPDATE_(name, FIELDS)                                            \
+    SPARR_DEFINE_DELETE_MARKED_(name)                                             \
     SPARR_END_(name)
 
 /* ==== slots/links.h =========================================================================== */
@@ -2942,14 +2976,15 @@ typedef struct {
     sparr_links_head_ *head;
     size_t capacity;
     uint32_t *next;
-    uint32_t *back; /* NULL unless the lists are doubly linked */
+    uint32_t *back; /* used only if `doubly` */
     void *flags;    /* uint64_t words if bit_flags, else a byte a slot */
-    bool bit_flags;
+    bool bit_flags, doubly;
 } sparr_links_;
 
 SPARR_INLINE_ sparr_links_ sparr_links_of_(sparr_links_head_ *head, size_t capacity, uint32_t *next,
-                                           uint32_t *back, void *flags, bool bit_flags) {
-    const sparr_links_ v = {head, capacity, next, back, flags, bit_flags};
+                                           uint32_t *back, void *flags, bool bit_flags,
+                                           bool doubly) {
+    const sparr_links_ v = {head, capacity, next, back, flags, bit_flags, doubly};
     return v;
 }
 
@@ -2977,7 +3012,7 @@ SPARR_INLINE_ uint32_t *sparr_links_after_(sparr_links_ v, bool live, size_t bef
 
 SPARR_INLINE_ void sparr_links_join_(sparr_links_ v, bool live, size_t before, size_t after) {
     *sparr_links_after_(v, live, before) = sparr_link_to_(after);
-    if (v.back && after != SPARR_NONE) v.back[after] = sparr_link_to_(before);
+    if (v.doubly && after != SPARR_NONE) v.back[after] = sparr_link_to_(before);
 }
 
 SPARR_INLINE_ void sparr_links_insert_(sparr_links_ v, bool live, size_t before, size_t slot) {
@@ -3045,7 +3080,7 @@ SPARR_INLINE_ bool sparr_links_copy_(sparr_links_ dst, sparr_links_ src) {
     SPARR_MEMCPY_(dst.flags, src.flags,
                   sparr_links_flag_bytes_(src, sparr_max_(top, dst.head->top)));
     SPARR_MEMCPY_(dst.next, src.next, top * sizeof *src.next);
-    if (src.back) SPARR_MEMCPY_(dst.back, src.back, top * sizeof *src.back);
+    if (src.doubly) SPARR_MEMCPY_(dst.back, src.back, top * sizeof *src.back);
     *dst.head = *src.head;
     return true;
 }
@@ -3056,7 +3091,7 @@ SPARR_FN_ bool sparr_links_check_list_(sparr_links_ v, bool live, size_t length,
     for (; length; length--, before = slot, slot = sparr_link_slot_(v.next[slot])) {
         if (slot >= v.head->top || sparr_links_flag_(v, slot) != live) return false;
         if (ascending && slot < before + 1) return false;
-        if (v.back && sparr_link_slot_(v.back[slot]) != before) return false;
+        if (v.doubly && sparr_link_slot_(v.back[slot]) != before) return false;
     }
     return slot == SPARR_NONE;
 }
@@ -3092,7 +3127,7 @@ SPARR_INLINE_ size_t sparr_list_before_(sparr_list_ v, bool live, size_t slot) {
 
 SPARR_INLINE_ void sparr_list_move_(sparr_list_ v, size_t slot, bool live) {
     const size_t old_before =
-        v.back ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
+        v.doubly ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
     sparr_links_move_(v, slot, live, old_before, sparr_list_before_(v, live, slot));
 }
 
@@ -3107,7 +3142,7 @@ SPARR_INLINE_ size_t sparr_list_take_more_(sparr_list_ v, size_t from, size_t ma
     const size_t count = sparr_links_take_fresh_(v, from, max);
     if (count == 0) return 0;
     sparr_links_count_up_(v.next + from - 1, count, from);
-    if (v.back) sparr_links_count_up_(v.back + from, count, from - 1);
+    if (v.doubly) sparr_links_count_up_(v.back + from, count, from - 1);
     sparr_links_join_(v, true, from + count - 1, SPARR_NONE);
     return count;
 }
@@ -3170,29 +3205,29 @@ SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
 #define SPARR_LINKED_LIST_BITMAP(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 1)
 #define SPARR_DOUBLE_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 2)
 
-#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                      \
-    SPARR_BEGIN_ROWS_(name, T);                                                             \
-    SPARR_CAPACITY_(name, N);                                                               \
-    struct name {                                                                           \
-        sparr_links_head_ head_;                                                            \
-        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                    \
-        uint32_t links_[directions][name##_capacity_];                                      \
-        name##_item items_[name##_capacity_];                                               \
-    };                                                                                      \
-    SPARR_USE_SLOTS_(name, sparr_list_,                                                     \
-                     sparr_links_of_(&a_->head_, name##_capacity_, a_->links_[0],           \
-                                     (directions) == 2 ? a_->links_[(directions)-1] : NULL, \
-                                     a_->flags_, (slots_per_flag) == 64))                   \
-    SPARR_USE_INLINE_ROWS_(name)                                                            \
-    SPARR_USE_NO_GENERATIONS_(name)                                                         \
-    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                    \
-    SPARR_DEFINE_POINTERS_(name)                                                            \
-    SPARR_DEFINE_NEW_AT_(name, sparr_list_)                                                 \
-    SPARR_DEFINE_POINTER_LOOPS_(name)                                                       \
-    SPARR_DEFINE_SPANS_(name)                                                               \
-    SPARR_DEFINE_BULK_(name)                                                                \
-    SPARR_DEFINE_DELETE_IF_(name)                                                           \
-    SPARR_DEFINE_MARK_IF_(name)                                                             \
+#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                    \
+    SPARR_BEGIN_ROWS_(name, T);                                                           \
+    SPARR_CAPACITY_(name, N);                                                             \
+    struct name {                                                                         \
+        sparr_links_head_ head_;                                                          \
+        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                  \
+        uint32_t links_[directions][name##_capacity_];                                    \
+        name##_item items_[name##_capacity_];                                             \
+    };                                                                                    \
+    SPARR_USE_ORDERED_SLOTS_(name, sparr_list_,                                           \
+                             sparr_links_of_(&a_->head_, name##_capacity_, a_->links_[0], \
+                                             a_->links_[(directions)-1], a_->flags_,      \
+                                             (slots_per_flag) == 64, (directions) == 2))  \
+    SPARR_USE_INLINE_ROWS_(name)                                                          \
+    SPARR_USE_NO_GENERATIONS_(name)                                                       \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                  \
+    SPARR_DEFINE_POINTERS_(name)                                                          \
+    SPARR_DEFINE_NEW_AT_(name)                                                            \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                     \
+    SPARR_DEFINE_SPANS_(name)                                                             \
+    SPARR_DEFINE_BULK_(name)                                                              \
+    SPARR_DEFINE_DELETE_IF_(name)                                                         \
+    SPARR_DEFINE_MARK_IF_(name)                                                           \
     SPARR_END_(name)
 
 /* ==== slots/last_delete.h ===================================================================== */
@@ -3472,8 +3507,8 @@ SPARR_INLINE_ sparr_rows_ sparr_buffer_rows_(sparr_buffer_ *buffer, size_t item_
     SPARR_FN_ void name##_destroy(name *a_) { sparr_buffer_destroy_(layout, SPARR_BUFFER_); }
 
 /* The layout of a buffer of rows. */
-#define SPARR_ROWS_LAYOUT_(name, generations) \
-    sparr_layout_of_(sizeof(name##_item), SPARR_ITEM_ALIGN_(name), generations)
+#define SPARR_ROWS_LAYOUT_(name) \
+    sparr_layout_of_(sizeof(name##_item), SPARR_ITEM_ALIGN_(name), name##_generational_)
 
 /* ==== runtime.h =============================================================================== */
 
@@ -3484,10 +3519,10 @@ SPARR_INLINE_ sparr_rows_ sparr_buffer_rows_(sparr_buffer_ *buffer, size_t item_
     SPARR_USE_BITMAP_(name, sparr_buffer_bitmap_(SPARR_BUFFER_))    \
     SPARR_USE_BUFFER_ROWS_(name)                                    \
     SPARR_USE_NO_GENERATIONS_(name)                                 \
-    SPARR_DEFINE_CREATE_(name, SPARR_ROWS_LAYOUT_(name, false))     \
+    SPARR_DEFINE_CREATE_(name, SPARR_ROWS_LAYOUT_(name))            \
     SPARR_DEFINE_CORE_(name, name##_bytes_for(name##_capacity(a_))) \
     SPARR_DEFINE_POINTERS_(name)                                    \
-    SPARR_DEFINE_NEW_AT_(name, sparr_bitmap_)                       \
+    SPARR_DEFINE_NEW_AT_(name)                                      \
     SPARR_DEFINE_POINTER_LOOPS_(name)                               \
     SPARR_DEFINE_SPANS_(name)                                       \
     SPARR_DEFINE_BULK_(name)                                        \
@@ -3555,7 +3590,7 @@ SPARR_INLINE_ void sparr_set_generation_(sparr_array_ a, size_t slot, uint32_t v
     SPARR_USE_GENERATIONS_(name, sparr_generations_of_(a_->generations_, &a_->generations_top_)) \
     SPARR_DEFINE_CORE_(name, sizeof *a_)                                                         \
     SPARR_DEFINE_POINTERS_(name)                                                                 \
-    SPARR_DEFINE_NEW_AT_(name, sparr_bitmap_)                                                    \
+    SPARR_DEFINE_NEW_AT_(name)                                                                   \
     SPARR_DEFINE_POINTER_LOOPS_(name)                                                            \
     SPARR_DEFINE_SPANS_(name)                                                                    \
     SPARR_DEFINE_BULK_(name)                                                                     \
@@ -3677,7 +3712,7 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
     };                                                                                             \
     SPARR_USE_SLOTS_(name, sparr_unordered_,                                                       \
                      sparr_unordered_of_(sparr_links_of_(&a_->head_, name##_capacity_, a_->links_, \
-                                                         NULL, a_->flags_, false),                 \
+                                                         NULL, a_->flags_, false, false),          \
                                          &a_->last_delete_))                                       \
     SPARR_USE_INLINE_ROWS_(name)                                                                   \
     SPARR_USE_NO_GENERATIONS_(name)                                                                \

@@ -67,7 +67,8 @@ cxx_refuses_an_item_that_memcpy_would_break() {
 # The macros are those of curses, Qt, lwIP, Windows and Linux; the names, those of our own members.
 common_names_do_not_clash() {
     printf '#define %s !\n' 'erase()' 'clear()' 'move(y, x)' 'read()' 'write()' slots near small noinline unused >"$tmp/macros.h"
-    compiles 'SPARR_BITMAP(items, int, 8); SPARR_CHUNK(count, int, 8); SPARR_LINKED_LIST(first, int, 8);' \
+    compiles 'SPARR_BITMAP(items, int, 8); SPARR_CHUNK(count, int, 8); SPARR_LINKED_LIST(first, int, 8);
+        SPARR_BITMAP(items_on, int, 8);' \
         "$@" -include stdlib.h -include "$tmp/macros.h"
 }
 

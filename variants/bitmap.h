@@ -7,7 +7,7 @@
 #include "api/callbacks.h"
 #include "api/loops.h"
 #include "api/spans.h"
-#include "slots/bitmap_cursor.h"
+#include "slots/use.h"
 
 #define SPARR_BITMAP(name, T, N)                                \
     SPARR_BEGIN_ROWS_(name, T);                                 \
@@ -22,7 +22,7 @@
     SPARR_USE_NO_GENERATIONS_(name)                             \
     SPARR_DEFINE_CORE_(name, sizeof *a_)                        \
     SPARR_DEFINE_POINTERS_(name)                                \
-    SPARR_DEFINE_NEW_AT_(name, sparr_bitmap_)                   \
+    SPARR_DEFINE_NEW_AT_(name)                                  \
     SPARR_DEFINE_POINTER_LOOPS_(name)                           \
     SPARR_DEFINE_SPANS_(name)                                   \
     SPARR_DEFINE_BULK_(name)                                    \

@@ -9,6 +9,7 @@
 #include "api/loops.h"
 #include "api/spans.h"
 #include "slots/heap_chunks.h"
+#include "slots/use.h"
 
 #define SPARR_CHUNK(name, T, N) SPARR_CHUNK_SIZED(name, T, N, 500)
 #define SPARR_STATIC_CHUNK(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 500)
@@ -24,52 +25,52 @@
     };                                                                                           \
     enum { name##_chunk_count_ = (int)SPARR_CHUNK_COUNT_(name##_capacity_, name##_chunk_size_) }
 
-#define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                         \
-    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                 \
-    struct name {                                                                       \
-        sparr_chunks_head_ head_;                                                       \
-        uint32_t counts_[name##_chunk_count_];                                          \
-        uint64_t flags_[name##_chunk_count_ * SPARR_WORDS_(name##_chunk_size_)];        \
-        name##_item items_[name##_capacity_];                                           \
-    };                                                                                  \
-    SPARR_USE_SLOTS_(name, sparr_chunks_,                                               \
-                     sparr_chunks_of_(&a_->head_, name##_capacity_, name##_chunk_size_, \
-                                      a_->counts_, false, a_->flags_))                  \
-    SPARR_USE_INLINE_ROWS_(name)                                                        \
-    SPARR_USE_NO_GENERATIONS_(name)                                                     \
-    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                \
-    SPARR_DEFINE_POINTERS_(name)                                                        \
-    SPARR_DEFINE_NEW_AT_(name, sparr_chunks_)                                           \
-    SPARR_DEFINE_POINTER_LOOPS_(name)                                                   \
-    SPARR_DEFINE_SPANS_(name)                                                           \
-    SPARR_DEFINE_BULK_(name)                                                            \
-    SPARR_DEFINE_DELETE_IF_(name)                                                       \
-    SPARR_DEFINE_MARK_IF_(name)                                                         \
+#define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                                 \
+    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                         \
+    struct name {                                                                               \
+        sparr_chunks_head_ head_;                                                               \
+        uint32_t counts_[name##_chunk_count_];                                                  \
+        uint64_t flags_[name##_chunk_count_ * SPARR_WORDS_(name##_chunk_size_)];                \
+        name##_item items_[name##_capacity_];                                                   \
+    };                                                                                          \
+    SPARR_USE_ORDERED_SLOTS_(name, sparr_chunks_,                                               \
+                             sparr_chunks_of_(&a_->head_, name##_capacity_, name##_chunk_size_, \
+                                              a_->counts_, false, a_->flags_))                  \
+    SPARR_USE_INLINE_ROWS_(name)                                                                \
+    SPARR_USE_NO_GENERATIONS_(name)                                                             \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                        \
+    SPARR_DEFINE_POINTERS_(name)                                                                \
+    SPARR_DEFINE_NEW_AT_(name)                                                                  \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                           \
+    SPARR_DEFINE_SPANS_(name)                                                                   \
+    SPARR_DEFINE_BULK_(name)                                                                    \
+    SPARR_DEFINE_DELETE_IF_(name)                                                               \
+    SPARR_DEFINE_MARK_IF_(name)                                                                 \
     SPARR_END_(name)
 
-#define SPARR_CHUNK_SIZED(name, T, N, S)                                               \
-    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                \
-    struct name {                                                                      \
-        sparr_chunks_head_ head_;                                                      \
-        size_t heap_bytes_;                                                            \
-        uint32_t counts_[name##_chunk_count_];                                         \
-        uint64_t *chunks_[name##_chunk_count_];                                        \
-    };                                                                                 \
-    SPARR_USE_ROWS_(name, sparr_heap_,                                                 \
-                    sparr_heap_of_(a_->chunks_, &a_->heap_bytes_, name##_capacity_,    \
-                                   name##_chunk_size_, sizeof(name##_item),            \
-                                   SPARR_ITEM_ALIGN_(name)))                           \
-    SPARR_USE_SLOTS_(name, sparr_heap_chunks_,                                         \
-                     sparr_heap_chunks_of_(&a_->head_, a_->counts_, name##_rows_(a_))) \
-    SPARR_USE_NO_GENERATIONS_(name)                                                    \
-    SPARR_DEFINE_CORE_(name, sizeof *a_ + a_->heap_bytes_)                             \
-    SPARR_DEFINE_POINTERS_(name)                                                       \
-    SPARR_DEFINE_NEW_AT_(name, sparr_heap_chunks_)                                     \
-    SPARR_DEFINE_POINTER_LOOPS_(name)                                                  \
-    SPARR_DEFINE_SPANS_(name)                                                          \
-    SPARR_DEFINE_BULK_(name)                                                           \
-    SPARR_DEFINE_DELETE_IF_(name)                                                      \
-    SPARR_DEFINE_MARK_IF_(name)                                                        \
+#define SPARR_CHUNK_SIZED(name, T, N, S)                                                       \
+    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                        \
+    struct name {                                                                              \
+        sparr_chunks_head_ head_;                                                              \
+        size_t heap_bytes_;                                                                    \
+        uint32_t counts_[name##_chunk_count_];                                                 \
+        uint64_t *chunks_[name##_chunk_count_];                                                \
+    };                                                                                         \
+    SPARR_USE_ROWS_(name, sparr_heap_rows_,                                                    \
+                    sparr_heap_rows_of_(a_->chunks_, &a_->heap_bytes_, name##_capacity_,       \
+                                        name##_chunk_size_, sizeof(name##_item),               \
+                                        SPARR_ITEM_ALIGN_(name)))                              \
+    SPARR_USE_ORDERED_SLOTS_(name, sparr_heap_chunks_,                                         \
+                             sparr_heap_chunks_of_(&a_->head_, a_->counts_, name##_rows_(a_))) \
+    SPARR_USE_NO_GENERATIONS_(name)                                                            \
+    SPARR_DEFINE_CORE_(name, sizeof *a_ + a_->heap_bytes_)                                     \
+    SPARR_DEFINE_POINTERS_(name)                                                               \
+    SPARR_DEFINE_NEW_AT_(name)                                                                 \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                          \
+    SPARR_DEFINE_SPANS_(name)                                                                  \
+    SPARR_DEFINE_BULK_(name)                                                                   \
+    SPARR_DEFINE_DELETE_IF_(name)                                                              \
+    SPARR_DEFINE_MARK_IF_(name)                                                                \
     SPARR_END_(name)
 
 #endif /* SPARR_CHUNK_H_ */

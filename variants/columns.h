@@ -7,7 +7,7 @@
 #include "api/loops.h"
 #include "api/values.h"
 #include "kernel/update.h"
-#include "slots/bitmap_cursor.h"
+#include "slots/use.h"
 #include "storage/columns.h"
 
 /* Unlike an array of rows, the struct stays under the user's #pragma pack, if any. It may then be a
@@ -16,7 +16,7 @@
     SPARR_BEGIN_(                                                                 \
         name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \
     SPARR_CAPACITY_(name, N);                                                     \
-    struct SPARR_WORD_ALIGNED_ name {                                             \
+    struct SPARR_ALIGNED_TO_4_ name {                                             \
         sparr_bitmap_head_ head_;                                                 \
         uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                   \
         struct {                                                                  \
@@ -28,11 +28,12 @@
     SPARR_USE_COLUMNS_(name, FIELDS)                                              \
     SPARR_USE_NO_GENERATIONS_(name)                                               \
     SPARR_DEFINE_CORE_(name, sizeof *a_)                                          \
-    SPARR_DEFINE_VALUES_(name, sparr_bitmap_)                                     \
+    SPARR_DEFINE_VALUES_(name)                                                    \
     SPARR_DEFINE_SLOT_LOOP_(name)                                                 \
     SPARR_DEFINE_BLOCKS_(name)                                                    \
     SPARR_DEFINE_BULK_(name)                                                      \
     SPARR_DEFINE_UPDATE_(name, FIELDS)                                            \
+    SPARR_DEFINE_DELETE_MARKED_(name)                                             \
     SPARR_END_(name)
 
 #endif /* SPARR_COLUMNS_H_ */

@@ -9,34 +9,35 @@
 #include "api/loops.h"
 #include "api/spans.h"
 #include "slots/list.h"
+#include "slots/use.h"
 
 #define SPARR_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint8_t, 1, 1)
 #define SPARR_LINKED_LIST_BITMAP(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 1)
 #define SPARR_DOUBLE_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 2)
 
-#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                      \
-    SPARR_BEGIN_ROWS_(name, T);                                                             \
-    SPARR_CAPACITY_(name, N);                                                               \
-    struct name {                                                                           \
-        sparr_links_head_ head_;                                                            \
-        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                    \
-        uint32_t links_[directions][name##_capacity_];                                      \
-        name##_item items_[name##_capacity_];                                               \
-    };                                                                                      \
-    SPARR_USE_SLOTS_(name, sparr_list_,                                                     \
-                     sparr_links_of_(&a_->head_, name##_capacity_, a_->links_[0],           \
-                                     (directions) == 2 ? a_->links_[(directions)-1] : NULL, \
-                                     a_->flags_, (slots_per_flag) == 64))                   \
-    SPARR_USE_INLINE_ROWS_(name)                                                            \
-    SPARR_USE_NO_GENERATIONS_(name)                                                         \
-    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                    \
-    SPARR_DEFINE_POINTERS_(name)                                                            \
-    SPARR_DEFINE_NEW_AT_(name, sparr_list_)                                                 \
-    SPARR_DEFINE_POINTER_LOOPS_(name)                                                       \
-    SPARR_DEFINE_SPANS_(name)                                                               \
-    SPARR_DEFINE_BULK_(name)                                                                \
-    SPARR_DEFINE_DELETE_IF_(name)                                                           \
-    SPARR_DEFINE_MARK_IF_(name)                                                             \
+#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)                    \
+    SPARR_BEGIN_ROWS_(name, T);                                                           \
+    SPARR_CAPACITY_(name, N);                                                             \
+    struct name {                                                                         \
+        sparr_links_head_ head_;                                                          \
+        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];                  \
+        uint32_t links_[directions][name##_capacity_];                                    \
+        name##_item items_[name##_capacity_];                                             \
+    };                                                                                    \
+    SPARR_USE_ORDERED_SLOTS_(name, sparr_list_,                                           \
+                             sparr_links_of_(&a_->head_, name##_capacity_, a_->links_[0], \
+                                             a_->links_[(directions)-1], a_->flags_,      \
+                                             (slots_per_flag) == 64, (directions) == 2))  \
+    SPARR_USE_INLINE_ROWS_(name)                                                          \
+    SPARR_USE_NO_GENERATIONS_(name)                                                       \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                  \
+    SPARR_DEFINE_POINTERS_(name)                                                          \
+    SPARR_DEFINE_NEW_AT_(name)                                                            \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                     \
+    SPARR_DEFINE_SPANS_(name)                                                             \
+    SPARR_DEFINE_BULK_(name)                                                              \
+    SPARR_DEFINE_DELETE_IF_(name)                                                         \
+    SPARR_DEFINE_MARK_IF_(name)                                                           \
     SPARR_END_(name)
 
 #endif /* SPARR_LIST_H_ */

@@ -8,6 +8,7 @@
 #include "api/loops.h"
 #include "api/spans.h"
 #include "slots/packed.h"
+#include "slots/use.h"
 
 #define SPARR_REORDERING(name, T, N)                                                      \
     SPARR_BEGIN_ROWS_(name, T);                                                           \

@@ -7,7 +7,7 @@
 #include "api/handles.h"
 #include "api/loops.h"
 #include "api/spans.h"
-#include "slots/bitmap_cursor.h"
+#include "slots/use.h"
 
 #define SPARR_SLOT_MAP(name, T, N)                                                               \
     SPARR_BEGIN_ROWS_(name, T);                                                                  \
@@ -24,7 +24,7 @@
     SPARR_USE_GENERATIONS_(name, sparr_generations_of_(a_->generations_, &a_->generations_top_)) \
     SPARR_DEFINE_CORE_(name, sizeof *a_)                                                         \
     SPARR_DEFINE_POINTERS_(name)                                                                 \
-    SPARR_DEFINE_NEW_AT_(name, sparr_bitmap_)                                                    \
+    SPARR_DEFINE_NEW_AT_(name)                                                                   \
     SPARR_DEFINE_POINTER_LOOPS_(name)                                                            \
     SPARR_DEFINE_SPANS_(name)                                                                    \
     SPARR_DEFINE_BULK_(name)                                                                     \

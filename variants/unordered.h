@@ -8,6 +8,7 @@
 #include "api/loops.h"
 #include "api/spans.h"
 #include "slots/unordered.h"
+#include "slots/use.h"
 
 #define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                                    \
     SPARR_BEGIN_ROWS_(name, T);                                                                    \
@@ -21,7 +22,7 @@
     };                                                                                             \
     SPARR_USE_SLOTS_(name, sparr_unordered_,                                                       \
                      sparr_unordered_of_(sparr_links_of_(&a_->head_, name##_capacity_, a_->links_, \
-                                                         NULL, a_->flags_, false),                 \
+                                                         NULL, a_->flags_, false, false),          \
                                          &a_->last_delete_))                                       \
     SPARR_USE_INLINE_ROWS_(name)                                                                   \
     SPARR_USE_NO_GENERATIONS_(name)                                                                \

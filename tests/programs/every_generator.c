@@ -79,7 +79,7 @@ static void use_arena(void) {
 static bool fades(shared_columns_item *m, const void *ctx) { return (void)ctx, --m->life == 0; }
 
 static void use_shared_columns(shared_columns *a, shared_columns *b) {
-    const shared_columns_item items[2] = {{0, 1, 0, 0}, {1, 2, 0, 0}};
+    const shared_columns_item items[4] = {{0, 1, 0, 0}, {1, 2, 0, 0}, {2, 3, 0, 0}, {3, 4, 0, 0}};
     shared_columns_item out[3];
     USE_COMMON(shared_columns, a, b, items, out);
     WANT(shared_columns_update(a, fades, NULL) == 1 && shared_columns_add(a, items[1]) == 0);

@@ -9,10 +9,10 @@
     SPARR_USE_BITMAP_(name, sparr_buffer_bitmap_(SPARR_BUFFER_))           \
     SPARR_USE_BUFFER_ROWS_(name)                                           \
     SPARR_USE_GENERATIONS_(name, sparr_buffer_generations_(SPARR_BUFFER_)) \
-    SPARR_DEFINE_CREATE_(name, SPARR_ROWS_LAYOUT_(name, true))             \
+    SPARR_DEFINE_CREATE_(name, SPARR_ROWS_LAYOUT_(name))                   \
     SPARR_DEFINE_CORE_(name, name##_bytes_for(name##_capacity(a_)))        \
     SPARR_DEFINE_POINTERS_(name)                                           \
-    SPARR_DEFINE_NEW_AT_(name, sparr_bitmap_)                              \
+    SPARR_DEFINE_NEW_AT_(name)                                             \
     SPARR_DEFINE_POINTER_LOOPS_(name)                                      \
     SPARR_DEFINE_SPANS_(name)                                              \
     SPARR_DEFINE_BULK_(name)                                               \

@@ -40,6 +40,7 @@ static void check_notices_damaged_chunks(void) {
     EXPECT_NOTICED(static_chunk, a.counts_[1]++);
     EXPECT_NOTICED(static_chunk, a.head_.top = 0);
     EXPECT_NOTICED(static_chunk, a.flags_[2] = 1 << 5);
+    EXPECT_NOTICED(chunk, a.head_.count++);
     EXPECT_NOTICED(chunk, a.heap_bytes_++);
     EXPECT_NOTICED(chunk, a.chunks_[1] = empty_chunk);
 }

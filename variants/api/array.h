@@ -38,8 +38,13 @@ SPARR_INLINE_ size_t sparr_take_(sparr_array_ a) {
     return sparr_taken_(a, a.slots_->take_(a.self));
 }
 
-/* AddressSanitizer can guard only the end of each aligned 8 bytes, so a new hole is poisoned along
- * with the holes that share those with it. */
+SPARR_INLINE_ bool sparr_is_hole_(sparr_array_ a, size_t slot) {
+    return slot < a.capacity && !sparr_live_(a, slot);
+}
+
+/* AddressSanitizer works in groups of 8 bytes, and can poison only the end of a group. A new hole
+ * may complete such an end, so it is poisoned together with the holes within 8 bytes on either
+ * side. */
 SPARR_INLINE_ void sparr_poison_hole_(sparr_array_ a, size_t slot) {
     size_t first = slot, last = slot;
     while ((slot - first) * a.item_size < 8 && first > 0 && !sparr_live_(a, first - 1)) first--;

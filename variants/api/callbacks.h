@@ -24,7 +24,7 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
                                          name##_callback_ fn_, void *ctx_) {              \
         name##_item *const items_ = name##_address_(a_, first_);                          \
         uint64_t verdicts_ = 0;                                                           \
-        if (!name##_on_bitmap_) return fn_(items_, ctx_);                                 \
+        if (!name##_by_blocks_) return fn_(items_, ctx_);                                 \
         if (live_ == SPARR_ALL_) {                                                        \
             SPARR_UNROLL_MORE_                                                            \
             for (size_t bit_ = 0; bit_ < 64; bit_++)                                      \
@@ -46,14 +46,14 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
         return verdicts_;                                                                 \
     }
 
-/* Only a bitmap is faster to sweep than to loop over. Other slots have an order and a fastest way
- * of their own, which their cursor knows. */
+/* The bitmap can delete a whole block's items at once, so it is swept. Other slots gain nothing
+ * from that, and are fastest in their own loop, which uses the sweep only to count. */
 #define SPARR_DEFINE_DELETE_IF_(name)                                                    \
     typedef bool (*name##_callback_)(name##_item *, void *);                             \
     SPARR_DEFINE_JUDGE_(name)                                                            \
     SPARR_DEFINE_DELETING_(name, name##_sweep_, name##_judge_, name##_callback_, void *) \
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {  \
-        if (name##_on_bitmap_) return name##_sweep_(a_, fn_, ctx_);                      \
+        if (name##_by_blocks_) return name##_sweep_(a_, fn_, ctx_);                      \
         sparr_sweep_ s_ = sparr_sweep_all_(name##_array_(a_));                           \
         SPARR_FOREACH(name, a_, p_) {                                                    \
             if (!fn_(p_, ctx_)) continue;                                                \
@@ -64,7 +64,8 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
     }
 
 /* mark_if and delete_marked, for an ordered array that has delete_if. */
-#define SPARR_DEFINE_MARK_IF_(name) \
-    SPARR_DEFINE_MARKING_(name, name##_mark_if, name##_judge_, name##_callback_, void *)
+#define SPARR_DEFINE_MARK_IF_(name)                                                      \
+    SPARR_DEFINE_MARKING_(name, name##_mark_if, name##_judge_, name##_callback_, void *) \
+    SPARR_DEFINE_DELETE_MARKED_(name)
 
 #endif /* SPARR_API_CALLBACKS_H_ */

@@ -8,32 +8,29 @@
 #include "array.h"
 #include "generator.h"
 
-/* `bytes` is an expression for the memory that the array `a_` holds. name##_fill_slot_ is the
+/* `bytes` is an expression for the memory that the array `a_` holds. name##_put_ is the
  * second half of every add: it stores the item in the slot that a take gave, unless that failed. */
 #define SPARR_DEFINE_CORE_(name, bytes)                                                            \
     SPARR_FN_ size_t name##_count(const name *a_) { return name##_slots_(a_).head->count; }        \
     SPARR_FN_ size_t name##_capacity(const name *a_) { return name##_slots_(a_).capacity; }        \
     SPARR_INLINE_ sparr_array_ name##_array_(const name *a_) {                                     \
-        const sparr_array_ array_ = {                                                              \
-            sparr_unconst_(a_),      name##_slots_table_(),          name##_storage_table_(),      \
-            name##_generations_(a_), &name##_slots_(a_).head->count, name##_slots_(a_).capacity,   \
-            sizeof(name##_item)};                                                                  \
+        sparr_array_ array_;                                                                       \
+        array_.self = sparr_unconst_(a_);                                                          \
+        array_.slots_ = name##_slots_table_();                                                     \
+        array_.storage_ = name##_storage_table_();                                                 \
+        array_.generations = name##_generations_(a_);                                              \
+        array_.count = &name##_slots_(a_).head->count;                                             \
+        array_.capacity = name##_slots_(a_).capacity;                                              \
+        array_.item_size = sizeof(name##_item);                                                    \
         return array_;                                                                             \
     }                                                                                              \
     SPARR_FN_ size_t name##_bytes(const name *a_) { return bytes; }                                \
     SPARR_FN_ size_t name##_next(const name *a_, size_t slot_) { return name##_next_(a_, slot_); } \
     SPARR_FN_ void name##_clear(name *a_) { sparr_clear_(name##_array_(a_)); }                     \
     SPARR_FN_ bool name##_check(const name *a_) { return name##_check_(a_); }                      \
-    SPARR_INLINE_ size_t name##_fill_slot_(name *a_, size_t slot_, const name##_item *item_) {     \
+    SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) {           \
         if (slot_ != SPARR_NONE) name##_store_(a_, slot_, item_);                                  \
         return slot_;                                                                              \
-    }
-
-/* Takes a given slot, or gives SPARR_NONE if it is no hole. Only an ordered kind of slots can. */
-#define SPARR_DEFINE_TAKE_AT_(name, kind)                                                 \
-    SPARR_INLINE_ size_t name##_take_at_(name *a_, size_t slot_) {                        \
-        if (slot_ >= name##_capacity(a_) || name##_live_(a_, slot_)) return SPARR_NONE;   \
-        return sparr_taken_(name##_array_(a_), kind##take_at_(name##_slots_(a_), slot_)); \
     }
 
 #endif /* SPARR_API_CORE_H_ */

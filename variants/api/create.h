@@ -20,7 +20,7 @@
     SPARR_FN_ void name##_destroy(name *a_) { sparr_buffer_destroy_(layout, SPARR_BUFFER_); }
 
 /* The layout of a buffer of rows. */
-#define SPARR_ROWS_LAYOUT_(name, generations) \
-    sparr_layout_of_(sizeof(name##_item), SPARR_ITEM_ALIGN_(name), generations)
+#define SPARR_ROWS_LAYOUT_(name) \
+    sparr_layout_of_(sizeof(name##_item), SPARR_ITEM_ALIGN_(name), name##_generational_)
 
 #endif /* SPARR_API_CREATE_H_ */

@@ -27,6 +27,7 @@
              name##_walk_step_(&sparr_loop##p))
 
 /* SPARR_FOREACH and SPARR_FOREACH_CONST, which need rows. A position is the item's address. */
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
 #define SPARR_DEFINE_POINTER_LOOPS_(name)                                 \
     typedef name##_walk_ name##_must_not_be_a_ColumnSA_;                  \
     SPARR_INLINE_ name##_walk_ name##_loop_begin_const_(const name *a_) { \
@@ -36,9 +37,9 @@
         return name##_loop_begin_const_(a_);                              \
     }                                                                     \
     SPARR_INLINE_ name##_item *name##_loop_item_(name##_walk_ *walk_) {   \
-        return (name##_item *)name##_walk_position_(                      \
-            walk_); /* NOLINT(performance-no-int-to-ptr) */               \
+        return (name##_item *)name##_walk_position_(walk_);               \
     }
+/* NOLINTEND(performance-no-int-to-ptr) */
 
 /* SPARR_FOREACH_SLOT. On its scale, a position is the slot itself. */
 #define SPARR_DEFINE_SLOT_LOOP_(name)                               \

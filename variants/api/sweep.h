@@ -1,9 +1,6 @@
 /* A sweep visits a range of an ordered array in steps, and takes a mask of verdicts for each step:
  * a set bit says that the item should be deleted. The sweep then deletes those items, or writes the
- * mask to the user's marks. On the bitmap a step is a block, and on other slots it is one slot.
- *
- * delete_if, mark_if, update and update_range are sweeps. They differ in how they reach verdicts.
- */
+ * mask to the user's marks. On the bitmap a step is a block, and on other slots it is one slot. */
 #ifndef SPARR_API_SWEEP_H_
 #define SPARR_API_SWEEP_H_
 
@@ -14,8 +11,7 @@ typedef struct {
     uint64_t live;    /* bit i is set if slot first + i is a live slot of the step */
     size_t next, end; /* the slots that are still to visit */
     size_t deleted, count_at_start;
-    sparr_bitmap_
-        bitmap; /* if the slots are one; kept here so that a step need not make the view */
+    sparr_bitmap_ bitmap; /* set only on the bitmap, to spare each step making the view */
 } sparr_sweep_;
 
 SPARR_INLINE_ sparr_sweep_ sparr_sweep_of_(sparr_array_ a, size_t begin, size_t end) {
@@ -73,14 +69,16 @@ SPARR_INLINE_ size_t sparr_delete_each_(sparr_array_ a, size_t first, uint64_t m
     return count;
 }
 
-/* The two ways to act on a step's verdicts. Both ignore verdicts on holes. */
+/* The two ways to act on a step's verdicts. Both ignore those on a block's holes. */
 SPARR_INLINE_ void sparr_sweep_delete_(sparr_array_ a, sparr_sweep_ *s, uint64_t verdicts) {
     if (!SPARR_LIKELY_(verdicts == 0)) s->deleted += sparr_delete_each_(a, s->first, verdicts);
 }
 
-SPARR_INLINE_ void sparr_sweep_mark_(const sparr_sweep_ *s, uint64_t verdicts, uint64_t *marks) {
-    if (!SPARR_LIKELY_(verdicts == 0))
-        marks[s->first / 64] |= (verdicts & s->live) << s->first % 64;
+SPARR_INLINE_ void sparr_sweep_mark_(sparr_array_ a, const sparr_sweep_ *s, uint64_t verdicts,
+                                     uint64_t *marks) {
+    if (SPARR_LIKELY_(verdicts == 0)) return;
+    if (a.slots_->bitmap_) verdicts &= s->bitmap.words[s->first / 64];
+    marks[s->first / 64] |= verdicts << s->first % 64;
 }
 
 /* Returns how many the sweep deleted, after checking that nothing else changed the count. */
@@ -107,8 +105,8 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
     *verdicts |= sparr_bit_(bit);
 }
 
-/* These define a sweep that deletes, and one that marks together with its delete_marked. They call
- * `judge(a, first, live, fn, ctx)` for each step's verdicts, and pass fn and ctx through. */
+/* These define a sweep that deletes, and one that marks. They call `judge(a, first, live, fn, ctx)`
+ * for each step's verdicts. */
 #define SPARR_DEFINE_DELETING_(name, function, judge, fn_type, ctx_type)               \
     SPARR_INLINE_ size_t function(name *a_, fn_type fn_, ctx_type ctx_) {              \
         const sparr_array_ array_ = name##_array_(a_);                                 \
@@ -124,11 +122,13 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
         const sparr_array_ array_ = name##_array_(a_);                                            \
         sparr_sweep_ s_ = sparr_sweep_range_(array_, begin_, end_, marks_);                       \
         while (sparr_sweep_step_(array_, &s_))                                                    \
-            sparr_sweep_mark_(&s_, judge(a_, s_.first, s_.live, fn_, ctx_), marks_);              \
+            sparr_sweep_mark_(array_, &s_, judge(a_, s_.first, s_.live, fn_, ctx_), marks_);      \
         sparr_sweep_finish_(array_, &s_);                                                         \
-    }                                                                                             \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                     \
-        return sparr_delete_marked_(name##_array_(a_), marks_);                                   \
+    }
+
+#define SPARR_DEFINE_DELETE_MARKED_(name)                                     \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) { \
+        return sparr_delete_marked_(name##_array_(a_), marks_);               \
     }
 
 #endif /* SPARR_API_SWEEP_H_ */

@@ -9,14 +9,15 @@ SPARR_INLINE_ void sparr_delete_slot_(sparr_array_ a, size_t slot) {
     if (slot != SPARR_NONE && sparr_may_delete_slot_(slot, a.capacity)) sparr_delete_(a, slot);
 }
 
-#define SPARR_DEFINE_VALUES_(name, kind)                                                         \
-    SPARR_DEFINE_TAKE_AT_(name, kind)                                                            \
+#define SPARR_DEFINE_VALUES_(name)                                                               \
     SPARR_FN_ bool name##_live(const name *a_, size_t slot_) { return name##_live_(a_, slot_); } \
     SPARR_FN_ size_t name##_add(name *a_, name##_item value_) {                                  \
-        return name##_fill_slot_(a_, sparr_take_(name##_array_(a_)), &value_);                   \
+        return name##_put_(a_, sparr_take_(name##_array_(a_)), &value_);                         \
     }                                                                                            \
     SPARR_FN_ bool name##_add_at(name *a_, size_t slot_, name##_item value_) {                   \
-        return name##_fill_slot_(a_, name##_take_at_(a_, slot_), &value_) != SPARR_NONE;         \
+        if (!sparr_is_hole_(name##_array_(a_), slot_)) return false;                             \
+        return name##_put_(a_, sparr_taken_(name##_array_(a_), name##_take_at_(a_, slot_)),      \
+                           &value_) != SPARR_NONE;                                               \
     }                                                                                            \
     SPARR_RARE_ void name##_delete(name *a_, size_t slot_) {                                     \
         sparr_delete_slot_(name##_array_(a_), slot_);                                            \

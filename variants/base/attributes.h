@@ -51,9 +51,9 @@
 
 /* Keeps a struct under #pragma pack aligned enough for 32-bit processors that insist on it. */
 #if SPARR_GNU_
-#define SPARR_WORD_ALIGNED_ __attribute__((__aligned__(4)))
+#define SPARR_ALIGNED_TO_4_ __attribute__((__aligned__(4)))
 #else
-#define SPARR_WORD_ALIGNED_
+#define SPARR_ALIGNED_TO_4_
 #endif
 
 #endif /* SPARR_BASE_ATTRIBUTES_H_ */

@@ -22,14 +22,6 @@ SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
     return (size + power_of_two - 1) & ~(power_of_two - 1);
 }
 
-/* How many chunks the slots make, and how many slots are in one. The last chunk may be short. */
-#define SPARR_CHUNK_COUNT_(capacity, chunk_size) \
-    (((size_t)(capacity) + (size_t)(chunk_size)-1) / (size_t)(chunk_size))
-
-SPARR_INLINE_ size_t sparr_chunk_length_(size_t capacity, size_t chunk_size, size_t chunk) {
-    return sparr_min_(chunk_size, capacity - chunk * chunk_size);
-}
-
 /* The index of the lowest set bit of a word that is not zero. */
 SPARR_INLINE_ size_t sparr_lowest_(uint64_t word) { return (size_t)SPARR_CTZ(word); }
 

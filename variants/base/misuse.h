@@ -1,5 +1,5 @@
-/* The checks for misuse, and every message that SPARR_ASSERT can show. Each check says whether the
- * caller may go on. */
+/* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
+ * the caller may go on. */
 #ifndef SPARR_BASE_MISUSE_H_
 #define SPARR_BASE_MISUSE_H_
 

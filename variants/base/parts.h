@@ -6,8 +6,8 @@
  * functions such as name##_take_, which take the array itself.
  *
  * There is one rule for calling a primitive. A macro calls it by its pasted name. A function cannot
- * paste, and calls it through the part's table. The tables are constants, so an optimising compiler
- * makes a direct call of either.
+ * paste, and calls it through the part's table. The tables are constants, so from -O1 up a
+ * compiler makes a direct call of either.
  *
  * Inside these macros every parameter and local ends in an underscore, so that none hides a name of
  * the user's. So do the tables' members, since curses makes macros of `clear` and the like. */

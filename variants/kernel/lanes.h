@@ -7,9 +7,9 @@
 #include "../base/simd.h"
 #include "fields.h"
 
-/* -1 if bit `first + lane` of a block's word is a hole, else 0. The two must lie in the same half
- * of the word. SSE2 cannot shift each lane by its own count, so the lane's bit comes from a table.
- */
+/* Gives -1 if bit `first + lane` of a block's word is a hole, and 0 if not. The two must lie in the
+ * same half of the word. SSE2 cannot shift each lane by its own count, so the lane's bit comes from
+ * a table. */
 SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 #define SPARR_4_BITS_(from) \
     UINT32_C(1) << (from), UINT32_C(2) << (from), UINT32_C(4) << (from), UINT32_C(8) << (from)

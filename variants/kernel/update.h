@@ -4,7 +4,7 @@
 
 #include "plans.h"
 
-/* Defines update, update_range and delete_marked. */
+/* Defines update and update_range. */
 #define SPARR_DEFINE_UPDATE_(name, FIELDS)                                                   \
     SPARR_DEFINE_LANE_(name, FIELDS)                                                         \
     SPARR_DEFINE_GROUPS_(name, FIELDS)                                                       \

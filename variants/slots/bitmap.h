@@ -32,7 +32,7 @@ SPARR_INLINE_ sparr_bitmap_ sparr_bitmap_of_(sparr_bitmap_head_ *head, uint64_t 
 }
 
 /* Every change to a word goes through here, to keep the summaries in step. */
-SPARR_INLINE_ void sparr_bitmap_store_(sparr_bitmap_ v, size_t index, uint64_t word) {
+SPARR_INLINE_ void sparr_bitmap_set_word_(sparr_bitmap_ v, size_t index, uint64_t word) {
     const uint64_t old = v.words[index];
     v.words[index] = word;
     if ((old == 0) != (word == 0)) sparr_summary_set_(v.used, v.word_count, 0, index, word != 0);
@@ -57,7 +57,7 @@ SPARR_INLINE_ bool sparr_bitmap_live_(sparr_bitmap_ v, size_t slot) {
 }
 
 SPARR_INLINE_ size_t sparr_bitmap_take_at_(sparr_bitmap_ v, size_t slot) {
-    sparr_bitmap_store_(v, slot / 64, v.words[slot / 64] | sparr_bit_(slot));
+    sparr_bitmap_set_word_(v, slot / 64, v.words[slot / 64] | sparr_bit_(slot));
     v.head->count++;
     return slot;
 }
@@ -72,7 +72,7 @@ SPARR_INLINE_ size_t sparr_bitmap_take_(sparr_bitmap_ v) {
 /* Makes holes of some live slots of one word. `count` is how many bits are set in `bits`. */
 SPARR_INLINE_ void sparr_bitmap_release_bits_(sparr_bitmap_ v, size_t index, uint64_t bits,
                                               size_t count) {
-    sparr_bitmap_store_(v, index, v.words[index] & ~bits);
+    sparr_bitmap_set_word_(v, index, v.words[index] & ~bits);
     v.head->count -= count;
     v.head->first_open = sparr_min_(v.head->first_open, index);
 }
@@ -97,7 +97,7 @@ SPARR_INLINE_ size_t sparr_bitmap_take_more_(sparr_bitmap_ v, size_t from, size_
     const size_t count = sparr_min_(holes, max), end = from + count;
     if (count == 0) return 0;
     for (size_t i = from / 64; i < SPARR_WORDS_(end); i++)
-        sparr_bitmap_store_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
+        sparr_bitmap_set_word_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
     v.head->count += count;
     return count;
 }
@@ -115,7 +115,7 @@ SPARR_INLINE_ sparr_run_ sparr_bitmap_run_(sparr_bitmap_ v, size_t slot) {
 SPARR_INLINE_ void sparr_bitmap_clear_(sparr_bitmap_ v) {
     for (size_t i = sparr_bitmap_used_word_(v, 0); i != SPARR_NONE;
          i = sparr_bitmap_used_word_(v, i + 1))
-        sparr_bitmap_store_(v, i, 0);
+        sparr_bitmap_set_word_(v, i, 0);
     v.head->count = v.head->first_open = 0;
 }
 
@@ -125,7 +125,7 @@ SPARR_INLINE_ bool sparr_bitmap_copy_(sparr_bitmap_ dst, sparr_bitmap_ src) {
     for (size_t i = 0;; i++) {
         i = sparr_min_(sparr_bitmap_used_word_(dst, i), sparr_bitmap_used_word_(src, i));
         if (i == SPARR_NONE) break;
-        sparr_bitmap_store_(dst, i, i < src.word_count ? src.words[i] : 0);
+        sparr_bitmap_set_word_(dst, i, i < src.word_count ? src.words[i] : 0);
     }
     *dst.head = *src.head;
     return true;

@@ -1,6 +1,6 @@
-/* The cursor of a bitmap. It plans its way through one word at a time: it counts along the runs of
+/* The cursor of a bitmap. It picks its way through one word at a time: it counts along the runs of
  * a word with few holes, and scans the bits of any other, so that its branches predict well in
- * both. The plan holds for as long as the loop's body leaves the word alone. */
+ * both. The choice holds for as long as the loop's body leaves the word alone. */
 #ifndef SPARR_SLOTS_BITMAP_CURSOR_H_
 #define SPARR_SLOTS_BITMAP_CURSOR_H_
 
@@ -64,8 +64,8 @@ SPARR_INLINE_ uintptr_t sparr_bitmap_position_(sparr_bitmap_cursor_ *c) {
 
 SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
     if (!SPARR_LIKELY_(*c->word == c->seen)) {
-        c->singles = *c->word & sparr_bits_from_((size_t)(c->position - c->base) / c->scale.stride)
-                                    << 1;
+        const size_t bit = (size_t)(c->position - c->base) / c->scale.stride;
+        c->singles = *c->word & sparr_bits_from_(bit) << 1;
         c->runs = 0;
         c->last = c->base;
     }
@@ -79,17 +79,5 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
         return sparr_bitmap_enter_(v, c, (size_t)(c->word - v.words) + 1);
     return true;
 }
-
-/* SPARR_USE_SLOTS_ for the bitmap, which also puts its view in the table. */
-#define SPARR_USE_BITMAP_(name, view)                                                    \
-    enum { name##_on_bitmap_ = true };                                                   \
-    SPARR_VIEW_(name, sparr_bitmap_, name##_slots_, view)                                \
-    SPARR_FN_ sparr_bitmap_ name##_bitmap_(const void *a_) { return name##_slots_(a_); } \
-    SPARR_SLOT_PRIMITIVES_(name, sparr_bitmap_, name##_bitmap_)                          \
-    SPARR_SLOT_WALK_(name, sparr_bitmap_)
-
-/* SPARR_USE_BITMAP_ for a bitmap that is inline, as the members head_ and words_. */
-#define SPARR_USE_INLINE_BITMAP_(name) \
-    SPARR_USE_BITMAP_(name, sparr_bitmap_of_(&a_->head_, a_->words_, name##_capacity_))
 
 #endif /* SPARR_SLOTS_BITMAP_CURSOR_H_ */

@@ -4,6 +4,7 @@
 #ifndef SPARR_SLOTS_CHUNKS_H_
 #define SPARR_SLOTS_CHUNKS_H_
 
+#include "../base/chunking.h"
 #include "slots.h"
 
 typedef struct {
@@ -162,8 +163,9 @@ SPARR_FN_ bool sparr_chunks_check_(sparr_chunks_ v) {
     size_t total = 0;
     for (size_t chunk = 0; chunk < v.chunk_count; chunk++) {
         const uint64_t *const flags = sparr_chunks_flags_(v, chunk);
+        const bool exists = !v.apart || flags;
         size_t count = 0;
-        for (size_t index = 0; flags && index < SPARR_WORDS_(v.chunk_size) * 64; index++) {
+        for (size_t index = 0; exists && index < SPARR_WORDS_(v.chunk_size) * 64; index++) {
             if (!sparr_bits_get_(flags, index)) continue;
             if (index >= sparr_chunk_length_(v.capacity, v.chunk_size, chunk)) return false;
             count++;

@@ -43,8 +43,11 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generat
 
 /* Gives an array its generations, or says that it has none. */
 #define SPARR_USE_GENERATIONS_(name, view) \
+    enum { name##_generational_ = true };  \
     SPARR_VIEW_(name, sparr_generations_, name##_generations_, view)
-#define SPARR_USE_NO_GENERATIONS_(name) \
-    SPARR_USE_GENERATIONS_(name, ((void)a_, sparr_generations_of_(NULL, NULL)))
+#define SPARR_USE_NO_GENERATIONS_(name)                        \
+    enum { name##_generational_ = false };                     \
+    SPARR_VIEW_(name, sparr_generations_, name##_generations_, \
+                ((void)a_, sparr_generations_of_(NULL, NULL)))
 
 #endif /* SPARR_SLOTS_GENERATIONS_H_ */

@@ -4,18 +4,18 @@
 #ifndef SPARR_SLOTS_HEAP_CHUNKS_H_
 #define SPARR_SLOTS_HEAP_CHUNKS_H_
 
-#include "../storage/heap.h"
+#include "../storage/heap_rows.h"
 #include "chunks.h"
 
 typedef struct {
     sparr_chunks_head_ *head;
     size_t capacity;
     sparr_chunks_ chunks;
-    sparr_heap_ heap;
+    sparr_heap_rows_ heap;
 } sparr_heap_chunks_;
 
 SPARR_INLINE_ sparr_heap_chunks_ sparr_heap_chunks_of_(sparr_chunks_head_ *head, uint32_t *counts,
-                                                       sparr_heap_ heap) {
+                                                       sparr_heap_rows_ heap) {
     const sparr_heap_chunks_ v = {
         head, heap.capacity,
         sparr_chunks_of_(head, heap.capacity, heap.chunk_size, counts, true, heap.chunks), heap};
@@ -25,11 +25,11 @@ SPARR_INLINE_ sparr_heap_chunks_ sparr_heap_chunks_of_(sparr_chunks_head_ *head,
 /* Frees those of the chunks [first, end) that exist and have no item. */
 SPARR_INLINE_ void sparr_heap_chunks_trim_(sparr_heap_chunks_ v, size_t first, size_t end) {
     for (size_t chunk = end; chunk-- > first;)
-        if (!v.chunks.counts[chunk]) sparr_heap_free_(v.heap, chunk);
+        if (!v.chunks.counts[chunk]) sparr_heap_rows_free_(v.heap, chunk);
 }
 
 SPARR_INLINE_ size_t sparr_heap_chunks_take_at_(sparr_heap_chunks_ v, size_t slot) {
-    if (!sparr_heap_provide_(v.heap, slot / v.chunks.chunk_size)) return SPARR_NONE;
+    if (!sparr_heap_rows_provide_(v.heap, slot / v.chunks.chunk_size)) return SPARR_NONE;
     return sparr_chunks_take_at_(v.chunks, slot);
 }
 
@@ -55,7 +55,7 @@ SPARR_INLINE_ bool sparr_heap_chunks_copy_(sparr_heap_chunks_ dst, sparr_heap_ch
     const size_t top = sparr_max_(dst.head->top, src.head->top);
     bool provided = true;
     for (size_t chunk = 0; provided && chunk < top; chunk++)
-        provided = !src.chunks.counts[chunk] || sparr_heap_provide_(dst.heap, chunk);
+        provided = !src.chunks.counts[chunk] || sparr_heap_rows_provide_(dst.heap, chunk);
     if (provided) sparr_chunks_copy_(dst.chunks, src.chunks);
     sparr_heap_chunks_trim_(dst, 0, top);
     return provided;
@@ -66,7 +66,7 @@ SPARR_FN_ bool sparr_heap_chunks_check_(sparr_heap_chunks_ v) {
     for (size_t chunk = 0; chunk < v.chunks.chunk_count; chunk++) {
         if (!v.heap.chunks[chunk]) continue;
         if (!v.chunks.counts[chunk]) return false;
-        bytes += sparr_heap_chunk_bytes_(v.heap, chunk);
+        bytes += sparr_heap_rows_chunk_bytes_(v.heap, chunk);
     }
     return bytes == *v.heap.bytes && sparr_chunks_check_(v.chunks);
 }
@@ -86,8 +86,9 @@ typedef struct {
 
 SPARR_INLINE_ bool sparr_heap_chunks_arrive_(sparr_heap_chunks_ v, sparr_heap_chunks_cursor_ *c,
                                              bool found) {
-    c->position =
-        found ? (uintptr_t)sparr_rows_at_(sparr_heap_rows_(v.heap, c->at.chunk), c->at.index) : 0;
+    c->position = found ? (uintptr_t)sparr_rows_at_(sparr_heap_rows_in_chunk_(v.heap, c->at.chunk),
+                                                    c->at.index)
+                        : 0;
     return found;
 }
 

@@ -15,14 +15,15 @@ typedef struct {
     sparr_links_head_ *head;
     size_t capacity;
     uint32_t *next;
-    uint32_t *back; /* NULL unless the lists are doubly linked */
+    uint32_t *back; /* used only if `doubly` */
     void *flags;    /* uint64_t words if bit_flags, else a byte a slot */
-    bool bit_flags;
+    bool bit_flags, doubly;
 } sparr_links_;
 
 SPARR_INLINE_ sparr_links_ sparr_links_of_(sparr_links_head_ *head, size_t capacity, uint32_t *next,
-                                           uint32_t *back, void *flags, bool bit_flags) {
-    const sparr_links_ v = {head, capacity, next, back, flags, bit_flags};
+                                           uint32_t *back, void *flags, bool bit_flags,
+                                           bool doubly) {
+    const sparr_links_ v = {head, capacity, next, back, flags, bit_flags, doubly};
     return v;
 }
 
@@ -50,7 +51,7 @@ SPARR_INLINE_ uint32_t *sparr_links_after_(sparr_links_ v, bool live, size_t bef
 
 SPARR_INLINE_ void sparr_links_join_(sparr_links_ v, bool live, size_t before, size_t after) {
     *sparr_links_after_(v, live, before) = sparr_link_to_(after);
-    if (v.back && after != SPARR_NONE) v.back[after] = sparr_link_to_(before);
+    if (v.doubly && after != SPARR_NONE) v.back[after] = sparr_link_to_(before);
 }
 
 SPARR_INLINE_ void sparr_links_insert_(sparr_links_ v, bool live, size_t before, size_t slot) {
@@ -118,7 +119,7 @@ SPARR_INLINE_ bool sparr_links_copy_(sparr_links_ dst, sparr_links_ src) {
     SPARR_MEMCPY_(dst.flags, src.flags,
                   sparr_links_flag_bytes_(src, sparr_max_(top, dst.head->top)));
     SPARR_MEMCPY_(dst.next, src.next, top * sizeof *src.next);
-    if (src.back) SPARR_MEMCPY_(dst.back, src.back, top * sizeof *src.back);
+    if (src.doubly) SPARR_MEMCPY_(dst.back, src.back, top * sizeof *src.back);
     *dst.head = *src.head;
     return true;
 }
@@ -129,7 +130,7 @@ SPARR_FN_ bool sparr_links_check_list_(sparr_links_ v, bool live, size_t length,
     for (; length; length--, before = slot, slot = sparr_link_slot_(v.next[slot])) {
         if (slot >= v.head->top || sparr_links_flag_(v, slot) != live) return false;
         if (ascending && slot < before + 1) return false;
-        if (v.back && sparr_link_slot_(v.back[slot]) != before) return false;
+        if (v.doubly && sparr_link_slot_(v.back[slot]) != before) return false;
     }
     return slot == SPARR_NONE;
 }

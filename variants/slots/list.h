@@ -22,7 +22,7 @@ SPARR_INLINE_ size_t sparr_list_before_(sparr_list_ v, bool live, size_t slot) {
 
 SPARR_INLINE_ void sparr_list_move_(sparr_list_ v, size_t slot, bool live) {
     const size_t old_before =
-        v.back ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
+        v.doubly ? sparr_link_slot_(v.back[slot]) : sparr_list_before_(v, !live, slot);
     sparr_links_move_(v, slot, live, old_before, sparr_list_before_(v, live, slot));
 }
 
@@ -37,7 +37,7 @@ SPARR_INLINE_ size_t sparr_list_take_more_(sparr_list_ v, size_t from, size_t ma
     const size_t count = sparr_links_take_fresh_(v, from, max);
     if (count == 0) return 0;
     sparr_links_count_up_(v.next + from - 1, count, from);
-    if (v.back) sparr_links_count_up_(v.back + from, count, from - 1);
+    if (v.doubly) sparr_links_count_up_(v.back + from, count, from - 1);
     sparr_links_join_(v, true, from + count - 1, SPARR_NONE);
     return count;
 }

@@ -1,6 +1,6 @@
 /* Storage as rows: each item is a whole struct, and so has an address. A kind of rows is a view
  * type with the four functions that `sparr_rows_` has here, where all rows lie side by side.
- * heap.h has the other kind. */
+ * heap_rows.h has the other kind. */
 #ifndef SPARR_STORAGE_ROWS_H_
 #define SPARR_STORAGE_ROWS_H_
 

@@ -5,8 +5,8 @@
  *     name##_store_(a, slot, item)   copies one item in
  *     name##_scratch_                is a type with room for what peek_ may gather
  *
- * The slots [first, first + count) that a primitive is given are never empty, and all but poison_
- * may assume that they lie in one chunk. */
+ * The slots [first, first + count) that read_, write_ and transfer_ are given never cross the edge
+ * of a heap chunk. */
 #ifndef SPARR_STORAGE_STORAGE_H_
 #define SPARR_STORAGE_STORAGE_H_
 
