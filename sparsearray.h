@@ -19,7 +19,8 @@
  *         return 0;
  *     }
  *
- * Other generators give other variants behind the same functions. docs/reference.md describes them
+ * SPARR_TILES with SPARR_KERNEL updates the same struct in SIMD, and other generators give other
+ * variants behind the same functions. docs/reference.md describes them
  * all. Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
@@ -71,14 +72,16 @@
 
 #define SPARR_PRAGMA_(text) _Pragma(#text)
 
-/* Each stands before a loop that gains from unrolling. */
+/* Each stands before a loop that gains from unrolling, or that would only grow from it. */
 #if SPARR_BUILTINS_ && (SPARR_GCC_ >= 8 || defined(__clang__)) && defined(__OPTIMIZE__) && \
     !defined(__OPTIMIZE_SIZE__)
 #define SPARR_UNROLL_ SPARR_PRAGMA_(GCC unroll 4)
 #define SPARR_UNROLL_MORE_ SPARR_PRAGMA_(GCC unroll 8)
+#define SPARR_KEEP_ROLLED_ SPARR_PRAGMA_(GCC unroll 1)
 #else
 #define SPARR_UNROLL_
 #define SPARR_UNROLL_MORE_
+#define SPARR_KEEP_ROLLED_
 #endif
 
 /* SPARR_QUIET_ turns off the warnings that the library cannot avoid, since it is both C and C++ and
@@ -171,6 +174,22 @@ SPARR_UNPACK_
 #define SPARR_RARE_ SPARR_OUTLINE_
 #endif
 
+/* SPARR_FLATTEN_ makes a function inline what it calls, however long that is. SPARR_THUNK_ heads
+ * the wrapper of a user's function, which is called through a pointer. At -Og GCC may find such a
+ * call too late to inline it, which always_inline would make an error, so there the caller flattens
+ * instead. */
+#if SPARR_GNU_ && defined(__OPTIMIZE__)
+#define SPARR_FLATTEN_ __attribute__((__flatten__))
+#else
+#define SPARR_FLATTEN_
+#endif
+
+#if SPARR_GCC_
+#define SPARR_THUNK_ SPARR_FN_ SPARR_FLATTEN_
+#else
+#define SPARR_THUNK_ SPARR_INLINE_ SPARR_FLATTEN_
+#endif
+
 /* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. Plain
  * C99 cannot, and the portable code does not rely on it. */
 #if SPARR_GNU_ || defined(__TINYC__)
@@ -190,74 +209,6 @@ SPARR_UNPACK_
 #define SPARR_ALIGNED_TO_4_ __attribute__((__aligned__(4)))
 #else
 #define SPARR_ALIGNED_TO_4_
-#endif
-
-/* ==== base/ctz.h ============================================================================== */
-
-/* The bit scans, which count trailing zeros: each gives the index of the lowest set bit of a word
- * that is not zero. SPARR_CTZ is the one in use, which the user may choose before the include. */
-
-/* Multiplying by a de Bruijn sequence leaves a different top six bits for each single bit. */
-SPARR_FN_ unsigned sparr_ctz_portable(uint64_t word) {
-    static const unsigned char index[64] = {
-        0,  1,  48, 2,  57, 49, 28, 3,  61, 58, 50, 42, 38, 29, 17, 4,  62, 55, 59, 36, 53, 51,
-        43, 22, 45, 39, 33, 30, 24, 18, 12, 5,  63, 47, 56, 27, 60, 41, 37, 16, 54, 35, 52, 21,
-        44, 32, 23, 11, 46, 26, 40, 15, 34, 20, 31, 10, 25, 14, 19, 9,  13, 8,  7,  6};
-    return index[(word & (~word + 1)) * UINT64_C(0x03f79d71b4cb0a89) >> 58];
-}
-
-SPARR_FN_ unsigned sparr_ctz_ffsll(uint64_t word) {
-#if SPARR_BUILTINS_
-    return (unsigned)__builtin_ffsll((long long)word) - 1;
-#else
-    return sparr_ctz_portable(word);
-#endif
-}
-
-#if defined(_MSC_VER) && !defined(SPARR_PORTABLE)
-/* Declared here because <intrin.h> is slow to compile. */
-#ifdef __cplusplus
-extern "C" {
-#endif
-#ifdef _WIN64
-unsigned char _BitScanForward64(unsigned long *, unsigned long long);
-#pragma intrinsic(_BitScanForward64)
-#else
-unsigned char _BitScanForward(unsigned long *, unsigned long);
-#pragma intrinsic(_BitScanForward)
-#endif
-#ifdef __cplusplus
-}
-#endif
-
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
-    unsigned long index = 0;
-#ifdef _WIN64
-    _BitScanForward64(&index, word);
-#else
-    if (!_BitScanForward(&index, (unsigned long)word)) {
-        _BitScanForward(&index, (unsigned long)(word >> 32));
-        index += 32;
-    }
-#endif
-    return index;
-}
-#elif SPARR_X86_ && defined(__x86_64__) && !defined(__BMI__)
-/* `rep bsf` is tzcnt, and runs as bsf on a CPU that lacks it. Spelled out because Clang 14 turns
- * the builtin into plain bsf, which is slow on AMD, and GCC widens the builtin's int result. */
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
-    __asm__("rep; bsf %0, %0" : "+r"(word) : : "cc");
-    if (word > 63) __builtin_unreachable();
-    return (size_t)word;
-}
-#elif SPARR_BUILTINS_
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return (size_t)__builtin_ctzll(word); }
-#else
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(word); }
-#endif
-
-#ifndef SPARR_CTZ
-#define SPARR_CTZ(word) sparr_ctz_native_(word)
 #endif
 
 /* ==== base/hints.h ============================================================================ */
@@ -331,6 +282,31 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, fals
     } reason
 #endif
 
+#if SPARR_GNU_ || defined(_MSC_VER)
+#define SPARR_RESTRICT_ __restrict
+#elif defined(__cplusplus)
+#define SPARR_RESTRICT_
+#else
+#define SPARR_RESTRICT_ restrict
+#endif
+
+/* Whether a function has the type that `type` points to. A C compiler would only warn of a call
+ * through the wrong one. Plain C99 has no way to ask. */
+#if defined(__cplusplus)
+extern "C++" {
+template <class Wanted> char sparr_matches_(Wanted);
+template <class Wanted> long long sparr_matches_(...);
+}
+#define SPARR_FUNCTION_IS_(function, type) (sizeof(sparr_matches_<type>(function)) == 1)
+#elif SPARR_GNU_ || defined(__TINYC__)
+#define SPARR_FUNCTION_IS_(function, type) \
+    __builtin_types_compatible_p(__typeof__(&*function), type)
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+#define SPARR_FUNCTION_IS_(function, type) _Generic(&*function, type : 1, default : 0)
+#else
+#define SPARR_FUNCTION_IS_(function, type) 1
+#endif
+
 /* Whether a T may be copied as bytes. */
 #if !defined(__cplusplus)
 #define SPARR_TRIVIAL_(T) 1
@@ -367,6 +343,238 @@ SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
     return result;
 }
 
+/* ==== base/simd.h ============================================================================= */
+
+/* What ColumnSA's update needs to know of the target's vectors and of the compiler's vectoriser.
+ * A lane is one pass of a loop that the compiler may run side by side with its neighbours. */
+
+#if SPARR_X86_ && defined(__AVX2__)
+#define SPARR_VECTOR_BYTES_ 32
+#define SPARR_MOVEMASK_ __builtin_ia32_movmskps256
+#elif SPARR_X86_ && defined(__SSE2__)
+#define SPARR_VECTOR_BYTES_ 16
+#define SPARR_MOVEMASK_ __builtin_ia32_movmskps
+#elif SPARR_BUILTINS_ && (defined(__ARM_NEON) || defined(__wasm_simd128__))
+#define SPARR_VECTOR_BYTES_ 16
+#else
+#define SPARR_VECTOR_BYTES_ 0
+#endif
+
+/* SPARR_STAGED_ is whether a kernel's results must wait in local memory for its loop to vectorise;
+ * kernel/stage.h says why. GCC before 12 does not vectorise at -O2, and needs no help at -O3. */
+#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define SPARR_STAGED_ 1
+#define SPARR_UNROLL_STAGED_(times) SPARR_PRAGMA_(GCC unroll times)
+#define SPARR_IS_FLOAT_(value) (sizeof(value) == 4 && __builtin_classify_type(value) == 8)
+#define SPARR_IS_PAIR_(type) (sizeof(type) == 8 && __alignof__(type) == 4)
+#define SPARR_CLEAR_PADDING_(pointer) __builtin_clear_padding(pointer)
+
+/* Copies in whole vectors if it can, at any alignment. GCC would split a memcpy into other pieces
+ * than the vectors that were just stored, and so could not keep those in registers. */
+SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
+    typedef int32_t vector
+        __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__, __aligned__(1)));
+    if (size % sizeof(vector)) {
+        SPARR_MEMCPY_(to, from, size);
+        return;
+    }
+    SPARR_UNROLL_STAGED_(8)
+    for (size_t i = 0; i < size / sizeof(vector); i++)
+        ((vector *)to)[i] = ((const vector *)from)[i];
+}
+
+/* False, but the optimiser cannot tell. */
+SPARR_INLINE_ bool sparr_never_(void) {
+    bool never = false;
+    __asm__("" : "+r"(never));
+    return never;
+}
+#else
+#define SPARR_STAGED_ 0
+#define SPARR_UNROLL_STAGED_(times)
+#define SPARR_IS_FLOAT_(value) false
+#define SPARR_IS_PAIR_(type) false
+#define SPARR_CLEAR_PADDING_(pointer) ((void)0)
+SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
+    SPARR_MEMCPY_(to, from, size);
+}
+SPARR_INLINE_ bool sparr_never_(void) { return false; }
+#endif
+
+/* Clang 14 uses aligned vector loads only once it is reminded that an object has its type's
+ * alignment. */
+#if SPARR_BUILTINS_ && defined(__clang__)
+#define SPARR_ALIGNED_AS_(type, pointer) \
+    ((type *)__builtin_assume_aligned(pointer, __alignof__(type)))
+#else
+#define SPARR_ALIGNED_AS_(type, pointer) (pointer)
+#endif
+
+/* sparr_verdict_mask_ turns verdicts, each 0 or -1, into the bits of a word. They fill a whole
+ * number of vectors, and are aligned to one. */
+#if SPARR_VECTOR_BYTES_
+typedef int32_t sparr_vector_ __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__));
+
+SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
+#ifdef SPARR_MOVEMASK_
+    typedef float floats __attribute__((__vector_size__(SPARR_VECTOR_BYTES_)));
+    return (uint32_t)SPARR_MOVEMASK_((floats)lanes);
+#else
+    const sparr_vector_ weights = {1, 2, 4, 8}, bits = lanes & weights;
+    return (uint32_t)(bits[0] + bits[1] + bits[2] + bits[3]);
+#endif
+}
+
+/* Most blocks lose no item in a frame, which ORing the vectors together shows cheaply. */
+SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count) {
+    enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
+    const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;
+    sparr_vector_ any = vectors[0];
+    SPARR_UNROLL_STAGED_(16)
+    for (size_t i = 1; i < count / lanes; i++) any |= vectors[i];
+    if (SPARR_LIKELY_(!sparr_movemask_(any))) return 0;
+    uint64_t mask = 0;
+    SPARR_UNROLL_STAGED_(16)
+    for (size_t i = 0; i < count / lanes; i++) mask |= sparr_movemask_(vectors[i]) << i * lanes;
+    return mask;
+}
+#else
+SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count) {
+    uint64_t mask = 0;
+    for (size_t i = 0; i < count; i++) mask |= (uint64_t)(verdicts[i] & 1) << i;
+    return mask;
+}
+#endif
+
+/* ==== base/dispatch.h ========================================================================= */
+
+/* Dispatch: a function is compiled twice, for the build's own target and for AVX2, and the
+ * processor is asked at run time which one to call. AVX2 is enabled without fused multiply-add, so
+ * that both round alike. */
+
+/* There is no dispatch in these builds:
+ *
+ *  - Floats are not computed with SSE, so the two versions would round differently.
+ *  - There may be no libgcc or compiler-rt to ask, as when freestanding or under MSVC.
+ *  - GCC for Windows does not align the stack for AVX's registers, and crashes when it spills one.
+ *  - Nothing is vectorised without optimisation. */
+#if SPARR_X86_ && (SPARR_GCC_ >= 6 || defined(__clang__)) && defined(__SSE2_MATH__) &&    \
+    __STDC_HOSTED__ && !defined(_MSC_VER) &&                                              \
+    !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) && defined(__OPTIMIZE__) && \
+    !defined(__AVX2__) && !defined(SPARR_NO_DISPATCH)
+#define SPARR_DISPATCHES_ 1
+#else
+#define SPARR_DISPATCHES_ 0
+#endif
+
+/* At -O2, GCC does not unroll a kernel's short loops, such as one over a float[3], before it tries
+ * to vectorise. Before version 12 this attribute would also discard the user's other flags. */
+#if SPARR_STAGED_
+#define SPARR_TRY_HARDER_ __attribute__((__optimize__("O3")))
+#else
+#define SPARR_TRY_HARDER_
+#endif
+
+/* SPARR_DISPATCH_ defines `size_t function parameters`, which returns the expression `work`. That
+ * may use the constant vector_bytes_. `parameters` and the `arguments` that pass them on are each
+ * in parentheses, and AVX2 is used only if the constant `wanted` is true.
+ *
+ * Each version stays out of line, because GCC forgets that a parameter is `restrict` when it
+ * inlines a function. The one for AVX2 ends with vzeroupper, which GCC 12 may leave out, to the
+ * cost of all later SSE code. */
+#define SPARR_VERSION_(attributes, function, parameters, vector_bytes, work, leave) \
+    SPARR_OUTLINE_ SPARR_FLATTEN_ attributes size_t function parameters {           \
+        const size_t vector_bytes_ = vector_bytes, result_ = work;                  \
+        (void)vector_bytes_, leave;                                                 \
+        return result_;                                                             \
+    }
+
+#if SPARR_DISPATCHES_
+SPARR_FN_ bool sparr_has_avx2_(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
+}
+
+#define SPARR_DISPATCH_(function, wanted, parameters, arguments, work)                             \
+    SPARR_VERSION_(SPARR_TRY_HARDER_, function##own_, parameters, SPARR_VECTOR_BYTES_, work,       \
+                   (void)0)                                                                        \
+    SPARR_VERSION_(SPARR_TRY_HARDER_ __attribute__((__target__("avx2,bmi"))), function##avx2_,     \
+                   parameters, 32, work, __builtin_ia32_vzeroupper())                              \
+    SPARR_FN_ size_t function parameters {                                                         \
+        return wanted && sparr_has_avx2_() ? function##avx2_ arguments : function##own_ arguments; \
+    }
+#else
+#define SPARR_DISPATCH_(function, wanted, parameters, arguments, work) \
+    SPARR_VERSION_(SPARR_TRY_HARDER_, function, parameters, SPARR_VECTOR_BYTES_, work, (void)0)
+#endif
+
+/* ==== base/ctz.h ============================================================================== */
+
+/* The bit scans, which count trailing zeros: each gives the index of the lowest set bit of a word
+ * that is not zero. SPARR_CTZ is the one in use, which the user may choose before the include. */
+
+/* Multiplying by a de Bruijn sequence leaves a different top six bits for each single bit. */
+SPARR_FN_ unsigned sparr_ctz_portable(uint64_t word) {
+    static const unsigned char index[64] = {
+        0,  1,  48, 2,  57, 49, 28, 3,  61, 58, 50, 42, 38, 29, 17, 4,  62, 55, 59, 36, 53, 51,
+        43, 22, 45, 39, 33, 30, 24, 18, 12, 5,  63, 47, 56, 27, 60, 41, 37, 16, 54, 35, 52, 21,
+        44, 32, 23, 11, 46, 26, 40, 15, 34, 20, 31, 10, 25, 14, 19, 9,  13, 8,  7,  6};
+    return index[(word & (~word + 1)) * UINT64_C(0x03f79d71b4cb0a89) >> 58];
+}
+
+SPARR_FN_ unsigned sparr_ctz_ffsll(uint64_t word) {
+#if SPARR_BUILTINS_
+    return (unsigned)__builtin_ffsll((long long)word) - 1;
+#else
+    return sparr_ctz_portable(word);
+#endif
+}
+
+#if defined(_MSC_VER) && !defined(SPARR_PORTABLE)
+/* Declared here because <intrin.h> is slow to compile. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef _WIN64
+unsigned char _BitScanForward64(unsigned long *, unsigned long long);
+#pragma intrinsic(_BitScanForward64)
+#else
+unsigned char _BitScanForward(unsigned long *, unsigned long);
+#pragma intrinsic(_BitScanForward)
+#endif
+#ifdef __cplusplus
+}
+#endif
+
+SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
+    unsigned long index = 0;
+#ifdef _WIN64
+    _BitScanForward64(&index, word);
+#else
+    if (!_BitScanForward(&index, (unsigned long)word)) {
+        _BitScanForward(&index, (unsigned long)(word >> 32));
+        index += 32;
+    }
+#endif
+    return index;
+}
+#elif SPARR_X86_ && defined(__x86_64__) && !defined(__BMI__)
+/* `rep bsf` is tzcnt, and runs as bsf on a CPU that lacks it. Spelled out because Clang 14 turns
+ * the builtin into plain bsf, which is slow on AMD, and GCC widens the builtin's int result. */
+SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
+    __asm__("rep; bsf %0, %0" : "+r"(word) : : "cc");
+    if (word > 63) __builtin_unreachable();
+    return (size_t)word;
+}
+#elif SPARR_BUILTINS_
+SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return (size_t)__builtin_ctzll(word); }
+#else
+SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(word); }
+#endif
+
+#ifndef SPARR_CTZ
+#define SPARR_CTZ(word) sparr_ctz_native_(word)
+#endif
+
 /* ==== base/bits.h ============================================================================= */
 
 /* Slots, and sets of them as bits: slot s is bit s % 64 of word s / 64. */
@@ -397,12 +605,17 @@ SPARR_INLINE_ size_t sparr_pop_lowest_(uint64_t *word) {
     return sparr_lowest_(before);
 }
 
-/* Compilers know this sum of neighbours, and use one instruction where the target has it. */
+/* GCC knows this sum of neighbours, and uses one instruction where the target has it, while its
+ * builtin would call a function where not. Clang 14 does that for its builtin only. */
 SPARR_INLINE_ size_t sparr_popcount_(uint64_t word) {
+#if SPARR_BUILTINS_ && defined(__clang__)
+    return (size_t)__builtin_popcountll(word);
+#else
     word -= word >> 1 & UINT64_C(0x5555555555555555);
     word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
     word = (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
     return (size_t)(word * UINT64_C(0x0101010101010101) >> 56);
+#endif
 }
 
 /* A slot's bit within its word, and then that bit together with all the higher ones. */
@@ -441,128 +654,6 @@ SPARR_INLINE_ size_t sparr_pop_run_(uint64_t *word) {
     return beyond ? sparr_lowest_(beyond) - 1 : 63;
 }
 
-/* ==== base/hash.h ============================================================================= */
-
-/* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
- * these values, so they never change: docs/formats.md defines them. */
-
-/* Little-endian on every machine. Compilers make one load of it. */
-SPARR_INLINE_ uint64_t sparr_load32_(const unsigned char *bytes) {
-    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-           (uint32_t)bytes[3] << 24;
-}
-
-/* The last 1 to 7 bytes of an item, filled up with zeros. */
-SPARR_INLINE_ uint64_t sparr_load_tail_(const unsigned char *bytes, size_t size) {
-    uint64_t word = size >= 4 ? sparr_load32_(bytes) : 0;
-    for (size_t i = size / 4 * 4; i < size; i++) word |= (uint64_t)bytes[i] << 8 * i;
-    return word;
-}
-
-/* SplitMix64's output function. It is one-to-one, so a change within a word always shows. */
-SPARR_INLINE_ uint64_t sparr_mix_(uint64_t x) {
-    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
-    return x ^ x >> 31;
-}
-
-/* Each 8 bytes are mixed with a key made from their place in the array. No step waits for the one
- * before, so the processor can overlap the multiplies. */
-SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t slot) {
-    const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
-    const unsigned char *bytes = (const unsigned char *)item;
-    uint64_t key = (uint64_t)slot * ((size + 7) / 8) * stride, sum = 0;
-    for (; size >= 8; size -= 8, bytes += 8) {
-        key += stride;
-        sum += sparr_mix_(key + (sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32));
-    }
-    return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
-}
-
-/* ==== base/misuse.h =========================================================================== */
-
-/* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
- * the caller may go on. */
-
-#ifndef SPARR_ASSERT
-#include <assert.h>
-#define SPARR_ASSERT(condition) assert(condition)
-#endif
-
-/* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
-#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message)
-
-/* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
-#define SPARR_FOREIGN_ SPARR_NONE
-#define SPARR_MISALIGNED_ (SPARR_NONE - 1)
-
-SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
-    if (slot == SPARR_FOREIGN_) {
-        SPARR_MISUSE_("sparsearray: deleting a foreign pointer, which is not in this array");
-    } else if (slot == SPARR_MISALIGNED_) {
-        SPARR_MISUSE_("sparsearray: deleting a misaligned pointer, which is inside an item");
-    } else {
-        SPARR_MISUSE_("sparsearray: deleting a hole; was the item deleted twice?");
-    }
-}
-
-SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
-    if (!SPARR_LIKELY_(live)) sparr_report_delete_(slot);
-    return live;
-}
-
-SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity) {
-    if (slot >= capacity) {
-        SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
-    }
-    return slot < capacity;
-}
-
-SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
-    if (!SPARR_LIKELY_(live)) {
-        SPARR_MISUSE_("sparsearray: using a slot that is a hole or out of range");
-    }
-    return live;
-}
-
-SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
-    if (slot >= capacity) {
-        SPARR_MISUSE_("sparsearray: setting the generation of a slot that is out of range");
-    }
-    return slot < capacity;
-}
-
-/* Two threads whose ranges shared a word of marks would overwrite each other's. */
-SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
-    if (begin >= sparr_min_(end, capacity)) return false;
-    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
-    SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
-                  "capacity");
-    return false;
-}
-
-SPARR_INLINE_ bool sparr_may_span_(size_t count, size_t count_at_start) {
-    if (count != count_at_start) {
-        SPARR_MISUSE_("sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item");
-    }
-    return count == count_at_start;
-}
-
-SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
-    if (!deleted_only_current) {
-        SPARR_MISUSE_("sparsearray: a loop over an unordered or packed array deleted another item "
-                      "than its current one");
-    }
-    return deleted_only_current;
-}
-
-SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
-    if (count != count_expected) {
-        SPARR_MISUSE_(
-            "sparsearray: a callback added to or deleted from the array it was called on");
-    }
-}
-
 /* ==== base/poison.h =========================================================================== */
 
 /* Poisoning tells AddressSanitizer to report any use of some bytes. */
@@ -584,6 +675,46 @@ SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
 #else
 SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
     (void)memory, (void)size, (void)on;
+}
+#endif
+
+/* ==== base/alloc.h ============================================================================ */
+
+/* The heap: the user's SPARR_ALLOC and SPARR_FREE, or else malloc and free. */
+
+#if defined(SPARR_ALLOC) != defined(SPARR_FREE)
+#error "sparsearray.h: define both SPARR_ALLOC and SPARR_FREE, or neither"
+#endif
+
+#ifdef SPARR_ALLOC
+SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
+    (void)size, (void)align;
+    return SPARR_ALLOC(size, align);
+}
+
+SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
+    (void)memory, (void)size, (void)align;
+    sparr_poison_(memory, size, false);
+    SPARR_FREE(memory, size, align);
+}
+#else
+#include <stdlib.h>
+
+/* C99 has no aligned_alloc, so this asks for more and notes malloc's pointer below the result. */
+SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
+    unsigned char *const start = (unsigned char *)malloc(sizeof start + align - 1 + size);
+    if (!start) return NULL;
+    unsigned char *memory = start + sizeof start;
+    memory += (align - (uintptr_t)memory % align) % align;
+    SPARR_MEMCPY_(memory - sizeof start, &start, sizeof start);
+    return memory;
+}
+
+SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
+    void *start;
+    (void)size, (void)align;
+    SPARR_MEMCPY_(&start, (unsigned char *)memory - sizeof start, sizeof start);
+    free(start);
 }
 #endif
 
@@ -942,6 +1073,90 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generat
     SPARR_VIEW_(name, sparr_generations_, name##_generations_, \
                 ((void)a_, sparr_generations_of_(NULL, NULL)))
 
+/* ==== base/misuse.h =========================================================================== */
+
+/* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
+ * the caller may go on. */
+
+#ifndef SPARR_ASSERT
+#include <assert.h>
+#define SPARR_ASSERT(condition) assert(condition)
+#endif
+
+/* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
+#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message)
+
+/* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
+#define SPARR_FOREIGN_ SPARR_NONE
+#define SPARR_MISALIGNED_ (SPARR_NONE - 1)
+
+SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
+    if (slot == SPARR_FOREIGN_) {
+        SPARR_MISUSE_("sparsearray: deleting a foreign pointer, which is not in this array");
+    } else if (slot == SPARR_MISALIGNED_) {
+        SPARR_MISUSE_("sparsearray: deleting a misaligned pointer, which is inside an item");
+    } else {
+        SPARR_MISUSE_("sparsearray: deleting a hole; was the item deleted twice?");
+    }
+}
+
+SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
+    if (!SPARR_LIKELY_(live)) sparr_report_delete_(slot);
+    return live;
+}
+
+SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity) {
+    if (slot >= capacity) {
+        SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
+    }
+    return slot < capacity;
+}
+
+SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
+    if (!SPARR_LIKELY_(live)) {
+        SPARR_MISUSE_("sparsearray: using a slot that is a hole or out of range");
+    }
+    return live;
+}
+
+SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
+    if (slot >= capacity) {
+        SPARR_MISUSE_("sparsearray: setting the generation of a slot that is out of range");
+    }
+    return slot < capacity;
+}
+
+/* Two threads whose ranges shared a word of marks would overwrite each other's. */
+SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
+    if (begin >= sparr_min_(end, capacity)) return false;
+    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
+    SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
+                  "capacity");
+    return false;
+}
+
+SPARR_INLINE_ bool sparr_may_span_(size_t count, size_t count_at_start) {
+    if (count != count_at_start) {
+        SPARR_MISUSE_("sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item");
+    }
+    return count == count_at_start;
+}
+
+SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
+    if (!deleted_only_current) {
+        SPARR_MISUSE_("sparsearray: a loop over an unordered or packed array deleted another item "
+                      "than its current one");
+    }
+    return deleted_only_current;
+}
+
+SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
+    if (count != count_expected) {
+        SPARR_MISUSE_(
+            "sparsearray: a callback added to or deleted from the array it was called on");
+    }
+}
+
 /* ==== storage/storage.h ======================================================================= */
 
 /* The storage of an array says where the bytes of a slot's item are, and knows nothing of which
@@ -968,6 +1183,12 @@ typedef struct {
     void (*poison_)(void *array, size_t first, size_t count, bool on);
 } sparr_storage_table_;
 
+/* The poison_ of a storage whose holes are read and written along with its items. */
+#define SPARR_NO_POISON_(name)                                                        \
+    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) { \
+        (void)a_, (void)first_, (void)count_, (void)on_;                              \
+    }
+
 #define SPARR_STORAGE_TABLE_(name)                                                             \
     SPARR_INLINE_ const sparr_storage_table_ *name##_storage_table_(void) {                    \
         static const sparr_storage_table_ table_ = {                                           \
@@ -976,6 +1197,560 @@ typedef struct {
             SPARR_ENTRY_(transfer_, name##_transfer_), SPARR_ENTRY_(poison_, name##_poison_)}; \
         return &table_;                                                                        \
     }
+
+/* ==== storage/rows.h ========================================================================== */
+
+/* Storage as rows: each item is a whole struct, and so has an address. A kind of rows is a view
+ * type with the four functions that `sparr_rows_` has here, where all rows lie side by side.
+ * heap_rows.h has the other kind. */
+
+typedef struct {
+    unsigned char *bytes;
+    size_t item_size, capacity;
+} sparr_rows_;
+
+SPARR_INLINE_ sparr_rows_ sparr_rows_of_(void *items, size_t item_size, size_t capacity) {
+    const sparr_rows_ v = {(unsigned char *)items, item_size, capacity};
+    return v;
+}
+
+SPARR_INLINE_ void *sparr_rows_at_(sparr_rows_ v, size_t slot) {
+    return v.bytes + slot * v.item_size;
+}
+
+/* The scale on which a position is an item's address. */
+SPARR_INLINE_ sparr_scale_ sparr_rows_scale_(sparr_rows_ v) {
+    return sparr_scale_of_((uintptr_t)v.bytes, v.item_size);
+}
+
+/* The slot that a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
+ * integers, because C gives no order to pointers into different objects. */
+SPARR_INLINE_ size_t sparr_rows_locate_(sparr_rows_ v, const void *item) {
+    const size_t offset = (size_t)((uintptr_t)item - (uintptr_t)v.bytes);
+    if (offset >= v.capacity * v.item_size) return SPARR_FOREIGN_;
+    return offset % v.item_size == 0 ? offset / v.item_size : SPARR_MISALIGNED_;
+}
+
+SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ v, size_t first, size_t count, bool on) {
+    sparr_poison_(sparr_rows_at_(v, first), count * v.item_size, on);
+}
+
+/* Gives an array rows as its storage. `view` is an expression of the type `kind`. Beside what every
+ * storage has, this defines the primitives that turn a slot into a pointer, and back. */
+#define SPARR_USE_ROWS_(name, kind, view)                                                      \
+    typedef char name##_scratch_;                                                              \
+    SPARR_VIEW_(name, kind, name##_rows_, view)                                                \
+    SPARR_INLINE_ sparr_scale_ name##_scale_(const name *a_) {                                 \
+        return kind##scale_(name##_rows_(a_));                                                 \
+    }                                                                                          \
+    SPARR_INLINE_ name##_item *name##_address_(const void *a_, size_t slot_) {                 \
+        return (name##_item *)kind##at_(name##_rows_(a_), slot_);                              \
+    }                                                                                          \
+    SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) {               \
+        return kind##locate_(name##_rows_(a_), p_);                                            \
+    }                                                                                          \
+    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {       \
+        SPARR_MEMCPY_(name##_address_(a_, slot_), item_, sizeof *item_);                       \
+    }                                                                                          \
+    SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {         \
+        (void)scratch_;                                                                        \
+        return name##_address_(a_, slot_);                                                     \
+    }                                                                                          \
+    SPARR_FN_ bool name##_same_(const void *a_, const void *b_, size_t slot_) {                \
+        return SPARR_MEMCMP_(name##_address_(a_, slot_), name##_address_(b_, slot_),           \
+                             sizeof(name##_item)) == 0;                                        \
+    }                                                                                          \
+    SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *items_) {  \
+        SPARR_MEMCPY_(items_, name##_address_(a_, first_), count_ * sizeof(name##_item));      \
+    }                                                                                          \
+    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) { \
+        SPARR_MEMCPY_(name##_address_(a_, first_), items_, count_ * sizeof(name##_item));      \
+    }                                                                                          \
+    SPARR_FN_ void name##_transfer_(void *dst_, size_t to_, const void *src_, size_t from_,    \
+                                    size_t count_) {                                           \
+        name##_read_(src_, from_, count_, name##_address_(dst_, to_));                         \
+    }                                                                                          \
+    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {          \
+        kind##poison_(name##_rows_(a_), first_, count_, on_);                                  \
+    }                                                                                          \
+    SPARR_STORAGE_TABLE_(name)
+
+/* SPARR_USE_ROWS_ for rows that are inline, as the member items_. */
+#define SPARR_USE_INLINE_ROWS_(name)   \
+    SPARR_USE_ROWS_(name, sparr_rows_, \
+                    sparr_rows_of_(a_->items_, sizeof(name##_item), name##_capacity_))
+
+/* ==== storage/buffer.h ======================================================================== */
+
+/* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
+ * array has as members of its struct, and finds each part by its offset, so it needs no pointers:
+ *
+ *     header | the bitmap's words | generations, if any | stamps, if any | items */
+
+/* The header. */
+typedef struct {
+    sparr_bitmap_head_ head;
+    size_t capacity, items_offset;
+} sparr_buffer_;
+
+/* What a generator says about its buffers. */
+typedef struct {
+    size_t item_size, item_align;
+    size_t slot_multiple;     /* the items have room for a multiple of this many slots */
+    size_t best_align;        /* of the items within the buffer, and of a buffer that we allocate */
+    bool generations, stamps; /* tiles keep a stamp, which is a byte, for each block */
+} sparr_layout_;
+
+SPARR_INLINE_ sparr_layout_ sparr_layout_of_(size_t item_size, size_t item_align,
+                                             bool generations) {
+    const sparr_layout_ layout = {item_size, item_align, 1, item_align, generations, false};
+    return layout;
+}
+
+typedef struct {
+    char before;
+    uint64_t word;
+} sparr_word_probe_;
+
+/* Raises an alignment to that of the bitmap's words. */
+SPARR_INLINE_ size_t sparr_buffer_align_(size_t align) {
+    return sparr_max_(align, sizeof(sparr_word_probe_) - sizeof(uint64_t));
+}
+
+SPARR_INLINE_ size_t sparr_buffer_generations_offset_(size_t capacity) {
+    return sizeof(sparr_buffer_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t);
+}
+
+SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t capacity) {
+    const size_t generations =
+        layout.generations ? sizeof(size_t) + capacity * sizeof(uint32_t) : 0;
+    return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations +
+                               (layout.stamps ? SPARR_WORDS_(capacity) : 0),
+                           layout.best_align);
+}
+
+/* Gives 0 when there can be no such buffer. No object may be larger than PTRDIFF_MAX, which is half
+ * of what a size_t holds, so the sum cannot overflow once the slots alone are known to fit. */
+SPARR_FN_ size_t sparr_buffer_bytes_(sparr_layout_ layout, size_t capacity) {
+    const size_t slot_size = layout.item_size + (layout.generations ? sizeof(uint32_t) : 0);
+    if (capacity == 0 || capacity > SPARR_MAX_CAPACITY_) return 0;
+    const size_t room = sparr_round_up_(capacity, layout.slot_multiple);
+    if (room > (size_t)PTRDIFF_MAX / slot_size) return 0;
+    const size_t size =
+        sparr_round_up_(sparr_buffer_items_offset_(layout, capacity) + room * layout.item_size,
+                        sparr_buffer_align_(layout.best_align));
+    return size <= (size_t)PTRDIFF_MAX ? size : 0;
+}
+
+SPARR_FN_ void *sparr_buffer_init_(sparr_layout_ layout, void *memory, size_t size,
+                                   size_t capacity) {
+    const size_t needed = sparr_buffer_bytes_(layout, capacity);
+    if (!memory || needed == 0 || size < needed ||
+        (uintptr_t)memory % sparr_buffer_align_(layout.item_align) != 0)
+        return NULL;
+    const size_t items_offset = sparr_buffer_items_offset_(layout, capacity);
+    sparr_buffer_ *const buffer = (sparr_buffer_ *)memory;
+    sparr_poison_(memory, needed, false);
+    SPARR_MEMSET_(memory, 0, items_offset);
+    buffer->capacity = capacity;
+    buffer->items_offset = items_offset;
+    return buffer;
+}
+
+SPARR_FN_ void *sparr_buffer_create_(sparr_layout_ layout, size_t capacity) {
+    const size_t size = sparr_buffer_bytes_(layout, capacity);
+    if (size == 0) return NULL;
+    return sparr_buffer_init_(layout, sparr_alloc_(size, sparr_buffer_align_(layout.best_align)),
+                              size, capacity);
+}
+
+SPARR_FN_ void sparr_buffer_destroy_(sparr_layout_ layout, sparr_buffer_ *buffer) {
+    if (buffer)
+        sparr_free_(buffer, sparr_buffer_bytes_(layout, buffer->capacity),
+                    sparr_buffer_align_(layout.best_align));
+}
+
+/* The views of a buffer's parts. */
+
+SPARR_INLINE_ void *sparr_buffer_at_(sparr_buffer_ *buffer, size_t offset) {
+    return (unsigned char *)buffer + offset;
+}
+
+SPARR_INLINE_ sparr_bitmap_ sparr_buffer_bitmap_(sparr_buffer_ *buffer) {
+    return sparr_bitmap_of_(&buffer->head, (uint64_t *)sparr_buffer_at_(buffer, sizeof *buffer),
+                            buffer->capacity);
+}
+
+SPARR_INLINE_ sparr_generations_ sparr_buffer_generations_(sparr_buffer_ *buffer) {
+    const size_t offset = sparr_buffer_generations_offset_(buffer->capacity);
+    return sparr_generations_of_((uint32_t *)sparr_buffer_at_(buffer, offset + sizeof(size_t)),
+                                 (size_t *)sparr_buffer_at_(buffer, offset));
+}
+
+SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
+    return sparr_buffer_at_(buffer, buffer->items_offset);
+}
+
+/* The array `a_` as a buffer, for the `view` of a SPARR_USE_ macro. */
+#define SPARR_BUFFER_ ((sparr_buffer_ *)a_)
+
+/* SPARR_USE_ROWS_ for rows in a buffer. */
+#define SPARR_USE_BUFFER_ROWS_(name)                                                        \
+    SPARR_USE_ROWS_(name, sparr_rows_,                                                      \
+                    sparr_rows_of_(sparr_buffer_items_(SPARR_BUFFER_), sizeof(name##_item), \
+                                   SPARR_BUFFER_->capacity))
+
+/* ==== storage/tiles.h ========================================================================= */
+
+/* Storage as tiles. An item is cut into 32-bit cells, whatever its fields are. A tile holds one
+ * block: the first cell of all 64 items, then their second cell, and so on. So one vector load gets
+ * the same field of neighbouring items, at an offset that does not depend on the capacity. */
+
+#define SPARR_CELLS_(item_size) (((item_size) + 3) / 4)
+
+typedef struct {
+    unsigned char *array;
+    size_t offset; /* of the first tile within the array */
+    size_t item_size;
+} sparr_tiles_;
+
+SPARR_INLINE_ sparr_tiles_ sparr_tiles_of_(void *array, size_t offset, size_t item_size) {
+    const sparr_tiles_ v = {(unsigned char *)array, offset, item_size};
+    return v;
+}
+
+/* The tile of the block that starts at `first`. This is one step from the array's address, because
+ * Clang follows only six steps back from a cell to learn which object it is in. */
+SPARR_INLINE_ uint32_t *sparr_tile_at_(sparr_tiles_ v, size_t first) {
+    return (uint32_t *)(void *)(v.array + (v.offset + first * SPARR_CELLS_(v.item_size) * 4));
+}
+
+/* Each tile has a stamp, which kernel/tile_lanes.h sets and any store zeroes. The stamps are the
+ * bytes before the first tile, in reverse order, so that finding one needs no capacity. */
+SPARR_INLINE_ uint8_t *sparr_tiles_stamp_(sparr_tiles_ v, size_t slot) {
+    return v.array + (v.offset - 1 - slot / 64);
+}
+
+/* A slot's first cell. Its cell k is 64 * k further on. */
+SPARR_INLINE_ uint32_t *sparr_tiles_at_(sparr_tiles_ v, size_t slot) {
+    return sparr_tile_at_(v, slot / 64 * 64) + slot % 64;
+}
+
+/* These copy one item out of and into its cells. The last cell is filled up with zeros. */
+SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t size) {
+    unsigned char *const bytes = (unsigned char *)item;
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < size / 4; k++) SPARR_MEMCPY_(bytes + 4 * k, cells + 64 * k, 4);
+    if (size % 4) SPARR_MEMCPY_(bytes + size / 4 * 4, cells + size / 4 * 64, size % 4);
+}
+
+SPARR_INLINE_ void sparr_cells_store_(uint32_t *cells, const void *item, size_t size) {
+    const unsigned char *const bytes = (const unsigned char *)item;
+    uint32_t cell;
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < size / 4; k++) {
+        SPARR_MEMCPY_(&cell, bytes + 4 * k, 4);
+        cells[64 * k] = cell;
+    }
+    if (size % 4 == 0) return;
+    cell = 0;
+    SPARR_MEMCPY_(&cell, bytes + size / 4 * 4, size % 4);
+    cells[size / 4 * 64] = cell;
+}
+
+SPARR_INLINE_ void sparr_tiles_store_(sparr_tiles_ v, size_t slot, const void *item) {
+    sparr_cells_store_(sparr_tiles_at_(v, slot), item, v.item_size);
+    *sparr_tiles_stamp_(v, slot) = 0;
+}
+
+SPARR_INLINE_ bool sparr_tiles_same_(sparr_tiles_ a, sparr_tiles_ b, size_t slot) {
+    const uint32_t *const in_a = sparr_tiles_at_(a, slot), *const in_b = sparr_tiles_at_(b, slot);
+    for (size_t k = 0; k < SPARR_CELLS_(a.item_size); k++)
+        if (in_a[64 * k] != in_b[64 * k]) return false;
+    return true;
+}
+
+SPARR_INLINE_ void sparr_tiles_read_(sparr_tiles_ v, size_t first, size_t count, void *items) {
+    for (size_t i = 0; i < count; i++)
+        sparr_cells_load_(sparr_tiles_at_(v, first + i), (unsigned char *)items + i * v.item_size,
+                          v.item_size);
+}
+
+SPARR_INLINE_ void sparr_tiles_write_(sparr_tiles_ v, size_t first, size_t count,
+                                      const void *items) {
+    for (size_t i = 0; i < count; i++)
+        sparr_tiles_store_(v, first + i, (const unsigned char *)items + i * v.item_size);
+}
+
+/* Copies as many slots at a time as lie within one tile on both sides. */
+SPARR_INLINE_ void sparr_tiles_transfer_(sparr_tiles_ dst, size_t to, sparr_tiles_ src, size_t from,
+                                         size_t count) {
+    const size_t cells = SPARR_CELLS_(dst.item_size);
+    for (size_t done = 0, part; done < count; done += part) {
+        uint32_t *const out = sparr_tiles_at_(dst, to + done);
+        const uint32_t *const in = sparr_tiles_at_(src, from + done);
+        part = sparr_min_(count - done, 64 - sparr_max_((to + done) % 64, (from + done) % 64));
+        *sparr_tiles_stamp_(dst, to + done) = 0;
+        if (part == 64)
+            SPARR_MEMCPY_(out, in, cells * 64 * sizeof *in);
+        else
+            for (size_t k = 0; k < cells; k++)
+                SPARR_MEMCPY_(out + 64 * k, in + 64 * k, part * sizeof *in);
+    }
+}
+
+/* Gives an array tiles as its storage. `offset` is an expression for where they start.
+ * Beside what every storage has, this defines name##_load_, which copies one item out. */
+#define SPARR_USE_TILES_(name, offset)                                                            \
+    typedef name##_item name##_scratch_;                                                          \
+    SPARR_VIEW_(name, sparr_tiles_, name##_tiles_,                                                \
+                sparr_tiles_of_(a_, offset, sizeof(name##_item)))                                 \
+    SPARR_INLINE_ void name##_load_(const void *a_, size_t slot_, void *item_) {                  \
+        sparr_cells_load_(sparr_tiles_at_(name##_tiles_(a_), slot_), item_, sizeof(name##_item)); \
+    }                                                                                             \
+    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {          \
+        sparr_tiles_store_(name##_tiles_(a_), slot_, item_);                                      \
+    }                                                                                             \
+    SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {            \
+        name##_load_(a_, slot_, scratch_);                                                        \
+        return scratch_;                                                                          \
+    }                                                                                             \
+    SPARR_FN_ bool name##_same_(const void *a_, const void *b_, size_t slot_) {                   \
+        return sparr_tiles_same_(name##_tiles_(a_), name##_tiles_(b_), slot_);                    \
+    }                                                                                             \
+    SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *items_) {     \
+        sparr_tiles_read_(name##_tiles_(a_), first_, count_, items_);                             \
+    }                                                                                             \
+    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) {    \
+        sparr_tiles_write_(name##_tiles_(a_), first_, count_, items_);                            \
+    }                                                                                             \
+    SPARR_FN_ void name##_transfer_(void *dst_, size_t to_, const void *src_, size_t from_,       \
+                                    size_t count_) {                                              \
+        sparr_tiles_transfer_(name##_tiles_(dst_), to_, name##_tiles_(src_), from_, count_);      \
+    }                                                                                             \
+    SPARR_NO_POISON_(name)                                                                        \
+    SPARR_STORAGE_TABLE_(name)
+
+/* The layout of a buffer of tiles. They start on a cache line if the buffer does, but need not. */
+SPARR_INLINE_ sparr_layout_ sparr_tiles_layout_(size_t item_size, bool generations) {
+    sparr_layout_ layout =
+        sparr_layout_of_(SPARR_CELLS_(item_size) * sizeof(uint32_t), 1, generations);
+    layout.slot_multiple = layout.best_align = 64;
+    layout.stamps = true;
+    return layout;
+}
+
+/* ==== kernel/cells.h ========================================================================== */
+
+/* Copying between cells and a local item, in a way that the optimiser can see through. A lane
+ * fetches a slot's cells, calls the user's function, and puts back the cells that may have changed.
+ * Once all is inlined, the item lives in registers, unused cells are never loaded, and a loop of
+ * lanes vectorises. */
+
+/* Whether an item is too large for that, or the build cannot do it. Such an item is copied whole.
+ */
+#define SPARR_CELLS_BULKY_(item_size) ((item_size) > 128 || !SPARR_CAN_PROVE_)
+
+/* Does `step` for each cell k of an item that is not bulky. A loop would be unrolled too late for
+ * the compiler to keep the item in registers, so all 32 steps are spelled out. */
+#define SPARR_EACH_CELL_(size, step) \
+    SPARR_8_CELLS_(size, step, 0)    \
+    SPARR_8_CELLS_(size, step, 8)    \
+    SPARR_8_CELLS_(size, step, 16)   \
+    SPARR_8_CELLS_(size, step, 24)
+#define SPARR_8_CELLS_(size, step, k) \
+    SPARR_2_CELLS_(size, step, k)     \
+    SPARR_2_CELLS_(size, step, k + 2) \
+    SPARR_2_CELLS_(size, step, k + 4) \
+    SPARR_2_CELLS_(size, step, k + 6)
+#define SPARR_2_CELLS_(size, step, k) \
+    SPARR_1_CELL_(size, step, k)      \
+    SPARR_1_CELL_(size, step, k + 1)
+#define SPARR_1_CELL_(size, step, index) \
+    if ((size_t)4 * (index) < (size)) {  \
+        const size_t k = index;          \
+        step;                            \
+    }
+
+SPARR_INLINE_ uint32_t sparr_cell_get_(const void *item, size_t size, size_t k) {
+    uint32_t cell = 0;
+    SPARR_MEMCPY_(&cell, (const unsigned char *)item + 4 * k, sparr_min_(size - 4 * k, 4));
+    return cell;
+}
+
+SPARR_INLINE_ void sparr_cell_set_(void *item, size_t size, size_t k, uint32_t cell) {
+    SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, sparr_min_(size - 4 * k, 4));
+}
+
+/* Copies a slot's cells into `item`. */
+SPARR_INLINE_ void sparr_cells_fetch_(const uint32_t *cells, void *item, size_t size) {
+    if (SPARR_CELLS_BULKY_(size)) {
+        sparr_cells_load_(cells, item, size);
+        return;
+    }
+    SPARR_EACH_CELL_(size, sparr_cell_set_(item, size, k, cells[64 * k]))
+}
+
+/* Copies an object that is not bulky, one cell at a time. */
+SPARR_INLINE_ void sparr_copy_by_cells_(void *to, const void *from, size_t size) {
+    SPARR_EACH_CELL_(size, sparr_cell_set_(to, size, k, sparr_cell_get_(from, size, k)))
+}
+
+/* What a lane was given. It is never read at run time, but only reasoned about. */
+typedef struct {
+    uint32_t cells[32];
+} sparr_cells_before_;
+
+SPARR_INLINE_ void sparr_cells_remember_(sparr_cells_before_ *before, const uint32_t *cells,
+                                         size_t size) {
+    if (SPARR_CELLS_BULKY_(size)) return;
+    SPARR_EACH_CELL_(size, before->cells[k] = cells[64 * k])
+}
+
+SPARR_INLINE_ void sparr_cell_put_back_(uint32_t *cell, uint32_t before, uint32_t after) {
+    if (!sparr_proven_zero_(before ^ after)) *cell = after;
+}
+
+/* Copies `item` back into its cells, but for those that the compiler can prove unchanged. */
+SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_before_ *before,
+                                         const void *item, size_t size) {
+    if (SPARR_CELLS_BULKY_(size)) {
+        sparr_cells_store_(cells, item, size);
+        return;
+    }
+    SPARR_EACH_CELL_(size, sparr_cell_put_back_(&cells[64 * k], before->cells[k],
+                                                sparr_cell_get_(item, size, k)))
+}
+
+/* ==== kernel/output.h ========================================================================= */
+
+/* What SPARR_TRANSFORM writes to, and the user's function that fills it. */
+
+/* The user's function, wrapped so that it needs no types. `in_lanes` says that the call is in a
+ * loop that is meant to vectorise. */
+typedef void (*sparr_transform_)(void *out, const void *item, const void *ctx, bool in_lanes);
+
+typedef struct {
+    unsigned char *elements;
+    size_t size;       /* of one element */
+    size_t count, max; /* how many are filled, and how many may be */
+} sparr_output_;
+
+SPARR_INLINE_ sparr_output_ sparr_output_of_(void *elements, size_t size, size_t max) {
+    const sparr_output_ out = {(unsigned char *)elements, size, 0, max};
+    return out;
+}
+
+/* The element that is `ahead` places past the last filled one. */
+SPARR_INLINE_ void *sparr_output_at_(const sparr_output_ *out, size_t ahead) {
+    return out->elements + (out->count + ahead) * out->size;
+}
+
+/* ==== api/kernels.h =========================================================================== */
+
+/* SPARR_KERNEL and SPARR_TRANSFORM, which wrap a function of the user's in a loop over any variant.
+ * kernel/row_loops.h or kernel/lane_loops.h gives the array what they need:
+ *
+ *     name##_updating_       runs a kernel, and deletes by its verdicts, or marks if it has marks
+ *     name##_transforming_   runs a transform
+ *     name##_operand_        is the type that name##_updating_ passes a pointer to
+ *     name##_vectorised_     says whether a version for AVX2 is worth its code
+ *
+ * The user promises that ctx and out overlap neither the array nor each other. That is what the
+ * `restrict`s say, and they are all that the compiler is told. */
+
+#define SPARR_KERNEL(f, name, kernel)                                                              \
+    SPARR_QUIET_                                                                                   \
+    typedef bool (*f##_signature_)(name##_item *, const void *);                                   \
+    SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(kernel, f##_signature_),                               \
+                         f##_kernel_has_the_wrong_type_);                                          \
+    SPARR_THUNK_ bool f##_call_(name##_operand_ *item_, void *ctx_) {                              \
+        return kernel((name##_item *)item_, ctx_);                                                 \
+    }                                                                                              \
+    SPARR_DISPATCH_(f##_dispatch_, name##_vectorised_,                                             \
+                    (name * SPARR_RESTRICT_ a_, const void *SPARR_RESTRICT_ ctx_, size_t begin_,   \
+                     size_t end_, uint64_t *marks_),                                               \
+                    (a_, ctx_, begin_, end_, marks_),                                              \
+                    name##_updating_(a_, begin_, end_, marks_, f##_call_, ctx_, vector_bytes_))    \
+    SPARR_FN_ size_t f(name *a_, const void *ctx_) { return f##_dispatch_(a_, ctx_, 0, 0, NULL); } \
+    SPARR_FN_ void f##_range(name##_ordered_ a_, size_t begin_, size_t end_, const void *ctx_,     \
+                             uint64_t *marks_) {                                                   \
+        f##_dispatch_(name##_unwrap_(a_), ctx_, begin_, end_, marks_);                             \
+    }                                                                                              \
+    SPARR_LOUD_                                                                                    \
+    typedef name f##_declared_
+
+/* Compilers vectorise a loop that stores whole elements only if it stores them in pieces of one
+ * size. So in such a loop fn fills a local copy, which is moved in cells. The compiler drops the
+ * move in, unless fn leaves a member as it was. */
+#define SPARR_IS_MOVED_IN_CELLS_(size) (!SPARR_CELLS_BULKY_(size) && (size) % 4 == 0)
+
+#define SPARR_TRANSFORM(f, name, V, fn)                                                            \
+    SPARR_QUIET_                                                                                   \
+    typedef V f##_element_;                                                                        \
+    typedef void (*f##_signature_)(f##_element_ *, const name##_item *, const void *);             \
+    SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(fn, f##_signature_),                                   \
+                         f##_function_has_the_wrong_type_);                                        \
+    SPARR_THUNK_ void f##_call_(void *out_, const void *item_, const void *ctx_, bool in_lanes_) { \
+        if (in_lanes_ && SPARR_TRIVIAL_(f##_element_) &&                                           \
+            SPARR_IS_MOVED_IN_CELLS_(sizeof(f##_element_))) {                                      \
+            f##_element_ copy_;                                                                    \
+            sparr_copy_by_cells_(&copy_, out_, sizeof copy_);                                      \
+            fn(&copy_, (const name##_item *)item_, ctx_);                                          \
+            sparr_copy_by_cells_(out_, &copy_, sizeof copy_);                                      \
+        } else {                                                                                   \
+            fn((f##_element_ *)out_, (const name##_item *)item_, ctx_);                            \
+        }                                                                                          \
+    }                                                                                              \
+    SPARR_DISPATCH_(                                                                               \
+        f##_dispatch_, name##_vectorised_,                                                         \
+        (const name *SPARR_RESTRICT_ a_, f##_element_ *SPARR_RESTRICT_ out_, size_t max_,          \
+         const void *SPARR_RESTRICT_ ctx_),                                                        \
+        (a_, out_, max_, ctx_),                                                                    \
+        name##_transforming_(a_, sparr_output_of_(out_, sizeof *out_, max_), f##_call_, ctx_))     \
+    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_, const void *ctx_) {        \
+        return f##_dispatch_(a_, out_, max_, ctx_);                                                \
+    }                                                                                              \
+    SPARR_LOUD_                                                                                    \
+    typedef name f##_declared_
+
+/* ==== base/hash.h ============================================================================= */
+
+/* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
+ * these values, so they never change: docs/formats.md defines them. */
+
+/* Little-endian on every machine. Compilers make one load of it. */
+SPARR_INLINE_ uint64_t sparr_load32_(const unsigned char *bytes) {
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+           (uint32_t)bytes[3] << 24;
+}
+
+/* The last 1 to 7 bytes of an item, filled up with zeros. */
+SPARR_INLINE_ uint64_t sparr_load_tail_(const unsigned char *bytes, size_t size) {
+    uint64_t word = size >= 4 ? sparr_load32_(bytes) : 0;
+    for (size_t i = size / 4 * 4; i < size; i++) word |= (uint64_t)bytes[i] << 8 * i;
+    return word;
+}
+
+/* SplitMix64's output function. It is one-to-one, so a change within a word always shows. */
+SPARR_INLINE_ uint64_t sparr_mix_(uint64_t x) {
+    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
+    return x ^ x >> 31;
+}
+
+/* Each 8 bytes are mixed with a key made from their place in the array. No step waits for the one
+ * before, so the processor can overlap the multiplies. */
+SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t slot) {
+    const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
+    const unsigned char *bytes = (const unsigned char *)item;
+    uint64_t key = (uint64_t)slot * ((size + 7) / 8) * stride, sum = 0;
+    for (; size >= 8; size -= 8, bytes += 8) {
+        key += stride;
+        sum += sparr_mix_(key + (sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32));
+    }
+    return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
+}
 
 /* ==== api/array.h ============================================================================= */
 
@@ -1254,29 +2029,30 @@ SPARR_INLINE_ size_t sparr_mismatch_(sparr_array_ a, sparr_array_ b) {
  * Each loop declares its state with a type that only a variant with that loop has. The type's name
  * is therefore the compiler's error for a loop on the wrong variant. */
 
-#define SPARR_FOREACH(name, a, p) \
-    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, name##_item *, name##_loop_begin_(a), p)
-#define SPARR_FOREACH_CONST(name, a, p)                                    \
-    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_, const name##_item *, \
-                name##_loop_begin_const_(a), p)
-#define SPARR_FOREACH_SLOT(name, a, i) \
-    SPARR_LOOP_(name, name##_must_be_a_ColumnSA_, size_t, name##_loop_begin_(a), i)
+#define SPARR_FOREACH(name, a, p)                                             \
+    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, name##_item *, p, \
+                name##_loop_begin_(a), name##_loop_item_, name##_walk_step_)
+#define SPARR_FOREACH_CONST(name, a, p)                                             \
+    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, const name##_item *, p, \
+                name##_loop_begin_const_(a), name##_loop_item_, name##_walk_step_)
+#define SPARR_FOREACH_SLOT(name, a, i)                                                    \
+    SPARR_LOOP_(name##_must_be_a_ColumnSA_or_a_TileSA_, size_t, i, name##_loop_begin_(a), \
+                name##_loop_item_, name##_walk_step_)
 
 /* One `for` cannot declare two types, so there are two. The outer runs once, which lets `break`
  * leave both. SPARR_FOREACH(rain, &drops, d) comes to this:
  *
  *     for (rain_walk_ walk = rain_loop_begin_(&drops); walk.more; walk.more = false)
  *         for (drop *d; walk.more && (d = rain_loop_item_(&walk), true); rain_walk_step_(&walk)) */
-#define SPARR_LOOP_(name, state_type, type, begin, p)                                              \
-    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)         \
-        for (type p;                                                                               \
-             sparr_loop##p.more && ((void)(p = name##_loop_item_(&sparr_loop##p)), (void)p, true); \
-             name##_walk_step_(&sparr_loop##p))
+#define SPARR_LOOP_(state_type, type, p, begin, current, step)                                   \
+    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)       \
+        for (type p; sparr_loop##p.more && ((void)(p = current(&sparr_loop##p)), (void)p, true); \
+             step(&sparr_loop##p))
 
 /* SPARR_FOREACH and SPARR_FOREACH_CONST, which need rows. A position is the item's address. */
 /* NOLINTBEGIN(performance-no-int-to-ptr) */
 #define SPARR_DEFINE_POINTER_LOOPS_(name)                                 \
-    typedef name##_walk_ name##_must_not_be_a_ColumnSA_;                  \
+    typedef name##_walk_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;      \
     SPARR_INLINE_ name##_walk_ name##_loop_begin_const_(const name *a_) { \
         return name##_walk_begin_(a_, name##_scale_(a_));                 \
     }                                                                     \
@@ -1290,130 +2066,12 @@ SPARR_INLINE_ size_t sparr_mismatch_(sparr_array_ a, sparr_array_ b) {
 
 /* SPARR_FOREACH_SLOT. On its scale, a position is the slot itself. */
 #define SPARR_DEFINE_SLOT_LOOP_(name)                               \
-    typedef name##_walk_ name##_must_be_a_ColumnSA_;                \
+    typedef name##_walk_ name##_must_be_a_ColumnSA_or_a_TileSA_;    \
     SPARR_INLINE_ name##_walk_ name##_loop_begin_(const name *a_) { \
         return name##_walk_begin_(a_, sparr_scale_of_(0, 1));       \
     }                                                               \
     SPARR_INLINE_ size_t name##_loop_item_(name##_walk_ *walk_) {   \
         return (size_t)name##_walk_position_(walk_);                \
-    }
-
-/* ==== storage/rows.h ========================================================================== */
-
-/* Storage as rows: each item is a whole struct, and so has an address. A kind of rows is a view
- * type with the four functions that `sparr_rows_` has here, where all rows lie side by side.
- * heap_rows.h has the other kind. */
-
-typedef struct {
-    unsigned char *bytes;
-    size_t item_size, capacity;
-} sparr_rows_;
-
-SPARR_INLINE_ sparr_rows_ sparr_rows_of_(void *items, size_t item_size, size_t capacity) {
-    const sparr_rows_ v = {(unsigned char *)items, item_size, capacity};
-    return v;
-}
-
-SPARR_INLINE_ void *sparr_rows_at_(sparr_rows_ v, size_t slot) {
-    return v.bytes + slot * v.item_size;
-}
-
-/* The scale on which a position is an item's address. */
-SPARR_INLINE_ sparr_scale_ sparr_rows_scale_(sparr_rows_ v) {
-    return sparr_scale_of_((uintptr_t)v.bytes, v.item_size);
-}
-
-/* The slot that a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
- * integers, because C gives no order to pointers into different objects. */
-SPARR_INLINE_ size_t sparr_rows_locate_(sparr_rows_ v, const void *item) {
-    const size_t offset = (size_t)((uintptr_t)item - (uintptr_t)v.bytes);
-    if (offset >= v.capacity * v.item_size) return SPARR_FOREIGN_;
-    return offset % v.item_size == 0 ? offset / v.item_size : SPARR_MISALIGNED_;
-}
-
-SPARR_INLINE_ void sparr_rows_poison_(sparr_rows_ v, size_t first, size_t count, bool on) {
-    sparr_poison_(sparr_rows_at_(v, first), count * v.item_size, on);
-}
-
-/* Gives an array rows as its storage. `view` is an expression of the type `kind`. Beside what every
- * storage has, this defines the primitives that turn a slot into a pointer, and back. */
-#define SPARR_USE_ROWS_(name, kind, view)                                                      \
-    typedef char name##_scratch_;                                                              \
-    SPARR_VIEW_(name, kind, name##_rows_, view)                                                \
-    SPARR_INLINE_ sparr_scale_ name##_scale_(const name *a_) {                                 \
-        return kind##scale_(name##_rows_(a_));                                                 \
-    }                                                                                          \
-    SPARR_INLINE_ name##_item *name##_address_(const void *a_, size_t slot_) {                 \
-        return (name##_item *)kind##at_(name##_rows_(a_), slot_);                              \
-    }                                                                                          \
-    SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) {               \
-        return kind##locate_(name##_rows_(a_), p_);                                            \
-    }                                                                                          \
-    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {       \
-        SPARR_MEMCPY_(name##_address_(a_, slot_), item_, sizeof *item_);                       \
-    }                                                                                          \
-    SPARR_FN_ const void *name##_peek_(const void *a_, size_t slot_, void *scratch_) {         \
-        (void)scratch_;                                                                        \
-        return name##_address_(a_, slot_);                                                     \
-    }                                                                                          \
-    SPARR_FN_ bool name##_same_(const void *a_, const void *b_, size_t slot_) {                \
-        return SPARR_MEMCMP_(name##_address_(a_, slot_), name##_address_(b_, slot_),           \
-                             sizeof(name##_item)) == 0;                                        \
-    }                                                                                          \
-    SPARR_FN_ void name##_read_(const void *a_, size_t first_, size_t count_, void *items_) {  \
-        SPARR_MEMCPY_(items_, name##_address_(a_, first_), count_ * sizeof(name##_item));      \
-    }                                                                                          \
-    SPARR_FN_ void name##_write_(void *a_, size_t first_, size_t count_, const void *items_) { \
-        SPARR_MEMCPY_(name##_address_(a_, first_), items_, count_ * sizeof(name##_item));      \
-    }                                                                                          \
-    SPARR_FN_ void name##_transfer_(void *dst_, size_t to_, const void *src_, size_t from_,    \
-                                    size_t count_) {                                           \
-        name##_read_(src_, from_, count_, name##_address_(dst_, to_));                         \
-    }                                                                                          \
-    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {          \
-        kind##poison_(name##_rows_(a_), first_, count_, on_);                                  \
-    }                                                                                          \
-    SPARR_STORAGE_TABLE_(name)
-
-/* SPARR_USE_ROWS_ for rows that are inline, as the member items_. */
-#define SPARR_USE_INLINE_ROWS_(name)   \
-    SPARR_USE_ROWS_(name, sparr_rows_, \
-                    sparr_rows_of_(a_->items_, sizeof(name##_item), name##_capacity_))
-
-/* ==== api/pointers.h ========================================================================== */
-
-/* The functions that name an item by its pointer. They need rows as the storage. */
-
-/* delete is out of line, so that a loop's common path compiles as if it were not there. */
-#define SPARR_DEFINE_POINTERS_(name)                                                          \
-    SPARR_INLINE_ name##_item *name##_pointer_(const name *a_, size_t slot_) {                \
-        return slot_ == SPARR_NONE ? NULL : name##_address_(a_, slot_);                       \
-    }                                                                                         \
-    SPARR_FN_ name##_item *name##_new(name *a_) {                                             \
-        return name##_pointer_(a_, sparr_take_(name##_array_(a_)));                           \
-    }                                                                                         \
-    SPARR_FN_ name##_item *name##_add(name *a_, name##_item value_) {                         \
-        return name##_pointer_(a_, name##_put_(a_, sparr_take_(name##_array_(a_)), &value_)); \
-    }                                                                                         \
-    SPARR_RARE_ void name##_delete(name *a_, name##_item *p_) {                               \
-        if (p_) sparr_delete_(name##_array_(a_), name##_locate_(a_, p_));                     \
-    }                                                                                         \
-    SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) {              \
-        return name##_live_(a_, slot_) ? name##_address_(a_, slot_) : NULL;                   \
-    }                                                                                         \
-    SPARR_FN_ name##_item *name##_at(name *a_, size_t slot_) {                                \
-        return (name##_item *)sparr_unconst_(name##_at_const(a_, slot_));                     \
-    }                                                                                         \
-    SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) {                    \
-        const size_t slot_ = name##_locate_(a_, p_);                                          \
-        return name##_live_(a_, slot_) ? slot_ : SPARR_NONE;                                  \
-    }
-
-/* For an ordered kind of slots. */
-#define SPARR_DEFINE_NEW_AT_(name)                                                               \
-    SPARR_FN_ name##_item *name##_new_at(name *a_, size_t slot_) {                               \
-        if (!sparr_is_hole_(name##_array_(a_), slot_)) return NULL;                              \
-        return name##_pointer_(a_, sparr_taken_(name##_array_(a_), name##_take_at_(a_, slot_))); \
     }
 
 /* ==== api/sweep.h ============================================================================= */
@@ -1497,20 +2155,20 @@ SPARR_INLINE_ void sparr_sweep_mark_(sparr_array_ a, const sparr_sweep_ *s, uint
     marks[s->first / 64] |= verdicts << s->first % 64;
 }
 
+/* Marks, or deletes if there are no marks. */
+SPARR_INLINE_ void sparr_sweep_settle_(sparr_array_ a, sparr_sweep_ *s, uint64_t verdicts,
+                                       uint64_t *marks) {
+    if (SPARR_LIKELY_(verdicts == 0)) return;
+    if (marks)
+        sparr_sweep_mark_(a, s, verdicts, marks);
+    else
+        sparr_sweep_delete_(a, s, verdicts);
+}
+
 /* Returns how many the sweep deleted, after checking that nothing else changed the count. */
 SPARR_INLINE_ size_t sparr_sweep_finish_(sparr_array_ a, const sparr_sweep_ *s) {
     sparr_check_callback_(*a.count, s->count_at_start - s->deleted);
     return s->deleted;
-}
-
-/* Reads only the marks of blocks that may have an item. */
-SPARR_INLINE_ size_t sparr_delete_marked_(sparr_array_ a, const uint64_t *marks) {
-    size_t deleted = 0;
-    for (size_t index = 0;; index++) {
-        if (a.slots_->bitmap_) index = sparr_bitmap_used_word_(a.slots_->bitmap_(a.self), index);
-        if (index >= SPARR_WORDS_(a.capacity)) return deleted;
-        if (marks[index]) deleted += sparr_delete_each_(a, index * 64, marks[index]);
-    }
 }
 
 /* Adds one item's verdict to a mask. Most items live on, so a branch is cheaper than working out
@@ -1542,9 +2200,99 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
         sparr_sweep_finish_(array_, &s_);                                                         \
     }
 
-#define SPARR_DEFINE_DELETE_MARKED_(name)                                     \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) { \
-        return sparr_delete_marked_(name##_array_(a_), marks_);               \
+/* ==== api/marks.h ============================================================================= */
+
+/* What an ordered array can do with marks: delete_marked and SPARR_FOREACH_MARKED. */
+
+#define SPARR_FOREACH_MARKED(name, a, marks, i)                                     \
+    SPARR_LOOP_(name##_must_be_ordered_, size_t, i, name##_marked_first_(a, marks), \
+                sparr_marked_slot_, name##_marked_onward_)
+
+/* The first block from `index` on that may have an item. Other blocks' marks are never read. */
+SPARR_INLINE_ size_t sparr_block_worth_reading_(sparr_array_ a, size_t index) {
+    return a.slots_->bitmap_ ? sparr_bitmap_used_word_(a.slots_->bitmap_(a.self), index) : index;
+}
+
+SPARR_INLINE_ size_t sparr_delete_marked_(sparr_array_ a, const uint64_t *marks) {
+    size_t deleted = 0;
+    for (size_t index = sparr_block_worth_reading_(a, 0); index < SPARR_WORDS_(a.capacity);
+         index = sparr_block_worth_reading_(a, index + 1))
+        if (marks[index]) deleted += sparr_delete_each_(a, index * 64, marks[index]);
+    return deleted;
+}
+
+/* The state of SPARR_FOREACH_MARKED. */
+typedef struct {
+    const void *array;
+    const uint64_t *marks;
+    size_t slot;
+    bool more;
+} sparr_marked_;
+
+SPARR_INLINE_ size_t sparr_marked_slot_(const sparr_marked_ *loop) { return loop->slot; }
+
+/* Moves to the lowest slot >= from that is marked and live, if there is one. */
+SPARR_INLINE_ bool sparr_marked_seek_(sparr_array_ a, sparr_marked_ *loop, size_t from) {
+    for (size_t index = sparr_block_worth_reading_(a, from / 64); index < SPARR_WORDS_(a.capacity);
+         index = sparr_block_worth_reading_(a, index + 1)) {
+        for (uint64_t rest = loop->marks[index] & sparr_bits_between_(index, from, a.capacity);
+             rest;) {
+            loop->slot = index * 64 + sparr_pop_lowest_(&rest);
+            if (sparr_live_(a, loop->slot)) return true;
+        }
+    }
+    return false;
+}
+
+#define SPARR_DEFINE_MARKED_(name)                                                                 \
+    typedef sparr_marked_ name##_must_be_ordered_;                                                 \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                      \
+        return sparr_delete_marked_(name##_array_(a_), marks_);                                    \
+    }                                                                                              \
+    SPARR_FN_ sparr_marked_ name##_marked_first_(const name *a_, const uint64_t *marks_) {         \
+        sparr_marked_ loop_ = {a_, marks_, 0, false};                                              \
+        loop_.more = sparr_marked_seek_(name##_array_(a_), &loop_, 0);                             \
+        return loop_;                                                                              \
+    }                                                                                              \
+    SPARR_FN_ void name##_marked_onward_(sparr_marked_ *loop_) {                                   \
+        loop_->more =                                                                              \
+            sparr_marked_seek_(name##_array_((const name *)loop_->array), loop_, loop_->slot + 1); \
+    }
+
+/* ==== api/pointers.h ========================================================================== */
+
+/* The functions that name an item by its pointer. They need rows as the storage. */
+
+/* delete is out of line, so that a loop's common path compiles as if it were not there. */
+#define SPARR_DEFINE_POINTERS_(name)                                                          \
+    SPARR_INLINE_ name##_item *name##_pointer_(const name *a_, size_t slot_) {                \
+        return slot_ == SPARR_NONE ? NULL : name##_address_(a_, slot_);                       \
+    }                                                                                         \
+    SPARR_FN_ name##_item *name##_new(name *a_) {                                             \
+        return name##_pointer_(a_, sparr_take_(name##_array_(a_)));                           \
+    }                                                                                         \
+    SPARR_FN_ name##_item *name##_add(name *a_, name##_item value_) {                         \
+        return name##_pointer_(a_, name##_put_(a_, sparr_take_(name##_array_(a_)), &value_)); \
+    }                                                                                         \
+    SPARR_RARE_ void name##_delete(name *a_, name##_item *p_) {                               \
+        if (p_) sparr_delete_(name##_array_(a_), name##_locate_(a_, p_));                     \
+    }                                                                                         \
+    SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) {              \
+        return name##_live_(a_, slot_) ? name##_address_(a_, slot_) : NULL;                   \
+    }                                                                                         \
+    SPARR_FN_ name##_item *name##_at(name *a_, size_t slot_) {                                \
+        return (name##_item *)sparr_unconst_(name##_at_const(a_, slot_));                     \
+    }                                                                                         \
+    SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) {                    \
+        const size_t slot_ = name##_locate_(a_, p_);                                          \
+        return name##_live_(a_, slot_) ? slot_ : SPARR_NONE;                                  \
+    }
+
+/* For an ordered kind of slots. */
+#define SPARR_DEFINE_NEW_AT_(name)                                                               \
+    SPARR_FN_ name##_item *name##_new_at(name *a_, size_t slot_) {                               \
+        if (!sparr_is_hole_(name##_array_(a_), slot_)) return NULL;                              \
+        return name##_pointer_(a_, sparr_taken_(name##_array_(a_), name##_take_at_(a_, slot_))); \
     }
 
 /* ==== api/callbacks.h ========================================================================= */
@@ -1608,17 +2356,17 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
         return sparr_sweep_finish_(name##_array_(a_), &s_);                              \
     }
 
-/* mark_if and delete_marked, for an ordered array that has delete_if. */
+/* mark_if and what uses its marks, for an ordered array that has delete_if. */
 #define SPARR_DEFINE_MARK_IF_(name)                                                      \
     SPARR_DEFINE_MARKING_(name, name##_mark_if, name##_judge_, name##_callback_, void *) \
-    SPARR_DEFINE_DELETE_MARKED_(name)
+    SPARR_DEFINE_MARKED_(name)
 
 /* ==== api/spans.h ============================================================================= */
 
 /* The loop over spans. A span is a run as the user sees it, with a pointer to its items. */
 
-#define SPARR_FOREACH_SPAN(name, a, s)                                                \
-    for (name##_must_not_be_a_ColumnSA_for_spans_ s = name##_first_span_(a); s.count; \
+#define SPARR_FOREACH_SPAN(name, a, s)                                                            \
+    for (name##_must_not_be_a_ColumnSA_or_a_TileSA_for_spans_ s = name##_first_span_(a); s.count; \
          name##_next_span_(&s))
 
 /* What the loop remembers, apart from the members that its body sees and might change. */
@@ -1633,23 +2381,66 @@ SPARR_INLINE_ void sparr_spans_step_(sparr_array_ a, sparr_spans_ *spans) {
     spans->run = a.slots_->run_(a.self, whole ? spans->run.first + spans->run.count : SPARR_NONE);
 }
 
-#define SPARR_DEFINE_SPANS_(name)                                       \
-    typedef struct {                                                    \
-        name##_item *items;                                             \
-        size_t count, first;                                            \
-        const struct name *array_;                                      \
-        sparr_spans_ spans_;                                            \
-    } name##_span_, name##_must_not_be_a_ColumnSA_for_spans_;           \
-    SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                \
-        sparr_spans_step_(name##_array_(s_->array_), &s_->spans_);      \
-        s_->first = s_->spans_.run.first;                               \
-        s_->count = s_->spans_.run.count;                               \
-        s_->items = name##_pointer_(s_->array_, s_->first);             \
-    }                                                                   \
-    SPARR_FN_ name##_span_ name##_first_span_(const name *a_) {         \
-        name##_span_ s_ = {NULL, 0, 0, a_, {name##_count(a_), {0, 0}}}; \
-        name##_next_span_(&s_);                                         \
-        return s_;                                                      \
+#define SPARR_DEFINE_SPANS_(name)                                         \
+    typedef struct {                                                      \
+        name##_item *items;                                               \
+        size_t count, first;                                              \
+        const struct name *array_;                                        \
+        sparr_spans_ spans_;                                              \
+    } name##_span_, name##_must_not_be_a_ColumnSA_or_a_TileSA_for_spans_; \
+    SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                  \
+        sparr_spans_step_(name##_array_(s_->array_), &s_->spans_);        \
+        s_->first = s_->spans_.run.first;                                 \
+        s_->count = s_->spans_.run.count;                                 \
+        s_->items = name##_pointer_(s_->array_, s_->first);               \
+    }                                                                     \
+    SPARR_FN_ name##_span_ name##_first_span_(const name *a_) {           \
+        name##_span_ s_ = {NULL, 0, 0, a_, {name##_count(a_), {0, 0}}};   \
+        name##_next_span_(&s_);                                           \
+        return s_;                                                        \
+    }
+
+/* ==== kernel/row_loops.h ====================================================================== */
+
+/* SPARR_KERNEL and SPARR_TRANSFORM on rows. A row's fields do not lie beside those of its
+ * neighbours, so there is nothing for SIMD to gain, and a kernel is just a callback. */
+
+SPARR_INLINE_ size_t sparr_transform_rows_(sparr_array_ a, sparr_output_ out, sparr_transform_ fn,
+                                           const void *ctx) {
+    for (sparr_piece_ piece = sparr_piece_from_(a, 0); piece.count && out.count < out.max;
+         piece = sparr_piece_from_(a, piece.first + piece.count)) {
+        const unsigned char *const rows =
+            (const unsigned char *)a.storage_->peek_(a.self, piece.first, NULL);
+        if (piece.holes) {
+            for (uint64_t live = ~piece.holes; live && out.count < out.max; out.count++)
+                fn(sparr_output_at_(&out, 0), rows + sparr_pop_lowest_(&live) * a.item_size, ctx,
+                   false);
+        } else {
+            const size_t count = sparr_min_(piece.count, out.max - out.count);
+            for (size_t i = 0; i < count; i++)
+                fn(sparr_output_at_(&out, i), rows + i * a.item_size, ctx, false);
+            out.count += count;
+        }
+    }
+    return out.count;
+}
+
+/* Defines what api/kernels.h asks of an array, for one that has delete_if. */
+#define SPARR_DEFINE_ROW_KERNELS_(name)                                                           \
+    typedef name##_item name##_operand_;                                                          \
+    enum { name##_vectorised_ = false };                                                          \
+    SPARR_DEFINE_MARKING_(name, name##_marking_, name##_judge_, name##_callback_, void *)         \
+    SPARR_INLINE_ size_t name##_updating_(name *a_, size_t begin_, size_t end_, uint64_t *marks_, \
+                                          name##_callback_ kernel_, const void *ctx_,             \
+                                          size_t vector_bytes_) {                                 \
+        (void)vector_bytes_;                                                                      \
+        if (!marks_) return name##_delete_if(a_, kernel_, sparr_unconst_(ctx_));                  \
+        name##_marking_(a_, begin_, end_, kernel_, sparr_unconst_(ctx_), marks_);                 \
+        return 0;                                                                                 \
+    }                                                                                             \
+    SPARR_INLINE_ size_t name##_transforming_(const name *a_, sparr_output_ out_,                 \
+                                              sparr_transform_ fn_, const void *ctx_) {           \
+        return sparr_transform_rows_(name##_array_(a_), out_, fn_, ctx_);                         \
     }
 
 /* ==== slots/bitmap_cursor.h =================================================================== */
@@ -1736,14 +2527,17 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
 
 /* The macros that give an array its slots. Each `view` is an expression of the kind's type. */
 
-#define SPARR_USE_SLOTS_(name, kind, view)          \
+#define SPARR_USE_ORDERED_SLOTS_(name, kind, view)  \
     SPARR_VIEW_(name, kind, name##_slots_, view)    \
     SPARR_SLOT_PRIMITIVES_(name, kind, false, NULL) \
-    SPARR_SLOT_WALK_(name, kind)
-
-#define SPARR_USE_ORDERED_SLOTS_(name, kind, view) \
-    SPARR_USE_SLOTS_(name, kind, view)             \
+    SPARR_SLOT_WALK_(name, kind)                    \
     SPARR_ORDERED_PRIMITIVES_(name, kind)
+
+#define SPARR_USE_UNORDERED_SLOTS_(name, kind, view) \
+    SPARR_VIEW_(name, kind, name##_slots_, view)     \
+    SPARR_SLOT_PRIMITIVES_(name, kind, false, NULL)  \
+    SPARR_SLOT_WALK_(name, kind)                     \
+    SPARR_UNORDERED_PRIMITIVES_(name)
 
 /* The bitmap is an ordered kind that also puts its view in the table. */
 #define SPARR_USE_BITMAP_(name, view)                                                    \
@@ -1757,7 +2551,18 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
 #define SPARR_USE_INLINE_BITMAP_(name) \
     SPARR_USE_BITMAP_(name, sparr_bitmap_of_(&a_->head_, a_->words_, name##_capacity_))
 
+/* SPARR_KERNEL cannot tell whether its array is ordered, and so always declares f_range. That takes
+ * a name##_ordered_, which on other slots is a struct, so that a call fails to compile and names
+ * it. */
+#define SPARR_UNORDERED_PRIMITIVES_(name)                \
+    typedef struct name##_must_be_ordered_for_a_range_ { \
+        name *array;                                     \
+    } name##_ordered_;                                   \
+    SPARR_INLINE_ name *name##_unwrap_(name##_ordered_ a_) { return a_.array; }
+
 #define SPARR_ORDERED_PRIMITIVES_(name, kind)                      \
+    typedef name *name##_ordered_;                                 \
+    SPARR_INLINE_ name *name##_unwrap_(name *a_) { return a_; }    \
     SPARR_INLINE_ size_t name##_take_at_(name *a_, size_t slot_) { \
         return kind##take_at_(name##_slots_(a_), slot_);           \
     }
@@ -1845,47 +2650,8 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
     SPARR_DEFINE_BULK_(name)                                    \
     SPARR_DEFINE_DELETE_IF_(name)                               \
     SPARR_DEFINE_MARK_IF_(name)                                 \
+    SPARR_DEFINE_ROW_KERNELS_(name)                             \
     SPARR_END_(name)
-
-/* ==== base/alloc.h ============================================================================ */
-
-/* The heap: the user's SPARR_ALLOC and SPARR_FREE, or else malloc and free. */
-
-#if defined(SPARR_ALLOC) != defined(SPARR_FREE)
-#error "sparsearray.h: define both SPARR_ALLOC and SPARR_FREE, or neither"
-#endif
-
-#ifdef SPARR_ALLOC
-SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
-    (void)size, (void)align;
-    return SPARR_ALLOC(size, align);
-}
-
-SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
-    (void)memory, (void)size, (void)align;
-    sparr_poison_(memory, size, false);
-    SPARR_FREE(memory, size, align);
-}
-#else
-#include <stdlib.h>
-
-/* C99 has no aligned_alloc, so this asks for more and notes malloc's pointer below the result. */
-SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
-    unsigned char *const start = (unsigned char *)malloc(sizeof start + align - 1 + size);
-    if (!start) return NULL;
-    unsigned char *memory = start + sizeof start;
-    memory += (align - (uintptr_t)memory % align) % align;
-    SPARR_MEMCPY_(memory - sizeof start, &start, sizeof start);
-    return memory;
-}
-
-SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
-    void *start;
-    (void)size, (void)align;
-    SPARR_MEMCPY_(&start, (unsigned char *)memory - sizeof start, sizeof start);
-    free(start);
-}
-#endif
 
 /* ==== base/chunking.h ========================================================================= */
 
@@ -2309,6 +3075,7 @@ SPARR_INLINE_ uintptr_t sparr_heap_chunks_position_(const sparr_heap_chunks_curs
     SPARR_DEFINE_BULK_(name)                                                                    \
     SPARR_DEFINE_DELETE_IF_(name)                                                               \
     SPARR_DEFINE_MARK_IF_(name)                                                                 \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                             \
     SPARR_END_(name)
 
 #define SPARR_CHUNK_SIZED(name, T, N, S)                                                       \
@@ -2334,6 +3101,7 @@ SPARR_INLINE_ uintptr_t sparr_heap_chunks_position_(const sparr_heap_chunks_curs
     SPARR_DEFINE_BULK_(name)                                                                   \
     SPARR_DEFINE_DELETE_IF_(name)                                                              \
     SPARR_DEFINE_MARK_IF_(name)                                                                \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                            \
     SPARR_END_(name)
 
 /* ==== api/blocks.h ============================================================================ */
@@ -2392,109 +3160,6 @@ SPARR_INLINE_ void sparr_delete_slot_(sparr_array_ a, size_t slot) {
     SPARR_FN_ void name##_set(name *a_, size_t slot_, name##_item value_) {                      \
         if (sparr_may_use_slot_(name##_live_(a_, slot_))) name##_store_(a_, slot_, &value_);     \
     }
-
-/* ==== base/simd.h ============================================================================= */
-
-/* What ColumnSA's update needs to know of the target's vectors and of the compiler's vectoriser.
- * A lane is one pass of a loop that the compiler may run side by side with its neighbours. */
-
-#if SPARR_X86_ && defined(__AVX2__)
-#define SPARR_VECTOR_BYTES_ 32
-#define SPARR_MOVEMASK_ __builtin_ia32_movmskps256
-#elif SPARR_X86_ && defined(__SSE2__)
-#define SPARR_VECTOR_BYTES_ 16
-#define SPARR_MOVEMASK_ __builtin_ia32_movmskps
-#elif SPARR_BUILTINS_ && (defined(__ARM_NEON) || defined(__wasm_simd128__))
-#define SPARR_VECTOR_BYTES_ 16
-#else
-#define SPARR_VECTOR_BYTES_ 0
-#endif
-
-/* SPARR_STAGED_ is whether a kernel's results must wait in local memory for its loop to vectorise;
- * kernel/stage.h says why. GCC before 12 does not vectorise at -O2, and needs no help at -O3. */
-#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define SPARR_STAGED_ 1
-#define SPARR_UNROLL_STAGED_(times) SPARR_PRAGMA_(GCC unroll times)
-#define SPARR_IS_FLOAT_(value) (sizeof(value) == 4 && __builtin_classify_type(value) == 8)
-#define SPARR_IS_PAIR_(type) (sizeof(type) == 8 && __alignof__(type) == 4)
-#define SPARR_CLEAR_PADDING_(pointer) __builtin_clear_padding(pointer)
-
-/* Copies in whole vectors if it can, at any alignment. GCC would split a memcpy into other pieces
- * than the vectors that were just stored, and so could not keep those in registers. */
-SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
-    typedef int32_t vector
-        __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__, __aligned__(1)));
-    if (size % sizeof(vector)) {
-        SPARR_MEMCPY_(to, from, size);
-        return;
-    }
-    SPARR_UNROLL_STAGED_(8)
-    for (size_t i = 0; i < size / sizeof(vector); i++)
-        ((vector *)to)[i] = ((const vector *)from)[i];
-}
-
-/* False, but the optimiser cannot tell. */
-SPARR_INLINE_ bool sparr_never_(void) {
-    bool never = false;
-    __asm__("" : "+r"(never));
-    return never;
-}
-#else
-#define SPARR_STAGED_ 0
-#define SPARR_UNROLL_STAGED_(times)
-#define SPARR_IS_FLOAT_(value) false
-#define SPARR_IS_PAIR_(type) false
-#define SPARR_CLEAR_PADDING_(pointer) ((void)0)
-SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t size) {
-    SPARR_MEMCPY_(to, from, size);
-}
-SPARR_INLINE_ bool sparr_never_(void) { return false; }
-#endif
-
-/* Clang 14 uses aligned vector loads only once it is reminded that an object has its type's
- * alignment. */
-#if SPARR_BUILTINS_ && defined(__clang__)
-#define SPARR_ALIGNED_AS_(type, pointer) \
-    ((type *)__builtin_assume_aligned(pointer, __alignof__(type)))
-#else
-#define SPARR_ALIGNED_AS_(type, pointer) (pointer)
-#endif
-
-/* sparr_verdict_mask_ turns verdicts, each 0 or -1, into the bits of a word. They fill a whole
- * number of vectors, and are aligned to one. */
-#if SPARR_VECTOR_BYTES_
-typedef int32_t sparr_vector_ __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__));
-
-SPARR_INLINE_ uint64_t sparr_movemask_(sparr_vector_ lanes) {
-#ifdef SPARR_MOVEMASK_
-    typedef float floats __attribute__((__vector_size__(SPARR_VECTOR_BYTES_)));
-    return (uint32_t)SPARR_MOVEMASK_((floats)lanes);
-#else
-    const sparr_vector_ weights = {1, 2, 4, 8}, bits = lanes & weights;
-    return (uint32_t)(bits[0] + bits[1] + bits[2] + bits[3]);
-#endif
-}
-
-/* Most blocks lose no item in a frame, which ORing the vectors together shows cheaply. */
-SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count) {
-    enum { lanes = SPARR_VECTOR_BYTES_ / 4 };
-    const sparr_vector_ *const vectors = (const sparr_vector_ *)(const void *)verdicts;
-    sparr_vector_ any = vectors[0];
-    SPARR_UNROLL_STAGED_(16)
-    for (size_t i = 1; i < count / lanes; i++) any |= vectors[i];
-    if (SPARR_LIKELY_(!sparr_movemask_(any))) return 0;
-    uint64_t mask = 0;
-    SPARR_UNROLL_STAGED_(16)
-    for (size_t i = 0; i < count / lanes; i++) mask |= sparr_movemask_(vectors[i]) << i * lanes;
-    return mask;
-}
-#else
-SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count) {
-    uint64_t mask = 0;
-    for (size_t i = 0; i < count; i++) mask |= (uint64_t)(verdicts[i] & 1) << i;
-    return mask;
-}
-#endif
 
 /* ==== kernel/fields.h ========================================================================= */
 
@@ -2575,23 +3240,198 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
            sparr_differ_(a, b, size, size / 4 * 4, 2) | sparr_differ_(a, b, size, size / 2 * 2, 1);
 }
 
-/* ==== kernel/lanes.h ========================================================================== */
+/* ==== kernel/lane_loops.h ===================================================================== */
 
-/* ColumnSA's kernel on one slot. A lane gathers a row into a local struct, calls the kernel and
- * stores the fields that it changed. Compilers vectorise a loop of lanes once the kernel is
- * inlined. A lane needs the row's type, which is why it is in a macro. */
+/* The loops of SPARR_KERNEL and SPARR_TRANSFORM over a storage whose items have no address. They
+ * are plain loops, which the compiler vectorises once the user's function is inlined. The storage
+ * supplies these primitives, where `first` is a block's first slot and `lane` is from 0 to 63:
+ *
+ *     name##_base_(a, first)       gives the `base` through which the next two find the block
+ *     name##_fetch_                is a sparr_fetch_
+ *     name##_apply_                is a sparr_apply_
+ *     name##_planned_(a, first, live, kernel, ctx, vector_bytes)
+ *                                  runs the kernel on a block, and returns the verdicts */
 
-/* Gives -1 if bit `first + lane` of a block's word is a hole, and 0 if not. The two must lie in the
- * same half of the word. SSE2 cannot shift each lane by its own count, so the lane's bit comes from
- * a table. */
-SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
+/* The user's kernel, wrapped so that it needs no types. */
+typedef bool (*sparr_kernel_)(void *item, void *ctx);
+
+/* Copies one item out. */
+typedef void (*sparr_fetch_)(const void *base, size_t first, size_t lane, void *item);
+
+/* Runs the kernel on one slot, and returns its verdict. Given a donor and a `hole` of -1, the
+ * kernel sees the donor instead. */
+typedef bool (*sparr_apply_)(void *base, size_t first, size_t lane, const void *donor, int32_t hole,
+                             sparr_kernel_ kernel, const void *ctx);
+
+/* The number with only bit `lane` set, for a lane below 32. SSE2 cannot shift each lane by its own
+ * count, so it comes from a table. */
+SPARR_INLINE_ uint32_t sparr_lane_bit_(size_t lane) {
 #define SPARR_4_BITS_(from) \
     UINT32_C(1) << (from), UINT32_C(2) << (from), UINT32_C(4) << (from), UINT32_C(8) << (from)
     SPARR_LINE_ALIGNED_ static const uint32_t bits[32] = {
         SPARR_4_BITS_(0),  SPARR_4_BITS_(4),  SPARR_4_BITS_(8),  SPARR_4_BITS_(12),
         SPARR_4_BITS_(16), SPARR_4_BITS_(20), SPARR_4_BITS_(24), SPARR_4_BITS_(28)};
-    return -(int32_t)(((uint32_t)(live >> (first & 32)) & bits[first % 32 + lane]) == 0);
+    return bits[lane];
 }
+
+/* -1 if bit `first + lane` of a block's word is a hole, else 0. The two must lie in the same half
+ * of the word. */
+SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
+    return -(int32_t)(((uint32_t)(live >> (first & 32)) & sparr_lane_bit_(first % 32 + lane)) == 0);
+}
+
+/* Turns 64 verdicts, each 0 or all ones, into a mask. Unlike sparr_verdict_mask_ it names no vector
+ * type, so it suits both versions of a dispatched function. Most blocks lose no item in a frame. */
+SPARR_INLINE_ uint64_t sparr_gather_verdicts_(const uint32_t *verdicts) {
+    uint32_t any = 0, low = 0, high = 0;
+    for (size_t lane = 0; lane < 64; lane++) any |= verdicts[lane];
+    if (SPARR_LIKELY_(any == 0)) return 0;
+    for (size_t lane = 0; lane < 32; lane++) {
+        low |= verdicts[lane] & sparr_lane_bit_(lane);
+        high |= verdicts[lane + 32] & sparr_lane_bit_(lane);
+    }
+    return (uint64_t)high << 32 | low;
+}
+
+/* Runs all 64 lanes. With a donor, holes are masked, in the two halves that sparr_hole_ needs. */
+SPARR_INLINE_ uint64_t sparr_all_lanes_(sparr_apply_ apply, void *base, size_t first, uint64_t live,
+                                        const void *donor, sparr_kernel_ kernel, const void *ctx) {
+    SPARR_LINE_ALIGNED_ uint32_t verdicts[64];
+    const size_t length = donor ? 32 : 64;
+    for (size_t start = 0; start < 64; start += length) {
+        for (size_t i = 0; i < length; i++) {
+            const int32_t hole = donor ? sparr_hole_(live, start, i) : 0;
+            verdicts[start + i] =
+                0 - (uint32_t)apply(base, first, start + i, donor, hole, kernel, ctx);
+        }
+    }
+    return sparr_gather_verdicts_(verdicts);
+}
+
+/* Runs the live lanes, one by one. */
+SPARR_INLINE_ uint64_t sparr_live_lanes_(sparr_apply_ apply, void *base, size_t first,
+                                         uint64_t live, sparr_kernel_ kernel, const void *ctx) {
+    uint64_t verdicts = 0;
+    while (live) {
+        const size_t lane = sparr_pop_lowest_(&live);
+        sparr_note_verdict_(&verdicts, lane, apply(base, first, lane, NULL, 0, kernel, ctx));
+    }
+    return verdicts;
+}
+
+/* Fills the output from a block's items, for as long as it has room. A block with few holes goes
+ * run by run, in a loop that vectorises. `item` has room for one item. */
+SPARR_INLINE_ void sparr_transform_block_(sparr_fetch_ fetch, const void *base, size_t first,
+                                          uint64_t live, void *item, sparr_output_ *out,
+                                          sparr_transform_ fn, const void *ctx) {
+    const size_t count = sparr_popcount_(live);
+    if (count >= 56 && count <= out->max - out->count) {
+        while (live) {
+            const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
+            for (size_t i = 0; i < length; i++) {
+                fetch(base, first, start + i, item);
+                fn(sparr_output_at_(out, i), item, ctx, true);
+            }
+            out->count += length;
+        }
+    }
+    for (; live && out->count < out->max; out->count++) {
+        fetch(base, first, sparr_pop_lowest_(&live), item);
+        fn(sparr_output_at_(out, 0), item, ctx, false);
+    }
+}
+
+/* Defines what api/kernels.h asks of an array, over those primitives. */
+#define SPARR_DEFINE_LANE_KERNELS_(name)                                                           \
+    typedef void name##_operand_;                                                                  \
+    enum { name##_vectorised_ = !name##_bulky_ };                                                  \
+    SPARR_INLINE_ size_t name##_updating_(name *a_, size_t begin_, size_t end_, uint64_t *marks_,  \
+                                          sparr_kernel_ kernel_, const void *ctx_,                 \
+                                          size_t vector_bytes_) {                                  \
+        const sparr_array_ array_ = name##_array_(a_);                                             \
+        sparr_sweep_ s_ =                                                                          \
+            marks_ ? sparr_sweep_range_(array_, begin_, end_, marks_) : sparr_sweep_all_(array_);  \
+        while (sparr_sweep_step_(array_, &s_))                                                     \
+            sparr_sweep_settle_(                                                                   \
+                array_, &s_, name##_planned_(a_, s_.first, s_.live, kernel_, ctx_, vector_bytes_), \
+                marks_);                                                                           \
+        return sparr_sweep_finish_(array_, &s_);                                                   \
+    }                                                                                              \
+    SPARR_INLINE_ size_t name##_transforming_(const name *a_, sparr_output_ out_,                  \
+                                              sparr_transform_ fn_, const void *ctx_) {            \
+        const sparr_array_ array_ = name##_array_(a_);                                             \
+        sparr_sweep_ s_ = sparr_sweep_all_(array_);                                                \
+        name##_item item_;                                                                         \
+        while (out_.count < out_.max && sparr_sweep_step_(array_, &s_))                            \
+            sparr_transform_block_(name##_fetch_, name##_base_(a_, s_.first), s_.first, s_.live,   \
+                                   &item_, &out_, fn_, ctx_);                                      \
+        return out_.count;                                                                         \
+    }
+
+/* ==== kernel/plans.h ========================================================================== */
+
+/* A kernel runs on columns one block at a time, by the plan that suits the block's holes. It may
+ * see only live values, so a hole borrows those of a donor, which is the block's first item. */
+
+typedef enum {
+    SPARR_FILL_, /* few holes or none: store the donor in each, then run all lanes */
+    SPARR_MASK_, /* run all lanes, choosing between a slot and the donor in registers */
+    SPARR_SCAN_  /* few items: visit them one by one */
+} sparr_block_plan_;
+
+/* Each limit is where one plan overtook another in the benchmark. An item that is not all narrow
+ * fields cannot be masked. Its wide fields are often not in the cache, so it is filled less
+ * readily. */
+SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_size, bool narrow,
+                                                  size_t vector_bytes) {
+    if (live == SPARR_ALL_) return SPARR_FILL_;
+    const size_t count = sparr_popcount_(live);
+    if (count <= (vector_bytes == 32 ? 12 : 28)) return SPARR_SCAN_;
+    if ((64 - count) * item_size <= (narrow ? 256U : 64U)) return SPARR_FILL_;
+    return narrow ? SPARR_MASK_ : SPARR_SCAN_;
+}
+
+/* Defines `function`, which runs a kernel on one block and returns the verdicts as a mask. It calls
+ * one of these two, which return the same:
+ *
+ *     all_lanes(a, first, live, donor, kernel, ctx)   runs all 64 lanes; a donor asks for masking
+ *     live_lanes(a, first, live, kernel, ctx)         runs the live ones, one by one
+ *
+ * The array says whether its item is name##_narrow_, and whether it is too name##_bulky_ to run in
+ * SIMD at all. The donor is in a function of its own, so a bulky one never reaches the stack. */
+#define SPARR_DEFINE_PLANS_(name, function, kernel_type, all_lanes, live_lanes)                   \
+    SPARR_INLINE_ uint64_t function##fill_(name *a_, size_t first_, uint64_t live_,               \
+                                           kernel_type kernel_, const void *ctx_) {               \
+        if (~live_) {                                                                             \
+            name##_item donor_;                                                                   \
+            name##_load_(a_, first_ + sparr_lowest_(live_), &donor_);                             \
+            for (uint64_t holes_ = ~live_; holes_; holes_ &= holes_ - 1)                          \
+                name##_store_(a_, first_ + sparr_lowest_(holes_), &donor_);                       \
+        }                                                                                         \
+        return all_lanes(a_, first_, live_, NULL, kernel_, ctx_);                                 \
+    }                                                                                             \
+    SPARR_INLINE_ uint64_t function##mask_(name *a_, size_t first_, uint64_t live_,               \
+                                           kernel_type kernel_, const void *ctx_) {               \
+        name##_item donor_;                                                                       \
+        name##_load_(a_, first_ + sparr_lowest_(live_), &donor_);                                 \
+        return all_lanes(a_, first_, live_, &donor_, kernel_, ctx_);                              \
+    }                                                                                             \
+    SPARR_INLINE_ uint64_t function(name *a_, size_t first_, uint64_t live_, kernel_type kernel_, \
+                                    const void *ctx_, size_t vector_bytes_) {                     \
+        const sparr_block_plan_ plan_ =                                                           \
+            sparr_plan_block_(live_, sizeof(name##_item), name##_narrow_, vector_bytes_);         \
+        if (!name##_bulky_ && plan_ == SPARR_FILL_)                                               \
+            return function##fill_(a_, first_, live_, kernel_, ctx_);                             \
+        if (name##_narrow_ && plan_ == SPARR_MASK_)                                               \
+            return function##mask_(a_, first_, live_, kernel_, ctx_);                             \
+        return live_lanes(a_, first_, live_, kernel_, ctx_);                                      \
+    }
+
+/* ==== kernel/lanes.h ========================================================================== */
+
+/* ColumnSA's kernel on one slot. A lane gathers a row into a local struct, calls the kernel and
+ * stores the fields that it changed. Compilers vectorise a loop of lanes once the kernel is
+ * inlined. A lane needs the row's type, which is why it is in a macro. */
 
 /* Macros to pass as the X of the user's FIELDS(X) list. Each uses the locals of the function that
  * it stands in: the kernel changes `row_`, and `fed_` keeps what it was given. They name a column
@@ -2608,9 +3448,16 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 #define SPARR_LANE_STORE_(type, field) \
     if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) a_->col.field[slot_] = row_.field;
 
+#define SPARR_AND_NARROW_(type, field) &&SPARR_NARROW_(sizeof(type))
+#define SPARR_OR_BULKY_(type, field) || SPARR_BULKY_(sizeof(type))
+
 /* The kernel's verdict on one live slot. A row with a bulky field is stored whole, which spares the
  * stack a second copy of it, and out of line, so that its caller's frame holds none. */
 #define SPARR_DEFINE_LANE_(name, FIELDS)                                                   \
+    enum {                                                                                 \
+        name##_narrow_ = true FIELDS(SPARR_AND_NARROW_),                                   \
+        name##_bulky_ = false FIELDS(SPARR_OR_BULKY_)                                      \
+    };                                                                                     \
     typedef bool (*name##_kernel_)(name##_item *, const void *);                           \
     SPARR_INLINE_ bool name##_lane_(name *a_, size_t slot_, name##_kernel_ kernel_,        \
                                     const void *ctx_) {                                    \
@@ -2628,6 +3475,43 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
         name##_store_(a_, slot_, &row_);                                                   \
         return verdict_;                                                                   \
     }
+
+/* Defines the primitives of lane_loops.h for columns. A block's base is the array itself. */
+#define SPARR_USE_COLUMN_LANES_(name, FIELDS)                                                \
+    SPARR_INLINE_ const void *name##_base_(const name *a_, size_t first_) {                  \
+        return (void)first_, a_;                                                             \
+    }                                                                                        \
+    SPARR_INLINE_ void name##_fetch_(const void *base_, size_t first_, size_t lane_,         \
+                                     void *item_) {                                          \
+        name##_load_((const name *)base_, first_ + lane_, (name##_item *)item_);             \
+    }                                                                                        \
+    SPARR_INLINE_ bool name##_apply_(void *base_, size_t first_, size_t lane_,               \
+                                     const void *donors_item_, int32_t hole_,                \
+                                     sparr_kernel_ kernel_, const void *ctx_) {              \
+        name *const a_ = (name *)base_;                                                      \
+        const name##_item *const donor_ = (const name##_item *)donors_item_;                 \
+        const size_t slot_ = first_ + lane_;                                                 \
+        name##_item fed_, row_;                                                              \
+        if (donor_) {                                                                        \
+            FIELDS(SPARR_LANE_FEED_)                                                         \
+        } else {                                                                             \
+            FIELDS(SPARR_LANE_LOAD_)                                                         \
+        }                                                                                    \
+        const bool verdict_ = kernel_(&row_, sparr_unconst_(ctx_));                          \
+        FIELDS(SPARR_LANE_STORE_)                                                            \
+        return verdict_;                                                                     \
+    }                                                                                        \
+    SPARR_INLINE_ uint64_t name##_every_slot_(name *a_, size_t first_, uint64_t live_,       \
+                                              const void *donor_, sparr_kernel_ kernel_,     \
+                                              const void *ctx_) {                            \
+        return sparr_all_lanes_(name##_apply_, a_, first_, live_, donor_, kernel_, ctx_);    \
+    }                                                                                        \
+    SPARR_INLINE_ uint64_t name##_each_live_slot_(name *a_, size_t first_, uint64_t live_,   \
+                                                  sparr_kernel_ kernel_, const void *ctx_) { \
+        return sparr_live_lanes_(name##_apply_, a_, first_, live_, kernel_, ctx_);           \
+    }                                                                                        \
+    SPARR_DEFINE_PLANS_(name, name##_planned_, sparr_kernel_, name##_every_slot_,            \
+                        name##_each_live_slot_)
 
 /* ==== kernel/stage.h ========================================================================== */
 
@@ -2763,54 +3647,14 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
         return name##_long_groups_(a_, block_, live_, donor_, kernel_, ctx_);                \
     }
 
-/* ==== kernel/plans.h ========================================================================== */
+/* ==== kernel/update.h ========================================================================= */
 
-/* ColumnSA's update, a block of 64 slots at a time, by the plan that suits the block's holes. The
- * kernel may only see live values, so a hole borrows those of a donor, the block's first item. */
+/* ColumnSA's update and update_range: sweeps that run a kernel on each block in SIMD lanes. */
 
-typedef enum {
-    SPARR_FILL_, /* few holes or none: store the donor in each, then run all lanes */
-    SPARR_MASK_, /* run all lanes, choosing between a slot and the donor in registers */
-    SPARR_SCAN_  /* few items: visit them one by one */
-} sparr_block_plan_;
-
-/* Each limit is where one plan overtook another in the benchmark. A row that is not all narrow
- * fields cannot be masked. Its wide fields are often not in the cache, so it is filled less
- * readily. */
-SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_size, bool narrow) {
-    if (live == SPARR_ALL_) return SPARR_FILL_;
-    const size_t count = sparr_popcount_(live);
-    if (count <= (SPARR_VECTOR_BYTES_ == 32 ? 12 : 28)) return SPARR_SCAN_;
-    if ((64 - count) * item_size <= (narrow ? 256U : 64U)) return SPARR_FILL_;
-    return narrow ? SPARR_MASK_ : SPARR_SCAN_;
-}
-
-#define SPARR_AND_NARROW_(type, field) &&SPARR_NARROW_(sizeof(type))
-#define SPARR_OR_BULKY_(type, field) || SPARR_BULKY_(sizeof(type))
-
-/* Defines a function for each plan, and the judge of a sweep, which picks one. Each runs the kernel
- * on one block and returns the verdicts as a mask. */
-#define SPARR_DEFINE_PLANS_(name, FIELDS)                                                          \
-    enum {                                                                                         \
-        name##_narrow_ = true FIELDS(SPARR_AND_NARROW_),                                           \
-        name##_bulky_ = false FIELDS(SPARR_OR_BULKY_)                                              \
-    };                                                                                             \
-    SPARR_INLINE_ uint64_t name##_fill_(name *a_, size_t first_, uint64_t live_,                   \
-                                        name##_kernel_ kernel_, const void *ctx_) {                \
-        if (~live_) {                                                                              \
-            name##_item donor_;                                                                    \
-            name##_load_(a_, first_ + sparr_lowest_(live_), &donor_);                              \
-            for (uint64_t holes_ = ~live_; holes_; holes_ &= holes_ - 1)                           \
-                name##_store_(a_, first_ + sparr_lowest_(holes_), &donor_);                        \
-        }                                                                                          \
-        return name##_groups_(a_, first_, live_, NULL, kernel_, ctx_);                             \
-    }                                                                                              \
-    SPARR_INLINE_ uint64_t name##_mask_(name *a_, size_t first_, uint64_t live_,                   \
-                                        name##_kernel_ kernel_, const void *ctx_) {                \
-        name##_item donor_;                                                                        \
-        name##_load_(a_, first_ + sparr_lowest_(live_), &donor_);                                  \
-        return name##_groups_(a_, first_, live_, &donor_, kernel_, ctx_);                          \
-    }                                                                                              \
+/* Defines update and update_range. */
+#define SPARR_DEFINE_UPDATE_(name, FIELDS)                                                         \
+    SPARR_DEFINE_LANE_(name, FIELDS)                                                               \
+    SPARR_DEFINE_GROUPS_(name, FIELDS)                                                             \
     SPARR_INLINE_ uint64_t name##_scan_(name *a_, size_t first_, uint64_t live_,                   \
                                         name##_kernel_ kernel_, const void *ctx_) {                \
         uint64_t verdicts_ = 0;                                                                    \
@@ -2823,27 +3667,12 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
         }                                                                                          \
         return verdicts_;                                                                          \
     }                                                                                              \
+    SPARR_DEFINE_PLANS_(name, name##_staged_, name##_kernel_, name##_groups_, name##_scan_)        \
     SPARR_INLINE_ uint64_t name##_judge_(name *a_, size_t first_, uint64_t live_,                  \
                                          name##_kernel_ kernel_, const void *ctx_) {               \
-        const sparr_block_plan_ plan_ =                                                            \
-            sparr_plan_block_(live_, sizeof(name##_item), name##_narrow_);                         \
-        if (!name##_bulky_ && plan_ == SPARR_FILL_)                                                \
-            return name##_fill_(a_, first_, live_, kernel_, ctx_);                                 \
-        if (name##_narrow_ && plan_ == SPARR_MASK_)                                                \
-            return name##_mask_(a_, first_, live_, kernel_, ctx_);                                 \
-        return name##_scan_(a_, first_, live_, kernel_, ctx_);                                     \
-    }
-
-/* ==== kernel/update.h ========================================================================= */
-
-/* ColumnSA's update and update_range: sweeps that run a kernel on each block in SIMD lanes. */
-
-/* Defines update and update_range. */
-#define SPARR_DEFINE_UPDATE_(name, FIELDS)                                                   \
-    SPARR_DEFINE_LANE_(name, FIELDS)                                                         \
-    SPARR_DEFINE_GROUPS_(name, FIELDS)                                                       \
-    SPARR_DEFINE_PLANS_(name, FIELDS)                                                        \
-    SPARR_DEFINE_DELETING_(name, name##_update, name##_judge_, name##_kernel_, const void *) \
+        return name##_staged_(a_, first_, live_, kernel_, ctx_, SPARR_VECTOR_BYTES_);              \
+    }                                                                                              \
+    SPARR_DEFINE_DELETING_(name, name##_update, name##_judge_, name##_kernel_, const void *)       \
     SPARR_DEFINE_MARKING_(name, name##_update_range, name##_judge_, name##_kernel_, const void *)
 
 /* ==== storage/columns.h ======================================================================= */
@@ -2926,9 +3755,7 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
         const name *const b_ = (const name *)src_;                                             \
         FIELDS(SPARR_FIELD_TRANSFER_)                                                          \
     }                                                                                          \
-    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {          \
-        (void)a_, (void)first_, (void)count_, (void)on_;                                       \
-    }                                                                                          \
+    SPARR_NO_POISON_(name)                                                                     \
     SPARR_STORAGE_TABLE_(name)
 
 /* ==== columns.h =============================================================================== */
@@ -2958,7 +3785,9 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
     SPARR_DEFINE_BLOCKS_(name)                                                    \
     SPARR_DEFINE_BULK_(name)                                                      \
     SPARR_DEFINE_UPDATE_(name, FIELDS)                                            \
-    SPARR_DEFINE_DELETE_MARKED_(name)                                             \
+    SPARR_DEFINE_MARKED_(name)                                                    \
+    SPARR_USE_COLUMN_LANES_(name, FIELDS)                                         \
+    SPARR_DEFINE_LANE_KERNELS_(name)                                              \
     SPARR_END_(name)
 
 /* ==== slots/links.h =========================================================================== */
@@ -3228,6 +4057,7 @@ SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
     SPARR_DEFINE_BULK_(name)                                                              \
     SPARR_DEFINE_DELETE_IF_(name)                                                         \
     SPARR_DEFINE_MARK_IF_(name)                                                           \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                       \
     SPARR_END_(name)
 
 /* ==== slots/last_delete.h ===================================================================== */
@@ -3355,138 +4185,25 @@ SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) 
 /* ReorderingSA: packed slots and rows. new appends, and delete moves the last item into the hole.
  * All is O(1), but an item's address lasts only until the next delete. */
 
-#define SPARR_REORDERING(name, T, N)                                                      \
-    SPARR_BEGIN_ROWS_(name, T);                                                           \
-    SPARR_CAPACITY_(name, N);                                                             \
-    struct name {                                                                         \
-        sparr_packed_head_ head_;                                                         \
-        name##_item items_[name##_capacity_];                                             \
-    };                                                                                    \
-    SPARR_USE_SLOTS_(name, sparr_packed_, sparr_packed_of_(&a_->head_, name##_capacity_)) \
-    SPARR_USE_INLINE_ROWS_(name)                                                          \
-    SPARR_USE_NO_GENERATIONS_(name)                                                       \
-    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                  \
-    SPARR_DEFINE_POINTERS_(name)                                                          \
-    SPARR_DEFINE_POINTER_LOOPS_(name)                                                     \
-    SPARR_DEFINE_SPANS_(name)                                                             \
-    SPARR_DEFINE_BULK_(name)                                                              \
-    SPARR_DEFINE_DELETE_IF_(name)                                                         \
+#define SPARR_REORDERING(name, T, N)                                           \
+    SPARR_BEGIN_ROWS_(name, T);                                                \
+    SPARR_CAPACITY_(name, N);                                                  \
+    struct name {                                                              \
+        sparr_packed_head_ head_;                                              \
+        name##_item items_[name##_capacity_];                                  \
+    };                                                                         \
+    SPARR_USE_UNORDERED_SLOTS_(name, sparr_packed_,                            \
+                               sparr_packed_of_(&a_->head_, name##_capacity_)) \
+    SPARR_USE_INLINE_ROWS_(name)                                               \
+    SPARR_USE_NO_GENERATIONS_(name)                                            \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                       \
+    SPARR_DEFINE_POINTERS_(name)                                               \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                          \
+    SPARR_DEFINE_SPANS_(name)                                                  \
+    SPARR_DEFINE_BULK_(name)                                                   \
+    SPARR_DEFINE_DELETE_IF_(name)                                              \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                            \
     SPARR_END_(name)
-
-/* ==== storage/buffer.h ======================================================================== */
-
-/* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
- * array has as members of its struct, and finds each part by its offset, so it needs no pointers:
- *
- *     header | the bitmap's words | generations, if any | items */
-
-/* The header. */
-typedef struct {
-    sparr_bitmap_head_ head;
-    size_t capacity, items_offset;
-} sparr_buffer_;
-
-/* What a generator says about its buffers. */
-typedef struct {
-    size_t item_size, item_align;
-    bool generations;
-} sparr_layout_;
-
-SPARR_INLINE_ sparr_layout_ sparr_layout_of_(size_t item_size, size_t item_align,
-                                             bool generations) {
-    const sparr_layout_ layout = {item_size, item_align, generations};
-    return layout;
-}
-
-typedef struct {
-    char before;
-    uint64_t word;
-} sparr_word_probe_;
-
-SPARR_INLINE_ size_t sparr_buffer_align_(sparr_layout_ layout) {
-    return sparr_max_(layout.item_align, sizeof(sparr_word_probe_) - sizeof(uint64_t));
-}
-
-SPARR_INLINE_ size_t sparr_buffer_generations_offset_(size_t capacity) {
-    return sizeof(sparr_buffer_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t);
-}
-
-SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t capacity) {
-    const size_t generations =
-        layout.generations ? sizeof(size_t) + capacity * sizeof(uint32_t) : 0;
-    return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations,
-                           layout.item_align);
-}
-
-/* Gives 0 when there can be no such buffer. No object may be larger than PTRDIFF_MAX, which is half
- * of what a size_t holds, so the sum cannot overflow once the slots alone are known to fit. */
-SPARR_FN_ size_t sparr_buffer_bytes_(sparr_layout_ layout, size_t capacity) {
-    const size_t slot_size = layout.item_size + (layout.generations ? sizeof(uint32_t) : 0);
-    if (capacity == 0 ||
-        capacity > sparr_min_(SPARR_MAX_CAPACITY_, (size_t)PTRDIFF_MAX / slot_size))
-        return 0;
-    const size_t size =
-        sparr_round_up_(sparr_buffer_items_offset_(layout, capacity) + capacity * layout.item_size,
-                        sparr_buffer_align_(layout));
-    return size <= (size_t)PTRDIFF_MAX ? size : 0;
-}
-
-SPARR_FN_ void *sparr_buffer_init_(sparr_layout_ layout, void *memory, size_t size,
-                                   size_t capacity) {
-    const size_t needed = sparr_buffer_bytes_(layout, capacity);
-    if (!memory || needed == 0 || size < needed ||
-        (uintptr_t)memory % sparr_buffer_align_(layout) != 0)
-        return NULL;
-    const size_t items_offset = sparr_buffer_items_offset_(layout, capacity);
-    sparr_buffer_ *const buffer = (sparr_buffer_ *)memory;
-    sparr_poison_(memory, needed, false);
-    SPARR_MEMSET_(memory, 0, items_offset);
-    buffer->capacity = capacity;
-    buffer->items_offset = items_offset;
-    return buffer;
-}
-
-SPARR_FN_ void *sparr_buffer_create_(sparr_layout_ layout, size_t capacity) {
-    const size_t size = sparr_buffer_bytes_(layout, capacity);
-    if (size == 0) return NULL;
-    return sparr_buffer_init_(layout, sparr_alloc_(size, sparr_buffer_align_(layout)), size,
-                              capacity);
-}
-
-SPARR_FN_ void sparr_buffer_destroy_(sparr_layout_ layout, sparr_buffer_ *buffer) {
-    if (buffer)
-        sparr_free_(buffer, sparr_buffer_bytes_(layout, buffer->capacity),
-                    sparr_buffer_align_(layout));
-}
-
-/* The views of a buffer's parts. */
-
-SPARR_INLINE_ void *sparr_buffer_at_(sparr_buffer_ *buffer, size_t offset) {
-    return (unsigned char *)buffer + offset;
-}
-
-SPARR_INLINE_ sparr_bitmap_ sparr_buffer_bitmap_(sparr_buffer_ *buffer) {
-    return sparr_bitmap_of_(&buffer->head, (uint64_t *)sparr_buffer_at_(buffer, sizeof *buffer),
-                            buffer->capacity);
-}
-
-SPARR_INLINE_ sparr_generations_ sparr_buffer_generations_(sparr_buffer_ *buffer) {
-    const size_t offset = sparr_buffer_generations_offset_(buffer->capacity);
-    return sparr_generations_of_((uint32_t *)sparr_buffer_at_(buffer, offset + sizeof(size_t)),
-                                 (size_t *)sparr_buffer_at_(buffer, offset));
-}
-
-SPARR_INLINE_ sparr_rows_ sparr_buffer_rows_(sparr_buffer_ *buffer, size_t item_size) {
-    return sparr_rows_of_(sparr_buffer_at_(buffer, buffer->items_offset), item_size,
-                          buffer->capacity);
-}
-
-/* The array `a_` as a buffer, for the `view` of a SPARR_USE_ macro. */
-#define SPARR_BUFFER_ ((sparr_buffer_ *)a_)
-
-/* SPARR_USE_ROWS_ for rows in a buffer. */
-#define SPARR_USE_BUFFER_ROWS_(name) \
-    SPARR_USE_ROWS_(name, sparr_rows_, sparr_buffer_rows_(SPARR_BUFFER_, sizeof(name##_item)))
 
 /* ==== api/create.h ============================================================================ */
 
@@ -3528,6 +4245,7 @@ SPARR_INLINE_ sparr_rows_ sparr_buffer_rows_(sparr_buffer_ *buffer, size_t item_
     SPARR_DEFINE_BULK_(name)                                        \
     SPARR_DEFINE_DELETE_IF_(name)                                   \
     SPARR_DEFINE_MARK_IF_(name)                                     \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                 \
     SPARR_END_(name)
 
 /* ==== api/handles.h =========================================================================== */
@@ -3597,6 +4315,164 @@ SPARR_INLINE_ void sparr_set_generation_(sparr_array_ a, size_t slot, uint32_t v
     SPARR_DEFINE_DELETE_IF_(name)                                                                \
     SPARR_DEFINE_MARK_IF_(name)                                                                  \
     SPARR_DEFINE_HANDLES_(name)                                                                  \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                              \
+    SPARR_END_(name)
+
+/* ==== kernel/tile_lanes.h ===================================================================== */
+
+/* How a kernel runs on a tile: on all 64 lanes at once, or one by one if there are few items.
+ *
+ * A kernel may see only the values of live items, so before all lanes run, each hole is filled with
+ * a copy of a donor, the tile's first item. A kernel has no side effects, so it changes the copies
+ * just as it changes the donor. They therefore stay good from frame to frame, until something else
+ * changes the tile. The tile's stamp says whether that has happened: a fill sets it to the number
+ * of items, any store zeroes it, and a delete makes the number wrong. */
+
+/* Overwrites the lanes that are holes with the donor's lane. Many are quicker to blend in SIMD, in
+ * the form that sparr_feed_part_ explains. */
+SPARR_INLINE_ void sparr_tile_fill_(uint32_t *tile, size_t item_size, uint64_t live, size_t count) {
+    const size_t cells = SPARR_CELLS_(item_size), donor = sparr_lowest_(live);
+    if (count >= 60) {
+        for (uint64_t holes = ~live; holes;) {
+            const size_t hole = sparr_pop_lowest_(&holes);
+            for (size_t k = 0; k < cells; k++) tile[64 * k + hole] = tile[64 * k + donor];
+        }
+        return;
+    }
+    SPARR_KEEP_ROLLED_
+    for (size_t half = 0; half < 2 * cells; half++) {
+        const uint32_t value = tile[half / 2 * 64 + donor];
+        for (size_t i = 0; i < 32; i++) {
+            const uint32_t hole = (uint32_t)sparr_hole_(live, half % 2 * 32, i);
+            tile[32 * half + i] = (tile[32 * half + i] | hole) & (value | ~hole);
+        }
+    }
+}
+
+/* Runs a kernel on one tile, and returns the verdicts. A few items are faster one by one. The
+ * limits are a little above where that stops being so, to spare kernels that do not vectorise. */
+SPARR_INLINE_ uint64_t sparr_tile_judge_(sparr_tiles_ v, sparr_apply_ apply, size_t first,
+                                         uint64_t live, sparr_kernel_ kernel, const void *ctx,
+                                         size_t vector_bytes) {
+    uint32_t *const tile = sparr_tile_at_(v, first);
+    uint8_t *const stamp = sparr_tiles_stamp_(v, first);
+    const size_t count = sparr_popcount_(live);
+    const size_t few = vector_bytes == 32 ? 8 : vector_bytes ? 16 : 63;
+    if (SPARR_CELLS_BULKY_(v.item_size) || count <= few) {
+        *stamp = 0;
+        return sparr_live_lanes_(apply, tile, first, live, kernel, ctx);
+    }
+    if (!SPARR_LIKELY_(*stamp == count)) {
+        sparr_tile_fill_(tile, v.item_size, live, count);
+        *stamp = (uint8_t)count;
+    }
+    return sparr_all_lanes_(apply, tile, first, live, NULL, kernel, ctx);
+}
+
+/* Defines the primitives of lane_loops.h for tiles. A block's base is its tile. */
+#define SPARR_USE_TILE_LANES_(name)                                                                \
+    enum { name##_bulky_ = SPARR_CELLS_BULKY_(sizeof(name##_item)) };                              \
+    SPARR_INLINE_ const void *name##_base_(const name *a_, size_t first_) {                        \
+        return sparr_tile_at_(name##_tiles_(a_), first_);                                          \
+    }                                                                                              \
+    SPARR_INLINE_ void name##_fetch_(const void *base_, size_t first_, size_t lane_,               \
+                                     void *item_) {                                                \
+        (void)first_;                                                                              \
+        sparr_cells_fetch_((const uint32_t *)base_ + lane_, item_, sizeof(name##_item));           \
+    }                                                                                              \
+    SPARR_INLINE_ bool name##_apply_(void *base_, size_t first_, size_t lane_, const void *donor_, \
+                                     int32_t hole_, sparr_kernel_ kernel_, const void *ctx_) {     \
+        uint32_t *const cells_ = (uint32_t *)base_ + lane_;                                        \
+        sparr_cells_before_ before_;                                                               \
+        name##_item item_;                                                                         \
+        (void)first_, (void)donor_, (void)hole_;                                                   \
+        sparr_cells_remember_(&before_, cells_, sizeof item_);                                     \
+        sparr_cells_fetch_(cells_, &item_, sizeof item_);                                          \
+        const bool verdict_ = kernel_(&item_, sparr_unconst_(ctx_));                               \
+        sparr_cells_put_back_(cells_, &before_, &item_, sizeof item_);                             \
+        return verdict_;                                                                           \
+    }                                                                                              \
+    SPARR_INLINE_ uint64_t name##_planned_(name *a_, size_t first_, uint64_t live_,                \
+                                           sparr_kernel_ kernel_, const void *ctx_,                \
+                                           size_t vector_bytes_) {                                 \
+        return sparr_tile_judge_(name##_tiles_(a_), name##_apply_, first_, live_, kernel_, ctx_,   \
+                                 vector_bytes_);                                                   \
+    }
+
+/* TileSA's delete_if. Its function may have side effects, so it runs once on each item and on
+ * nothing else. */
+#define SPARR_DEFINE_TILE_DELETE_IF_(name)                                        \
+    typedef bool (*name##_callback_)(name##_item *, void *);                      \
+    SPARR_INLINE_ uint64_t name##_judge_(name *a_, size_t first_, uint64_t live_, \
+                                         name##_callback_ fn_, void *ctx_) {      \
+        uint32_t *const tile_ = sparr_tile_at_(name##_tiles_(a_), first_);        \
+        uint64_t verdicts_ = 0;                                                   \
+        *sparr_tiles_stamp_(name##_tiles_(a_), first_) = 0;                       \
+        while (live_) {                                                           \
+            const size_t lane_ = sparr_pop_lowest_(&live_);                       \
+            sparr_cells_before_ before_;                                          \
+            name##_item item_;                                                    \
+            sparr_cells_remember_(&before_, tile_ + lane_, sizeof item_);         \
+            sparr_cells_fetch_(tile_ + lane_, &item_, sizeof item_);              \
+            sparr_note_verdict_(&verdicts_, lane_, fn_(&item_, ctx_));            \
+            sparr_cells_put_back_(tile_ + lane_, &before_, &item_, sizeof item_); \
+        }                                                                         \
+        return verdicts_;                                                         \
+    }                                                                             \
+    SPARR_DEFINE_DELETING_(name, name##_delete_if, name##_judge_, name##_callback_, void *)
+
+/* ==== tiles.h ================================================================================= */
+
+/* TileSA: a bitmap and tiles, at BitmapSA's costs. Its kernels run in SIMD lanes on the user's own
+ * struct. */
+
+/* One stamp for each tile, and as many more as make the tiles start at a multiple of 64 bytes. */
+#define SPARR_BEFORE_STAMPS_(capacity) \
+    (sizeof(sparr_bitmap_head_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t))
+#define SPARR_PADDED_STAMPS_(capacity)                                          \
+    ((SPARR_BEFORE_STAMPS_(capacity) + SPARR_WORDS_(capacity) + 63) / 64 * 64 - \
+     SPARR_BEFORE_STAMPS_(capacity))
+
+/* The struct asks for no more alignment than its words do, so it works wherever calloc or `new`
+ * puts it. */
+#define SPARR_TILES(name, T, N)                                                                   \
+    SPARR_BEGIN_(name, T);                                                                        \
+    SPARR_UNPACK_                                                                                 \
+    SPARR_CAPACITY_(name, N);                                                                     \
+    struct name {                                                                                 \
+        sparr_bitmap_head_ head_;                                                                 \
+        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                                   \
+        uint8_t stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)];                                  \
+        uint32_t cells_[SPARR_WORDS_(name##_capacity_) * 64 * SPARR_CELLS_(sizeof(name##_item))]; \
+    };                                                                                            \
+    SPARR_USE_INLINE_BITMAP_(name)                                                                \
+    SPARR_USE_TILES_(name, offsetof(name, cells_))                                                \
+    SPARR_USE_NO_GENERATIONS_(name)                                                               \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                          \
+    SPARR_DEFINE_VALUES_(name)                                                                    \
+    SPARR_DEFINE_SLOT_LOOP_(name)                                                                 \
+    SPARR_DEFINE_BULK_(name)                                                                      \
+    SPARR_USE_TILE_LANES_(name)                                                                   \
+    SPARR_DEFINE_TILE_DELETE_IF_(name)                                                            \
+    SPARR_DEFINE_MARKED_(name)                                                                    \
+    SPARR_DEFINE_LANE_KERNELS_(name)                                                              \
+    SPARR_END_(name)
+
+#define SPARR_RUNTIME_TILES(name, T)                                                           \
+    SPARR_BEGIN_(name, T);                                                                     \
+    SPARR_UNPACK_                                                                              \
+    SPARR_USE_BITMAP_(name, sparr_buffer_bitmap_(SPARR_BUFFER_))                               \
+    SPARR_USE_TILES_(name, SPARR_BUFFER_->items_offset)                                        \
+    SPARR_USE_NO_GENERATIONS_(name)                                                            \
+    SPARR_DEFINE_CREATE_(name, sparr_tiles_layout_(sizeof(name##_item), name##_generational_)) \
+    SPARR_DEFINE_CORE_(name, name##_bytes_for(name##_capacity(a_)))                            \
+    SPARR_DEFINE_VALUES_(name)                                                                 \
+    SPARR_DEFINE_SLOT_LOOP_(name)                                                              \
+    SPARR_DEFINE_BULK_(name)                                                                   \
+    SPARR_USE_TILE_LANES_(name)                                                                \
+    SPARR_DEFINE_TILE_DELETE_IF_(name)                                                         \
+    SPARR_DEFINE_MARKED_(name)                                                                 \
+    SPARR_DEFINE_LANE_KERNELS_(name)                                                           \
     SPARR_END_(name)
 
 /* ==== slots/unordered.h ======================================================================= */
@@ -3700,28 +4576,30 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
 /* UnorderedLinkedListSA: unordered lists and rows. new is O(1) and delete O(count). A loop runs
  * from the newest item to the oldest, wherever they lie in memory. */
 
-#define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                                    \
-    SPARR_BEGIN_ROWS_(name, T);                                                                    \
-    SPARR_CAPACITY_(name, N);                                                                      \
-    struct name {                                                                                  \
-        sparr_links_head_ head_;                                                                   \
-        sparr_last_delete_ last_delete_;                                                           \
-        uint8_t flags_[name##_capacity_];                                                          \
-        uint32_t links_[name##_capacity_];                                                         \
-        name##_item items_[name##_capacity_];                                                      \
-    };                                                                                             \
-    SPARR_USE_SLOTS_(name, sparr_unordered_,                                                       \
-                     sparr_unordered_of_(sparr_links_of_(&a_->head_, name##_capacity_, a_->links_, \
-                                                         NULL, a_->flags_, false, false),          \
-                                         &a_->last_delete_))                                       \
-    SPARR_USE_INLINE_ROWS_(name)                                                                   \
-    SPARR_USE_NO_GENERATIONS_(name)                                                                \
-    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                           \
-    SPARR_DEFINE_POINTERS_(name)                                                                   \
-    SPARR_DEFINE_POINTER_LOOPS_(name)                                                              \
-    SPARR_DEFINE_SPANS_(name)                                                                      \
-    SPARR_DEFINE_BULK_(name)                                                                       \
-    SPARR_DEFINE_DELETE_IF_(name)                                                                  \
+#define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                             \
+    SPARR_BEGIN_ROWS_(name, T);                                                             \
+    SPARR_CAPACITY_(name, N);                                                               \
+    struct name {                                                                           \
+        sparr_links_head_ head_;                                                            \
+        sparr_last_delete_ last_delete_;                                                    \
+        uint8_t flags_[name##_capacity_];                                                   \
+        uint32_t links_[name##_capacity_];                                                  \
+        name##_item items_[name##_capacity_];                                               \
+    };                                                                                      \
+    SPARR_USE_UNORDERED_SLOTS_(                                                             \
+        name, sparr_unordered_,                                                             \
+        sparr_unordered_of_(sparr_links_of_(&a_->head_, name##_capacity_, a_->links_, NULL, \
+                                            a_->flags_, false, false),                      \
+                            &a_->last_delete_))                                             \
+    SPARR_USE_INLINE_ROWS_(name)                                                            \
+    SPARR_USE_NO_GENERATIONS_(name)                                                         \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                    \
+    SPARR_DEFINE_POINTERS_(name)                                                            \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                       \
+    SPARR_DEFINE_SPANS_(name)                                                               \
+    SPARR_DEFINE_BULK_(name)                                                                \
+    SPARR_DEFINE_DELETE_IF_(name)                                                           \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                         \
     SPARR_END_(name)
 
 SPARR_RESTORE_

@@ -26,6 +26,7 @@ cover() {
 
 cover hooked
 cover plain -DFEW_CAPACITIES -DNDEBUG -DSPARR_PORTABLE
-cover poisoned -DFEW_CAPACITIES -DSPARR_POISON -fsanitize=address
+# Tiles run in lanes only when optimised.
+cover poisoned -O1 -DFEW_CAPACITIES -DSPARR_POISON -fsanitize=address
 jq -r -f tests/branches.jq "$dir"/*.json >"$dir/branches.tsv"
 awk -f tests/coverage.awk "$dir"/*.lcov "$dir/branches.tsv"

@@ -11,6 +11,7 @@ a_bad_size_is_refused_by_name() {
         for generator in $ROW_GENERATORS; do
             does_not_compile pool_capacity_must_be_from_1_to_INT_MAX "SPARR_$generator(pool, char, $capacity);" "$@"
         done
+        does_not_compile pool_capacity_must_be "SPARR_TILES(pool, char, $capacity);" "$@"
         does_not_compile pool_capacity_must_be "$(columns_of 'X(int, a)' $capacity)" "$@"
     done
     does_not_compile pool_chunk_size_must_be 'SPARR_CHUNK_SIZED(pool, char, 9, 0);' "$@"
@@ -32,6 +33,8 @@ a_loop_is_refused_on_a_variant_that_lacks_it() {
     for loop in FOREACH FOREACH_CONST FOREACH_SPAN; do
         does_not_compile pool_must_not_be_a_ColumnSA "$(columns_of 'X(int, a)')
             void walk(pool *a) { SPARR_$loop(pool, a, p) {} }" "$@"
+        does_not_compile pool_must_not_be_a_ColumnSA_or_a_TileSA "SPARR_TILES(pool, char, 9);
+            void walk(pool *a) { SPARR_$loop(pool, a, p) {} }" "$@"
     done
     for loop in FOREACH_SLOT FOREACH_BLOCK; do
         for generator in $ROW_GENERATORS; do
@@ -39,6 +42,23 @@ a_loop_is_refused_on_a_variant_that_lacks_it() {
                 void walk(pool *a) { SPARR_$loop(pool, a, i) {} }" "$@"
         done
     done
+}
+
+a_function_of_the_wrong_type_is_refused() {
+    pools='SPARR_TILES(pool, int, 9); SPARR_REORDERING(packed, int, 9); bool right(int *, const void *);'
+    compiles "$pools SPARR_KERNEL(f, pool, right); SPARR_KERNEL(g, packed, right);" "$@"
+    for wrong in 'bool k(float *, const void *)' 'bool k(int *, void *)' 'int k(int *, const void *)' 'bool k(int *)'; do
+        does_not_compile f_kernel_has_the_wrong_type "$pools $wrong; SPARR_KERNEL(f, pool, k);" "$@"
+    done
+    for wrong in 'void t(float *, int *, const void *)' 'void t(int *, const int *, const void *)'; do
+        does_not_compile f_function_has_the_wrong_type "$pools $wrong; SPARR_TRANSFORM(f, pool, float, t);" "$@"
+    done
+    does_not_compile 'packed_must_be_ordered' "$pools
+        void walk(packed *a) { SPARR_FOREACH_MARKED(packed, a, 0, i) {} }" "$@"
+    if compiles "$pools SPARR_KERNEL(f, packed, right); void run(packed *a) { f_range(a, 0, 9, 0, 0); }" "$@" 2>"$tmp/err"; then
+        fail 'a range of a packed array compiled'
+    fi
+    has packed_must_be_ordered_for_a_range "$tmp/err"
 }
 
 a_runtime_array_cannot_be_a_variable() {
@@ -110,7 +130,7 @@ for compiler in $compilers; do
     for language in 'c -std=c99' 'c++ -std=c++11'; do
         for property in a_bad_size_is_refused_by_name an_array_is_refused_as_an_item_or_a_field \
             a_loop_is_refused_on_a_variant_that_lacks_it a_runtime_array_cannot_be_a_variable \
-            an_item_of_size_0_is_refused; do
+            an_item_of_size_0_is_refused a_function_of_the_wrong_type_is_refused; do
             check $property $compiler -x $language
         done
         check fussy_warnings_blame_only_the_users_code $compiler ${language% *}

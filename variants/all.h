@@ -19,7 +19,8 @@
  *         return 0;
  *     }
  *
- * Other generators give other variants behind the same functions. docs/reference.md describes them
+ * SPARR_TILES with SPARR_KERNEL updates the same struct in SIMD, and other generators give other
+ * variants behind the same functions. docs/reference.md describes them
  * all. Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
@@ -39,6 +40,7 @@
 SPARR_QUIET_
 SPARR_UNPACK_
 
+#include "api/kernels.h"
 #include "bitmap.h"
 #include "chunk.h"
 #include "columns.h"
@@ -46,6 +48,7 @@ SPARR_UNPACK_
 #include "reordering.h"
 #include "runtime.h"
 #include "slot_map.h"
+#include "tiles.h"
 #include "unordered.h"
 
 SPARR_RESTORE_

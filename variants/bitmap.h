@@ -7,6 +7,7 @@
 #include "api/callbacks.h"
 #include "api/loops.h"
 #include "api/spans.h"
+#include "kernel/row_loops.h"
 #include "slots/use.h"
 
 #define SPARR_BITMAP(name, T, N)                                \
@@ -28,6 +29,7 @@
     SPARR_DEFINE_BULK_(name)                                    \
     SPARR_DEFINE_DELETE_IF_(name)                               \
     SPARR_DEFINE_MARK_IF_(name)                                 \
+    SPARR_DEFINE_ROW_KERNELS_(name)                             \
     SPARR_END_(name)
 
 #endif /* SPARR_BITMAP_H_ */

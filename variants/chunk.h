@@ -8,6 +8,7 @@
 #include "api/callbacks.h"
 #include "api/loops.h"
 #include "api/spans.h"
+#include "kernel/row_loops.h"
 #include "slots/heap_chunks.h"
 #include "slots/use.h"
 
@@ -46,6 +47,7 @@
     SPARR_DEFINE_BULK_(name)                                                                    \
     SPARR_DEFINE_DELETE_IF_(name)                                                               \
     SPARR_DEFINE_MARK_IF_(name)                                                                 \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                             \
     SPARR_END_(name)
 
 #define SPARR_CHUNK_SIZED(name, T, N, S)                                                       \
@@ -71,6 +73,7 @@
     SPARR_DEFINE_BULK_(name)                                                                   \
     SPARR_DEFINE_DELETE_IF_(name)                                                              \
     SPARR_DEFINE_MARK_IF_(name)                                                                \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                            \
     SPARR_END_(name)
 
 #endif /* SPARR_CHUNK_H_ */

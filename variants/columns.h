@@ -5,6 +5,7 @@
 #include "api/blocks.h"
 #include "api/bulk.h"
 #include "api/loops.h"
+#include "api/marks.h"
 #include "api/values.h"
 #include "kernel/update.h"
 #include "slots/use.h"
@@ -33,7 +34,9 @@
     SPARR_DEFINE_BLOCKS_(name)                                                    \
     SPARR_DEFINE_BULK_(name)                                                      \
     SPARR_DEFINE_UPDATE_(name, FIELDS)                                            \
-    SPARR_DEFINE_DELETE_MARKED_(name)                                             \
+    SPARR_DEFINE_MARKED_(name)                                                    \
+    SPARR_USE_COLUMN_LANES_(name, FIELDS)                                         \
+    SPARR_DEFINE_LANE_KERNELS_(name)                                              \
     SPARR_END_(name)
 
 #endif /* SPARR_COLUMNS_H_ */

@@ -8,6 +8,7 @@
 #include "api/callbacks.h"
 #include "api/loops.h"
 #include "api/spans.h"
+#include "kernel/row_loops.h"
 #include "slots/list.h"
 #include "slots/use.h"
 
@@ -38,6 +39,7 @@
     SPARR_DEFINE_BULK_(name)                                                              \
     SPARR_DEFINE_DELETE_IF_(name)                                                         \
     SPARR_DEFINE_MARK_IF_(name)                                                           \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                       \
     SPARR_END_(name)
 
 #endif /* SPARR_LIST_H_ */

@@ -7,6 +7,7 @@
 #include "api/create.h"
 #include "api/loops.h"
 #include "api/spans.h"
+#include "kernel/row_loops.h"
 #include "slots/use.h"
 
 #define SPARR_RUNTIME(name, T)                                      \
@@ -23,6 +24,7 @@
     SPARR_DEFINE_BULK_(name)                                        \
     SPARR_DEFINE_DELETE_IF_(name)                                   \
     SPARR_DEFINE_MARK_IF_(name)                                     \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                 \
     SPARR_END_(name)
 
 #endif /* SPARR_RUNTIME_H_ */

@@ -7,6 +7,7 @@
 #include "api/handles.h"
 #include "api/loops.h"
 #include "api/spans.h"
+#include "kernel/row_loops.h"
 #include "slots/use.h"
 
 #define SPARR_SLOT_MAP(name, T, N)                                                               \
@@ -31,6 +32,7 @@
     SPARR_DEFINE_DELETE_IF_(name)                                                                \
     SPARR_DEFINE_MARK_IF_(name)                                                                  \
     SPARR_DEFINE_HANDLES_(name)                                                                  \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                              \
     SPARR_END_(name)
 
 #endif /* SPARR_SLOT_MAP_H_ */

@@ -91,6 +91,55 @@ static void use_shared_columns(shared_columns *a, shared_columns *b) {
     WANT(!shared_columns_live(a, 5));
 }
 
+#define USE_KERNELS(name)                                                                      \
+    static inline bool name##_step(name##_item *m, const void *ctx) {                          \
+        return (void)ctx, --m->life == 0;                                                      \
+    }                                                                                          \
+    static inline void name##_look(float *x, const name##_item *m, const void *ctx) {          \
+        (void)ctx, *x = m->x;                                                                  \
+    }                                                                                          \
+    SPARR_KERNEL(name##_step_all, name, name##_step);                                          \
+    SPARR_TRANSFORM(name##_look_all, name, float, name##_look);                                \
+    static void use_kernels_of_##name(name *a) {                                               \
+        const name##_item items[4] = {{0, 1, 0, 0}, {1, 2, 0, 0}, {2, 3, 0, 0}, {3, 4, 0, 0}}; \
+        float xs[2] = {0, 0};                                                                  \
+        WANT(name##_add_many(a, items, 3) == 3 && name##_step_all(a, NULL) == 1);              \
+        name##_step_all_range(a, 0, name##_capacity(a), NULL, marks);                          \
+        SPARR_FOREACH_MARKED(name, a, marks, slot) WANT(slot == 1);                            \
+        WANT(name##_delete_marked(a, marks) == 1 && name##_look_all(a, xs, 2, NULL) == 1 &&    \
+             xs[0] > 1);                                                                       \
+    }
+USE_KERNELS(shared_bitmap)
+USE_KERNELS(shared_columns)
+USE_KERNELS(shared_tiles)
+
+#define USE_TILES(name)                                                               \
+    static void use_##name(name *a, name *b) {                                        \
+        mote out[3];                                                                  \
+        USE_COMMON(name, a, b, samples, out);                                         \
+        WANT(name##_delete_if(a, ages, NULL) == 1 && name##_add(a, samples[1]) == 0); \
+        WANT(name##_add_at(a, 5, samples[0]));                                        \
+        name##_set(a, 5, name##_get(a, 0));                                           \
+        SPARR_FOREACH_SLOT(name, a, slot) name##_delete(a, slot);                     \
+        WANT(!name##_live(a, 5));                                                     \
+    }
+USE_TILES(shared_tiles)
+USE_TILES(shared_runtime_tiles)
+
+static void use_tiles_and_kernels(void) {
+    static uint64_t arena[2][200];
+    static shared_bitmap rows;
+    static shared_columns columns;
+    static shared_tiles tiles;
+    shared_runtime_tiles *const a = shared_runtime_tiles_init(arena[0], sizeof arena[0], 100);
+    shared_runtime_tiles *const b = shared_runtime_tiles_init(arena[1], sizeof arena[1], 100);
+    WANT(a && b);
+    if (a && b) use_shared_runtime_tiles(a, b);
+    use_kernels_of_shared_bitmap(&rows);
+    use_kernels_of_shared_columns(&columns);
+    use_kernels_of_shared_tiles(&tiles);
+}
+
 #ifdef NO_HEAP
 static void use_heap(void) {}
 #else
@@ -116,9 +165,11 @@ int use_every_generator(shared_bitmap *from_another_file) {
     ON_STATICS(use_, shared_unordered)
     ON_STATICS(use_, shared_reordering)
     ON_STATICS(use_, shared_columns)
+    ON_STATICS(use_, shared_tiles)
     use_handles();
     use_arena();
     use_heap();
+    use_tiles_and_kernels();
     WANT(local_bitmap_count(&local) == 0);
     WANT(sparr_ctz_ffsll(8) == sparr_ctz_portable(8));
     return wrong;

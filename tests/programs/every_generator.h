@@ -25,6 +25,8 @@ typedef struct {
     SPARR_REORDERING(prefix##reordering, mote, 100);                    \
     SPARR_SLOT_MAP(prefix##slot_map, mote, 100);                        \
     SPARR_RUNTIME(prefix##runtime, mote);                               \
+    SPARR_TILES(prefix##tiles, mote, 100);                              \
+    SPARR_RUNTIME_TILES(prefix##runtime_tiles, mote);                   \
     SPARR_COLUMNS(prefix##columns, MOTE_FIELDS, 100)
 
 #define GENERATE_ALL(prefix)               \

@@ -22,3 +22,14 @@ size_t use_columns(shared_columns *columns, const void *ctx) {
     SPARR_FOREACH_BLOCK(shared_columns, columns, block) marks[0] += SPARR_CTZ(block.live);
     return shared_columns_update(columns, fades, ctx);
 }
+
+static bool wanes(mote *m, const void *ctx) { return --m->life == 0 || ctx; }
+static void place(float *x, const mote *m, const void *ctx) { *x = ctx ? 0 : m->x; }
+SPARR_KERNEL(wane_all, shared_tiles, wanes);
+SPARR_TRANSFORM(place_all, shared_tiles, float, place);
+
+size_t use_tiles(shared_tiles *tiles, float *xs, const void *ctx) {
+    wane_all_range(tiles, 0, 100, ctx, marks);
+    SPARR_FOREACH_MARKED(shared_tiles, tiles, marks, at) shared_tiles_delete(tiles, at);
+    return wane_all(tiles, ctx) + place_all(tiles, xs, 100, ctx);
+}

@@ -1,6 +1,6 @@
-/* What the programs of kernel_writer.c stand on. A trial runs a kernel through update, or
- * update_range, on blocks of every density, and compares each row with a call of the kernel alone.
- */
+/* What the programs of kernel_writer.c stand on. A trial runs a kernel on blocks of every density,
+ * and compares each row with a call of the kernel alone. It goes through ColumnSA's update, or with
+ * -DON_COLUMNS or -DON_TILES through SPARR_KERNEL. */
 #include "sparsearray.h"
 
 #include <stdio.h>
@@ -56,17 +56,36 @@ static inline bool wrong(const char *name, int frame, size_t slot, const char *w
     return false;
 }
 
-#define DIFFERENT_FIELD(type, field) \
-    memcmp(&all.col.field[slot], &rows[slot].field, sizeof(type)) ? #field:
+#define DIFFERENT_FIELD(type, field) memcmp(&got.field, &rows[slot].field, sizeof(type)) ? #field:
+
+#ifdef ON_TILES
+#define MEMBER(type, field) type field;
+#define POOL(name, FIELDS) \
+    SPARR_TILES(           \
+        name, struct name##_row { FIELDS(MEMBER) }, SLOTS)
+#else
+#define POOL(name, FIELDS) SPARR_COLUMNS(name, FIELDS, SLOTS)
+#endif
+
+#if defined(ON_TILES) || defined(ON_COLUMNS)
+#define PREPARE(name) SPARR_KERNEL(name##_step, name, name##_kernel);
+#define STEP(name, a, ctx) name##_step(a, ctx)
+#define STEP_RANGE(name, a, ctx, marks) name##_step_range(a, 0, SLOTS, ctx, marks)
+#else
+#define PREPARE(name)
+#define STEP(name, a, ctx) name##_update(a, name##_kernel, ctx)
+#define STEP_RANGE(name, a, ctx, marks) name##_update_range(a, 0, SLOTS, name##_kernel, ctx, marks)
+#endif
 
 #define TRIAL(name, FIELDS, by_marks)                                                          \
+    PREPARE(name)                                                                              \
     static bool name##_alone(name##_item *row, const void *ctx) {                              \
         return name##_kernel(row, ctx);                                                        \
     }                                                                                          \
     static __attribute__((noinline)) size_t name##_frame(name *a) {                            \
         static uint64_t marks[SPARR_MARK_WORDS(SLOTS)];                                        \
-        if (!(by_marks)) return name##_update(a, name##_kernel, unknown_world);                \
-        name##_update_range(a, 0, SLOTS, name##_kernel, &the_world, marks);                    \
+        if (!(by_marks)) return STEP(name, a, unknown_world);                                  \
+        STEP_RANGE(name, a, &the_world, marks);                                                \
         return name##_delete_marked(a, marks);                                                 \
     }                                                                                          \
     static bool name##_trial(void) {                                                           \
@@ -86,6 +105,8 @@ static inline bool wrong(const char *name, int frame, size_t slot, const char *w
             size_t deleted = name##_frame(&all);                                               \
             for (size_t slot = 0; slot < SLOTS; slot++) {                                      \
                 if (live[slot] && alone(&rows[slot], &the_world)) live[slot] = 0, deleted--;   \
+                const name##_item got =                                                        \
+                    name##_live(&all, slot) ? name##_get(&all, slot) : rows[slot];             \
                 const char *const what = name##_live(&all, slot) != live[slot] ? "the verdict" \
                                          : !live[slot]                         ? NULL          \
                                                        : FIELDS(DIFFERENT_FIELD)               \

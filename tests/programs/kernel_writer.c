@@ -125,7 +125,7 @@ static void print_layout(unsigned id, size_t type_limit) {
         fields[i] = &types[below(type_limit)];
         printf(" X(%s, f%u)", fields[i]->name, (unsigned)i);
     }
-    printf("\nSPARR_COLUMNS(pool_%u, FIELDS_%u, SLOTS);\n", id, id);
+    printf("\nPOOL(pool_%u, FIELDS_%u);\n", id, id);
 
     printf("static void pool_%u_spawn(pool_%u_item *r) {\n    r->never_zero = 1 + draw();\n", id,
            id);

@@ -43,6 +43,24 @@ static bool columns_update(sparks *a) {
     return sparks_check(a);
 }
 
+SPARR_TILES(tiles, spark, 1000);
+static inline bool sink(spark *s, const void *ctx) { return (void)ctx, (s->mass += s->dy) > 9; }
+static inline void copy_spark(spark *out, const spark *s, const void *ctx) { (void)ctx, *out = *s; }
+SPARR_KERNEL(sink_all, tiles, sink);
+SPARR_TRANSFORM(copy_all, tiles, spark, copy_spark);
+
+static bool tiles_update(void) {
+    static tiles a;
+    static spark out[640];
+    for (size_t slot = 0; slot < 640; slot++)
+        if (slot < 320 || slot % 3) tiles_add_at(&a, slot, (spark){.age = 7, .dy = 1});
+    sink_all(&a, NULL);
+    const size_t count = copy_all(&a, out, 640, NULL);
+    for (size_t i = 0; i < count; i++)
+        if (out[i].age != 7 || out[i].mass != 1) return false;
+    return count == 533 && tiles_check(&a);
+}
+
 static bool aligned(const vec4 *volatile item) { return item && (uintptr_t)item % 32 == 0; }
 
 static bool rows_stay_aligned(void) {
@@ -65,7 +83,7 @@ int main(void) {
         sparks all;
     } __attribute__((aligned(4))) game;
     if (sizeof(spark) != 16 + PACK || sizeof(sparks_item) != sizeof(spark)) return 1;
-    if (!columns_update(&alone) || !columns_update(&game.all)) return 2;
+    if (!columns_update(&alone) || !columns_update(&game.all) || !tiles_update()) return 2;
     return rows_stay_aligned() ? 0 : 3;
 }
 

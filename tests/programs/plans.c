@@ -3,11 +3,9 @@
  * it finds by making that overflow and trap. Usage: plans floats|mixed|pairs COUNT */
 #define _GNU_SOURCE
 #include "sparsearray.h"
+#include "trap.h"
 
-#include <fenv.h>
 #include <float.h>
-#include <setjmp.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,14 +58,6 @@ static inline bool pairs_step(pairs_item *row, const void *ctx) {
 
 static world the_world = {1, 2, 0};
 static const world *volatile unknown_world = &the_world;
-static sigjmp_buf trapped;
-static void *volatile multiply;
-
-static void on_trap(int number, siginfo_t *info, void *unused) {
-    (void)number, (void)unused;
-    multiply = info->si_addr;
-    siglongjmp(trapped, 1);
-}
 
 /* The fill plan copies a whole item into the last slot, and the mask plan only what it changes. */
 #define SHOW(name)                                                                         \
@@ -80,17 +70,16 @@ static void on_trap(int number, siginfo_t *info, void *unused) {
         name##_frame(&a);                                                                  \
         printf("%s ", a.col.cold[63] ? "fill" : a.col.dy[63] > 0 ? "mask" : "scan");       \
         the_world.drag = FLT_MAX;                                                          \
-        feenableexcept(FE_OVERFLOW);                                                       \
-        if (!sigsetjmp(trapped, 1)) name##_frame(&a);                                      \
-        printf("%p\n", multiply);                                                          \
+        arm_trap();                                                                        \
+        if (BEFORE_OVERFLOW()) name##_frame(&a);                                           \
+        printf("%p\n", overflowed_at);                                                     \
     }
 SHOW(floats)
 SHOW(mixed)
 SHOW(pairs)
 
 int main(int argc, char **argv) {
-    const struct sigaction action = {.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO};
-    if (argc != 3 || sigaction(SIGFPE, &action, NULL) != 0) return 2;
+    if (argc != 3) return 2;
     const int count = (int)strtol(argv[2], NULL, 10);
     if (strcmp(argv[1], "floats") == 0) floats_show(count);
     if (strcmp(argv[1], "mixed") == 0) mixed_show(count);

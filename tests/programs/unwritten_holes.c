@@ -30,6 +30,24 @@ static inline bool mixed_step(mixed_item *row, const void *ctx) {
     return (void)ctx, --row->life <= 0;
 }
 
+/* Its padding is never written either. */
+typedef struct {
+    uint8_t age;
+    float y;
+    int16_t life;
+} padded;
+SPARR_RUNTIME_TILES(tiles, padded);
+
+static inline bool padded_step(padded *p, const void *ctx) {
+    p->y += (float)++p->age;
+    return (void)ctx, --p->life <= 0;
+}
+static inline void padded_height(float *y, const padded *p, const void *ctx) {
+    (void)ctx, *y = p->y;
+}
+SPARR_KERNEL(tiles_step, tiles, padded_step);
+SPARR_TRANSFORM(tiles_heights, tiles, float, padded_height);
+
 static void *unwritten(size_t size) {
     void *volatile const memory = malloc(size);
     if (!memory) abort();
@@ -57,4 +75,21 @@ static void *unwritten(size_t size) {
 SURVIVES(floats)
 SURVIVES(mixed)
 
-int main(void) { return !floats_survives() || !mixed_survives(); }
+static bool tiles_survive(void) {
+    tiles *const a = tiles_create(SLOTS), *const b = tiles_create(SLOTS);
+    padded *const item = unwritten(sizeof *item);
+    float *const heights = unwritten(SLOTS * sizeof *heights);
+    if (!a || !b) abort();
+    item->age = 0, item->y = 1, item->life = 2;
+    for (size_t slot = 0; slot < SLOTS; slot++)
+        if (slot * 37 % 64 < slot / 64) tiles_add_at(a, slot, *item);
+    const size_t count = tiles_count(a);
+    bool right = tiles_copy(b, a) && tiles_step(b, NULL) == 0 &&
+                 tiles_heights(b, heights, SLOTS, NULL) == count;
+    for (size_t i = 0; right && i < count; i++) right = heights[i] == 2;
+    right = right && tiles_step(b, NULL) == count;
+    tiles_destroy(a), tiles_destroy(b), free(item), free(heights);
+    return right;
+}
+
+int main(void) { return !floats_survives() || !mixed_survives() || !tiles_survive(); }

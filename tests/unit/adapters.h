@@ -17,7 +17,29 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     static void *open_##name(void) { return name##_create(slots); } \
     static void close_##name(void *a) { name##_destroy(a); }
 
+/* ColumnSA's item is a type of its own with the same fields, so these copy it. */
+#define KERNEL_ADAPTERS(name)                                                                    \
+    static bool kernel_##name(name##_item *row, const void *ctx) {                               \
+        item value;                                                                              \
+        memcpy(&value, row, sizeof value);                                                       \
+        const bool dies = judge_purely(&value, ctx);                                             \
+        memcpy(row, &value, sizeof value);                                                       \
+        return dies;                                                                             \
+    }                                                                                            \
+    static void make_badge_##name(badge *out, const name##_item *row, const void *ctx) {         \
+        item value;                                                                              \
+        memcpy(&value, row, sizeof value);                                                       \
+        out->id_plus_ctx = id_of(value) + *(const uint32_t *)ctx;                                \
+    }                                                                                            \
+    SPARR_KERNEL(name##_run, name, kernel_##name);                                               \
+    SPARR_TRANSFORM(name##_badges, name, badge, make_badge_##name);                              \
+    static size_t update_##name(void *a, const ruling *ctx) { return name##_run(a, ctx); }       \
+    static size_t transform_##name(const void *a, badge *out, size_t max, const uint32_t *ctx) { \
+        return name##_badges(a, out, max, ctx);                                                  \
+    }
+
 #define COMMON(name)                                                                       \
+    KERNEL_ADAPTERS(name)                                                                  \
     static void clear_##name(void *a) { name##_clear(a); }                                 \
     static bool check_##name(const void *a) { return name##_check(a); }                    \
     static size_t count_##name(const void *a) { return name##_count(a); }                  \
@@ -39,7 +61,7 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     .next = next_##name, .add_many = add_many_##name, .pack = pack_##name, .copy = copy_##name,   \
     .hash = hash_##name, .mismatch = mismatch_##name, .add = add_##name, .remove = remove_##name, \
     .get = get_##name, .set = set_##name, .delete_if = delete_if_##name, .loop = loop_##name,     \
-    .loop_const = loop_const_##name
+    .loop_const = loop_const_##name, .update = update_##name, .transform = transform_##name
 
 #define ROWS(name)                                                                            \
     static size_t add_##name(void *a, item value) {                                           \
@@ -76,16 +98,26 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     .at = at_##name, .index = index_##name, .delete_pointer = delete_pointer_##name, \
     .delete_by = delete_by_##name, .spans = spans_##name
 
-#define DELETE_MARKED(name)                                              \
-    static size_t delete_marked_##name(void *a, const uint64_t *marks) { \
-        return name##_delete_marked(a, marks);                           \
+#define MARKS(name)                                                                       \
+    static void update_range_##name(void *a, size_t begin, size_t end, const ruling *ctx, \
+                                    uint64_t *marks) {                                    \
+        name##_run_range(a, begin, end, ctx, marks);                                      \
+    }                                                                                     \
+    static void loop_marked_##name(const void *a, const uint64_t *marks, loop_body *body, \
+                                   void *ctx) {                                           \
+        SPARR_FOREACH_MARKED(name, a, marks, slot)                                        \
+            if (!body(slot, ctx)) break;                                                  \
+    }                                                                                     \
+    static size_t delete_marked_##name(void *a, const uint64_t *marks) {                  \
+        return name##_delete_marked(a, marks);                                            \
     }
-#define ORDER_ENTRIES(name) \
-    .add_at = add_at_##name, .mark_if = mark_if_##name, .delete_marked = delete_marked_##name
+#define ORDER_ENTRIES(name)                                                                    \
+    .add_at = add_at_##name, .mark_if = mark_if_##name, .delete_marked = delete_marked_##name, \
+    .update_range = update_range_##name, .loop_marked = loop_marked_##name
 
 #define ORDERED_ROWS(name)                                                                    \
     ROWS(name)                                                                                \
-    DELETE_MARKED(name)                                                                       \
+    MARKS(name)                                                                               \
     static bool add_at_##name(void *a, size_t slot, item value) {                             \
         item *const p = name##_new_at(a, slot);                                               \
         if (p) *p = value;                                                                    \
@@ -113,20 +145,13 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
                                 .generation = generation_##name,                    \
                                 .set_generation = set_generation_##name
 
-/* ColumnSA's item is a type of its own with the same fields. */
-#define COLUMNS(name)                                                                          \
-    DELETE_MARKED(name)                                                                        \
+/* What ColumnSA and TileSA share. */
+#define BY_SLOT(name)                                                                          \
+    MARKS(name)                                                                                \
     static name##_item row_##name(item value) {                                                \
         name##_item row;                                                                       \
         memcpy(&row, &value, sizeof row);                                                      \
         return row;                                                                            \
-    }                                                                                          \
-    static bool judge_##name(name##_item *row, const void *by) {                               \
-        item value;                                                                            \
-        memcpy(&value, row, sizeof value);                                                     \
-        const bool dies = judge(&value, by);                                                   \
-        *row = row_##name(value);                                                              \
-        return dies;                                                                           \
     }                                                                                          \
     static size_t add_##name(void *a, item value) { return name##_add(a, row_##name(value)); } \
     static void remove_##name(void *a, size_t slot) { name##_delete(a, slot); }                \
@@ -139,25 +164,50 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     static void set_##name(void *a, size_t slot, item value) {                                 \
         name##_set(a, slot, row_##name(value));                                                \
     }                                                                                          \
-    static size_t delete_if_##name(void *a, rule by) {                                         \
-        return name##_update(a, judge_##name, &by);                                            \
-    }                                                                                          \
     static void loop_##name(void *a, loop_body *body, void *ctx) {                             \
         SPARR_FOREACH_SLOT(name, a, slot)                                                      \
             if (!body(slot, ctx)) break;                                                       \
     }                                                                                          \
-    static void loop_const_##name(const void *a, loop_body *body, void *ctx) {                 \
-        SPARR_FOREACH_BLOCK(name, a, block)                                                    \
-            for (size_t lane = 0; lane < 64; lane++)                                           \
-                if (block.live >> lane & 1 && !body(block.first + lane, ctx)) return;          \
-    }                                                                                          \
     static bool add_at_##name(void *a, size_t slot, item value) {                              \
         return name##_add_at(a, slot, row_##name(value));                                      \
-    }                                                                                          \
-    static void mark_if_##name(void *a, size_t begin, size_t end, rule by, uint64_t *marks) {  \
-        name##_update_range(a, begin, end, judge_##name, &by, marks);                          \
+    }
+
+#define COLUMNS(name)                                                                         \
+    BY_SLOT(name)                                                                             \
+    static bool judge_##name(name##_item *row, const void *by) {                              \
+        item value;                                                                           \
+        memcpy(&value, row, sizeof value);                                                    \
+        const bool dies = judge(&value, by);                                                  \
+        *row = row_##name(value);                                                             \
+        return dies;                                                                          \
+    }                                                                                         \
+    static size_t delete_if_##name(void *a, rule by) {                                        \
+        return name##_update(a, judge_##name, &by);                                           \
+    }                                                                                         \
+    static void loop_const_##name(const void *a, loop_body *body, void *ctx) {                \
+        SPARR_FOREACH_BLOCK(name, a, block)                                                   \
+            for (size_t lane = 0; lane < 64; lane++)                                          \
+                if (block.live >> lane & 1 && !body(block.first + lane, ctx)) return;         \
+    }                                                                                         \
+    static void mark_if_##name(void *a, size_t begin, size_t end, rule by, uint64_t *marks) { \
+        name##_update_range(a, begin, end, judge_##name, &by, marks);                         \
     }
 #define COLUMNS_ENTRIES(name) ORDER_ENTRIES(name)
+
+/* TileSA has no mark_if, so its kernel stands in. */
+#define TILES(name)                                                                           \
+    BY_SLOT(name)                                                                             \
+    static size_t delete_if_##name(void *a, rule by) {                                        \
+        return name##_delete_if(a, judge_row, &by);                                           \
+    }                                                                                         \
+    static void loop_const_##name(const void *a, loop_body *body, void *ctx) {                \
+        SPARR_FOREACH_SLOT(name, a, slot)                                                     \
+            if (!body(slot, ctx)) break;                                                      \
+    }                                                                                         \
+    static void mark_if_##name(void *a, size_t begin, size_t end, rule by, uint64_t *marks) { \
+        name##_run_range(a, begin, end, &(ruling){by, NULL, 0}, marks);                       \
+    }
+#define TILES_ENTRIES(name) ORDER_ENTRIES(name)
 
 #define ADAPT(name, slots, storage, adapter) \
     storage##_STORAGE(name, slots) COMMON(name) adapter(name)

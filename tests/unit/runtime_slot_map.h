@@ -19,6 +19,7 @@
     SPARR_DEFINE_DELETE_IF_(name)                                          \
     SPARR_DEFINE_MARK_IF_(name)                                            \
     SPARR_DEFINE_HANDLES_(name)                                            \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                        \
     SPARR_END_(name)
 
 #endif

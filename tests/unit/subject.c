@@ -2,6 +2,8 @@
 #include "subject.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 item item_with(size_t id) {
     item value = {{{0}}, 0, {{0}}};
@@ -44,4 +46,12 @@ void run_on(unsigned traits, size_t least_slots, void (*test)(const subject *, v
     }
     EXPECT(runs > 0);
     end_test();
+}
+
+int compare_items(const void *a, const void *b) { return memcmp(a, b, sizeof(item)); }
+
+bool judge_purely(item *value, const ruling *ctx) {
+    if (ctx->allowed)
+        EXPECT(bsearch(value, ctx->allowed, ctx->allowed_count, sizeof *value, compare_items));
+    return judge(value, &ctx->by);
 }

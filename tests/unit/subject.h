@@ -30,6 +30,21 @@ typedef struct {
 } rule;
 bool judge(item *value, const rule *by);
 
+/* The context of a subject's kernel. If `allowed` is set, the kernel fails the test when it is
+ * given an item that is not among those, which are sorted by their bytes. */
+typedef struct {
+    rule by;
+    const item *allowed;
+    size_t allowed_count;
+} ruling;
+bool judge_purely(item *value, const ruling *ctx);
+int compare_items(const void *a, const void *b);
+
+/* What a subject's transform makes of an item. It leaves `kept` as it was. */
+typedef struct {
+    uint32_t id_plus_ctx, kept;
+} badge;
+
 /* Returns false to break. */
 typedef bool loop_body(size_t slot, void *ctx);
 typedef void span_body(size_t first, size_t count, const item *items, void *ctx);
@@ -39,7 +54,7 @@ enum {
     UNORDERED = 2,
     PACKED = 4,
     ANY = ORDERED | UNORDERED | PACKED,
-    POINTERS = 8, /* all but ColumnSA */
+    POINTERS = 8, /* all but ColumnSA and TileSA */
     HANDLES = 16,
     CHUNKS_ON_HEAP = 32
 };
@@ -66,6 +81,8 @@ typedef struct {
     bool (*get)(const void *a, size_t slot, item *out);
     void (*set)(void *a, size_t slot, item value);
     size_t (*delete_if)(void *a, rule by);
+    size_t (*update)(void *a, const ruling *ctx);
+    size_t (*transform)(const void *a, badge *out, size_t max, const uint32_t *ctx);
     void (*loop)(void *a, loop_body *body, void *ctx);
     void (*loop_const)(const void *a, loop_body *body, void *ctx);
 
@@ -73,6 +90,8 @@ typedef struct {
     bool (*add_at)(void *a, size_t slot, item value);
     void (*mark_if)(void *a, size_t begin, size_t end, rule by, uint64_t *marks);
     size_t (*delete_marked)(void *a, const uint64_t *marks);
+    void (*update_range)(void *a, size_t begin, size_t end, const ruling *ctx, uint64_t *marks);
+    void (*loop_marked)(const void *a, const uint64_t *marks, loop_body *body, void *ctx);
 
     /* POINTERS */
     item *(*at)(void *a, size_t slot);

@@ -25,6 +25,7 @@
 #define SMALL_STATIC_CHUNKS(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 64)
 #define RUNTIME(name, T, N) SPARR_RUNTIME(name, T)
 #define RUNTIME_MAP(name, T, N) RUNTIME_SLOT_MAP(name, T)
+#define RUNTIME_TILES(name, T, N) SPARR_RUNTIME_TILES(name, T)
 #define AS_COLUMNS(name, T, N) SPARR_COLUMNS(name, ITEM_FIELDS, N)
 
 /* name, generator, storage, adapter, traits, chunk size */
@@ -42,6 +43,8 @@
     X(n, slot_map, SPARR_SLOT_MAP, INLINE, HANDLED_ROWS, ORDERED | POINTERS | HANDLES, 0)         \
     X(n, runtime, RUNTIME, RUNTIME, ORDERED_ROWS, ORDERED | POINTERS, 0)                          \
     X(n, runtime_map, RUNTIME_MAP, RUNTIME, HANDLED_ROWS, ORDERED | POINTERS | HANDLES, 0)        \
+    X(n, tiles, SPARR_TILES, INLINE, TILES, ORDERED, 0)                                           \
+    X(n, runtime_tiles, RUNTIME_TILES, RUNTIME, TILES, ORDERED, 0)                                \
     X(n, columns, AS_COLUMNS, INLINE, COLUMNS, ORDERED, 0)
 
 #define DEFINE(n, name, generator, storage, adapter, traits, chunk_size)                 \

@@ -11,6 +11,8 @@
     X(handles)    \
     X(runtime)    \
     X(columns)    \
+    X(tiles)      \
+    X(kernels)    \
     X(bits)       \
     X(types)      \
     X(invariants)

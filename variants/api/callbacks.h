@@ -6,6 +6,7 @@
 #define SPARR_API_CALLBACKS_H_
 
 #include "loops.h"
+#include "marks.h"
 #include "pointers.h"
 #include "sweep.h"
 
@@ -63,9 +64,9 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
         return sparr_sweep_finish_(name##_array_(a_), &s_);                              \
     }
 
-/* mark_if and delete_marked, for an ordered array that has delete_if. */
+/* mark_if and what uses its marks, for an ordered array that has delete_if. */
 #define SPARR_DEFINE_MARK_IF_(name)                                                      \
     SPARR_DEFINE_MARKING_(name, name##_mark_if, name##_judge_, name##_callback_, void *) \
-    SPARR_DEFINE_DELETE_MARKED_(name)
+    SPARR_DEFINE_MARKED_(name)
 
 #endif /* SPARR_API_CALLBACKS_H_ */

@@ -81,20 +81,20 @@ SPARR_INLINE_ void sparr_sweep_mark_(sparr_array_ a, const sparr_sweep_ *s, uint
     marks[s->first / 64] |= verdicts << s->first % 64;
 }
 
+/* Marks, or deletes if there are no marks. */
+SPARR_INLINE_ void sparr_sweep_settle_(sparr_array_ a, sparr_sweep_ *s, uint64_t verdicts,
+                                       uint64_t *marks) {
+    if (SPARR_LIKELY_(verdicts == 0)) return;
+    if (marks)
+        sparr_sweep_mark_(a, s, verdicts, marks);
+    else
+        sparr_sweep_delete_(a, s, verdicts);
+}
+
 /* Returns how many the sweep deleted, after checking that nothing else changed the count. */
 SPARR_INLINE_ size_t sparr_sweep_finish_(sparr_array_ a, const sparr_sweep_ *s) {
     sparr_check_callback_(*a.count, s->count_at_start - s->deleted);
     return s->deleted;
-}
-
-/* Reads only the marks of blocks that may have an item. */
-SPARR_INLINE_ size_t sparr_delete_marked_(sparr_array_ a, const uint64_t *marks) {
-    size_t deleted = 0;
-    for (size_t index = 0;; index++) {
-        if (a.slots_->bitmap_) index = sparr_bitmap_used_word_(a.slots_->bitmap_(a.self), index);
-        if (index >= SPARR_WORDS_(a.capacity)) return deleted;
-        if (marks[index]) deleted += sparr_delete_each_(a, index * 64, marks[index]);
-    }
 }
 
 /* Adds one item's verdict to a mask. Most items live on, so a branch is cheaper than working out
@@ -124,11 +124,6 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
         while (sparr_sweep_step_(array_, &s_))                                                    \
             sparr_sweep_mark_(array_, &s_, judge(a_, s_.first, s_.live, fn_, ctx_), marks_);      \
         sparr_sweep_finish_(array_, &s_);                                                         \
-    }
-
-#define SPARR_DEFINE_DELETE_MARKED_(name)                                     \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) { \
-        return sparr_delete_marked_(name##_array_(a_), marks_);               \
     }
 
 #endif /* SPARR_API_SWEEP_H_ */

@@ -35,6 +35,22 @@
 #define SPARR_RARE_ SPARR_OUTLINE_
 #endif
 
+/* SPARR_FLATTEN_ makes a function inline what it calls, however long that is. SPARR_THUNK_ heads
+ * the wrapper of a user's function, which is called through a pointer. At -Og GCC may find such a
+ * call too late to inline it, which always_inline would make an error, so there the caller flattens
+ * instead. */
+#if SPARR_GNU_ && defined(__OPTIMIZE__)
+#define SPARR_FLATTEN_ __attribute__((__flatten__))
+#else
+#define SPARR_FLATTEN_
+#endif
+
+#if SPARR_GCC_
+#define SPARR_THUNK_ SPARR_FN_ SPARR_FLATTEN_
+#else
+#define SPARR_THUNK_ SPARR_INLINE_ SPARR_FLATTEN_
+#endif
+
 /* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. Plain
  * C99 cannot, and the portable code does not rely on it. */
 #if SPARR_GNU_ || defined(__TINYC__)

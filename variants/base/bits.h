@@ -32,12 +32,17 @@ SPARR_INLINE_ size_t sparr_pop_lowest_(uint64_t *word) {
     return sparr_lowest_(before);
 }
 
-/* Compilers know this sum of neighbours, and use one instruction where the target has it. */
+/* GCC knows this sum of neighbours, and uses one instruction where the target has it, while its
+ * builtin would call a function where not. Clang 14 does that for its builtin only. */
 SPARR_INLINE_ size_t sparr_popcount_(uint64_t word) {
+#if SPARR_BUILTINS_ && defined(__clang__)
+    return (size_t)__builtin_popcountll(word);
+#else
     word -= word >> 1 & UINT64_C(0x5555555555555555);
     word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
     word = (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
     return (size_t)(word * UINT64_C(0x0101010101010101) >> 56);
+#endif
 }
 
 /* A slot's bit within its word, and then that bit together with all the higher ones. */

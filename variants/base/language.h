@@ -33,6 +33,31 @@
     } reason
 #endif
 
+#if SPARR_GNU_ || defined(_MSC_VER)
+#define SPARR_RESTRICT_ __restrict
+#elif defined(__cplusplus)
+#define SPARR_RESTRICT_
+#else
+#define SPARR_RESTRICT_ restrict
+#endif
+
+/* Whether a function has the type that `type` points to. A C compiler would only warn of a call
+ * through the wrong one. Plain C99 has no way to ask. */
+#if defined(__cplusplus)
+extern "C++" {
+template <class Wanted> char sparr_matches_(Wanted);
+template <class Wanted> long long sparr_matches_(...);
+}
+#define SPARR_FUNCTION_IS_(function, type) (sizeof(sparr_matches_<type>(function)) == 1)
+#elif SPARR_GNU_ || defined(__TINYC__)
+#define SPARR_FUNCTION_IS_(function, type) \
+    __builtin_types_compatible_p(__typeof__(&*function), type)
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+#define SPARR_FUNCTION_IS_(function, type) _Generic(&*function, type : 1, default : 0)
+#else
+#define SPARR_FUNCTION_IS_(function, type) 1
+#endif
+
 /* Whether a T may be copied as bytes. */
 #if !defined(__cplusplus)
 #define SPARR_TRIVIAL_(T) 1

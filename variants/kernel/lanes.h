@@ -6,18 +6,8 @@
 
 #include "../base/simd.h"
 #include "fields.h"
-
-/* Gives -1 if bit `first + lane` of a block's word is a hole, and 0 if not. The two must lie in the
- * same half of the word. SSE2 cannot shift each lane by its own count, so the lane's bit comes from
- * a table. */
-SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
-#define SPARR_4_BITS_(from) \
-    UINT32_C(1) << (from), UINT32_C(2) << (from), UINT32_C(4) << (from), UINT32_C(8) << (from)
-    SPARR_LINE_ALIGNED_ static const uint32_t bits[32] = {
-        SPARR_4_BITS_(0),  SPARR_4_BITS_(4),  SPARR_4_BITS_(8),  SPARR_4_BITS_(12),
-        SPARR_4_BITS_(16), SPARR_4_BITS_(20), SPARR_4_BITS_(24), SPARR_4_BITS_(28)};
-    return -(int32_t)(((uint32_t)(live >> (first & 32)) & bits[first % 32 + lane]) == 0);
-}
+#include "lane_loops.h"
+#include "plans.h"
 
 /* Macros to pass as the X of the user's FIELDS(X) list. Each uses the locals of the function that
  * it stands in: the kernel changes `row_`, and `fed_` keeps what it was given. They name a column
@@ -34,9 +24,16 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
 #define SPARR_LANE_STORE_(type, field) \
     if (!SPARR_UNTOUCHED_(fed_.field, row_.field)) a_->col.field[slot_] = row_.field;
 
+#define SPARR_AND_NARROW_(type, field) &&SPARR_NARROW_(sizeof(type))
+#define SPARR_OR_BULKY_(type, field) || SPARR_BULKY_(sizeof(type))
+
 /* The kernel's verdict on one live slot. A row with a bulky field is stored whole, which spares the
  * stack a second copy of it, and out of line, so that its caller's frame holds none. */
 #define SPARR_DEFINE_LANE_(name, FIELDS)                                                   \
+    enum {                                                                                 \
+        name##_narrow_ = true FIELDS(SPARR_AND_NARROW_),                                   \
+        name##_bulky_ = false FIELDS(SPARR_OR_BULKY_)                                      \
+    };                                                                                     \
     typedef bool (*name##_kernel_)(name##_item *, const void *);                           \
     SPARR_INLINE_ bool name##_lane_(name *a_, size_t slot_, name##_kernel_ kernel_,        \
                                     const void *ctx_) {                                    \
@@ -54,5 +51,42 @@ SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t first, size_t lane) {
         name##_store_(a_, slot_, &row_);                                                   \
         return verdict_;                                                                   \
     }
+
+/* Defines the primitives of lane_loops.h for columns. A block's base is the array itself. */
+#define SPARR_USE_COLUMN_LANES_(name, FIELDS)                                                \
+    SPARR_INLINE_ const void *name##_base_(const name *a_, size_t first_) {                  \
+        return (void)first_, a_;                                                             \
+    }                                                                                        \
+    SPARR_INLINE_ void name##_fetch_(const void *base_, size_t first_, size_t lane_,         \
+                                     void *item_) {                                          \
+        name##_load_((const name *)base_, first_ + lane_, (name##_item *)item_);             \
+    }                                                                                        \
+    SPARR_INLINE_ bool name##_apply_(void *base_, size_t first_, size_t lane_,               \
+                                     const void *donors_item_, int32_t hole_,                \
+                                     sparr_kernel_ kernel_, const void *ctx_) {              \
+        name *const a_ = (name *)base_;                                                      \
+        const name##_item *const donor_ = (const name##_item *)donors_item_;                 \
+        const size_t slot_ = first_ + lane_;                                                 \
+        name##_item fed_, row_;                                                              \
+        if (donor_) {                                                                        \
+            FIELDS(SPARR_LANE_FEED_)                                                         \
+        } else {                                                                             \
+            FIELDS(SPARR_LANE_LOAD_)                                                         \
+        }                                                                                    \
+        const bool verdict_ = kernel_(&row_, sparr_unconst_(ctx_));                          \
+        FIELDS(SPARR_LANE_STORE_)                                                            \
+        return verdict_;                                                                     \
+    }                                                                                        \
+    SPARR_INLINE_ uint64_t name##_every_slot_(name *a_, size_t first_, uint64_t live_,       \
+                                              const void *donor_, sparr_kernel_ kernel_,     \
+                                              const void *ctx_) {                            \
+        return sparr_all_lanes_(name##_apply_, a_, first_, live_, donor_, kernel_, ctx_);    \
+    }                                                                                        \
+    SPARR_INLINE_ uint64_t name##_each_live_slot_(name *a_, size_t first_, uint64_t live_,   \
+                                                  sparr_kernel_ kernel_, const void *ctx_) { \
+        return sparr_live_lanes_(name##_apply_, a_, first_, live_, kernel_, ctx_);           \
+    }                                                                                        \
+    SPARR_DEFINE_PLANS_(name, name##_planned_, sparr_kernel_, name##_every_slot_,            \
+                        name##_each_live_slot_)
 
 #endif /* SPARR_KERNEL_LANES_H_ */

@@ -4,14 +4,17 @@
 
 #include "bitmap_cursor.h"
 
-#define SPARR_USE_SLOTS_(name, kind, view)          \
+#define SPARR_USE_ORDERED_SLOTS_(name, kind, view)  \
     SPARR_VIEW_(name, kind, name##_slots_, view)    \
     SPARR_SLOT_PRIMITIVES_(name, kind, false, NULL) \
-    SPARR_SLOT_WALK_(name, kind)
-
-#define SPARR_USE_ORDERED_SLOTS_(name, kind, view) \
-    SPARR_USE_SLOTS_(name, kind, view)             \
+    SPARR_SLOT_WALK_(name, kind)                    \
     SPARR_ORDERED_PRIMITIVES_(name, kind)
+
+#define SPARR_USE_UNORDERED_SLOTS_(name, kind, view) \
+    SPARR_VIEW_(name, kind, name##_slots_, view)     \
+    SPARR_SLOT_PRIMITIVES_(name, kind, false, NULL)  \
+    SPARR_SLOT_WALK_(name, kind)                     \
+    SPARR_UNORDERED_PRIMITIVES_(name)
 
 /* The bitmap is an ordered kind that also puts its view in the table. */
 #define SPARR_USE_BITMAP_(name, view)                                                    \
@@ -25,7 +28,18 @@
 #define SPARR_USE_INLINE_BITMAP_(name) \
     SPARR_USE_BITMAP_(name, sparr_bitmap_of_(&a_->head_, a_->words_, name##_capacity_))
 
+/* SPARR_KERNEL cannot tell whether its array is ordered, and so always declares f_range. That takes
+ * a name##_ordered_, which on other slots is a struct, so that a call fails to compile and names
+ * it. */
+#define SPARR_UNORDERED_PRIMITIVES_(name)                \
+    typedef struct name##_must_be_ordered_for_a_range_ { \
+        name *array;                                     \
+    } name##_ordered_;                                   \
+    SPARR_INLINE_ name *name##_unwrap_(name##_ordered_ a_) { return a_.array; }
+
 #define SPARR_ORDERED_PRIMITIVES_(name, kind)                      \
+    typedef name *name##_ordered_;                                 \
+    SPARR_INLINE_ name *name##_unwrap_(name *a_) { return a_; }    \
     SPARR_INLINE_ size_t name##_take_at_(name *a_, size_t slot_) { \
         return kind##take_at_(name##_slots_(a_), slot_);           \
     }

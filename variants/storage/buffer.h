@@ -1,7 +1,7 @@
 /* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
  * array has as members of its struct, and finds each part by its offset, so it needs no pointers:
  *
- *     header | the bitmap's words | generations, if any | items */
+ *     header | the bitmap's words | generations, if any | stamps, if any | items */
 #ifndef SPARR_STORAGE_BUFFER_H_
 #define SPARR_STORAGE_BUFFER_H_
 
@@ -19,12 +19,14 @@ typedef struct {
 /* What a generator says about its buffers. */
 typedef struct {
     size_t item_size, item_align;
-    bool generations;
+    size_t slot_multiple;     /* the items have room for a multiple of this many slots */
+    size_t best_align;        /* of the items within the buffer, and of a buffer that we allocate */
+    bool generations, stamps; /* tiles keep a stamp, which is a byte, for each block */
 } sparr_layout_;
 
 SPARR_INLINE_ sparr_layout_ sparr_layout_of_(size_t item_size, size_t item_align,
                                              bool generations) {
-    const sparr_layout_ layout = {item_size, item_align, generations};
+    const sparr_layout_ layout = {item_size, item_align, 1, item_align, generations, false};
     return layout;
 }
 
@@ -33,8 +35,9 @@ typedef struct {
     uint64_t word;
 } sparr_word_probe_;
 
-SPARR_INLINE_ size_t sparr_buffer_align_(sparr_layout_ layout) {
-    return sparr_max_(layout.item_align, sizeof(sparr_word_probe_) - sizeof(uint64_t));
+/* Raises an alignment to that of the bitmap's words. */
+SPARR_INLINE_ size_t sparr_buffer_align_(size_t align) {
+    return sparr_max_(align, sizeof(sparr_word_probe_) - sizeof(uint64_t));
 }
 
 SPARR_INLINE_ size_t sparr_buffer_generations_offset_(size_t capacity) {
@@ -44,20 +47,21 @@ SPARR_INLINE_ size_t sparr_buffer_generations_offset_(size_t capacity) {
 SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t capacity) {
     const size_t generations =
         layout.generations ? sizeof(size_t) + capacity * sizeof(uint32_t) : 0;
-    return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations,
-                           layout.item_align);
+    return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations +
+                               (layout.stamps ? SPARR_WORDS_(capacity) : 0),
+                           layout.best_align);
 }
 
 /* Gives 0 when there can be no such buffer. No object may be larger than PTRDIFF_MAX, which is half
  * of what a size_t holds, so the sum cannot overflow once the slots alone are known to fit. */
 SPARR_FN_ size_t sparr_buffer_bytes_(sparr_layout_ layout, size_t capacity) {
     const size_t slot_size = layout.item_size + (layout.generations ? sizeof(uint32_t) : 0);
-    if (capacity == 0 ||
-        capacity > sparr_min_(SPARR_MAX_CAPACITY_, (size_t)PTRDIFF_MAX / slot_size))
-        return 0;
+    if (capacity == 0 || capacity > SPARR_MAX_CAPACITY_) return 0;
+    const size_t room = sparr_round_up_(capacity, layout.slot_multiple);
+    if (room > (size_t)PTRDIFF_MAX / slot_size) return 0;
     const size_t size =
-        sparr_round_up_(sparr_buffer_items_offset_(layout, capacity) + capacity * layout.item_size,
-                        sparr_buffer_align_(layout));
+        sparr_round_up_(sparr_buffer_items_offset_(layout, capacity) + room * layout.item_size,
+                        sparr_buffer_align_(layout.best_align));
     return size <= (size_t)PTRDIFF_MAX ? size : 0;
 }
 
@@ -65,7 +69,7 @@ SPARR_FN_ void *sparr_buffer_init_(sparr_layout_ layout, void *memory, size_t si
                                    size_t capacity) {
     const size_t needed = sparr_buffer_bytes_(layout, capacity);
     if (!memory || needed == 0 || size < needed ||
-        (uintptr_t)memory % sparr_buffer_align_(layout) != 0)
+        (uintptr_t)memory % sparr_buffer_align_(layout.item_align) != 0)
         return NULL;
     const size_t items_offset = sparr_buffer_items_offset_(layout, capacity);
     sparr_buffer_ *const buffer = (sparr_buffer_ *)memory;
@@ -79,14 +83,14 @@ SPARR_FN_ void *sparr_buffer_init_(sparr_layout_ layout, void *memory, size_t si
 SPARR_FN_ void *sparr_buffer_create_(sparr_layout_ layout, size_t capacity) {
     const size_t size = sparr_buffer_bytes_(layout, capacity);
     if (size == 0) return NULL;
-    return sparr_buffer_init_(layout, sparr_alloc_(size, sparr_buffer_align_(layout)), size,
-                              capacity);
+    return sparr_buffer_init_(layout, sparr_alloc_(size, sparr_buffer_align_(layout.best_align)),
+                              size, capacity);
 }
 
 SPARR_FN_ void sparr_buffer_destroy_(sparr_layout_ layout, sparr_buffer_ *buffer) {
     if (buffer)
         sparr_free_(buffer, sparr_buffer_bytes_(layout, buffer->capacity),
-                    sparr_buffer_align_(layout));
+                    sparr_buffer_align_(layout.best_align));
 }
 
 /* The views of a buffer's parts. */
@@ -106,16 +110,17 @@ SPARR_INLINE_ sparr_generations_ sparr_buffer_generations_(sparr_buffer_ *buffer
                                  (size_t *)sparr_buffer_at_(buffer, offset));
 }
 
-SPARR_INLINE_ sparr_rows_ sparr_buffer_rows_(sparr_buffer_ *buffer, size_t item_size) {
-    return sparr_rows_of_(sparr_buffer_at_(buffer, buffer->items_offset), item_size,
-                          buffer->capacity);
+SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
+    return sparr_buffer_at_(buffer, buffer->items_offset);
 }
 
 /* The array `a_` as a buffer, for the `view` of a SPARR_USE_ macro. */
 #define SPARR_BUFFER_ ((sparr_buffer_ *)a_)
 
 /* SPARR_USE_ROWS_ for rows in a buffer. */
-#define SPARR_USE_BUFFER_ROWS_(name) \
-    SPARR_USE_ROWS_(name, sparr_rows_, sparr_buffer_rows_(SPARR_BUFFER_, sizeof(name##_item)))
+#define SPARR_USE_BUFFER_ROWS_(name)                                                        \
+    SPARR_USE_ROWS_(name, sparr_rows_,                                                      \
+                    sparr_rows_of_(sparr_buffer_items_(SPARR_BUFFER_), sizeof(name##_item), \
+                                   SPARR_BUFFER_->capacity))
 
 #endif /* SPARR_STORAGE_BUFFER_H_ */

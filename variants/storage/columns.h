@@ -81,9 +81,7 @@
         const name *const b_ = (const name *)src_;                                             \
         FIELDS(SPARR_FIELD_TRANSFER_)                                                          \
     }                                                                                          \
-    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) {          \
-        (void)a_, (void)first_, (void)count_, (void)on_;                                       \
-    }                                                                                          \
+    SPARR_NO_POISON_(name)                                                                     \
     SPARR_STORAGE_TABLE_(name)
 
 #endif /* SPARR_STORAGE_COLUMNS_H_ */

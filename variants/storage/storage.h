@@ -26,6 +26,12 @@ typedef struct {
     void (*poison_)(void *array, size_t first, size_t count, bool on);
 } sparr_storage_table_;
 
+/* The poison_ of a storage whose holes are read and written along with its items. */
+#define SPARR_NO_POISON_(name)                                                        \
+    SPARR_FN_ void name##_poison_(void *a_, size_t first_, size_t count_, bool on_) { \
+        (void)a_, (void)first_, (void)count_, (void)on_;                              \
+    }
+
 #define SPARR_STORAGE_TABLE_(name)                                                             \
     SPARR_INLINE_ const sparr_storage_table_ *name##_storage_table_(void) {                    \
         static const sparr_storage_table_ table_ = {                                           \

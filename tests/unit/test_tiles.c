@@ -1,0 +1,131 @@
+/* What is particular to TileSA: items of any shape, its layout, and its delete_if. */
+#include "check.h"
+#include "suites.h"
+
+#include <string.h>
+
+/* Around the size of a cell, and around the largest item that runs in lanes. */
+#define SIZES(X) \
+    X(1)         \
+    X(6)         \
+    X(128)       \
+    X(131)
+
+#define DEFINE(size)                                                                    \
+    typedef struct {                                                                    \
+        uint8_t at[size];                                                               \
+    } bytes_##size;                                                                     \
+    SPARR_TILES(tiles_##size, bytes_##size, 200);                                       \
+    SPARR_BITMAP(rows_##size, bytes_##size, 200);                                       \
+    static inline bool step_##size(bytes_##size *b, const void *by) {                   \
+        b->at[size - 1] = (uint8_t)(b->at[size - 1] + b->at[0] / 2 + *(const int *)by); \
+        return b->at[size - 1] % 8 == 0;                                                \
+    }                                                                                   \
+    SPARR_KERNEL(step_tiles_##size, tiles_##size, step_##size);                         \
+    SPARR_KERNEL(step_rows_##size, rows_##size, step_##size);
+SIZES(DEFINE)
+
+static void any_size_keeps_in_step_with_a_bitmap(void) {
+    uint64_t random = 1;
+#define EXPECT_IN_STEP(size)                                                                     \
+    for (int frame = 0; frame < 30; frame++) {                                                   \
+        static tiles_##size a;                                                                   \
+        static rows_##size b;                                                                    \
+        for (int n = frame < 5 ? 60 : 0; n; n--) {                                               \
+            bytes_##size value;                                                                  \
+            for (size_t i = 0; i < size; i++) value.at[i] = (uint8_t)random_below(&random, 256); \
+            EXPECT_EQ(tiles_##size##_add(&a, value),                                             \
+                      rows_##size##_index(&b, rows_##size##_add(&b, value)));                    \
+        }                                                                                        \
+        EXPECT_EQ(step_tiles_##size(&a, &frame), step_rows_##size(&b, &frame));                  \
+        EXPECT_EQ(tiles_##size##_hash(&a), rows_##size##_hash(&b));                              \
+    }
+    SIZES(EXPECT_IN_STEP)
+}
+
+typedef struct {
+    SPARR_LINE_ALIGNED_ unsigned kind : 3;
+    union {
+        double mass;
+        const char *name;
+    } as;
+} messy;
+SPARR_TILES(messes, messy, 100);
+SPARR_RUNTIME_TILES(runtime_messes, messy);
+
+static inline bool gain(messy *m, const void *unused) {
+    if (m->kind == 1) m->as.mass *= 2;
+    return (void)unused, m->kind == 2 && m->as.name[0] == 'x';
+}
+SPARR_KERNEL(gain_all, messes, gain);
+SPARR_KERNEL(runtime_gain_all, runtime_messes, gain);
+
+static void an_array_works_at_any_multiple_of_8_whatever_its_item_needs(void) {
+    unsigned char *const memory = zeroed(sizeof(messes) + 8), *const buffer = zeroed(
+                                                                  runtime_messes_bytes_for(100) +
+                                                                  8);
+    messes *const a = (messes *)(void *)(memory + 8);
+    runtime_messes *const b = runtime_messes_init(buffer + 8, runtime_messes_bytes_for(100), 100);
+    EXPECT(b);
+    for (unsigned n = 0; n < 100; n++) {
+        messy m;
+        memset(&m, 0, sizeof m);
+        m.kind = n % 2 ? 1 : 2;
+        if (n % 2)
+            m.as.mass = n;
+        else
+            m.as.name = n % 4 ? "x" : "y";
+        messes_add_many(a, &m, 1);
+        runtime_messes_add_many(b, &m, 1);
+    }
+    for (size_t frame = 0; frame < 2; frame++) {
+        EXPECT_EQ(gain_all(a, NULL), frame ? 0 : 25);
+        EXPECT_EQ(runtime_gain_all(b, NULL), frame ? 0 : 25);
+    }
+    EXPECT(messes_get(a, 99).as.mass == 396 && runtime_messes_get(b, 99).as.mass == 396);
+    zeroed_free(memory);
+    zeroed_free(buffer);
+}
+
+SPARR_TILES(many, bytes_6, 100000);
+SPARR_RUNTIME_TILES(runtime_many, bytes_6);
+
+static void tiles_start_on_a_line_and_cost_about_a_bit_a_slot(void) {
+    const size_t cells = (size_t)100032 * 8, limit = 100000 / 8 * 12 / 10;
+    runtime_many *const a = runtime_many_create(100000);
+    EXPECT(offsetof(many, cells_) % 64 == 0 && offsetof(tiles_1, cells_) % 64 == 0);
+    EXPECT((uintptr_t)a % 64 == 0 && (runtime_many_bytes(a) - cells) % 64 == 0);
+    EXPECT(sizeof(many) - cells < limit && runtime_many_bytes(a) - cells < limit);
+    EXPECT_EQ(runtime_many_bytes_for(0) + runtime_many_bytes_for(SIZE_MAX), 0);
+    runtime_many_destroy(a);
+}
+
+static void a_copy_fits_another_capacity(void) {
+    runtime_many *const small = runtime_many_create(65), *const large = runtime_many_create(1000);
+    for (uint8_t n = 0; n < 66; n++) runtime_many_add(large, (bytes_6){{n, 0, 0, 0, 0, n}});
+    EXPECT(!runtime_many_copy(small, large));
+    runtime_many_delete(large, 65);
+    EXPECT(runtime_many_copy(small, large) && runtime_many_get(small, 64).at[5] == 64);
+    EXPECT_EQ(runtime_many_mismatch(small, large), SPARR_NONE);
+    runtime_many_destroy(small);
+    runtime_many_destroy(large);
+}
+
+static bool number(bytes_1 *b, void *calls) { return b->at[0] = (*(uint8_t *)calls)++, false; }
+
+static void delete_if_calls_once_on_each_item_in_order(void) {
+    static tiles_1 a;
+    uint8_t calls = 0;
+    for (size_t slot = 0; slot < 200; slot += 2) tiles_1_add_at(&a, slot, (bytes_1){{255}});
+    EXPECT_EQ(tiles_1_delete_if(&a, number, &calls), 0);
+    EXPECT_EQ(calls, 100);
+    SPARR_FOREACH_SLOT(tiles_1, &a, slot) EXPECT_EQ(tiles_1_get(&a, slot).at[0], slot / 2);
+}
+
+void test_tiles(void) {
+    RUN(any_size_keeps_in_step_with_a_bitmap);
+    RUN(an_array_works_at_any_multiple_of_8_whatever_its_item_needs);
+    RUN(tiles_start_on_a_line_and_cost_about_a_bit_a_slot);
+    RUN(a_copy_fits_another_capacity);
+    RUN(delete_if_calls_once_on_each_item_in_order);
+}

@@ -1,0 +1,85 @@
+/* Copying between cells and a local item, in a way that the optimiser can see through. A lane
+ * fetches a slot's cells, calls the user's function, and puts back the cells that may have changed.
+ * Once all is inlined, the item lives in registers, unused cells are never loaded, and a loop of
+ * lanes vectorises. */
+#ifndef SPARR_KERNEL_CELLS_H_
+#define SPARR_KERNEL_CELLS_H_
+
+#include "../storage/tiles.h"
+
+/* Whether an item is too large for that, or the build cannot do it. Such an item is copied whole.
+ */
+#define SPARR_CELLS_BULKY_(item_size) ((item_size) > 128 || !SPARR_CAN_PROVE_)
+
+/* Does `step` for each cell k of an item that is not bulky. A loop would be unrolled too late for
+ * the compiler to keep the item in registers, so all 32 steps are spelled out. */
+#define SPARR_EACH_CELL_(size, step) \
+    SPARR_8_CELLS_(size, step, 0)    \
+    SPARR_8_CELLS_(size, step, 8)    \
+    SPARR_8_CELLS_(size, step, 16)   \
+    SPARR_8_CELLS_(size, step, 24)
+#define SPARR_8_CELLS_(size, step, k) \
+    SPARR_2_CELLS_(size, step, k)     \
+    SPARR_2_CELLS_(size, step, k + 2) \
+    SPARR_2_CELLS_(size, step, k + 4) \
+    SPARR_2_CELLS_(size, step, k + 6)
+#define SPARR_2_CELLS_(size, step, k) \
+    SPARR_1_CELL_(size, step, k)      \
+    SPARR_1_CELL_(size, step, k + 1)
+#define SPARR_1_CELL_(size, step, index) \
+    if ((size_t)4 * (index) < (size)) {  \
+        const size_t k = index;          \
+        step;                            \
+    }
+
+SPARR_INLINE_ uint32_t sparr_cell_get_(const void *item, size_t size, size_t k) {
+    uint32_t cell = 0;
+    SPARR_MEMCPY_(&cell, (const unsigned char *)item + 4 * k, sparr_min_(size - 4 * k, 4));
+    return cell;
+}
+
+SPARR_INLINE_ void sparr_cell_set_(void *item, size_t size, size_t k, uint32_t cell) {
+    SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, sparr_min_(size - 4 * k, 4));
+}
+
+/* Copies a slot's cells into `item`. */
+SPARR_INLINE_ void sparr_cells_fetch_(const uint32_t *cells, void *item, size_t size) {
+    if (SPARR_CELLS_BULKY_(size)) {
+        sparr_cells_load_(cells, item, size);
+        return;
+    }
+    SPARR_EACH_CELL_(size, sparr_cell_set_(item, size, k, cells[64 * k]))
+}
+
+/* Copies an object that is not bulky, one cell at a time. */
+SPARR_INLINE_ void sparr_copy_by_cells_(void *to, const void *from, size_t size) {
+    SPARR_EACH_CELL_(size, sparr_cell_set_(to, size, k, sparr_cell_get_(from, size, k)))
+}
+
+/* What a lane was given. It is never read at run time, but only reasoned about. */
+typedef struct {
+    uint32_t cells[32];
+} sparr_cells_before_;
+
+SPARR_INLINE_ void sparr_cells_remember_(sparr_cells_before_ *before, const uint32_t *cells,
+                                         size_t size) {
+    if (SPARR_CELLS_BULKY_(size)) return;
+    SPARR_EACH_CELL_(size, before->cells[k] = cells[64 * k])
+}
+
+SPARR_INLINE_ void sparr_cell_put_back_(uint32_t *cell, uint32_t before, uint32_t after) {
+    if (!sparr_proven_zero_(before ^ after)) *cell = after;
+}
+
+/* Copies `item` back into its cells, but for those that the compiler can prove unchanged. */
+SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_before_ *before,
+                                         const void *item, size_t size) {
+    if (SPARR_CELLS_BULKY_(size)) {
+        sparr_cells_store_(cells, item, size);
+        return;
+    }
+    SPARR_EACH_CELL_(size, sparr_cell_put_back_(&cells[64 * k], before->cells[k],
+                                                sparr_cell_get_(item, size, k)))
+}
+
+#endif /* SPARR_KERNEL_CELLS_H_ */
