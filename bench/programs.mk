@@ -1,13 +1,14 @@
 # What each benchmark program is made of, beside the harness.
 
-PROGRAMS := pxs sweeps questions costs
+PROGRAMS := pxs sweeps questions costs kernels
 
 sources_in = $(basename $(patsubst bench/%,%,$(sort $(wildcard bench/$1/*.c bench/$1/*.cpp))))
 in_shapes = $(foreach shape,$1,$(addprefix $(shape)/,$2))
 
 # Every file in bench/containers/, on every workload.
 PXS_SHAPES := PXS-10000 PXS-1000000
-pxs_PARTS := suites/workloads $(call in_shapes,$(PXS_SHAPES) GAME-100000,reference $(call sources_in,containers))
+pxs_PARTS := suites/workloads suites/pools \
+	$(call in_shapes,$(PXS_SHAPES) GAME-100000,reference $(call sources_in,containers))
 
 # SWEPT comes from the Makefile.
 CAPACITY_SHAPES := $(foreach capacity,1000 10000 100000 1000000 10000000,DRIFTER-$(capacity)-20)
@@ -23,5 +24,7 @@ questions_PARTS := suites/workloads \
 
 costs_PARTS := suites/bulk suites/resident suites/workloads workers \
 	$(call in_shapes,PXS-1000000,reference containers/packed_array $(call sources_in,threads))
+
+kernels_PARTS := suites/kernels
 
 SHAPES := $(PXS_SHAPES) GAME-100000 $(CAPACITY_SHAPES) $(SIZE_SHAPES) $(ROUND_SHAPES)

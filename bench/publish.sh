@@ -7,7 +7,7 @@ set -eu
 TO=$(home_expanded "$TO")
 
 published=
-for name in charts sweeps questions costs; do
+for name in charts sweeps questions costs kernels; do
     [ -f "$BUILD/$name/results.tsv" ] || continue
     published=yes
     case $name in

@@ -1,12 +1,12 @@
 #!/bin/sh
 # Draws a set of charts from a results table. Run it in the top directory.
-# Usage: sh plots/draw.sh charts|sweeps|questions|costs RESULTS.tsv DIRECTORY
+# Usage: sh plots/draw.sh charts|sweeps|questions|costs|kernels RESULTS.tsv DIRECTORY
 #
 # gnuplot runs backquotes in its commands, so no text from the table or the caller gets there: it
 # works in a scratch directory, on files with fixed names.
 set -eu
 . tools/shell.sh
-[ $# -eq 3 ] || die "usage: sh plots/draw.sh charts|sweeps|questions|costs RESULTS.tsv DIRECTORY"
+[ $# -eq 3 ] || die "usage: sh plots/draw.sh charts|sweeps|questions|costs|kernels RESULTS.tsv DIRECTORY"
 [ -f "$2" ] || die "there is no results table at '$2'"
 need gnuplot gnuplot-nox
 
@@ -37,6 +37,7 @@ charts)
     chart bars burst burst 'Burst: fills up, then thins out to scattered holes' "$update"
     chart bars large large 'Large: a capacity of a million' "$update"
     chart bars game game 'Game: floats, and a draw pass every frame' 'ns per update and draw'
+    chart bars pools pools 'Pools: the game workload in 64 pools of 64 to 4,096 slots' 'ns per update and draw'
     ;;
 sweeps)
     chart lines occupancy occupancy 'Scattered holes in a million slots' "$update" -v across='live slots (%)'
@@ -55,7 +56,11 @@ costs)
     chart bars bulk bulk 'Bulk work on a million dense items' 'nanoseconds per 20-byte item' -v at=1000000
     chart lines load load 'Loading in a random order' 'nanoseconds per item' -v across=items -v base=2
     ;;
-*) die "there is no set of charts named '$1'; try charts, sweeps, questions or costs" ;;
+kernels)
+    chart lines vectorised vectors 'A kernel that vectorises' "$update" -v across='live slots (%)' -v spaced=1
+    chart lines scalar sine 'A kernel that stays scalar' "$update" -v across='live slots (%)' -v spaced=1
+    ;;
+*) die "there is no set of charts named '$1'; try charts, sweeps, questions, costs or kernels" ;;
 esac
 
 set -- "$3" "$scratch"/*.svg

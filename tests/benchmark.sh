@@ -29,7 +29,7 @@ make_charts_draws_every_chart_and_changes_no_source() {
     (cd "$project" && find . -type f -exec cksum {} + | sort) >"$tmp/before"
     in_project -j4 charts >"$tmp/out"
     (cd "$project" && find . -path ./build -prune -o -type f -exec cksum {} + | sort) | cmp - "$tmp/before"
-    drawn "$project/build/charts" high high-fast low memory burst large game
+    drawn "$project/build/charts" high high-fast low memory burst large game pools
     for text in gcc clang 'BitmapSA delete_if' plf::colony 'my array' std::vector Unordered 'lower is better' CPU; do
         has "$text" "$project/build/charts/high.svg"
     done
@@ -42,6 +42,8 @@ make_charts_draws_every_chart_and_changes_no_source() {
 the_table_holds_what_was_measured() {
     same "$(column order high BitmapSA "$results")" -1320007
     same "$(column operations large std::vector "$results")" 7258681
+    same "$(column sum game TileSA "$results")" "$(column sum game 'packed array' "$results")"
+    same "$(column status pools 'TileSA run-time' "$results")" ok
     same "$(column status low plf::colony "$results")" ok
     same "$(column ratio burst 'packed array' "$results")" 1.000
     same "$(column status large UnorderedLinkedListSA "$results")" 'not run: it would take minutes'
@@ -174,10 +176,11 @@ a_killed_run_leaves_nothing_to_publish_or_reuse() {
 }
 
 the_other_programs_draw_their_charts() {
-    SWEPT='bitmap columns' make -s sweeps questions costs BUILD="$tmp" SIZE=smoke REPETITIONS=1 COMPILERS=gcc
+    SWEPT='bitmap columns' make -s sweeps questions costs kernels BUILD="$tmp" SIZE=smoke REPETITIONS=1 COMPILERS=gcc
     drawn "$tmp/sweeps" occupancy capacity item-size round-capacity new delete
     same "$(grep -c '^round-capacity.*	ColumnSA	gcc	ok	' "$tmp/sweeps/results.tsv")" 9
     drawn "$tmp/questions" scan locality
+    drawn "$tmp/kernels" vectorised scalar
     drawn "$tmp/costs" threads bulk load
     [ "$(column bytes resident RuntimeSA "$tmp/costs/results.tsv")" -lt 32000000 ]
 }

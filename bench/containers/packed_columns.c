@@ -2,12 +2,14 @@
  * It runs whole blocks, last first, so a delete moves in a particle that has had its step. The
  * spare slots of the last block run too, as zeros. */
 #include "particle.h"
+#include "sparsearray.h" /* for its dispatch, so that this runs in AVX2 whenever TileSA does */
 
 /* An odd number of blocks, as in ColumnSA, keeps the columns out of each other's cache sets. */
 enum { BLOCK = 64, PADDED = ((CAPACITY + BLOCK - 1) / BLOCK | 1) * BLOCK };
 
 #define COLUMN(type, field) _Alignas(64) type field[PADDED];
 #define LOAD(type, field) p.field = particles->field[slot];
+#define LOAD_BYTES(type, field) memcpy(&p.field, &particles->field[slot], sizeof p.field);
 #define STORE(type, field) particles->field[slot] = p.field;
 
 typedef struct {
@@ -35,12 +37,9 @@ static inline void remove_slot(pool *particles, size_t slot) {
     store(particles, last, (particle){0});
 }
 
-static inline void pool_update(pool *particles) {
+SPARR_THUNK_ size_t step_all(pool *particles) {
     for (size_t block = (particles->count + BLOCK - 1) / BLOCK; block--;) {
         int32_t dies[BLOCK], deaths = 0;
-#ifndef __clang__ /* which unrolls after vectorising by itself, but before if it is asked to */
-#pragma GCC unroll 4
-#endif
         for (size_t lane = 0; lane < BLOCK; lane++) {
             const size_t slot = block * BLOCK + lane;
             particle p = load(particles, slot);
@@ -55,16 +54,24 @@ static inline void pool_update(pool *particles) {
                 store(particles, block * BLOCK + lane, (particle){0});
         }
     }
+    return 0;
 }
 
-static inline size_t pool_draw(const pool *particles, vertex *restrict out) {
+/* Moving plain bytes, as SPARR_TRANSFORM does, lets both compilers store whole vectors. */
+SPARR_THUNK_ size_t draw_all(const pool *particles, vertex *out) {
     const size_t count = particles->count;
     for (size_t slot = 0; slot < count; slot++) {
-        const particle p = load(particles, slot);
-        out[slot] = particle_draw(&p);
+        particle p;
+        PARTICLE_FIELDS(LOAD_BYTES)
+        const vertex v = particle_draw(&p);
+        sparr_copy_by_cells_(&out[slot], &v, sizeof v);
     }
     return count;
 }
+
+SPARR_DISPATCH_(pool_update, true, (pool *restrict particles), (particles), step_all(particles))
+SPARR_DISPATCH_(pool_draw, true, (const pool *restrict particles, vertex *restrict out),
+                (particles, out), draw_all(particles, out))
 
 #define NAME "packed columns"
 #define MOVES true

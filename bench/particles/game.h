@@ -11,7 +11,18 @@
     X(float, dz)          \
     X(float, life)
 
+/* With NESTED, the same eight numbers are in vec3 members, and give the same bits. */
+#ifdef NESTED
+#include "vec3.h"
+typedef struct {
+    vec3 pos, vel;
+    float life;
+    uint32_t colour;
+} particle;
+#else
 DECLARE_PARTICLE;
+#endif
+
 typedef struct {
     float x, y, z;
     uint32_t colour;
@@ -24,15 +35,31 @@ static inline float unit_draw(uint64_t *random) {
 
 static inline particle particle_spawn(uint64_t *random, const scenario *scene) {
     (void)scene;
-    particle p = {0, 0, 0, 0, 0, 0, 0, 0};
-    p.dx = unit_draw(random) * 16 - 8;
-    p.dy = unit_draw(random) * 16;
-    p.dz = unit_draw(random) * 16 - 8;
-    p.life = unit_draw(random) * 3 + 1;
-    p.colour = bench_below(random, 1U << 24);
+    const float dx = unit_draw(random) * 16 - 8, dy = unit_draw(random) * 16;
+    const float dz = unit_draw(random) * 16 - 8, life = unit_draw(random) * 3 + 1;
+#ifdef NESTED
+    const particle p = {{0, 0, 0}, {dx, dy, dz}, life, bench_below(random, 1U << 24)};
+#else
+    const particle p = {0, 0, 0, dx, dy, dz, life, bench_below(random, 1U << 24)};
+#endif
     return p;
 }
 
+#ifdef NESTED
+static inline bool particle_step(particle *p) {
+    const float dt = 1.0F / 60, drag = 0.99F;
+    const vec3 gravity = {0, -9.81F * dt, 0};
+    p->vel = vec3_scale(vec3_add(p->vel, gravity), drag);
+    p->pos = vec3_add(p->pos, vec3_scale(p->vel, dt));
+    p->life -= dt;
+    return p->life <= 0;
+}
+
+static inline vertex particle_draw(const particle *p) {
+    const vertex v = {p->pos.x, p->pos.y, p->pos.z, p->colour};
+    return v;
+}
+#else
 static inline bool particle_step(particle *p) {
     const float dt = 1.0F / 60, gravity = -9.81F * dt, drag = 0.99F;
     p->dx *= drag;
@@ -49,6 +76,7 @@ static inline vertex particle_draw(const particle *p) {
     const vertex v = {p->x, p->y, p->z, p->colour};
     return v;
 }
+#endif
 
 /* Adds bit patterns, not floats, so that the total is exact in any order. */
 static inline int64_t vertex_sum(vertex v) {

@@ -1,0 +1,38 @@
+/* A frame and a draw pass through SPARR_KERNEL and SPARR_TRANSFORM, for an array named `items`. */
+static inline bool step(particle *p, const void *unused) {
+    (void)unused;
+    return particle_step(p);
+}
+
+static inline void draw(vertex *out, const particle *p, const void *unused) {
+    (void)unused;
+    *out = particle_draw(p);
+}
+
+SPARR_KERNEL(step_all, items, step);
+SPARR_TRANSFORM(draw_all, items, vertex, draw);
+
+typedef items pool;
+
+static pool *pool_open(void);
+static void pool_close(pool *particles) { free(particles); }
+static size_t pool_count(const pool *particles) { return items_count(particles); }
+static size_t pool_bytes(const pool *particles) { return items_bytes(particles); }
+
+static inline bool pool_add(pool *particles, particle p) {
+    return items_add(particles, p) != SPARR_NONE;
+}
+static inline void pool_update(pool *particles) { step_all(particles, NULL); }
+static inline size_t pool_draw(const pool *particles, vertex *out) {
+    return draw_all(particles, out, CAPACITY, NULL);
+}
+
+static bool pool_get(const pool *particles, size_t slot, particle *out) {
+    if (!items_live(particles, slot)) return false;
+    *out = items_get(particles, slot);
+    return true;
+}
+
+#define KIND "library"
+#define ORDERED 1
+#include "simulation.h"
