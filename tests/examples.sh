@@ -56,6 +56,19 @@ the_examples_use_openmp_only_where_there_is_one() {
     "$work/examples/sparks" | cmp - "$tmp/alone"
 }
 
+# SDL's dummy driver gives it a window that no one sees.
+the_fireworks_fill_the_sky_without_a_display() {
+    make -s fireworks BUILD="$tmp" CFLAGS="$STRICT"
+    export SDL_VIDEODRIVER=dummy
+    "$tmp/examples/fireworks" 1 "$tmp/dark.bmp"
+    set -- $("$tmp/examples/fireworks" 300 "$tmp/lit.bmp")
+    [ "$1" -gt 200000 ] || fail "there were only $1 sparks"
+    [ "$(cmp -l "$tmp/dark.bmp" "$tmp/lit.bmp" | wc -l)" -gt 200000 ] || fail 'the sky is dark'
+    refused 'whole number' "$tmp/examples/fireworks" ten
+    refused 'fireworks: ' "$tmp/examples/fireworks" 1 "$tmp/missing/sky.bmp"
+    refused libsdl2-dev env PKG_CONFIG_LIBDIR="$tmp" PKG_CONFIG_PATH= make -s fireworks BUILD="$tmp/other"
+}
+
 # Each block of code in the docs is a whole file. One that has a main must also run.
 snippet_works() {
     case $1 in *.cpp) language='g++ -std=c++11' ;; *) language='gcc -std=c99' ;; esac
@@ -91,6 +104,7 @@ check the_waterfall_restores_the_terminal
 check lockstep_recovers_and_then_names_the_desync
 check sparks_are_the_same_on_any_number_of_threads
 check the_examples_use_openmp_only_where_there_is_one
+check the_fireworks_fill_the_sky_without_a_display
 for snippet in "$work"/snippets/*.c "$work"/snippets/*.cpp; do check snippet_works "${snippet##*/}"; done
 check every_public_name_is_in_the_reference
 check every_link_in_the_docs_leads_to_a_file

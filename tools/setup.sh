@@ -5,7 +5,7 @@ set -eu
 . tools/shell.sh
 
 base='gcc g++ libc6-dev clang libclang-rt-dev libbenchmark-dev libplf-colony-dev gnuplot-nox
-    cmake pkg-config git valgrind'
+    cmake pkg-config git valgrind libsdl2-dev'
 lint='clang-format clang-tidy llvm jq'
 portability='clang-19 tcc qemu-user
     gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross
