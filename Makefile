@@ -39,7 +39,7 @@ header: ## Join variants/ into sparsearray.h
 	@cmp -s $(BUILD)/joined.h sparsearray.h || cp $(BUILD)/joined.h sparsearray.h
 
 test: ## Run the tests; ONLY=pattern picks some
-	@sh tests/run.sh library declarations kernels released examples benchmark package
+	@sh tests/run.sh library declarations kernels tiles released examples benchmark package
 
 portability: ## Compile and test with other compilers, standards and processors
 	@sh tests/run.sh portability newest
@@ -66,6 +66,13 @@ $(BUILD)/examples/%: examples/%.c sparsearray.h
 	@mkdir -p $(@D)
 	$(CC) -std=c99 -O2 $(OPENMP) -I. $(CFLAGS) $< -o $@
 
+fireworks: $(BUILD)/examples/fireworks ## Build the example that needs SDL2
+
+$(BUILD)/examples/fireworks: examples/fireworks.c sparsearray.h
+	@pkg-config --exists sdl2 || { echo 'error: SDL2 was not found (on Debian: sudo apt-get install libsdl2-dev pkg-config)' >&2; exit 2; }
+	@mkdir -p $(@D)
+	$(CC) -std=c99 -O2 -I. $(CFLAGS) $< $$(pkg-config --cflags --libs sdl2) -lm -o $@
+
 bench: ## Build the benchmark, to run it by hand
 	@sh bench/build.sh pxs
 
@@ -80,6 +87,9 @@ questions: ## Time the bit scans and the lists, and draw build/questions/
 
 costs: ## Time bulk work, loading and threads, and draw build/costs/
 	@sh bench/run.sh costs costs
+
+kernels: ## Time kernels as games write them, and draw build/kernels/
+	@sh bench/run.sh kernels kernels
 
 publish: ## Copy the charts and their data into plots/, or into TO
 	@sh bench/publish.sh

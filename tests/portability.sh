@@ -3,6 +3,8 @@
 
 compilers='gcc clang clang-19'
 . tests/warnings.sh
+compilers=clang-19
+. tests/tiles.sh
 
 # Usage: emulated QEMU COMPILER [FLAG]...
 emulated() {
@@ -16,10 +18,15 @@ emulated() {
 neon_runs_the_lanes() {
     for plan in fill mask; do
         printf '#include "tests/programs/plans.c"\nuint64_t run(floats *a, uint64_t live, const world *w) {
-            return floats_%s_(a, 0, live, floats_step, w); }\n' $plan |
+            return floats_staged_%s_(a, 0, live, floats_step, w); }\n' $plan |
             aarch64-linux-gnu-gcc -I. -O2 -x c -S - -o - | sed -n '/^run:/,/\.size/p' >"$tmp/run.s"
         grep -Eq 'fmul[[:space:]]+v[0-9]+\.4s' "$tmp/run.s" || fail "no vector multiply in the $plan plan"
     done
+}
+
+neon_runs_the_tiles() {
+    aarch64-linux-gnu-gcc -I. -Ibench -O2 -S tests/programs/games.c -o - | sed -n '/^vectors_update.*:/,/\.size/p' >"$tmp/run.s"
+    grep -Eq 'fm(ul|la)[[:space:]]+v[0-9]+\.4s' "$tmp/run.s" || fail 'no vector multiply'
 }
 
 # For a target whose C library is not here.
@@ -93,6 +100,7 @@ check emulated qemu-i386 i686-linux-gnu-gcc -O2
 check emulated qemu-aarch64 aarch64-linux-gnu-gcc -O2
 check emulated qemu-s390x s390x-linux-gnu-gcc -O2
 check neon_runs_the_lanes
+check neon_runs_the_tiles
 for target in x86_64 i686 aarch64 arm64ec; do check microsoft_mode $target-pc-windows-msvc; done
 check microsoft_scan_runs x86_64 gcc
 check microsoft_scan_runs i686 i686-linux-gnu-gcc qemu-i386

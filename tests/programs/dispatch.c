@@ -1,0 +1,55 @@
+/* Prints the address of the multiply that a function really runs, which it finds by making that
+ * overflow and trap. Usage: dispatch tiles|runtime|transform|columns COUNT */
+#define _GNU_SOURCE
+#include "sparsearray.h"
+#include "trap.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define FIELDS(X) \
+    X(float, y)   \
+    X(float, dy)
+SPARR_COLUMNS(columns, FIELDS, 64);
+typedef columns_item drop;
+SPARR_TILES(tiles, drop, 64);
+SPARR_RUNTIME_TILES(runtime, drop);
+
+static inline bool step(drop *d, const void *drag) {
+    d->dy *= *(const float *)drag;
+    return (d->y += d->dy) < 0;
+}
+static inline void scale(drop *out, const drop *d, const void *by) {
+    *out = (drop){d->y, d->dy * *(const float *)by};
+}
+
+SPARR_KERNEL(step_columns, columns, step);
+SPARR_KERNEL(step_tiles, tiles, step);
+SPARR_KERNEL(step_runtime, runtime, step);
+SPARR_TRANSFORM(scale_tiles, tiles, drop, scale);
+
+int main(int argc, char **argv) {
+    static columns a;
+    static tiles b;
+    static runtime *c;
+    static drop out[64];
+    static float huge = FLT_MAX;
+    static const float *volatile unknown = &huge;
+    if (argc != 3 || !(c = runtime_create(64))) return 2;
+    for (long n = strtol(argv[2], NULL, 10); n > 0; n--) {
+        columns_add(&a, (drop){0, 2});
+        tiles_add(&b, (drop){0, 2});
+        runtime_add(c, (drop){0, 2});
+    }
+    arm_trap();
+    if (BEFORE_OVERFLOW()) {
+        if (strcmp(argv[1], "columns") == 0) step_columns(&a, unknown);
+        if (strcmp(argv[1], "tiles") == 0) step_tiles(&b, unknown);
+        if (strcmp(argv[1], "runtime") == 0) step_runtime(c, unknown);
+        if (strcmp(argv[1], "transform") == 0)
+            return scale_tiles(&b, out, 64, unknown) > 0 && out[0].dy > 0;
+    }
+    printf("%p\n", overflowed_at);
+    return 0;
+}
