@@ -20,8 +20,7 @@
  *     }
  *
  * SPARR_TILES with SPARR_KERNEL updates the same struct in SIMD, and other generators give other
- * variants behind the same functions. docs/reference.md describes them
- * all. Names that end in an underscore are private.
+ * variants. docs/reference.md describes them all. Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
  * BitmapSA, ReorderingSA, the chunks and the lists follow Lukas Werling's study, at
@@ -345,7 +344,7 @@ SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
 
 /* ==== base/simd.h ============================================================================= */
 
-/* What ColumnSA's update needs to know of the target's vectors and of the compiler's vectoriser.
+/* What a kernel's loops need to know of the target's vectors and of the compiler's vectoriser.
  * A lane is one pass of a loop that the compiler may run side by side with its neighbours. */
 
 #if SPARR_X86_ && defined(__AVX2__)
@@ -468,7 +467,8 @@ SPARR_INLINE_ uint64_t sparr_verdict_mask_(const int32_t *verdicts, size_t count
 #endif
 
 /* At -O2, GCC does not unroll a kernel's short loops, such as one over a float[3], before it tries
- * to vectorise. Before version 12 this attribute would also discard the user's other flags. */
+ * to vectorise. Before version 12 this attribute would also discard the user's other flags. No
+ * macro tells -Og from -O2, so it applies there too. */
 #if SPARR_STAGED_
 #define SPARR_TRY_HARDER_ __attribute__((__optimize__("O3")))
 #else
@@ -1547,8 +1547,7 @@ SPARR_INLINE_ sparr_layout_ sparr_tiles_layout_(size_t item_size, bool generatio
  * Once all is inlined, the item lives in registers, unused cells are never loaded, and a loop of
  * lanes vectorises. */
 
-/* Whether an item is too large for that, or the build cannot do it. Such an item is copied whole.
- */
+/* Whether an item is too large for that, or the build cannot do it. It is then copied whole. */
 #define SPARR_CELLS_BULKY_(item_size) ((item_size) > 128 || !SPARR_CAN_PROVE_)
 
 /* Does `step` for each cell k of an item that is not bulky. A loop would be unrolled too late for
@@ -1572,14 +1571,25 @@ SPARR_INLINE_ sparr_layout_ sparr_tiles_layout_(size_t item_size, bool generatio
         step;                            \
     }
 
+/* A whole cell is copied with a literal size, so that it is a plain load or store from the start.
+ * Clang loses a long double's exponent if it has to split a memcpy that straddles the number's end.
+ */
 SPARR_INLINE_ uint32_t sparr_cell_get_(const void *item, size_t size, size_t k) {
-    uint32_t cell = 0;
-    SPARR_MEMCPY_(&cell, (const unsigned char *)item + 4 * k, sparr_min_(size - 4 * k, 4));
-    return cell;
+    uint32_t whole, last = 0;
+    if (k < size / 4) {
+        SPARR_MEMCPY_(&whole, (const unsigned char *)item + 4 * k, 4);
+        return whole;
+    }
+    SPARR_MEMCPY_(&last, (const unsigned char *)item + 4 * k, size % 4);
+    return last;
 }
 
 SPARR_INLINE_ void sparr_cell_set_(void *item, size_t size, size_t k, uint32_t cell) {
-    SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, sparr_min_(size - 4 * k, 4));
+    const uint32_t last = cell;
+    if (k < size / 4)
+        SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, 4);
+    else
+        SPARR_MEMCPY_((unsigned char *)item + 4 * k, &last, size % 4);
 }
 
 /* Copies a slot's cells into `item`. */
@@ -1659,6 +1669,8 @@ SPARR_INLINE_ void *sparr_output_at_(const sparr_output_ *out, size_t ahead) {
  * The user promises that ctx and out overlap neither the array nor each other. That is what the
  * `restrict`s say, and they are all that the compiler is told. */
 
+/* f and f_range share one copy of the kernel's code. Null marks tell it to delete, so f_range must
+ * not pass those on, as an idle worker with an empty range might give it. */
 #define SPARR_KERNEL(f, name, kernel)                                                              \
     SPARR_QUIET_                                                                                   \
     typedef bool (*f##_signature_)(name##_item *, const void *);                                   \
@@ -1675,7 +1687,7 @@ SPARR_INLINE_ void *sparr_output_at_(const sparr_output_ *out, size_t ahead) {
     SPARR_FN_ size_t f(name *a_, const void *ctx_) { return f##_dispatch_(a_, ctx_, 0, 0, NULL); } \
     SPARR_FN_ void f##_range(name##_ordered_ a_, size_t begin_, size_t end_, const void *ctx_,     \
                              uint64_t *marks_) {                                                   \
-        f##_dispatch_(name##_unwrap_(a_), ctx_, begin_, end_, marks_);                             \
+        if (marks_) f##_dispatch_(name##_unwrap_(a_), ctx_, begin_, end_, marks_);                 \
     }                                                                                              \
     SPARR_LOUD_                                                                                    \
     typedef name f##_declared_
@@ -4358,7 +4370,7 @@ SPARR_INLINE_ uint64_t sparr_tile_judge_(sparr_tiles_ v, sparr_apply_ apply, siz
     uint8_t *const stamp = sparr_tiles_stamp_(v, first);
     const size_t count = sparr_popcount_(live);
     const size_t few = vector_bytes == 32 ? 8 : vector_bytes ? 16 : 63;
-    if (SPARR_CELLS_BULKY_(v.item_size) || count <= few) {
+    if (count <= few || SPARR_CELLS_BULKY_(v.item_size)) {
         *stamp = 0;
         return sparr_live_lanes_(apply, tile, first, live, kernel, ctx);
     }

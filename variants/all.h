@@ -20,8 +20,7 @@
  *     }
  *
  * SPARR_TILES with SPARR_KERNEL updates the same struct in SIMD, and other generators give other
- * variants behind the same functions. docs/reference.md describes them
- * all. Names that end in an underscore are private.
+ * variants. docs/reference.md describes them all. Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
  * BitmapSA, ReorderingSA, the chunks and the lists follow Lukas Werling's study, at

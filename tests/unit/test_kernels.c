@@ -62,7 +62,14 @@ static void a_bad_range_is_reported_and_marks_nothing(const subject *s, void *a)
     EXPECT(marks[0] == 5 && marks[1] == 5);
 }
 
+static void an_empty_range_needs_no_marks(const subject *s, void *a) {
+    fill(s, a, 1);
+    s->update_range(a, 0, 0, &(ruling){{0, 100}, NULL, 0}, NULL);
+    EXPECT_EQ(s->count(a), 1);
+}
+
 void test_kernels(void) {
+    RUN_ON(ORDERED, 1, an_empty_range_needs_no_marks);
     RUN_ON(ORDERED, 64, a_kernel_sees_no_stale_value_after_any_change);
     RUN_ON(ORDERED, 128, a_marked_loop_follows_what_its_body_adds_and_deletes);
     if (HOOKED) RUN_ON(ORDERED, 128, a_bad_range_is_reported_and_marks_nothing);

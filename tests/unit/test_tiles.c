@@ -122,7 +122,22 @@ static void delete_if_calls_once_on_each_item_in_order(void) {
     SPARR_FOREACH_SLOT(tiles_1, &a, slot) EXPECT_EQ(tiles_1_get(&a, slot).at[0], slot / 2);
 }
 
+static inline void widen(long double *out, const bytes_1 *b, const void *unused) {
+    (void)unused, *out = b->at[0];
+}
+SPARR_TRANSFORM(widen_all, tiles_1, long double, widen);
+
+/* On x86 the number ends in the middle of a cell. */
+static void a_transform_may_give_long_doubles(void) {
+    static tiles_1 a;
+    long double out[64] = {0};
+    for (uint8_t n = 0; n < 64; n++) tiles_1_add(&a, (bytes_1){{n}});
+    EXPECT_EQ(widen_all(&a, out, 64, NULL), 64);
+    for (int n = 0; n < 64; n++) EXPECT(out[n] == n);
+}
+
 void test_tiles(void) {
+    RUN(a_transform_may_give_long_doubles);
     RUN(any_size_keeps_in_step_with_a_bitmap);
     RUN(an_array_works_at_any_multiple_of_8_whatever_its_item_needs);
     RUN(tiles_start_on_a_line_and_cost_about_a_bit_a_slot);

@@ -15,6 +15,8 @@
 #include "../kernel/cells.h"
 #include "../kernel/output.h"
 
+/* f and f_range share one copy of the kernel's code. Null marks tell it to delete, so f_range must
+ * not pass those on, as an idle worker with an empty range might give it. */
 #define SPARR_KERNEL(f, name, kernel)                                                              \
     SPARR_QUIET_                                                                                   \
     typedef bool (*f##_signature_)(name##_item *, const void *);                                   \
@@ -31,7 +33,7 @@
     SPARR_FN_ size_t f(name *a_, const void *ctx_) { return f##_dispatch_(a_, ctx_, 0, 0, NULL); } \
     SPARR_FN_ void f##_range(name##_ordered_ a_, size_t begin_, size_t end_, const void *ctx_,     \
                              uint64_t *marks_) {                                                   \
-        f##_dispatch_(name##_unwrap_(a_), ctx_, begin_, end_, marks_);                             \
+        if (marks_) f##_dispatch_(name##_unwrap_(a_), ctx_, begin_, end_, marks_);                 \
     }                                                                                              \
     SPARR_LOUD_                                                                                    \
     typedef name f##_declared_

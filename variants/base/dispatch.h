@@ -22,7 +22,8 @@
 #endif
 
 /* At -O2, GCC does not unroll a kernel's short loops, such as one over a float[3], before it tries
- * to vectorise. Before version 12 this attribute would also discard the user's other flags. */
+ * to vectorise. Before version 12 this attribute would also discard the user's other flags. No
+ * macro tells -Og from -O2, so it applies there too. */
 #if SPARR_STAGED_
 #define SPARR_TRY_HARDER_ __attribute__((__optimize__("O3")))
 #else

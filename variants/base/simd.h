@@ -1,4 +1,4 @@
-/* What ColumnSA's update needs to know of the target's vectors and of the compiler's vectoriser.
+/* What a kernel's loops need to know of the target's vectors and of the compiler's vectoriser.
  * A lane is one pass of a loop that the compiler may run side by side with its neighbours. */
 #ifndef SPARR_BASE_SIMD_H_
 #define SPARR_BASE_SIMD_H_

@@ -7,8 +7,7 @@
 
 #include "../storage/tiles.h"
 
-/* Whether an item is too large for that, or the build cannot do it. Such an item is copied whole.
- */
+/* Whether an item is too large for that, or the build cannot do it. It is then copied whole. */
 #define SPARR_CELLS_BULKY_(item_size) ((item_size) > 128 || !SPARR_CAN_PROVE_)
 
 /* Does `step` for each cell k of an item that is not bulky. A loop would be unrolled too late for
@@ -32,14 +31,25 @@
         step;                            \
     }
 
+/* A whole cell is copied with a literal size, so that it is a plain load or store from the start.
+ * Clang loses a long double's exponent if it has to split a memcpy that straddles the number's end.
+ */
 SPARR_INLINE_ uint32_t sparr_cell_get_(const void *item, size_t size, size_t k) {
-    uint32_t cell = 0;
-    SPARR_MEMCPY_(&cell, (const unsigned char *)item + 4 * k, sparr_min_(size - 4 * k, 4));
-    return cell;
+    uint32_t whole, last = 0;
+    if (k < size / 4) {
+        SPARR_MEMCPY_(&whole, (const unsigned char *)item + 4 * k, 4);
+        return whole;
+    }
+    SPARR_MEMCPY_(&last, (const unsigned char *)item + 4 * k, size % 4);
+    return last;
 }
 
 SPARR_INLINE_ void sparr_cell_set_(void *item, size_t size, size_t k, uint32_t cell) {
-    SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, sparr_min_(size - 4 * k, 4));
+    const uint32_t last = cell;
+    if (k < size / 4)
+        SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, 4);
+    else
+        SPARR_MEMCPY_((unsigned char *)item + 4 * k, &last, size % 4);
 }
 
 /* Copies a slot's cells into `item`. */

@@ -41,7 +41,7 @@ SPARR_INLINE_ uint64_t sparr_tile_judge_(sparr_tiles_ v, sparr_apply_ apply, siz
     uint8_t *const stamp = sparr_tiles_stamp_(v, first);
     const size_t count = sparr_popcount_(live);
     const size_t few = vector_bytes == 32 ? 8 : vector_bytes ? 16 : 63;
-    if (SPARR_CELLS_BULKY_(v.item_size) || count <= few) {
+    if (count <= few || SPARR_CELLS_BULKY_(v.item_size)) {
         *stamp = 0;
         return sparr_live_lanes_(apply, tile, first, live, kernel, ctx);
     }
