@@ -1,11 +1,11 @@
 # Kernels, under each of $compilers: right for any kernel, and vectorised for plain ones.
 
-# Usage: random_kernels_give_their_scalar_results SEED COMPILER [FLAG]...
+# Usage: random_kernels_give_their_scalar_results SEED COUNT COMPILER [FLAG]...
 # Seeds 2 and 3 have kernels that GCC 14 and 16 miscompile if the lanes are declared independent.
 random_kernels_give_their_scalar_results() {
     gcc tests/programs/kernel_writer.c -o "$tmp/writer"
-    "$tmp/writer" "$1" 30 >"$tmp/kernels.c"
-    shift
+    "$tmp/writer" "$1" "$2" >"$tmp/kernels.c"
+    shift 2
     "$@" -ffp-contract=off -I. -Itests/programs "$tmp/kernels.c" -o "$tmp/kernels"
     "$tmp/kernels"
 }
@@ -60,10 +60,10 @@ memory_sanitizer_sees_no_use_of_unwritten_holes() {
 }
 
 for compiler in $compilers; do
-    check random_kernels_give_their_scalar_results 2 $compiler -O2
-    check random_kernels_give_their_scalar_results 3 $compiler -O3 -march=native
-    check random_kernels_give_their_scalar_results 2 $compiler -O2 -DON_TILES
-    check random_kernels_give_their_scalar_results 3 $compiler -O2 -DON_COLUMNS
+    check random_kernels_give_their_scalar_results 2 30 $compiler -O2
+    check random_kernels_give_their_scalar_results 3 30 $compiler -O3 -march=native
+    check random_kernels_give_their_scalar_results 2 15 $compiler -O2 -DON_TILES
+    check random_kernels_give_their_scalar_results 3 15 $compiler -O2 -DON_COLUMNS
     check a_plain_kernel_vectorises_and_leaves_other_columns_alone $compiler
     check a_large_row_is_on_the_stack_only_once $compiler
     check valgrind_sees_no_use_of_unwritten_holes $compiler

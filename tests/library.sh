@@ -46,9 +46,7 @@ shipped_header_is_current() {
 for compiler in $compilers; do
     check sanitized $compiler -O0
     check sanitized $compiler -O2 -DNDEBUG
-    check sanitized $compiler -O0 -DFEW_CAPACITIES -DSPARR_PORTABLE
     check sanitized $compiler -O0 -DFEW_CAPACITIES -DSPARR_CTZ=sparr_ctz_ffsll -DSPARR_POISON
-    check sanitized $compiler -O0 -DFEW_CAPACITIES -DSPARR_CTZ=sparr_ctz_portable
     # Sanitizers keep loops from vectorising.
     check unit_tests $compiler -O2
     if has_avx2; then check unit_tests $compiler -O3 -mavx2 -mbmi; fi
@@ -57,6 +55,12 @@ for compiler in $compilers; do
     check pragma_pack_breaks_nothing $compiler
     check two_files_share_the_arrays $compiler -x c -std=c99
     check two_files_share_the_arrays $compiler -x c++ -std=c++11 -fno-exceptions
+done
+# The other scans are plain C, and the system's compilers are enough for them.
+for compiler in $compilers; do
+    case $compiler in */*) continue ;; esac
+    check sanitized $compiler -O0 -DFEW_CAPACITIES -DSPARR_PORTABLE
+    check sanitized $compiler -O0 -DFEW_CAPACITIES -DSPARR_CTZ=sparr_ctz_portable
 done
 check misuse_fails_assert_unless_ndebug
 check shipped_header_is_current
