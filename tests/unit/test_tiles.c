@@ -126,14 +126,20 @@ static inline void widen(long double *out, const bytes_1 *b, const void *unused)
     (void)unused, *out = b->at[0];
 }
 SPARR_TRANSFORM(widen_all, tiles_1, long double, widen);
+static inline void to_float(float *out, const bytes_1 *b, const void *unused) {
+    (void)unused, *out = b->at[0];
+}
+SPARR_TRANSFORM(all_to_float, tiles_1, float, to_float);
 
-/* On x86 the number ends in the middle of a cell. */
+/* On x86 the number ends in the middle of a cell. Clang got that wrong only in a file whose outputs
+ * were of more than one size. */
 static void a_transform_may_give_long_doubles(void) {
     static tiles_1 a;
     long double out[64] = {0};
+    float floats[64] = {0};
     for (uint8_t n = 0; n < 64; n++) tiles_1_add(&a, (bytes_1){{n}});
-    EXPECT_EQ(widen_all(&a, out, 64, NULL), 64);
-    for (int n = 0; n < 64; n++) EXPECT(out[n] == n);
+    EXPECT_EQ(widen_all(&a, out, 64, NULL) + all_to_float(&a, floats, 64, NULL), 128);
+    for (int n = 0; n < 64; n++) EXPECT(out[n] == n && floats[n] == (float)n);
 }
 
 void test_tiles(void) {
