@@ -1030,19 +1030,27 @@ SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
  * from a later one in the same slot. Counting takes rather than deletes leaves every way of
  * deleting as fast as it is without generations. */
 
+/* A copy from a larger array has no room for the generations past its capacity. It keeps their
+ * highest as `dropped`, and a copy back gives that to them all, so stale handles stay stale. */
+typedef struct {
+    size_t top;       /* every generation from here on is 0, which bounds the cost of a copy */
+    uint32_t dropped; /* stands for the generations from the capacity up to `top`, if any */
+} sparr_generations_head_;
+
 typedef struct {
     uint32_t *values; /* NULL in an array that keeps none */
-    size_t *top;      /* every value from here on is 0, which bounds the cost of a copy */
+    sparr_generations_head_ *head;
 } sparr_generations_;
 
-SPARR_INLINE_ sparr_generations_ sparr_generations_of_(uint32_t *values, size_t *top) {
-    const sparr_generations_ g = {values, top};
+SPARR_INLINE_ sparr_generations_ sparr_generations_of_(uint32_t *values,
+                                                       sparr_generations_head_ *head) {
+    const sparr_generations_ g = {values, head};
     return g;
 }
 
 SPARR_INLINE_ void sparr_generations_set_(sparr_generations_ g, size_t slot, uint32_t value) {
     g.values[slot] = value;
-    if (value && slot >= *g.top) *g.top = slot + 1;
+    if (value && slot >= g.head->top) g.head->top = slot + 1;
 }
 
 /* Counts a take of each of the slots [first, end). */
@@ -1051,17 +1059,22 @@ SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, s
     for (; end - first >= 16; first += 16) /* GCC vectorises a fixed length even at -O2 */
         for (size_t i = 0; i < 16; i++) (g.values + first)[i]++;
     for (; first < end; first++) g.values[first]++;
-    if (end > *g.top) *g.top = end;
+    if (end > g.head->top) g.head->top = end;
 }
 
-/* `capacity` is that of dst. Generations past it are dropped. */
-SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generations_ src,
-                                           size_t capacity) {
+SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_capacity,
+                                           sparr_generations_ src, size_t src_capacity) {
     if (!dst.values) return;
-    const size_t top = sparr_min_(*src.top, capacity);
-    SPARR_MEMCPY_(dst.values, src.values, top * sizeof *dst.values);
-    if (*dst.top > top) SPARR_MEMSET_(dst.values + top, 0, (*dst.top - top) * sizeof *dst.values);
-    *dst.top = top;
+    sparr_generations_head_ head = *src.head;
+    const size_t held = sparr_min_(head.top, src_capacity),
+                 fit = sparr_min_(head.top, dst_capacity);
+    const size_t used = sparr_min_(dst.head->top, dst_capacity);
+    SPARR_MEMCPY_(dst.values, src.values, sparr_min_(held, fit) * sizeof *dst.values);
+    for (size_t slot = held; slot < fit; slot++) dst.values[slot] = head.dropped;
+    if (used > fit) SPARR_MEMSET_(dst.values + fit, 0, (used - fit) * sizeof *dst.values);
+    for (size_t slot = fit; slot < held; slot++)
+        if (src.values[slot] > head.dropped) head.dropped = src.values[slot];
+    *dst.head = head;
 }
 
 /* Gives an array its generations, or says that it has none. */
@@ -1323,7 +1336,7 @@ SPARR_INLINE_ size_t sparr_buffer_generations_offset_(size_t capacity) {
 
 SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t capacity) {
     const size_t generations =
-        layout.generations ? sizeof(size_t) + capacity * sizeof(uint32_t) : 0;
+        layout.generations ? sizeof(sparr_generations_head_) + capacity * sizeof(uint32_t) : 0;
     return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations +
                                (layout.stamps ? SPARR_WORDS_(capacity) : 0),
                            layout.best_align);
@@ -1383,8 +1396,9 @@ SPARR_INLINE_ sparr_bitmap_ sparr_buffer_bitmap_(sparr_buffer_ *buffer) {
 
 SPARR_INLINE_ sparr_generations_ sparr_buffer_generations_(sparr_buffer_ *buffer) {
     const size_t offset = sparr_buffer_generations_offset_(buffer->capacity);
-    return sparr_generations_of_((uint32_t *)sparr_buffer_at_(buffer, offset + sizeof(size_t)),
-                                 (size_t *)sparr_buffer_at_(buffer, offset));
+    sparr_generations_head_ *const head =
+        (sparr_generations_head_ *)sparr_buffer_at_(buffer, offset);
+    return sparr_generations_of_((uint32_t *)sparr_buffer_at_(buffer, offset + sizeof *head), head);
 }
 
 SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
@@ -1982,7 +1996,7 @@ SPARR_INLINE_ bool sparr_copy_(sparr_array_ dst, sparr_array_ src) {
     const bool copied = dst.slots_->copy_(dst.self, src.self);
     if (SPARR_POISONING_) sparr_poison_live_(dst, false);
     if (!copied) return false;
-    sparr_generations_copy_(dst.generations, src.generations, dst.capacity);
+    sparr_generations_copy_(dst.generations, dst.capacity, src.generations, src.capacity);
     sparr_copy_items_(dst, src);
     return true;
 }
@@ -4267,6 +4281,10 @@ SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) 
 
 typedef uint64_t sparr_handle;
 
+/* A released generator gains no public name, so this is a macro. The parentheses keep C from taking
+ * a missing function for one that is declared elsewhere, so its name is the compiler's error. */
+#define SPARR_RESOLVE_CONST(name, a, h) ((name##_must_be_a_SlotMapSA_)(a, h))
+
 /* Gives 0 unless the slot is live. */
 SPARR_INLINE_ sparr_handle sparr_handle_of_(sparr_array_ a, size_t slot) {
     return sparr_live_(a, slot) ? (uint64_t)a.generations.values[slot] << 32 | (slot + 1) : 0;
@@ -4287,47 +4305,69 @@ SPARR_INLINE_ void sparr_set_generation_(sparr_array_ a, size_t slot, uint32_t v
         sparr_generations_set_(a.generations, slot, value);
 }
 
-#define SPARR_DEFINE_HANDLES_(name)                                               \
-    SPARR_FN_ sparr_handle name##_handle(const name *a_, const name##_item *p_) { \
-        return sparr_handle_of_(name##_array_(a_), name##_locate_(a_, p_));       \
-    }                                                                             \
-    SPARR_FN_ name##_item *name##_resolve(name *a_, sparr_handle h_) {            \
-        return name##_pointer_(a_, sparr_resolve_(name##_array_(a_), h_));        \
-    }                                                                             \
-    SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) {          \
-        return sparr_generation_(name##_array_(a_), slot_);                       \
-    }                                                                             \
-    SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) {   \
-        sparr_set_generation_(name##_array_(a_), slot_, g_);                      \
+#define SPARR_DEFINE_HANDLES_(name)                                                             \
+    SPARR_FN_ sparr_handle name##_handle(const name *a_, const name##_item *p_) {               \
+        return sparr_handle_of_(name##_array_(a_), name##_locate_(a_, p_));                     \
+    }                                                                                           \
+    SPARR_FN_ const name##_item *name##_must_be_a_SlotMapSA_(const name *a_, sparr_handle h_) { \
+        return name##_pointer_(a_, sparr_resolve_(name##_array_(a_), h_));                      \
+    }                                                                                           \
+    SPARR_FN_ name##_item *name##_resolve(name *a_, sparr_handle h_) {                          \
+        return (name##_item *)sparr_unconst_(SPARR_RESOLVE_CONST(name, a_, h_));                \
+    }                                                                                           \
+    SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) {                        \
+        return sparr_generation_(name##_array_(a_), slot_);                                     \
+    }                                                                                           \
+    SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) {                 \
+        sparr_set_generation_(name##_array_(a_), slot_, g_);                                    \
     }
 
 /* ==== slot_map.h ============================================================================== */
 
-/* SlotMapSA: BitmapSA with handles, at the same costs and with 4 more bytes a slot. */
+/* SlotMapSA: BitmapSA with handles, at the same costs and with 4 more bytes a slot. Its run-time
+ * form is RuntimeSA with handles. */
 
-#define SPARR_SLOT_MAP(name, T, N)                                                               \
-    SPARR_BEGIN_ROWS_(name, T);                                                                  \
-    SPARR_CAPACITY_(name, N);                                                                    \
-    struct name {                                                                                \
-        sparr_bitmap_head_ head_;                                                                \
-        size_t generations_top_;                                                                 \
-        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                                  \
-        name##_item items_[name##_capacity_];                                                    \
-        uint32_t generations_[name##_capacity_];                                                 \
-    };                                                                                           \
-    SPARR_USE_INLINE_BITMAP_(name)                                                               \
-    SPARR_USE_INLINE_ROWS_(name)                                                                 \
-    SPARR_USE_GENERATIONS_(name, sparr_generations_of_(a_->generations_, &a_->generations_top_)) \
-    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                         \
-    SPARR_DEFINE_POINTERS_(name)                                                                 \
-    SPARR_DEFINE_NEW_AT_(name)                                                                   \
-    SPARR_DEFINE_POINTER_LOOPS_(name)                                                            \
-    SPARR_DEFINE_SPANS_(name)                                                                    \
-    SPARR_DEFINE_BULK_(name)                                                                     \
-    SPARR_DEFINE_DELETE_IF_(name)                                                                \
-    SPARR_DEFINE_MARK_IF_(name)                                                                  \
-    SPARR_DEFINE_HANDLES_(name)                                                                  \
-    SPARR_DEFINE_ROW_KERNELS_(name)                                                              \
+#define SPARR_SLOT_MAP(name, T, N)                                                                \
+    SPARR_BEGIN_ROWS_(name, T);                                                                   \
+    SPARR_CAPACITY_(name, N);                                                                     \
+    struct name {                                                                                 \
+        sparr_bitmap_head_ head_;                                                                 \
+        sparr_generations_head_ generations_head_;                                                \
+        uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)];                                   \
+        name##_item items_[name##_capacity_];                                                     \
+        uint32_t generations_[name##_capacity_];                                                  \
+    };                                                                                            \
+    SPARR_USE_INLINE_BITMAP_(name)                                                                \
+    SPARR_USE_INLINE_ROWS_(name)                                                                  \
+    SPARR_USE_GENERATIONS_(name, sparr_generations_of_(a_->generations_, &a_->generations_head_)) \
+    SPARR_DEFINE_CORE_(name, sizeof *a_)                                                          \
+    SPARR_DEFINE_POINTERS_(name)                                                                  \
+    SPARR_DEFINE_NEW_AT_(name)                                                                    \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                                             \
+    SPARR_DEFINE_SPANS_(name)                                                                     \
+    SPARR_DEFINE_BULK_(name)                                                                      \
+    SPARR_DEFINE_DELETE_IF_(name)                                                                 \
+    SPARR_DEFINE_MARK_IF_(name)                                                                   \
+    SPARR_DEFINE_HANDLES_(name)                                                                   \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                                               \
+    SPARR_END_(name)
+
+#define SPARR_RUNTIME_SLOT_MAP(name, T)                                    \
+    SPARR_BEGIN_ROWS_(name, T);                                            \
+    SPARR_USE_BITMAP_(name, sparr_buffer_bitmap_(SPARR_BUFFER_))           \
+    SPARR_USE_BUFFER_ROWS_(name)                                           \
+    SPARR_USE_GENERATIONS_(name, sparr_buffer_generations_(SPARR_BUFFER_)) \
+    SPARR_DEFINE_CREATE_(name, SPARR_ROWS_LAYOUT_(name))                   \
+    SPARR_DEFINE_CORE_(name, name##_bytes_for(name##_capacity(a_)))        \
+    SPARR_DEFINE_POINTERS_(name)                                           \
+    SPARR_DEFINE_NEW_AT_(name)                                             \
+    SPARR_DEFINE_POINTER_LOOPS_(name)                                      \
+    SPARR_DEFINE_SPANS_(name)                                              \
+    SPARR_DEFINE_BULK_(name)                                               \
+    SPARR_DEFINE_DELETE_IF_(name)                                          \
+    SPARR_DEFINE_MARK_IF_(name)                                            \
+    SPARR_DEFINE_HANDLES_(name)                                            \
+    SPARR_DEFINE_ROW_KERNELS_(name)                                        \
     SPARR_END_(name)
 
 /* ==== kernel/tile_lanes.h ===================================================================== */

@@ -61,6 +61,13 @@ a_function_of_the_wrong_type_is_refused() {
     has packed_must_be_ordered_for_a_range "$tmp/err"
 }
 
+resolve_const_needs_handles_and_gives_const() {
+    does_not_compile pool_must_be_a_SlotMapSA 'SPARR_BITMAP(pool, int, 9);
+        int peek(const pool *a) { return *SPARR_RESOLVE_CONST(pool, a, 1); }' "$@"
+    does_not_compile 'read-only|const value' 'SPARR_RUNTIME_SLOT_MAP(pool, int);
+        void poke(pool *a) { *SPARR_RESOLVE_CONST(pool, a, 1) = 0; }' "$@"
+}
+
 a_runtime_array_cannot_be_a_variable() {
     does_not_compile "incomplete type|storage size of 'all' isn't known" \
         'SPARR_RUNTIME(pool, char); int main(void) { pool all; }' "$@"
@@ -130,7 +137,8 @@ for compiler in $compilers; do
     for language in 'c -std=c99' 'c++ -std=c++11'; do
         for property in a_bad_size_is_refused_by_name an_array_is_refused_as_an_item_or_a_field \
             a_loop_is_refused_on_a_variant_that_lacks_it a_runtime_array_cannot_be_a_variable \
-            an_item_of_size_0_is_refused a_function_of_the_wrong_type_is_refused; do
+            an_item_of_size_0_is_refused a_function_of_the_wrong_type_is_refused \
+            resolve_const_needs_handles_and_gives_const; do
             check $property $compiler -x $language
         done
         check fussy_warnings_blame_only_the_users_code $compiler ${language% *}

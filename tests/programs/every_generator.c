@@ -66,6 +66,7 @@ static void use_handles(void) {
     shared_slot_map_set_generation(&a, 0, shared_slot_map_generation(&a, 0) + 1);
     const sparr_handle handle = shared_slot_map_handle(&a, p);
     WANT(shared_slot_map_resolve(&a, handle) == p);
+    WANT(SPARR_RESOLVE_CONST(shared_slot_map, &a, handle) == p);
 }
 
 static void use_arena(void) {

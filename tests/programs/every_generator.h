@@ -25,6 +25,7 @@ typedef struct {
     SPARR_REORDERING(prefix##reordering, mote, 100);                    \
     SPARR_SLOT_MAP(prefix##slot_map, mote, 100);                        \
     SPARR_RUNTIME(prefix##runtime, mote);                               \
+    SPARR_RUNTIME_SLOT_MAP(prefix##runtime_map, mote);                  \
     SPARR_TILES(prefix##tiles, mote, 100);                              \
     SPARR_RUNTIME_TILES(prefix##runtime_tiles, mote);                   \
     SPARR_COLUMNS(prefix##columns, MOTE_FIELDS, 100)

@@ -134,16 +134,19 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
         return name##_handle(a, p);                                                       \
     }                                                                                     \
     static item *resolve_##name(void *a, sparr_handle h) { return name##_resolve(a, h); } \
+    static const item *resolve_const_##name(const void *a, sparr_handle h) {              \
+        return SPARR_RESOLVE_CONST(name, a, h);                                           \
+    }                                                                                     \
     static uint32_t generation_##name(const void *a, size_t slot) {                       \
         return name##_generation(a, slot);                                                \
     }                                                                                     \
     static void set_generation_##name(void *a, size_t slot, uint32_t generation) {        \
         name##_set_generation(a, slot, generation);                                       \
     }
-#define HANDLED_ROWS_ENTRIES(name)                                                  \
-    ORDERED_ROWS_ENTRIES(name), .handle = handle_##name, .resolve = resolve_##name, \
-                                .generation = generation_##name,                    \
-                                .set_generation = set_generation_##name
+#define HANDLED_ROWS_ENTRIES(name)                                                                 \
+    ORDERED_ROWS_ENTRIES(name),                                                                    \
+        .handle = handle_##name, .resolve = resolve_##name, .resolve_const = resolve_const_##name, \
+        .generation = generation_##name, .set_generation = set_generation_##name
 
 /* What ColumnSA and TileSA share. */
 #define BY_SLOT(name)                                                                          \

@@ -91,6 +91,7 @@ static void verify_handles(const model *m) {
         const sparr_handle handle = (uint64_t)c->generation << 32 | (slot + 1);
         EXPECT_EQ(m->s->generation(m->array, slot), c->generation);
         EXPECT(m->s->resolve(m->array, handle) == (c->live ? c->address : NULL));
+        EXPECT(m->s->resolve_const(m->array, handle) == (c->live ? c->address : NULL));
         EXPECT(!m->s->resolve(m->array, handle - ((uint64_t)1 << 32)));
         if (c->live) EXPECT_EQ(m->s->handle(m->array, c->address), handle);
     }

@@ -103,6 +103,7 @@ typedef struct {
     /* HANDLES */
     sparr_handle (*handle)(const void *a, const item *p);
     item *(*resolve)(void *a, sparr_handle handle);
+    const item *(*resolve_const)(const void *a, sparr_handle handle);
     uint32_t (*generation)(const void *a, size_t slot);
     void (*set_generation)(void *a, size_t slot, uint32_t generation);
 } subject;

@@ -1,6 +1,5 @@
 /* The list of subjects. Unoptimised builds are quick, and take every capacity. */
 #include "adapters.h"
-#include "runtime_slot_map.h"
 
 /* Around the edges of a word, a chunk and a summary word. */
 #if defined(__OPTIMIZE__) || defined(FEW_CAPACITIES)
@@ -24,7 +23,7 @@
 #define SMALL_CHUNKS(name, T, N) SPARR_CHUNK_SIZED(name, T, N, 7)
 #define SMALL_STATIC_CHUNKS(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 64)
 #define RUNTIME(name, T, N) SPARR_RUNTIME(name, T)
-#define RUNTIME_MAP(name, T, N) RUNTIME_SLOT_MAP(name, T)
+#define RUNTIME_MAP(name, T, N) SPARR_RUNTIME_SLOT_MAP(name, T)
 #define RUNTIME_TILES(name, T, N) SPARR_RUNTIME_TILES(name, T)
 #define AS_COLUMNS(name, T, N) SPARR_COLUMNS(name, ITEM_FIELDS, N)
 

@@ -1,12 +1,11 @@
 #include "check.h"
-#include "runtime_slot_map.h"
 #include "suites.h"
 
 #include <string.h>
 
 SPARR_RUNTIME(numbers, int32_t);
 SPARR_RUNTIME(bytes, uint8_t);
-RUNTIME_SLOT_MAP(handled, uint8_t);
+SPARR_RUNTIME_SLOT_MAP(handled, uint8_t);
 
 /* So large that a legal capacity overflows a size_t. */
 typedef struct {
@@ -91,17 +90,44 @@ static void a_copy_needs_room_only_for_the_live_slots(void) {
     numbers_destroy(large);
 }
 
-static void a_copy_keeps_the_generations_that_fit(void) {
+static void a_copy_to_a_smaller_array_and_back_keeps_each_handle_as_it_was(void) {
     handled *const small = handled_create(70), *const large = handled_create(5000);
     const sparr_handle kept = handled_handle(large, handled_new_at(large, 69));
-    handled_set_generation(large, 4999, 7);
+    const sparr_handle stale = handled_handle(large, handled_new_at(large, 4000));
+    handled_delete(large, handled_resolve(large, stale));
     EXPECT(handled_copy(small, large));
-    EXPECT(handled_resolve(small, kept) == handled_at(small, 69));
+    EXPECT(handled_resolve(small, kept) == handled_at(small, 69) && !handled_resolve(small, stale));
     EXPECT(handled_copy(large, small));
-    EXPECT_EQ(handled_generation(large, 69), 1);
-    EXPECT_EQ(handled_generation(large, 4999), 0);
+    while (handled_new(large)) continue;
+    EXPECT(handled_resolve(large, kept) == handled_at(large, 69) && !handled_resolve(large, stale));
+    EXPECT_EQ(handled_generation(large, 4001), 1);
     handled_destroy(small);
     handled_destroy(large);
+}
+
+/* One history moves through arrays of several capacities, each of which held an earlier state. */
+static void no_handle_is_given_out_twice_as_an_array_grows_and_shrinks(void) {
+    static const size_t capacities[] = {1, 7, 40, 41, 130};
+    handled *arrays[LENGTH(capacities)];
+    uint32_t newest[130] = {0};
+    uint64_t random = 11;
+    for (size_t i = 0; i < LENGTH(arrays); i++) arrays[i] = handled_create(capacities[i]);
+    handled *now = arrays[0];
+    for (int step = 0; step < 500; step++) {
+        for (size_t n = random_below(&random, 30); n; n--) {
+            const size_t slot = random_below(&random, handled_capacity(now));
+            handled_delete(now, handled_at(now, slot));
+            EXPECT(handled_new_at(now, slot) && handled_generation(now, slot) > newest[slot]);
+            newest[slot] = handled_generation(now, slot);
+        }
+        handled *const next = arrays[random_below(&random, LENGTH(arrays))];
+        SPARR_FOREACH(handled, now, p)
+            if (handled_index(now, p) >= handled_capacity(next)) handled_delete(now, p);
+        EXPECT(handled_copy(next, now));
+        SPARR_FOREACH(handled, now, p) EXPECT(handled_resolve(next, handled_handle(now, p)));
+        now = next;
+    }
+    for (size_t i = 0; i < LENGTH(arrays); i++) handled_destroy(arrays[i]);
 }
 
 /* 64^4 slots and more need four levels of summary. */
@@ -139,7 +165,8 @@ void test_runtime(void) {
     RUN(an_array_fits_its_buffer_whatever_that_held);
     if (HOOKED) RUN(create_leaves_item_memory_untouched);
     RUN(a_copy_needs_room_only_for_the_live_slots);
-    RUN(a_copy_keeps_the_generations_that_fit);
+    RUN(a_copy_to_a_smaller_array_and_back_keeps_each_handle_as_it_was);
+    RUN(no_handle_is_given_out_twice_as_an_array_grows_and_shrinks);
     RUN(far_apart_items_are_found_through_every_summary_level);
     RUN(far_apart_holes_fill_lowest_first);
 }

@@ -82,7 +82,7 @@ SPARR_INLINE_ bool sparr_copy_(sparr_array_ dst, sparr_array_ src) {
     const bool copied = dst.slots_->copy_(dst.self, src.self);
     if (SPARR_POISONING_) sparr_poison_live_(dst, false);
     if (!copied) return false;
-    sparr_generations_copy_(dst.generations, src.generations, dst.capacity);
+    sparr_generations_copy_(dst.generations, dst.capacity, src.generations, src.capacity);
     sparr_copy_items_(dst, src);
     return true;
 }

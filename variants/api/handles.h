@@ -7,6 +7,10 @@
 
 typedef uint64_t sparr_handle;
 
+/* A released generator gains no public name, so this is a macro. The parentheses keep C from taking
+ * a missing function for one that is declared elsewhere, so its name is the compiler's error. */
+#define SPARR_RESOLVE_CONST(name, a, h) ((name##_must_be_a_SlotMapSA_)(a, h))
+
 /* Gives 0 unless the slot is live. */
 SPARR_INLINE_ sparr_handle sparr_handle_of_(sparr_array_ a, size_t slot) {
     return sparr_live_(a, slot) ? (uint64_t)a.generations.values[slot] << 32 | (slot + 1) : 0;
@@ -27,18 +31,21 @@ SPARR_INLINE_ void sparr_set_generation_(sparr_array_ a, size_t slot, uint32_t v
         sparr_generations_set_(a.generations, slot, value);
 }
 
-#define SPARR_DEFINE_HANDLES_(name)                                               \
-    SPARR_FN_ sparr_handle name##_handle(const name *a_, const name##_item *p_) { \
-        return sparr_handle_of_(name##_array_(a_), name##_locate_(a_, p_));       \
-    }                                                                             \
-    SPARR_FN_ name##_item *name##_resolve(name *a_, sparr_handle h_) {            \
-        return name##_pointer_(a_, sparr_resolve_(name##_array_(a_), h_));        \
-    }                                                                             \
-    SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) {          \
-        return sparr_generation_(name##_array_(a_), slot_);                       \
-    }                                                                             \
-    SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) {   \
-        sparr_set_generation_(name##_array_(a_), slot_, g_);                      \
+#define SPARR_DEFINE_HANDLES_(name)                                                             \
+    SPARR_FN_ sparr_handle name##_handle(const name *a_, const name##_item *p_) {               \
+        return sparr_handle_of_(name##_array_(a_), name##_locate_(a_, p_));                     \
+    }                                                                                           \
+    SPARR_FN_ const name##_item *name##_must_be_a_SlotMapSA_(const name *a_, sparr_handle h_) { \
+        return name##_pointer_(a_, sparr_resolve_(name##_array_(a_), h_));                      \
+    }                                                                                           \
+    SPARR_FN_ name##_item *name##_resolve(name *a_, sparr_handle h_) {                          \
+        return (name##_item *)sparr_unconst_(SPARR_RESOLVE_CONST(name, a_, h_));                \
+    }                                                                                           \
+    SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) {                        \
+        return sparr_generation_(name##_array_(a_), slot_);                                     \
+    }                                                                                           \
+    SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) {                 \
+        sparr_set_generation_(name##_array_(a_), slot_, g_);                                    \
     }
 
 #endif /* SPARR_API_HANDLES_H_ */

@@ -7,19 +7,27 @@
 #include "../base/bits.h"
 #include "../base/parts.h"
 
+/* A copy from a larger array has no room for the generations past its capacity. It keeps their
+ * highest as `dropped`, and a copy back gives that to them all, so stale handles stay stale. */
+typedef struct {
+    size_t top;       /* every generation from here on is 0, which bounds the cost of a copy */
+    uint32_t dropped; /* stands for the generations from the capacity up to `top`, if any */
+} sparr_generations_head_;
+
 typedef struct {
     uint32_t *values; /* NULL in an array that keeps none */
-    size_t *top;      /* every value from here on is 0, which bounds the cost of a copy */
+    sparr_generations_head_ *head;
 } sparr_generations_;
 
-SPARR_INLINE_ sparr_generations_ sparr_generations_of_(uint32_t *values, size_t *top) {
-    const sparr_generations_ g = {values, top};
+SPARR_INLINE_ sparr_generations_ sparr_generations_of_(uint32_t *values,
+                                                       sparr_generations_head_ *head) {
+    const sparr_generations_ g = {values, head};
     return g;
 }
 
 SPARR_INLINE_ void sparr_generations_set_(sparr_generations_ g, size_t slot, uint32_t value) {
     g.values[slot] = value;
-    if (value && slot >= *g.top) *g.top = slot + 1;
+    if (value && slot >= g.head->top) g.head->top = slot + 1;
 }
 
 /* Counts a take of each of the slots [first, end). */
@@ -28,17 +36,22 @@ SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, s
     for (; end - first >= 16; first += 16) /* GCC vectorises a fixed length even at -O2 */
         for (size_t i = 0; i < 16; i++) (g.values + first)[i]++;
     for (; first < end; first++) g.values[first]++;
-    if (end > *g.top) *g.top = end;
+    if (end > g.head->top) g.head->top = end;
 }
 
-/* `capacity` is that of dst. Generations past it are dropped. */
-SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, sparr_generations_ src,
-                                           size_t capacity) {
+SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_capacity,
+                                           sparr_generations_ src, size_t src_capacity) {
     if (!dst.values) return;
-    const size_t top = sparr_min_(*src.top, capacity);
-    SPARR_MEMCPY_(dst.values, src.values, top * sizeof *dst.values);
-    if (*dst.top > top) SPARR_MEMSET_(dst.values + top, 0, (*dst.top - top) * sizeof *dst.values);
-    *dst.top = top;
+    sparr_generations_head_ head = *src.head;
+    const size_t held = sparr_min_(head.top, src_capacity),
+                 fit = sparr_min_(head.top, dst_capacity);
+    const size_t used = sparr_min_(dst.head->top, dst_capacity);
+    SPARR_MEMCPY_(dst.values, src.values, sparr_min_(held, fit) * sizeof *dst.values);
+    for (size_t slot = held; slot < fit; slot++) dst.values[slot] = head.dropped;
+    if (used > fit) SPARR_MEMSET_(dst.values + fit, 0, (used - fit) * sizeof *dst.values);
+    for (size_t slot = fit; slot < held; slot++)
+        if (src.values[slot] > head.dropped) head.dropped = src.values[slot];
+    *dst.head = head;
 }
 
 /* Gives an array its generations, or says that it has none. */

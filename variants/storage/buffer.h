@@ -46,7 +46,7 @@ SPARR_INLINE_ size_t sparr_buffer_generations_offset_(size_t capacity) {
 
 SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t capacity) {
     const size_t generations =
-        layout.generations ? sizeof(size_t) + capacity * sizeof(uint32_t) : 0;
+        layout.generations ? sizeof(sparr_generations_head_) + capacity * sizeof(uint32_t) : 0;
     return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations +
                                (layout.stamps ? SPARR_WORDS_(capacity) : 0),
                            layout.best_align);
@@ -106,8 +106,9 @@ SPARR_INLINE_ sparr_bitmap_ sparr_buffer_bitmap_(sparr_buffer_ *buffer) {
 
 SPARR_INLINE_ sparr_generations_ sparr_buffer_generations_(sparr_buffer_ *buffer) {
     const size_t offset = sparr_buffer_generations_offset_(buffer->capacity);
-    return sparr_generations_of_((uint32_t *)sparr_buffer_at_(buffer, offset + sizeof(size_t)),
-                                 (size_t *)sparr_buffer_at_(buffer, offset));
+    sparr_generations_head_ *const head =
+        (sparr_generations_head_ *)sparr_buffer_at_(buffer, offset);
+    return sparr_generations_of_((uint32_t *)sparr_buffer_at_(buffer, offset + sizeof *head), head);
 }
 
 SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
