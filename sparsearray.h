@@ -618,6 +618,16 @@ SPARR_INLINE_ size_t sparr_popcount_(uint64_t word) {
 #endif
 }
 
+/* The index of the highest set bit of a word that is not zero. */
+SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
+#if SPARR_BUILTINS_
+    return 63 - (size_t)__builtin_clzll(word);
+#else
+    for (unsigned shift = 1; shift < 64; shift *= 2) word |= word >> shift;
+    return sparr_popcount_(word) - 1;
+#endif
+}
+
 /* A slot's bit within its word, and then that bit together with all the higher ones. */
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
@@ -871,6 +881,17 @@ SPARR_OUTLINE_ size_t sparr_summary_next_(const uint64_t *level, size_t bits, ui
     return found < bits ? found : SPARR_NONE;
 }
 
+/* The highest set bit < end, or SPARR_NONE, in a summary whose flip is 0. `end` is at most `bits`.
+ */
+SPARR_FN_ size_t sparr_summary_prev_(const uint64_t *level, size_t bits, size_t end) {
+    if (end == 0) return SPARR_NONE;
+    const size_t last = end - 1, words = SPARR_WORDS_(bits);
+    const uint64_t rest = level[last / 64] << (63 - last % 64);
+    if (rest) return last - 63 + sparr_highest_(rest);
+    const size_t index = sparr_summary_prev_(level + words, words, last / 64);
+    return index == SPARR_NONE ? SPARR_NONE : index * 64 + sparr_highest_(level[index]);
+}
+
 /* Whether the summary has a bit for just those of the `count` words that differ from flip. */
 SPARR_FN_ bool sparr_summary_check_(const uint64_t *level, const uint64_t *words, size_t count,
                                     uint64_t flip) {
@@ -971,15 +992,25 @@ SPARR_INLINE_ size_t sparr_bitmap_next_(sparr_bitmap_ v, size_t slot) {
     return index == SPARR_NONE ? SPARR_NONE : index * 64 + sparr_lowest_(v.words[index]);
 }
 
+/* The highest live slot < end, or SPARR_NONE. `used` comes right after the slots' words, so those
+ * can be searched as one more level of it. */
+SPARR_INLINE_ size_t sparr_bitmap_prev_(sparr_bitmap_ v, size_t end) {
+    return sparr_summary_prev_(v.words, v.capacity, sparr_min_(end, v.capacity));
+}
+
+/* Takes `count` holes that lie side by side. There is at least one. */
+SPARR_INLINE_ void sparr_bitmap_take_run_(sparr_bitmap_ v, size_t first, size_t count) {
+    for (size_t i = first / 64; i < SPARR_WORDS_(first + count); i++)
+        sparr_bitmap_set_word_(v, i, v.words[i] | sparr_bits_between_(i, first, first + count));
+    v.head->count += count;
+}
+
 /* A gap that ends within its word is quicker to fill slot by slot. */
 SPARR_INLINE_ size_t sparr_bitmap_take_more_(sparr_bitmap_ v, size_t from, size_t max) {
     if (v.words[(from - 1) / 64] >> (from - 1) % 64 != 1) return 0;
     const size_t holes = sparr_min_(sparr_bitmap_next_(v, from), v.capacity) - from;
-    const size_t count = sparr_min_(holes, max), end = from + count;
-    if (count == 0) return 0;
-    for (size_t i = from / 64; i < SPARR_WORDS_(end); i++)
-        sparr_bitmap_set_word_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
-    v.head->count += count;
+    const size_t count = sparr_min_(holes, max);
+    if (count) sparr_bitmap_take_run_(v, from, count);
     return count;
 }
 
@@ -1496,10 +1527,22 @@ SPARR_INLINE_ void sparr_tiles_write_(sparr_tiles_ v, size_t first, size_t count
         sparr_tiles_store_(v, first + i, (const unsigned char *)items + i * v.item_size);
 }
 
+SPARR_INLINE_ void sparr_tiles_move_(sparr_tiles_ dst, size_t to, sparr_tiles_ src, size_t from) {
+    uint32_t *const out = sparr_tiles_at_(dst, to);
+    const uint32_t *const in = sparr_tiles_at_(src, from);
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < SPARR_CELLS_(dst.item_size); k++) out[64 * k] = in[64 * k];
+    *sparr_tiles_stamp_(dst, to) = 0;
+}
+
 /* Copies as many slots at a time as lie within one tile on both sides. */
 SPARR_INLINE_ void sparr_tiles_transfer_(sparr_tiles_ dst, size_t to, sparr_tiles_ src, size_t from,
                                          size_t count) {
     const size_t cells = SPARR_CELLS_(dst.item_size);
+    if (count == 1) {
+        sparr_tiles_move_(dst, to, src, from);
+        return;
+    }
     for (size_t done = 0, part; done < count; done += part) {
         uint32_t *const out = sparr_tiles_at_(dst, to + done);
         const uint32_t *const in = sparr_tiles_at_(src, from + done);
@@ -1740,42 +1783,45 @@ SPARR_INLINE_ void *sparr_output_at_(const sparr_output_ *out, size_t ahead) {
     SPARR_LOUD_                                                                                    \
     typedef name f##_declared_
 
-/* ==== base/hash.h ============================================================================= */
+/* ==== base/radix.h ============================================================================ */
 
-/* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
- * these values, so they never change: docs/formats.md defines them. */
+/* A stable radix sort of numbers by float keys, in O(count). An entry is one uint64_t, with the
+ * key's rank in its high half and the number in its low half. */
 
-/* Little-endian on every machine. Compilers make one load of it. */
-SPARR_INLINE_ uint64_t sparr_load32_(const unsigned char *bytes) {
-    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-           (uint32_t)bytes[3] << 24;
+/* Ranks rise as keys do, with -0 as 0 and every NaN last. This looks only at the key's bits,
+ * because under -ffast-math a comparison cannot find a NaN. */
+SPARR_INLINE_ uint64_t sparr_radix_entry_(float key, size_t number) {
+    const uint32_t sign = UINT32_C(1) << 31, infinity = UINT32_C(0x7f800000);
+    uint32_t bits;
+    SPARR_MEMCPY_(&bits, &key, sizeof bits);
+    const uint32_t size = bits & ~sign, rank = bits & sign ? sign - size : sign + size;
+    return (uint64_t)(size > infinity ? UINT32_MAX : rank) << 32 | number;
 }
 
-/* The last 1 to 7 bytes of an item, filled up with zeros. */
-SPARR_INLINE_ uint64_t sparr_load_tail_(const unsigned char *bytes, size_t size) {
-    uint64_t word = size >= 4 ? sparr_load32_(bytes) : 0;
-    for (size_t i = size / 4 * 4; i < size; i++) word |= (uint64_t)bytes[i] << 8 * i;
-    return word;
-}
-
-/* SplitMix64's output function. It is one-to-one, so a change within a word always shows. */
-SPARR_INLINE_ uint64_t sparr_mix_(uint64_t x) {
-    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
-    return x ^ x >> 31;
-}
-
-/* Each 8 bytes are mixed with a key made from their place in the array. No step waits for the one
- * before, so the processor can overlap the multiplies. */
-SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t slot) {
-    const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
-    const unsigned char *bytes = (const unsigned char *)item;
-    uint64_t key = (uint64_t)slot * ((size + 7) / 8) * stride, sum = 0;
-    for (; size >= 8; size -= 8, bytes += 8) {
-        key += stride;
-        sum += sparr_mix_(key + (sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32));
+/* Sorts the entries, and leaves just their numbers. `entries` has room for twice the count, and
+ * each of four passes moves them to its other half, in the order of one byte of the rank. */
+SPARR_OUTLINE_ void sparr_radix_sort_(uint64_t *entries, size_t count) {
+    uint32_t places[4][256];
+    if (count == 0) return;
+    SPARR_MEMSET_(places, 0, sizeof places);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t rank = (uint32_t)(entries[i] >> 32);
+        SPARR_UNROLL_
+        for (unsigned pass = 0; pass < 4; pass++) places[pass][rank >> 8 * pass & 255]++;
     }
-    return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
+    for (unsigned pass = 0; pass < 4; pass++) {
+        const uint64_t *const from = entries + pass % 2 * count;
+        uint64_t *const to = entries + (pass + 1) % 2 * count;
+        const uint64_t kept = pass == 3 ? UINT32_MAX : UINT64_MAX;
+        uint32_t *const place = places[pass], before = 0;
+        for (size_t byte = 0; byte < 256; byte++) {
+            const uint32_t with_this_byte = place[byte];
+            place[byte] = before;
+            before += with_this_byte;
+        }
+        for (size_t i = 0; i < count; i++)
+            to[place[from[i] >> (32 + 8 * pass) & 255]++] = from[i] & kept;
+    }
 }
 
 /* ==== api/array.h ============================================================================= */
@@ -1915,6 +1961,187 @@ SPARR_INLINE_ void sparr_clear_(sparr_array_ a) {
         return slot_;                                                                              \
     }
 
+/* ==== api/loops.h ============================================================================= */
+
+/* The loops that visit one item at a time, by its pointer or by its slot.
+ *
+ * Each loop declares its state with a type that only a variant with that loop has. The type's name
+ * is therefore the compiler's error for a loop on the wrong variant. */
+
+#define SPARR_FOREACH(name, a, p)                                             \
+    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, name##_item *, p, \
+                name##_loop_begin_(a), name##_loop_item_, name##_walk_step_)
+#define SPARR_FOREACH_CONST(name, a, p)                                             \
+    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, const name##_item *, p, \
+                name##_loop_begin_const_(a), name##_loop_item_, name##_walk_step_)
+#define SPARR_FOREACH_SLOT(name, a, i)                                                    \
+    SPARR_LOOP_(name##_must_be_a_ColumnSA_or_a_TileSA_, size_t, i, name##_loop_begin_(a), \
+                name##_loop_item_, name##_walk_step_)
+
+/* One `for` cannot declare two types, so there are two. The outer runs once, which lets `break`
+ * leave both. SPARR_FOREACH(rain, &drops, d) comes to this:
+ *
+ *     for (rain_walk_ walk = rain_loop_begin_(&drops); walk.more; walk.more = false)
+ *         for (drop *d; walk.more && (d = rain_loop_item_(&walk), true); rain_walk_step_(&walk)) */
+#define SPARR_LOOP_(state_type, type, p, begin, current, step)                                   \
+    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)       \
+        for (type p; sparr_loop##p.more && ((void)(p = current(&sparr_loop##p)), (void)p, true); \
+             step(&sparr_loop##p))
+
+/* SPARR_FOREACH and SPARR_FOREACH_CONST, which need rows. A position is the item's address. */
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
+#define SPARR_DEFINE_POINTER_LOOPS_(name)                                 \
+    typedef name##_walk_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;      \
+    SPARR_INLINE_ name##_walk_ name##_loop_begin_const_(const name *a_) { \
+        return name##_walk_begin_(a_, name##_scale_(a_));                 \
+    }                                                                     \
+    SPARR_INLINE_ name##_walk_ name##_loop_begin_(name *a_) {             \
+        return name##_loop_begin_const_(a_);                              \
+    }                                                                     \
+    SPARR_INLINE_ name##_item *name##_loop_item_(name##_walk_ *walk_) {   \
+        return (name##_item *)name##_walk_position_(walk_);               \
+    }
+/* NOLINTEND(performance-no-int-to-ptr) */
+
+/* SPARR_FOREACH_SLOT. On its scale, a position is the slot itself. */
+#define SPARR_DEFINE_SLOT_LOOP_(name)                               \
+    typedef name##_walk_ name##_must_be_a_ColumnSA_or_a_TileSA_;    \
+    SPARR_INLINE_ name##_walk_ name##_loop_begin_(const name *a_) { \
+        return name##_walk_begin_(a_, sparr_scale_of_(0, 1));       \
+    }                                                               \
+    SPARR_INLINE_ size_t name##_loop_item_(name##_walk_ *walk_) {   \
+        return (size_t)name##_walk_position_(walk_);                \
+    }
+
+/* ==== api/ordering.h ========================================================================== */
+
+/* SPARR_ORDERING, which gives an array that is built on the bitmap append, compact, prev and
+ * sort_slots. The user opts into these, since a released generator gains no public name. */
+
+typedef void (*sparr_moved_)(size_t from, size_t to, void *ctx);
+
+/* Takes the slot above the highest live one. With no item, SPARR_NONE + 1 wraps round to slot 0. */
+SPARR_INLINE_ size_t sparr_take_above_(sparr_array_ a) {
+    const sparr_bitmap_ v = a.slots_->bitmap_(a.self);
+    const size_t slot = sparr_bitmap_prev_(v, SPARR_NONE) + 1;
+    return slot < v.capacity ? sparr_taken_(a, sparr_bitmap_take_at_(v, slot)) : SPARR_NONE;
+}
+
+/* Both ways to compact move the items above the lowest hole, `first`, and return how many. This one
+ * leaves the array whole after each move, so that the user's function may read it. */
+SPARR_INLINE_ size_t sparr_compact_one_by_one_(sparr_array_ a, size_t first, sparr_moved_ moved,
+                                               void *ctx) {
+    const sparr_bitmap_ v = a.slots_->bitmap_(a.self);
+    const size_t count = *a.count;
+    size_t to = first;
+    for (size_t from = sparr_bitmap_next_(v, first); from != SPARR_NONE && !sparr_live_(a, to);
+         from = sparr_bitmap_next_(v, from)) {
+        sparr_taken_(a, sparr_bitmap_take_at_(v, to));
+        a.storage_->transfer_(a.self, to, a.self, from, 1);
+        sparr_release_(a, from);
+        if (moved) moved(from, to, ctx);
+        to++;
+    }
+    sparr_check_callback_(*a.count, count);
+    return to - first;
+}
+
+/* This one empties each word as it goes, and takes all the new slots at the end. */
+SPARR_INLINE_ size_t sparr_compact_by_blocks_(sparr_array_ a, size_t first) {
+    const sparr_bitmap_ v = a.slots_->bitmap_(a.self);
+    size_t to = first;
+    for (size_t index = sparr_bitmap_used_word_(v, first / 64); index != SPARR_NONE;
+         index = sparr_bitmap_used_word_(v, index + 1)) {
+        const uint64_t moving = v.words[index] & sparr_bits_between_(index, first, SPARR_NONE);
+        for (uint64_t rest = moving; rest; to++)
+            a.storage_->transfer_(a.self, to, a.self, index * 64 + sparr_pop_lowest_(&rest), 1);
+        sparr_bitmap_release_bits_(v, index, moving, sparr_popcount_(moving));
+    }
+    sparr_bitmap_take_run_(v, first, to - first);
+    sparr_ready_(a, first, to - first);
+    return to - first;
+}
+
+SPARR_INLINE_ size_t sparr_compact_(sparr_array_ a, sparr_moved_ moved, void *ctx) {
+    const sparr_run_ run = a.slots_->run_(a.self, 0);
+    const size_t first = run.first == 0 ? run.count : 0;
+    if (first == *a.count) return 0;
+    return moved || SPARR_POISONING_ ? sparr_compact_one_by_one_(a, first, moved, ctx)
+                                     : sparr_compact_by_blocks_(a, first);
+}
+
+/* compact and sort_slots are out of line, or GCC at -Og would find an always_inline callback too
+ * late to inline it, which is an error. */
+#define SPARR_ORDERING(name)                                                                  \
+    SPARR_QUIET_                                                                              \
+    SPARR_STATIC_ASSERT_(name##_by_blocks_, name##_must_be_built_on_the_bitmap_);             \
+    SPARR_FN_ size_t name##_append(name *a_, name##_item value_) {                            \
+        return name##_put_(a_, sparr_take_above_(name##_array_(a_)), &value_);                \
+    }                                                                                         \
+    SPARR_OUTLINE_ size_t name##_compact(name *a_, sparr_moved_ moved_, void *ctx_) {         \
+        return sparr_compact_(name##_array_(a_), moved_, ctx_);                               \
+    }                                                                                         \
+    SPARR_FN_ size_t name##_prev(const name *a_, size_t slot_) {                              \
+        return sparr_bitmap_prev_(name##_slots_(a_), slot_);                                  \
+    }                                                                                         \
+    SPARR_OUTLINE_ size_t name##_sort_slots(const name *a_,                                   \
+                                            float (*key_)(const name##_item *, const void *), \
+                                            const void *ctx_, uint64_t *slots_) {             \
+        const size_t room_ = name##_count(a_);                                                \
+        size_t count_ = 0;                                                                    \
+        for (name##_walk_ walk_ = name##_walk_begin_(a_, sparr_scale_of_(0, 1));              \
+             walk_.more && count_ < room_; name##_walk_step_(&walk_)) {                       \
+            const size_t slot_ = (size_t)name##_walk_position_(&walk_);                       \
+            name##_scratch_ scratch_;                                                         \
+            const name##_item *const item_ =                                                  \
+                (const name##_item *)name##_peek_(a_, slot_, &scratch_);                      \
+            slots_[count_++] = sparr_radix_entry_(key_(item_, ctx_), slot_);                  \
+        }                                                                                     \
+        sparr_check_callback_(name##_count(a_), room_);                                       \
+        sparr_radix_sort_(slots_, count_);                                                    \
+        return count_;                                                                        \
+    }                                                                                         \
+    SPARR_LOUD_                                                                               \
+    typedef name name##_ordering_
+
+/* ==== base/hash.h ============================================================================= */
+
+/* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
+ * these values, so they never change: docs/formats.md defines them. */
+
+/* Little-endian on every machine. Compilers make one load of it. */
+SPARR_INLINE_ uint64_t sparr_load32_(const unsigned char *bytes) {
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+           (uint32_t)bytes[3] << 24;
+}
+
+/* The last 1 to 7 bytes of an item, filled up with zeros. */
+SPARR_INLINE_ uint64_t sparr_load_tail_(const unsigned char *bytes, size_t size) {
+    uint64_t word = size >= 4 ? sparr_load32_(bytes) : 0;
+    for (size_t i = size / 4 * 4; i < size; i++) word |= (uint64_t)bytes[i] << 8 * i;
+    return word;
+}
+
+/* SplitMix64's output function. It is one-to-one, so a change within a word always shows. */
+SPARR_INLINE_ uint64_t sparr_mix_(uint64_t x) {
+    x = (x ^ x >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
+    return x ^ x >> 31;
+}
+
+/* Each 8 bytes are mixed with a key made from their place in the array. No step waits for the one
+ * before, so the processor can overlap the multiplies. */
+SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t slot) {
+    const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
+    const unsigned char *bytes = (const unsigned char *)item;
+    uint64_t key = (uint64_t)slot * ((size + 7) / 8) * stride, sum = 0;
+    for (; size >= 8; size -= 8, bytes += 8) {
+        key += stride;
+        sum += sparr_mix_(key + (sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32));
+    }
+    return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
+}
+
 /* ==== api/bulk.h ============================================================================== */
 
 /* Work on many items at once: add_many, pack, copy, hash and mismatch. */
@@ -2046,58 +2273,6 @@ SPARR_INLINE_ size_t sparr_mismatch_(sparr_array_ a, sparr_array_ b) {
     }                                                                                \
     SPARR_FN_ size_t name##_mismatch(const name *a_, const name *b_) {               \
         return sparr_mismatch_(name##_array_(a_), name##_array_(b_));                \
-    }
-
-/* ==== api/loops.h ============================================================================= */
-
-/* The loops that visit one item at a time, by its pointer or by its slot.
- *
- * Each loop declares its state with a type that only a variant with that loop has. The type's name
- * is therefore the compiler's error for a loop on the wrong variant. */
-
-#define SPARR_FOREACH(name, a, p)                                             \
-    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, name##_item *, p, \
-                name##_loop_begin_(a), name##_loop_item_, name##_walk_step_)
-#define SPARR_FOREACH_CONST(name, a, p)                                             \
-    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, const name##_item *, p, \
-                name##_loop_begin_const_(a), name##_loop_item_, name##_walk_step_)
-#define SPARR_FOREACH_SLOT(name, a, i)                                                    \
-    SPARR_LOOP_(name##_must_be_a_ColumnSA_or_a_TileSA_, size_t, i, name##_loop_begin_(a), \
-                name##_loop_item_, name##_walk_step_)
-
-/* One `for` cannot declare two types, so there are two. The outer runs once, which lets `break`
- * leave both. SPARR_FOREACH(rain, &drops, d) comes to this:
- *
- *     for (rain_walk_ walk = rain_loop_begin_(&drops); walk.more; walk.more = false)
- *         for (drop *d; walk.more && (d = rain_loop_item_(&walk), true); rain_walk_step_(&walk)) */
-#define SPARR_LOOP_(state_type, type, p, begin, current, step)                                   \
-    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)       \
-        for (type p; sparr_loop##p.more && ((void)(p = current(&sparr_loop##p)), (void)p, true); \
-             step(&sparr_loop##p))
-
-/* SPARR_FOREACH and SPARR_FOREACH_CONST, which need rows. A position is the item's address. */
-/* NOLINTBEGIN(performance-no-int-to-ptr) */
-#define SPARR_DEFINE_POINTER_LOOPS_(name)                                 \
-    typedef name##_walk_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;      \
-    SPARR_INLINE_ name##_walk_ name##_loop_begin_const_(const name *a_) { \
-        return name##_walk_begin_(a_, name##_scale_(a_));                 \
-    }                                                                     \
-    SPARR_INLINE_ name##_walk_ name##_loop_begin_(name *a_) {             \
-        return name##_loop_begin_const_(a_);                              \
-    }                                                                     \
-    SPARR_INLINE_ name##_item *name##_loop_item_(name##_walk_ *walk_) {   \
-        return (name##_item *)name##_walk_position_(walk_);               \
-    }
-/* NOLINTEND(performance-no-int-to-ptr) */
-
-/* SPARR_FOREACH_SLOT. On its scale, a position is the slot itself. */
-#define SPARR_DEFINE_SLOT_LOOP_(name)                               \
-    typedef name##_walk_ name##_must_be_a_ColumnSA_or_a_TileSA_;    \
-    SPARR_INLINE_ name##_walk_ name##_loop_begin_(const name *a_) { \
-        return name##_walk_begin_(a_, sparr_scale_of_(0, 1));       \
-    }                                                               \
-    SPARR_INLINE_ size_t name##_loop_item_(name##_walk_ *walk_) {   \
-        return (size_t)name##_walk_position_(walk_);                \
     }
 
 /* ==== api/sweep.h ============================================================================= */

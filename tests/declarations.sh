@@ -61,6 +61,13 @@ a_function_of_the_wrong_type_is_refused() {
     has packed_must_be_ordered_for_a_range "$tmp/err"
 }
 
+ordering_needs_the_bitmap_and_is_opted_into() {
+    for generator in CHUNK LINKED_LIST REORDERING; do
+        does_not_compile pool_must_be_built_on_the_bitmap "SPARR_$generator(pool, int, 9); SPARR_ORDERING(pool);" "$@"
+    done
+    compiles 'SPARR_SLOT_MAP(pool, int, 9); int pool_append, pool_compact, pool_prev, pool_sort_slots, pool_resolve_const;' "$@"
+}
+
 resolve_const_needs_handles_and_gives_const() {
     does_not_compile pool_must_be_a_SlotMapSA 'SPARR_BITMAP(pool, int, 9);
         int peek(const pool *a) { return *SPARR_RESOLVE_CONST(pool, a, 1); }' "$@"
@@ -138,7 +145,7 @@ for compiler in $compilers; do
         for property in a_bad_size_is_refused_by_name an_array_is_refused_as_an_item_or_a_field \
             a_loop_is_refused_on_a_variant_that_lacks_it a_runtime_array_cannot_be_a_variable \
             an_item_of_size_0_is_refused a_function_of_the_wrong_type_is_refused \
-            resolve_const_needs_handles_and_gives_const; do
+            resolve_const_needs_handles_and_gives_const ordering_needs_the_bitmap_and_is_opted_into; do
             check $property $compiler -x $language
         done
         check fussy_warnings_blame_only_the_users_code $compiler ${language% *}

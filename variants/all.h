@@ -40,6 +40,7 @@ SPARR_QUIET_
 SPARR_UNPACK_
 
 #include "api/kernels.h"
+#include "api/ordering.h"
 #include "bitmap.h"
 #include "chunk.h"
 #include "columns.h"

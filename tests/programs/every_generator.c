@@ -141,6 +141,19 @@ static void use_tiles_and_kernels(void) {
     use_kernels_of_shared_tiles(&tiles);
 }
 
+#define USE_ORDERING(name)                                                                        \
+    static float name##_depth(const name##_item *m, const void *ctx) { return (void)ctx, -m->x; } \
+    static void use_ordering_of_##name(name *a, name *b) {                                        \
+        const name##_item near = {0, 1, 0, 0}, far = {1, 1, 0, 0};                                \
+        uint64_t slots[4] = {0, 0, 0, 0};                                                         \
+        WANT(name##_append(a, near) == 0 && name##_append(a, far) == 1);                          \
+        WANT(name##_sort_slots(a, name##_depth, NULL, slots) == 2 && slots[0] == 1);              \
+        WANT(name##_compact(a, NULL, NULL) == 0 && name##_prev(b, SPARR_NONE) == SPARR_NONE);     \
+    }
+USE_ORDERING(shared_slot_map)
+USE_ORDERING(shared_columns)
+USE_ORDERING(shared_tiles)
+
 #ifdef NO_HEAP
 static void use_heap(void) {}
 #else
@@ -167,6 +180,9 @@ int use_every_generator(shared_bitmap *from_another_file) {
     ON_STATICS(use_, shared_reordering)
     ON_STATICS(use_, shared_columns)
     ON_STATICS(use_, shared_tiles)
+    ON_STATICS(use_ordering_of_, shared_slot_map)
+    ON_STATICS(use_ordering_of_, shared_columns)
+    ON_STATICS(use_ordering_of_, shared_tiles)
     use_handles();
     use_arena();
     use_heap();

@@ -36,6 +36,9 @@ typedef struct {
     SPARR_CHUNK_SIZED(prefix##small_chunk, mote, 100, 8)
 
 GENERATE_ALL(shared_);
+SPARR_ORDERING(shared_slot_map);
+SPARR_ORDERING(shared_columns);
+SPARR_ORDERING(shared_tiles);
 
 /* In every_generator.c: calls every public function, and returns how many results were wrong. */
 int use_every_generator(shared_bitmap *from_another_file);

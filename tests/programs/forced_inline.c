@@ -44,3 +44,13 @@ KERNELS(shared_tiles, wanes, place)
 KERNELS(shared_bitmap, wanes, place)
 KERNELS(shared_unordered, wanes, place)
 KERNELS(shared_columns, fades, place_row)
+
+FORCED float depth(const mote *m, const void *ctx) { return (void)ctx, m->x; }
+FORCED void follow(size_t from, size_t to, void *slot) {
+    if (*(size_t *)slot == from) *(size_t *)slot = to;
+}
+
+size_t sort_tiles(shared_tiles *a, uint64_t *slots, size_t *followed) {
+    shared_tiles_compact(a, follow, followed);
+    return shared_tiles_sort_slots(a, depth, NULL, slots);
+}

@@ -18,13 +18,14 @@ static void a_deleted_item_is_guarded_by_any_means_of_deleting(const subject *s,
     EXPECT(s->copy(earlier, a));
     for (size_t slot = 0; slot < 24; slot += 3) s->remove(earlier, slot);
 
-    for (int means = 0; means < 5; means++) {
+    for (int means = 0; means < 6; means++) {
         marks[0] = 0xf0f0;
         if (means == 0) EXPECT(s->copy(a, earlier));
         if (means == 1) s->remove(a, 50);
         if (means == 2) s->delete_if(a, some);
         if (means == 3 && s->delete_marked) s->delete_marked(a, marks);
         if (means == 4) fill(s, a, 5);
+        if (means == 5 && s->compact) s->compact(a, NULL, NULL);
         for (size_t slot = 0; slot < LENGTH(items); slot++) {
             item *const live = s->at(a, slot);
             EXPECT(live ? !__asan_region_is_poisoned(live, sizeof *live) : guarded(items[slot]));

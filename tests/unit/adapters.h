@@ -128,8 +128,36 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     }
 #define ORDERED_ROWS_ENTRIES(name) ROWS_ENTRIES(name), ORDER_ENTRIES(name)
 
+#define WITH_ORDERING(name)                                                                   \
+    SPARR_ORDERING(name);                                                                     \
+    static size_t append_##name(void *a, item value) {                                        \
+        name##_item row;                                                                      \
+        memcpy(&row, &value, sizeof row);                                                     \
+        return name##_append(a, row);                                                         \
+    }                                                                                         \
+    static size_t compact_##name(void *a, void (*moved)(size_t, size_t, void *), void *ctx) { \
+        return name##_compact(a, moved, ctx);                                                 \
+    }                                                                                         \
+    static size_t prev_##name(const void *a, size_t slot) { return name##_prev(a, slot); }    \
+    static float key_##name(const name##_item *row, const void *by) {                         \
+        item value;                                                                           \
+        memcpy(&value, row, sizeof value);                                                    \
+        return sort_key(value, by);                                                           \
+    }                                                                                         \
+    static size_t sort_slots_##name(const void *a, const sorting *by, uint64_t *slots) {      \
+        return name##_sort_slots(a, key_##name, by, slots);                                   \
+    }
+#define WITH_ORDERING_ENTRIES(name)                                          \
+    .append = append_##name, .compact = compact_##name, .prev = prev_##name, \
+    .sort_slots = sort_slots_##name
+
+#define BITMAP_ROWS(name) \
+    ORDERED_ROWS(name)    \
+    WITH_ORDERING(name)
+#define BITMAP_ROWS_ENTRIES(name) ORDERED_ROWS_ENTRIES(name), WITH_ORDERING_ENTRIES(name)
+
 #define HANDLED_ROWS(name)                                                                \
-    ORDERED_ROWS(name)                                                                    \
+    BITMAP_ROWS(name)                                                                     \
     static sparr_handle handle_##name(const void *a, const item *p) {                     \
         return name##_handle(a, p);                                                       \
     }                                                                                     \
@@ -144,12 +172,13 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
         name##_set_generation(a, slot, generation);                                       \
     }
 #define HANDLED_ROWS_ENTRIES(name)                                                                 \
-    ORDERED_ROWS_ENTRIES(name),                                                                    \
+    BITMAP_ROWS_ENTRIES(name),                                                                     \
         .handle = handle_##name, .resolve = resolve_##name, .resolve_const = resolve_const_##name, \
         .generation = generation_##name, .set_generation = set_generation_##name
 
 /* What ColumnSA and TileSA share. */
 #define BY_SLOT(name)                                                                          \
+    WITH_ORDERING(name)                                                                        \
     MARKS(name)                                                                                \
     static name##_item row_##name(item value) {                                                \
         name##_item row;                                                                       \
@@ -195,7 +224,7 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     static void mark_if_##name(void *a, size_t begin, size_t end, rule by, uint64_t *marks) { \
         name##_update_range(a, begin, end, judge_##name, &by, marks);                         \
     }
-#define COLUMNS_ENTRIES(name) ORDER_ENTRIES(name)
+#define COLUMNS_ENTRIES(name) ORDER_ENTRIES(name), WITH_ORDERING_ENTRIES(name)
 
 /* TileSA has no mark_if, so its kernel stands in. */
 #define TILES(name)                                                                           \
@@ -210,7 +239,7 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     static void mark_if_##name(void *a, size_t begin, size_t end, rule by, uint64_t *marks) { \
         name##_run_range(a, begin, end, &(ruling){by, NULL, 0}, marks);                       \
     }
-#define TILES_ENTRIES(name) ORDER_ENTRIES(name)
+#define TILES_ENTRIES(name) ORDER_ENTRIES(name), WITH_ORDERING_ENTRIES(name)
 
 #define ADAPT(name, slots, storage, adapter) \
     storage##_STORAGE(name, slots) COMMON(name) adapter(name)

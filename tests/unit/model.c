@@ -85,6 +85,15 @@ static void verify_slots(const model *m) {
     }
 }
 
+static void verify_prev(const model *m) {
+    size_t prev = SPARR_NONE;
+    for (size_t slot = 0; slot < m->s->slots + 66; slot++) {
+        EXPECT_EQ(m->s->prev(m->array, slot), prev);
+        if (slot < m->s->slots && m->cells[slot].live) prev = slot;
+    }
+    EXPECT_EQ(m->s->prev(m->array, SPARR_NONE), prev);
+}
+
 static void verify_handles(const model *m) {
     for (size_t slot = 0; slot < m->s->slots; slot++) {
         const cell *const c = &m->cells[slot];
@@ -145,6 +154,7 @@ void model_verify(const model *m) {
     verify_slots(m);
     verify_pack(m, SIZE_MAX);
     verify_pack(m, m->count * 2 / 3);
+    if (s->traits & ORDERING) verify_prev(m);
     if (s->traits & HANDLES) verify_handles(m);
 
     walk loop = {m, 0, 0}, spans = loop;

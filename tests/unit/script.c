@@ -311,6 +311,81 @@ static void save_and_load(player *p) {
     model_note_addresses(m);
 }
 
+/* An ordered variant without SPARR_ORDERING appends and compacts by other means, to stay in step.
+ */
+static void append(player *p) {
+    model *const m = &p->now;
+    size_t slot = m->s->slots;
+    while (slot > 0 && !m->cells[slot - 1].live) slot--;
+    for (size_t n = choose(p, 70) + 1; n; n--, slot++) {
+        if (!(m->s->traits & ORDERING)) {
+            add_into(p, slot);
+            continue;
+        }
+        const item value = item_with(p->ids++);
+        EXPECT_EQ(m->s->append(m->array, value), slot < m->s->slots ? slot : SPARR_NONE);
+        if (slot < m->s->slots) model_took(m, slot, value);
+    }
+}
+
+static void move_in_model(model *m, size_t from, size_t to) {
+    model_took(m, to, m->cells[from].value);
+    model_drop(m, from);
+}
+
+/* Moves come lowest first, and the array is whole after each. */
+static void note_move(size_t from, size_t to, void *ctx) {
+    model *const m = ctx;
+    item value;
+    EXPECT(to == 0 || m->cells[to - 1].live);
+    EXPECT_EQ(from, model_next(m, to, true));
+    move_in_model(m, from, to);
+    EXPECT(m->s->get(m->array, to, &value) && id_of(value) == id_of(m->cells[to].value));
+    EXPECT(!m->s->get(m->array, from, &value) && m->s->count(m->array) == m->count);
+    if (m->s->traits & HANDLES) EXPECT_EQ(m->s->generation(m->array, to), m->cells[to].generation);
+}
+
+static void compact(player *p) {
+    model *const m = &p->now;
+    const bool told = choose(p, 2), built_in = m->s->traits & ORDERING;
+    const size_t hole = model_next(m, 0, false), first = hole < m->count ? hole : m->count;
+    allocations_left = SIZE_MAX;
+    if (built_in) EXPECT_EQ(m->s->compact(m->array, told ? note_move : NULL, m), m->count - first);
+    if (built_in && told) {
+        EXPECT_EQ(model_next(m, m->count, true), SPARR_NONE);
+        return;
+    }
+    for (size_t to = first, from = first; to < m->count; to++) {
+        from = model_next(m, from, true);
+        if (!built_in) {
+            EXPECT(m->s->add_at(m->array, to, m->cells[from].value));
+            m->s->remove(m->array, from);
+        }
+        move_in_model(m, from, to);
+    }
+}
+
+/* Pairs of key and slot must rise strictly, so no slot comes twice. */
+static void sort_slots(player *p) {
+    const model *const m = &p->now;
+    size_t calls = 0;
+    const uint32_t salt = choose(p, 256);
+    const sorting by = {salt, (uint32_t)1 << choose(p, 16), &calls};
+    if (!(m->s->traits & ORDERING)) return;
+    uint64_t *const slots = zeroed((2 * m->count + 1) * sizeof *slots);
+    slots[2 * m->count] = UINT64_MAX;
+    EXPECT_EQ(m->s->sort_slots(m->array, &by, slots), m->count);
+    EXPECT(calls == m->count && slots[2 * m->count] == UINT64_MAX);
+    float before = 0;
+    for (size_t i = 0; i < m->count; i++) {
+        EXPECT(slots[i] < m->s->slots && m->cells[slots[i]].live);
+        const float key = sort_key(m->cells[slots[i]].value, &by);
+        EXPECT(i == 0 || before < key || (before == key && slots[i - 1] < slots[i]));
+        before = key;
+    }
+    zeroed_free(slots);
+}
+
 #define OPERATION(run, traits, weight) \
     { #run, run, traits, weight }
 static const struct {
@@ -332,6 +407,9 @@ static const struct {
     OPERATION(roll_back, ANY, 1),
     OPERATION(compare, ANY, 2),
     OPERATION(save_and_load, ORDERED, 1),
+    OPERATION(append, ORDERED, 2),
+    OPERATION(compact, ORDERED, 2),
+    OPERATION(sort_slots, ORDERED, 1),
 };
 
 static size_t choose_operation(player *p) {

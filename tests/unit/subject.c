@@ -55,3 +55,10 @@ bool judge_purely(item *value, const ruling *ctx) {
         EXPECT(bsearch(value, ctx->allowed, ctx->allowed_count, sizeof *value, compare_items));
     return judge(value, &ctx->by);
 }
+
+float sort_key(item value, const sorting *by) {
+    uint64_t random = id_of(value) ^ by->salt;
+    random = random_below(&random, by->distinct);
+    ++*by->calls;
+    return (float)((int32_t)random_below(&random, 1 << 24) - (1 << 23)) / 1024;
+}

@@ -45,6 +45,13 @@ typedef struct {
     uint32_t id_plus_ctx, kept;
 } badge;
 
+/* A key for sort_slots: of either sign, with all its bytes in use, and with many ties. */
+typedef struct {
+    uint32_t salt, distinct;
+    size_t *calls;
+} sorting;
+float sort_key(item value, const sorting *by);
+
 /* Returns false to break. */
 typedef bool loop_body(size_t slot, void *ctx);
 typedef void span_body(size_t first, size_t count, const item *items, void *ctx);
@@ -56,7 +63,8 @@ enum {
     ANY = ORDERED | UNORDERED | PACKED,
     POINTERS = 8, /* all but ColumnSA and TileSA */
     HANDLES = 16,
-    CHUNKS_ON_HEAP = 32
+    CHUNKS_ON_HEAP = 32,
+    ORDERING = 64 /* built on the bitmap, and given SPARR_ORDERING */
 };
 
 typedef struct {
@@ -92,6 +100,12 @@ typedef struct {
     size_t (*delete_marked)(void *a, const uint64_t *marks);
     void (*update_range)(void *a, size_t begin, size_t end, const ruling *ctx, uint64_t *marks);
     void (*loop_marked)(const void *a, const uint64_t *marks, loop_body *body, void *ctx);
+
+    /* ORDERING */
+    size_t (*append)(void *a, item value);
+    size_t (*compact)(void *a, void (*moved)(size_t from, size_t to, void *ctx), void *ctx);
+    size_t (*prev)(const void *a, size_t slot);
+    size_t (*sort_slots)(const void *a, const sorting *by, uint64_t *slots);
 
     /* POINTERS */
     item *(*at)(void *a, size_t slot);

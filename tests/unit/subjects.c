@@ -27,9 +27,11 @@
 #define RUNTIME_TILES(name, T, N) SPARR_RUNTIME_TILES(name, T)
 #define AS_COLUMNS(name, T, N) SPARR_COLUMNS(name, ITEM_FIELDS, N)
 
+enum { BITMAP = ORDERED | ORDERING };
+
 /* name, generator, storage, adapter, traits, chunk size */
 #define VARIANTS(X, n)                                                                            \
-    X(n, bitmap, SPARR_BITMAP, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0)                       \
+    X(n, bitmap, SPARR_BITMAP, INLINE, BITMAP_ROWS, BITMAP | POINTERS, 0)                         \
     X(n, chunk, SPARR_CHUNK, INLINE, ORDERED_ROWS, ORDERED | POINTERS | CHUNKS_ON_HEAP, 500)      \
     X(n, small_chunk, SMALL_CHUNKS, INLINE, ORDERED_ROWS, ORDERED | POINTERS | CHUNKS_ON_HEAP, 7) \
     X(n, static_chunk, SPARR_STATIC_CHUNK, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 500)         \
@@ -39,12 +41,12 @@
     X(n, double_list, SPARR_DOUBLE_LINKED_LIST, INLINE, ORDERED_ROWS, ORDERED | POINTERS, 0)      \
     X(n, unordered, SPARR_UNORDERED_LINKED_LIST, INLINE, ROWS, UNORDERED | POINTERS, 0)           \
     X(n, reordering, SPARR_REORDERING, INLINE, ROWS, PACKED | POINTERS, 0)                        \
-    X(n, slot_map, SPARR_SLOT_MAP, INLINE, HANDLED_ROWS, ORDERED | POINTERS | HANDLES, 0)         \
-    X(n, runtime, RUNTIME, RUNTIME, ORDERED_ROWS, ORDERED | POINTERS, 0)                          \
-    X(n, runtime_map, RUNTIME_MAP, RUNTIME, HANDLED_ROWS, ORDERED | POINTERS | HANDLES, 0)        \
-    X(n, tiles, SPARR_TILES, INLINE, TILES, ORDERED, 0)                                           \
-    X(n, runtime_tiles, RUNTIME_TILES, RUNTIME, TILES, ORDERED, 0)                                \
-    X(n, columns, AS_COLUMNS, INLINE, COLUMNS, ORDERED, 0)
+    X(n, slot_map, SPARR_SLOT_MAP, INLINE, HANDLED_ROWS, BITMAP | POINTERS | HANDLES, 0)          \
+    X(n, runtime, RUNTIME, RUNTIME, BITMAP_ROWS, BITMAP | POINTERS, 0)                            \
+    X(n, runtime_map, RUNTIME_MAP, RUNTIME, HANDLED_ROWS, BITMAP | POINTERS | HANDLES, 0)         \
+    X(n, tiles, SPARR_TILES, INLINE, TILES, BITMAP, 0)                                            \
+    X(n, runtime_tiles, RUNTIME_TILES, RUNTIME, TILES, BITMAP, 0)                                 \
+    X(n, columns, AS_COLUMNS, INLINE, COLUMNS, BITMAP, 0)
 
 #define DEFINE(n, name, generator, storage, adapter, traits, chunk_size)                 \
     generator(name##_##n, item, n);                                                      \

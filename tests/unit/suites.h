@@ -9,6 +9,7 @@
     X(misuse)     \
     X(saving)     \
     X(handles)    \
+    X(ordering)   \
     X(runtime)    \
     X(columns)    \
     X(tiles)      \

@@ -16,7 +16,7 @@ static void ordered_variants_stay_in_lockstep(void) {
     for (size_t i = 0; i < subject_count; i++) {
         if (!(subjects[i]->traits & ORDERED) || subjects[i]->slots != 1001) continue;
         const script plan = {.seed = 2017, .operations = 150};
-        EXPECT_EQ(script_run(subjects[i], plan), UINT64_C(1703323698320660781));
+        EXPECT_EQ(script_run(subjects[i], plan), UINT64_C(17217952550151070615));
         peers++;
     }
     EXPECT(peers >= 9);

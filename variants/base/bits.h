@@ -45,6 +45,16 @@ SPARR_INLINE_ size_t sparr_popcount_(uint64_t word) {
 #endif
 }
 
+/* The index of the highest set bit of a word that is not zero. */
+SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
+#if SPARR_BUILTINS_
+    return 63 - (size_t)__builtin_clzll(word);
+#else
+    for (unsigned shift = 1; shift < 64; shift *= 2) word |= word >> shift;
+    return sparr_popcount_(word) - 1;
+#endif
+}
+
 /* A slot's bit within its word, and then that bit together with all the higher ones. */
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }

@@ -90,15 +90,25 @@ SPARR_INLINE_ size_t sparr_bitmap_next_(sparr_bitmap_ v, size_t slot) {
     return index == SPARR_NONE ? SPARR_NONE : index * 64 + sparr_lowest_(v.words[index]);
 }
 
+/* The highest live slot < end, or SPARR_NONE. `used` comes right after the slots' words, so those
+ * can be searched as one more level of it. */
+SPARR_INLINE_ size_t sparr_bitmap_prev_(sparr_bitmap_ v, size_t end) {
+    return sparr_summary_prev_(v.words, v.capacity, sparr_min_(end, v.capacity));
+}
+
+/* Takes `count` holes that lie side by side. There is at least one. */
+SPARR_INLINE_ void sparr_bitmap_take_run_(sparr_bitmap_ v, size_t first, size_t count) {
+    for (size_t i = first / 64; i < SPARR_WORDS_(first + count); i++)
+        sparr_bitmap_set_word_(v, i, v.words[i] | sparr_bits_between_(i, first, first + count));
+    v.head->count += count;
+}
+
 /* A gap that ends within its word is quicker to fill slot by slot. */
 SPARR_INLINE_ size_t sparr_bitmap_take_more_(sparr_bitmap_ v, size_t from, size_t max) {
     if (v.words[(from - 1) / 64] >> (from - 1) % 64 != 1) return 0;
     const size_t holes = sparr_min_(sparr_bitmap_next_(v, from), v.capacity) - from;
-    const size_t count = sparr_min_(holes, max), end = from + count;
-    if (count == 0) return 0;
-    for (size_t i = from / 64; i < SPARR_WORDS_(end); i++)
-        sparr_bitmap_set_word_(v, i, v.words[i] | sparr_bits_between_(i, from, end));
-    v.head->count += count;
+    const size_t count = sparr_min_(holes, max);
+    if (count) sparr_bitmap_take_run_(v, from, count);
     return count;
 }
 

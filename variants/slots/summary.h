@@ -41,6 +41,17 @@ SPARR_OUTLINE_ size_t sparr_summary_next_(const uint64_t *level, size_t bits, ui
     return found < bits ? found : SPARR_NONE;
 }
 
+/* The highest set bit < end, or SPARR_NONE, in a summary whose flip is 0. `end` is at most `bits`.
+ */
+SPARR_FN_ size_t sparr_summary_prev_(const uint64_t *level, size_t bits, size_t end) {
+    if (end == 0) return SPARR_NONE;
+    const size_t last = end - 1, words = SPARR_WORDS_(bits);
+    const uint64_t rest = level[last / 64] << (63 - last % 64);
+    if (rest) return last - 63 + sparr_highest_(rest);
+    const size_t index = sparr_summary_prev_(level + words, words, last / 64);
+    return index == SPARR_NONE ? SPARR_NONE : index * 64 + sparr_highest_(level[index]);
+}
+
 /* Whether the summary has a bit for just those of the `count` words that differ from flip. */
 SPARR_FN_ bool sparr_summary_check_(const uint64_t *level, const uint64_t *words, size_t count,
                                     uint64_t flip) {

@@ -84,10 +84,22 @@ SPARR_INLINE_ void sparr_tiles_write_(sparr_tiles_ v, size_t first, size_t count
         sparr_tiles_store_(v, first + i, (const unsigned char *)items + i * v.item_size);
 }
 
+SPARR_INLINE_ void sparr_tiles_move_(sparr_tiles_ dst, size_t to, sparr_tiles_ src, size_t from) {
+    uint32_t *const out = sparr_tiles_at_(dst, to);
+    const uint32_t *const in = sparr_tiles_at_(src, from);
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < SPARR_CELLS_(dst.item_size); k++) out[64 * k] = in[64 * k];
+    *sparr_tiles_stamp_(dst, to) = 0;
+}
+
 /* Copies as many slots at a time as lie within one tile on both sides. */
 SPARR_INLINE_ void sparr_tiles_transfer_(sparr_tiles_ dst, size_t to, sparr_tiles_ src, size_t from,
                                          size_t count) {
     const size_t cells = SPARR_CELLS_(dst.item_size);
+    if (count == 1) {
+        sparr_tiles_move_(dst, to, src, from);
+        return;
+    }
     for (size_t done = 0, part; done < count; done += part) {
         uint32_t *const out = sparr_tiles_at_(dst, to + done);
         const uint32_t *const in = sparr_tiles_at_(src, from + done);
