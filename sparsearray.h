@@ -58,6 +58,14 @@
 #define SPARR_GCC_ 0
 #endif
 
+/* Whether this is a debug build: one that is known to inline nothing, so that each call costs as
+ * much as a short loop's body, and a debugger steps into it. */
+#if SPARR_GNU_ ? !defined(__OPTIMIZE__) : defined(_MSC_VER) && defined(_DEBUG)
+#define SPARR_DEBUG_BUILD_ 1
+#else
+#define SPARR_DEBUG_BUILD_ 0
+#endif
+
 /* Whether x86 builtins and assembly work. ARM64EC defines x86's macros on an Arm processor. */
 #if SPARR_BUILTINS_ && (defined(__x86_64__) || defined(__i386__)) && !defined(__arm64ec__)
 #define SPARR_X86_ 1
@@ -147,7 +155,7 @@ SPARR_UNPACK_
 #include <stdint.h>
 
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that is fast only with its caller's
- * constants or callbacks; never take its address. SPARR_OUTLINE_ keeps rare work out of loops. */
+ * constants or callbacks; no table may hold it. SPARR_OUTLINE_ keeps rare work out of loops. */
 #if SPARR_GNU_
 #define SPARR_FN_ static inline __attribute__((__unused__))
 #else
@@ -163,6 +171,13 @@ SPARR_UNPACK_
 #else
 #define SPARR_INLINE_ SPARR_FN_
 #define SPARR_OUTLINE_ SPARR_FN_
+#endif
+
+/* SPARR_INLINE_ for a member function of a C++ class. */
+#if SPARR_GNU_ && defined(__OPTIMIZE__)
+#define SPARR_ALWAYS_INLINE_ __attribute__((__always_inline__))
+#else
+#define SPARR_ALWAYS_INLINE_
 #endif
 
 /* SPARR_OUTLINE_, for a function that users call in the rare branch of a loop. Clang needs telling
@@ -262,8 +277,10 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, fals
 /* For the macros that expand in the user's own code, where a C cast may draw a warning. */
 #ifdef __cplusplus
 #define SPARR_AS_SIZE_(value) static_cast<size_t>(value)
+#define SPARR_AS_POINTER_(type, value) reinterpret_cast<type>(value)
 #else
 #define SPARR_AS_SIZE_(value) ((size_t)(value))
+#define SPARR_AS_POINTER_(type, value) ((type)(value))
 #endif
 
 /* Joins two names, either of which may come from a macro. */
@@ -545,7 +562,7 @@ unsigned char _BitScanForward(unsigned long *, unsigned long);
 }
 #endif
 
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
+SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {
     unsigned long index = 0;
 #ifdef _WIN64
     _BitScanForward64(&index, word);
@@ -560,18 +577,21 @@ SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
 #elif SPARR_X86_ && defined(__x86_64__) && !defined(__BMI__)
 /* `rep bsf` is tzcnt, and runs as bsf on a CPU that lacks it. Spelled out because Clang 14 turns
  * the builtin into plain bsf, which is slow on AMD, and GCC widens the builtin's int result. */
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
+SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {
     __asm__("rep; bsf %0, %0" : "+r"(word) : : "cc");
     if (word > 63) __builtin_unreachable();
     return (size_t)word;
 }
 #elif SPARR_BUILTINS_
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return (size_t)__builtin_ctzll(word); }
+SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) { return (size_t)__builtin_ctzll(word); }
 #else
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(word); }
+SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(word); }
 #endif
 
-#ifndef SPARR_CTZ
+#ifdef SPARR_CTZ
+#define SPARR_CTZ_IS_NATIVE_ 0
+#else
+#define SPARR_CTZ_IS_NATIVE_ 1
 #define SPARR_CTZ(word) sparr_ctz_native_(word)
 #endif
 
@@ -597,6 +617,13 @@ SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
 
 /* The index of the lowest set bit of a word that is not zero. */
 SPARR_INLINE_ size_t sparr_lowest_(uint64_t word) { return (size_t)SPARR_CTZ(word); }
+
+/* The same for a loop that runs once an item, which in a debug build must not make a call. */
+#if SPARR_DEBUG_BUILD_ && SPARR_BUILTINS_ && SPARR_CTZ_IS_NATIVE_
+#define SPARR_LOWEST_(word) SPARR_AS_SIZE_(__builtin_ctzll(word))
+#else
+#define SPARR_LOWEST_(word) sparr_lowest_(word)
+#endif
 
 /* Clears the lowest set bit of a word that is not zero, and returns its index. */
 SPARR_INLINE_ size_t sparr_pop_lowest_(uint64_t *word) {
@@ -808,7 +835,8 @@ SPARR_INLINE_ size_t sparr_slot_at_(sparr_scale_ scale, uintptr_t position) {
  * A loop keeps its place in a `cursor_`, which is a type with three more functions:
  *
  *     begin_(v, cursor, scale)  moves to the first item, and says whether there is one
- *     step_(v, cursor)          moves to the next item, allowing for what the body changed
+ *     step_(&v, cursor)         moves to the next item, allowing for what the body changed. It
+ *                               takes the view's address, or GCC at -Og would copy it each time.
  *     position_(cursor)         says where it is on that scale; called just before the body
  *
  * heap_chunks.h alone ignores the scale, and always gives an address. */
@@ -1607,7 +1635,7 @@ SPARR_INLINE_ sparr_layout_ sparr_tiles_layout_(size_t item_size, bool generatio
 /* Whether an item is too large for that, or the build cannot do it. It is then copied whole. */
 #define SPARR_CELLS_BULKY_(item_size) ((item_size) > 128 || !SPARR_CAN_PROVE_)
 
-/* Does `step` for each cell k of an item that is not bulky. A loop would be unrolled too late for
+/* Does `step` for each cell k_ of an item that is not bulky. A loop would be unrolled too late for
  * the compiler to keep the item in registers, so all 32 steps are spelled out. */
 #define SPARR_EACH_CELL_(size, step) \
     SPARR_8_CELLS_(size, step, 0)    \
@@ -1624,13 +1652,12 @@ SPARR_INLINE_ sparr_layout_ sparr_tiles_layout_(size_t item_size, bool generatio
     SPARR_1_CELL_(size, step, k + 1)
 #define SPARR_1_CELL_(size, step, index) \
     if ((size_t)4 * (index) < (size)) {  \
-        const size_t k = index;          \
+        enum { k_ = index };             \
         step;                            \
     }
 
 /* A whole cell is copied with a literal size, so that it is a plain load or store from the start.
- * Clang loses a long double's exponent if it has to split a memcpy that straddles the number's end.
- */
+ * Clang loses a long double's exponent when it splits a memcpy across the number's end. */
 SPARR_INLINE_ uint32_t sparr_cell_get_(const void *item, size_t size, size_t k) {
     uint32_t whole, last = 0;
     if (k < size / 4) {
@@ -1655,12 +1682,12 @@ SPARR_INLINE_ void sparr_cells_fetch_(const uint32_t *cells, void *item, size_t 
         sparr_cells_load_(cells, item, size);
         return;
     }
-    SPARR_EACH_CELL_(size, sparr_cell_set_(item, size, k, cells[64 * k]))
+    SPARR_EACH_CELL_(size, sparr_cell_set_(item, size, k_, cells[(size_t)64 * k_]))
 }
 
 /* Copies an object that is not bulky, one cell at a time. */
 SPARR_INLINE_ void sparr_copy_by_cells_(void *to, const void *from, size_t size) {
-    SPARR_EACH_CELL_(size, sparr_cell_set_(to, size, k, sparr_cell_get_(from, size, k)))
+    SPARR_EACH_CELL_(size, sparr_cell_set_(to, size, k_, sparr_cell_get_(from, size, k_)))
 }
 
 /* What a lane was given. It is never read at run time, but only reasoned about. */
@@ -1671,7 +1698,7 @@ typedef struct {
 SPARR_INLINE_ void sparr_cells_remember_(sparr_cells_before_ *before, const uint32_t *cells,
                                          size_t size) {
     if (SPARR_CELLS_BULKY_(size)) return;
-    SPARR_EACH_CELL_(size, before->cells[k] = cells[64 * k])
+    SPARR_EACH_CELL_(size, before->cells[k_] = cells[(size_t)64 * k_])
 }
 
 SPARR_INLINE_ void sparr_cell_put_back_(uint32_t *cell, uint32_t before, uint32_t after) {
@@ -1685,9 +1712,32 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_befo
         sparr_cells_store_(cells, item, size);
         return;
     }
-    SPARR_EACH_CELL_(size, sparr_cell_put_back_(&cells[64 * k], before->cells[k],
-                                                sparr_cell_get_(item, size, k)))
+    SPARR_EACH_CELL_(size, sparr_cell_put_back_(&cells[(size_t)64 * k_], before->cells[k_],
+                                                sparr_cell_get_(item, size, k_)))
 }
+
+/* A lane's two copies, of the variable `item`. SPARR_CELLS_BORROW_ declares what
+ * SPARR_CELLS_RETURN_ needs. A debug build spells the copies out, since a call and a loop take
+ * three times as long. */
+#if SPARR_DEBUG_BUILD_
+#define SPARR_CELLS_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
+#define SPARR_CELLS_FETCH_(cells, item, size)                              \
+    if (!SPARR_CELLS_SPELLED_(size)) sparr_cells_load_(cells, item, size); \
+    SPARR_EACH_CELL_(SPARR_CELLS_SPELLED_(size),                           \
+                     SPARR_MEMCPY_((char *)(item) + (size_t)4 * k_, (cells) + (size_t)64 * k_, 4))
+#define SPARR_CELLS_BORROW_(cells, item) SPARR_CELLS_FETCH_(cells, &item, sizeof item)
+#define SPARR_CELLS_RETURN_(cells, item)                                                   \
+    if (!SPARR_CELLS_SPELLED_(sizeof item)) sparr_cells_store_(cells, &item, sizeof item); \
+    SPARR_EACH_CELL_(SPARR_CELLS_SPELLED_(sizeof item),                                    \
+                     SPARR_MEMCPY_((cells) + (size_t)64 * k_, (char *)&item + (size_t)4 * k_, 4))
+#else
+#define SPARR_CELLS_FETCH_(cells, item, size) sparr_cells_fetch_(cells, item, size);
+#define SPARR_CELLS_BORROW_(cells, item)                 \
+    sparr_cells_before_ before_;                         \
+    sparr_cells_remember_(&before_, cells, sizeof item); \
+    sparr_cells_fetch_(cells, &item, sizeof item);
+#define SPARR_CELLS_RETURN_(cells, item) sparr_cells_put_back_(cells, &before_, &item, sizeof item);
+#endif
 
 /* ==== kernel/output.h ========================================================================= */
 
@@ -1720,7 +1770,8 @@ SPARR_INLINE_ void *sparr_output_at_(const sparr_output_ *out, size_t ahead) {
  *
  *     name##_updating_       runs a kernel, and deletes by its verdicts, or marks if it has marks
  *     name##_transforming_   runs a transform
- *     name##_operand_        is the type that name##_updating_ passes a pointer to
+ *     name##_operand_        is the type as which name##_updating_ points to an item
+ *     name##_context_        is the type as which it points to ctx
  *     name##_vectorised_     says whether a version for AVX2 is worth its code
  *
  * The user promises that ctx and out overlap neither the array nor each other. That is what the
@@ -1733,7 +1784,7 @@ SPARR_INLINE_ void *sparr_output_at_(const sparr_output_ *out, size_t ahead) {
     typedef bool (*f##_signature_)(name##_item *, const void *);                                   \
     SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(kernel, f##_signature_),                               \
                          f##_kernel_has_the_wrong_type_);                                          \
-    SPARR_THUNK_ bool f##_call_(name##_operand_ *item_, void *ctx_) {                              \
+    SPARR_THUNK_ bool f##_call_(name##_operand_ *item_, name##_context_ *ctx_) {                   \
         return kernel((name##_item *)item_, ctx_);                                                 \
     }                                                                                              \
     SPARR_DISPATCH_(f##_dispatch_, name##_vectorised_,                                             \
@@ -1823,6 +1874,96 @@ SPARR_OUTLINE_ void sparr_radix_sort_(uint64_t *entries, size_t count) {
             to[place[from[i] >> (32 + 8 * pass) & 255]++] = from[i] & kept;
     }
 }
+
+/* ==== slots/bitmap_cursor.h =================================================================== */
+
+/* The cursor of a bitmap. It picks its way through one word at a time: it counts along the runs of
+ * a word with few holes, and scans the bits of any other, so that its branches predict well in
+ * both. The choice holds for as long as the loop's body leaves the word alone. A debug build
+ * always scans, because it can do that without a call. */
+
+typedef struct {
+    sparr_scale_ scale;
+    uintptr_t position;
+    uintptr_t last;   /* counting goes on up to this position */
+    uintptr_t base;   /* the position of the word's bit 0 */
+    uint64_t singles; /* the bits that are still to scan */
+    uint64_t runs;    /* the bits of the runs that are still to count along */
+    const uint64_t *word;
+    uint64_t seen; /* the word as the body found it */
+} sparr_bitmap_cursor_;
+
+SPARR_INLINE_ void sparr_bitmap_scan_(sparr_bitmap_cursor_ *c) {
+    c->position = c->base + sparr_pop_lowest_(&c->singles) * c->scale.stride;
+}
+
+SPARR_INLINE_ void sparr_bitmap_start_run_(sparr_bitmap_cursor_ *c) {
+    const size_t first = sparr_lowest_(c->runs);
+    c->last = c->base + sparr_pop_run_(&c->runs) * c->scale.stride;
+    c->position = c->base + first * c->scale.stride;
+}
+
+/* Moves to the first item of the lowest used word >= index, if there is one. Every branch sets
+ * `position` last. Clang merges the branches' last stores, and if those went to different members
+ * it would keep the whole cursor in memory. */
+SPARR_INLINE_ bool sparr_bitmap_enter_(const sparr_bitmap_ *v, sparr_bitmap_cursor_ *c,
+                                       size_t index) {
+    index = sparr_bitmap_used_word_(*v, index);
+    if (index == SPARR_NONE) return false;
+    c->word = &v->words[index];
+    c->last = c->base = sparr_position_of_(c->scale, index * 64);
+    if (!SPARR_DEBUG_BUILD_ && *c->word == SPARR_ALL_) {
+        c->last += 63 * c->scale.stride;
+        c->position = c->base;
+    } else if (!SPARR_DEBUG_BUILD_ && sparr_dense_(*c->word)) {
+        c->runs = *c->word;
+        sparr_bitmap_start_run_(c);
+    } else {
+        c->singles = *c->word;
+        sparr_bitmap_scan_(c);
+    }
+    return true;
+}
+
+SPARR_INLINE_ bool sparr_bitmap_begin_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c,
+                                       sparr_scale_ scale) {
+    const sparr_bitmap_cursor_ start = {scale, 0, 0, 0, 0, 0, v.words, 0};
+    *c = start;
+    return sparr_bitmap_enter_(&v, c, 0);
+}
+
+/* Reading the word afresh, just before the body, lets the compiler drop the check in step_ from
+ * every path on which the body cannot have changed it. */
+#define SPARR_BITMAP_POSITION_(c) ((c)->seen = *(c)->word, (c)->position)
+
+SPARR_INLINE_ uintptr_t sparr_bitmap_position_(sparr_bitmap_cursor_ *c) {
+    return SPARR_BITMAP_POSITION_(c);
+}
+
+SPARR_INLINE_ bool sparr_bitmap_step_(const sparr_bitmap_ *v, sparr_bitmap_cursor_ *c) {
+    if (!SPARR_LIKELY_(*c->word == c->seen)) {
+        const size_t bit = (size_t)(c->position - c->base) / c->scale.stride;
+        c->singles = *c->word & sparr_bits_from_(bit) << 1;
+        c->runs = 0;
+        c->last = c->base;
+    }
+    if (SPARR_ODDS_(c->position < c->last, 0.9))
+        c->position += c->scale.stride;
+    else if (SPARR_ODDS_(c->singles, 0.95))
+        sparr_bitmap_scan_(c);
+    else if (c->runs)
+        sparr_bitmap_start_run_(c);
+    else
+        return sparr_bitmap_enter_(v, c, (size_t)(c->word - v->words) + 1);
+    return true;
+}
+
+/* The usual case of step_, without a call, for a debug build. It is false, and has done nothing, if
+ * the word has changed or has nothing more to scan. */
+#define SPARR_BITMAP_TRY_STEP_(c)                                                  \
+    ((c)->singles && *(c)->word == (c)->seen &&                                    \
+     ((c)->position = (c)->base + SPARR_LOWEST_((c)->singles) * (c)->scale.stride, \
+      (c)->singles &= (c)->singles - 1, true))
 
 /* ==== api/array.h ============================================================================= */
 
@@ -1968,25 +2109,46 @@ SPARR_INLINE_ void sparr_clear_(sparr_array_ a) {
  * Each loop declares its state with a type that only a variant with that loop has. The type's name
  * is therefore the compiler's error for a loop on the wrong variant. */
 
-#define SPARR_FOREACH(name, a, p)                                             \
-    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, name##_item *, p, \
-                name##_loop_begin_(a), name##_loop_item_, name##_walk_step_)
-#define SPARR_FOREACH_CONST(name, a, p)                                             \
-    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, const name##_item *, p, \
-                name##_loop_begin_const_(a), name##_loop_item_, name##_walk_step_)
-#define SPARR_FOREACH_SLOT(name, a, i)                                                    \
-    SPARR_LOOP_(name##_must_be_a_ColumnSA_or_a_TileSA_, size_t, i, name##_loop_begin_(a), \
-                name##_loop_item_, name##_walk_step_)
+#define SPARR_FOREACH(name, a, p)                                                                 \
+    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, sparr_loop##p, name##_loop_begin_(a), \
+                name##_item *, p, SPARR_WALK_POINTER_(name, sparr_loop##p),                       \
+                SPARR_WALK_STEP_(name, sparr_loop##p))
+#define SPARR_FOREACH_CONST(name, a, p)                                    \
+    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, sparr_loop##p, \
+                name##_loop_begin_const_(a), const name##_item *, p,       \
+                SPARR_WALK_POINTER_(name, sparr_loop##p), SPARR_WALK_STEP_(name, sparr_loop##p))
+#define SPARR_FOREACH_SLOT(name, a, i)                                                        \
+    SPARR_LOOP_(name##_must_be_a_ColumnSA_or_a_TileSA_, sparr_loop##i, name##_loop_begin_(a), \
+                size_t, i, SPARR_WALK_SLOT_(name, sparr_loop##i),                             \
+                SPARR_WALK_STEP_(name, sparr_loop##i))
 
 /* One `for` cannot declare two types, so there are two. The outer runs once, which lets `break`
  * leave both. SPARR_FOREACH(rain, &drops, d) comes to this:
  *
  *     for (rain_walk_ walk = rain_loop_begin_(&drops); walk.more; walk.more = false)
  *         for (drop *d; walk.more && (d = rain_loop_item_(&walk), true); rain_walk_step_(&walk)) */
-#define SPARR_LOOP_(state_type, type, p, begin, current, step)                                   \
-    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)       \
-        for (type p; sparr_loop##p.more && ((void)(p = current(&sparr_loop##p)), (void)p, true); \
-             step(&sparr_loop##p))
+#define SPARR_LOOP_(state_type, state, begin, type, p, current, step) \
+    for (state_type state = begin; state.more; state.more = false)    \
+        for (type p; state.more && ((void)(p = current), (void)p, true); step)
+
+/* The `current` and the `step` of a walk. In a debug build, a loop over the bitmap moves within a
+ * word by itself, and calls the library only to reach the next. */
+#if SPARR_DEBUG_BUILD_
+#define SPARR_CURSOR_OF_(walk) SPARR_AS_POINTER_(sparr_bitmap_cursor_ *, &walk)
+#define SPARR_WALK_SLOT_(name, walk) SPARR_BITMAP_POSITION_(SPARR_CURSOR_OF_(walk))
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
+#define SPARR_WALK_POINTER_(name, walk)                                                 \
+    (name##_by_blocks_ ? SPARR_AS_POINTER_(name##_item *, SPARR_WALK_SLOT_(name, walk)) \
+                       : name##_loop_item_(&walk))
+/* NOLINTEND(performance-no-int-to-ptr) */
+#define SPARR_WALK_STEP_(name, walk)                                                \
+    (void)((name##_by_blocks_ && SPARR_BITMAP_TRY_STEP_(SPARR_CURSOR_OF_(walk))) || \
+           (name##_walk_step_(&walk), true))
+#else
+#define SPARR_WALK_SLOT_(name, walk) name##_loop_item_(&walk)
+#define SPARR_WALK_POINTER_(name, walk) name##_loop_item_(&walk)
+#define SPARR_WALK_STEP_(name, walk) name##_walk_step_(&walk)
+#endif
 
 /* SPARR_FOREACH and SPARR_FOREACH_CONST, which need rows. A position is the item's address. */
 /* NOLINTBEGIN(performance-no-int-to-ptr) */
@@ -2380,6 +2542,25 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
     *verdicts |= sparr_bit_(bit);
 }
 
+/* For the loops that call the user's function on one item after another. These are macros so that
+ * a debug build calls nothing else. */
+#if SPARR_DEBUG_BUILD_
+#define SPARR_POP_LOWEST_(bit, word) (bit = SPARR_LOWEST_(word), word &= word - 1)
+#define SPARR_NOTE_VERDICT_(verdicts, bit, verdict) \
+    (void)((verdict) && (verdicts |= (uint64_t)1 << bit))
+#else
+#define SPARR_POP_LOWEST_(bit, word) (bit = sparr_pop_lowest_(&word))
+#define SPARR_NOTE_VERDICT_(verdicts, bit, verdict) sparr_note_verdict_(&verdicts, bit, verdict)
+#endif
+
+/* Adds the expression `verdict` to the mask for each `bit` of `live`, which it uses up. */
+#define SPARR_JUDGE_EACH_(verdicts, live, bit, verdict) \
+    while (live) {                                      \
+        size_t bit;                                     \
+        SPARR_POP_LOWEST_(bit, live);                   \
+        SPARR_NOTE_VERDICT_(verdicts, bit, verdict);    \
+    }
+
 /* These define a sweep that deletes, and one that marks. They call `judge(a, first, live, fn, ctx)`
  * for each step's verdicts. */
 #define SPARR_DEFINE_DELETING_(name, function, judge, fn_type, ctx_type)               \
@@ -2405,9 +2586,9 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
 
 /* What an ordered array can do with marks: delete_marked and SPARR_FOREACH_MARKED. */
 
-#define SPARR_FOREACH_MARKED(name, a, marks, i)                                     \
-    SPARR_LOOP_(name##_must_be_ordered_, size_t, i, name##_marked_first_(a, marks), \
-                sparr_marked_slot_, name##_marked_onward_)
+#define SPARR_FOREACH_MARKED(name, a, marks, i)                                                    \
+    SPARR_LOOP_(name##_must_be_ordered_, sparr_loop##i, name##_marked_first_(a, marks), size_t, i, \
+                sparr_loop##i.slot, name##_marked_onward_(&sparr_loop##i))
 
 /* The first block from `index` on that may have an item. Other blocks' marks are never read. */
 SPARR_INLINE_ size_t sparr_block_worth_reading_(sparr_array_ a, size_t index) {
@@ -2429,8 +2610,6 @@ typedef struct {
     size_t slot;
     bool more;
 } sparr_marked_;
-
-SPARR_INLINE_ size_t sparr_marked_slot_(const sparr_marked_ *loop) { return loop->slot; }
 
 /* Moves to the lowest slot >= from that is marked and live, if there is one. */
 SPARR_INLINE_ bool sparr_marked_seek_(sparr_array_ a, sparr_marked_ *loop, size_t from) {
@@ -2519,11 +2698,11 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
         name##_item *const items_ = name##_address_(a_, first_);                          \
         uint64_t verdicts_ = 0;                                                           \
         if (!name##_by_blocks_) return fn_(items_, ctx_);                                 \
-        if (live_ == SPARR_ALL_) {                                                        \
+        if (!SPARR_DEBUG_BUILD_ && live_ == SPARR_ALL_) {                                 \
             SPARR_UNROLL_MORE_                                                            \
             for (size_t bit_ = 0; bit_ < 64; bit_++)                                      \
                 sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));          \
-        } else if (sparr_dense_(live_)) {                                                 \
+        } else if (!SPARR_DEBUG_BUILD_ && sparr_dense_(live_)) {                          \
             while (live_) {                                                               \
                 const size_t low_ = sparr_lowest_(live_), high_ = sparr_pop_run_(&live_); \
                 SPARR_UNROLL_                                                             \
@@ -2532,10 +2711,7 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
             }                                                                             \
         } else {                                                                          \
             SPARR_UNROLL_                                                                 \
-            while (live_) {                                                               \
-                const size_t bit_ = sparr_pop_lowest_(&live_);                            \
-                sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));          \
-            }                                                                             \
+            SPARR_JUDGE_EACH_(verdicts_, live_, bit_, fn_(items_ + bit_, ctx_))           \
         }                                                                                 \
         return verdicts_;                                                                 \
     }
@@ -2629,6 +2805,7 @@ SPARR_INLINE_ size_t sparr_transform_rows_(sparr_array_ a, sparr_output_ out, sp
 /* Defines what api/kernels.h asks of an array, for one that has delete_if. */
 #define SPARR_DEFINE_ROW_KERNELS_(name)                                                           \
     typedef name##_item name##_operand_;                                                          \
+    typedef void name##_context_;                                                                 \
     enum { name##_vectorised_ = false };                                                          \
     SPARR_DEFINE_MARKING_(name, name##_marking_, name##_judge_, name##_callback_, void *)         \
     SPARR_INLINE_ size_t name##_updating_(name *a_, size_t begin_, size_t end_, uint64_t *marks_, \
@@ -2643,86 +2820,6 @@ SPARR_INLINE_ size_t sparr_transform_rows_(sparr_array_ a, sparr_output_ out, sp
                                               sparr_transform_ fn_, const void *ctx_) {           \
         return sparr_transform_rows_(name##_array_(a_), out_, fn_, ctx_);                         \
     }
-
-/* ==== slots/bitmap_cursor.h =================================================================== */
-
-/* The cursor of a bitmap. It picks its way through one word at a time: it counts along the runs of
- * a word with few holes, and scans the bits of any other, so that its branches predict well in
- * both. The choice holds for as long as the loop's body leaves the word alone. */
-
-typedef struct {
-    sparr_scale_ scale;
-    uintptr_t position;
-    uintptr_t last;   /* counting goes on up to this position */
-    uintptr_t base;   /* the position of the word's bit 0 */
-    uint64_t singles; /* the bits that are still to scan */
-    uint64_t runs;    /* the bits of the runs that are still to count along */
-    const uint64_t *word;
-    uint64_t seen; /* the word as the body found it */
-} sparr_bitmap_cursor_;
-
-SPARR_INLINE_ void sparr_bitmap_scan_(sparr_bitmap_cursor_ *c) {
-    c->position = c->base + sparr_pop_lowest_(&c->singles) * c->scale.stride;
-}
-
-SPARR_INLINE_ void sparr_bitmap_start_run_(sparr_bitmap_cursor_ *c) {
-    const size_t first = sparr_lowest_(c->runs);
-    c->last = c->base + sparr_pop_run_(&c->runs) * c->scale.stride;
-    c->position = c->base + first * c->scale.stride;
-}
-
-/* Moves to the first item of the lowest used word >= index, if there is one. Every branch sets
- * `position` last. Clang merges the branches' last stores, and if those went to different members
- * it would keep the whole cursor in memory. */
-SPARR_INLINE_ bool sparr_bitmap_enter_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c, size_t index) {
-    index = sparr_bitmap_used_word_(v, index);
-    if (index == SPARR_NONE) return false;
-    c->word = &v.words[index];
-    c->last = c->base = sparr_position_of_(c->scale, index * 64);
-    if (*c->word == SPARR_ALL_) {
-        c->last += 63 * c->scale.stride;
-        c->position = c->base;
-    } else if (sparr_dense_(*c->word)) {
-        c->runs = *c->word;
-        sparr_bitmap_start_run_(c);
-    } else {
-        c->singles = *c->word;
-        sparr_bitmap_scan_(c);
-    }
-    return true;
-}
-
-SPARR_INLINE_ bool sparr_bitmap_begin_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c,
-                                       sparr_scale_ scale) {
-    const sparr_bitmap_cursor_ start = {scale, 0, 0, 0, 0, 0, v.words, 0};
-    *c = start;
-    return sparr_bitmap_enter_(v, c, 0);
-}
-
-/* Reading the word afresh, just before the body, lets the compiler drop the check in step_ from
- * every path on which the body cannot have changed it. */
-SPARR_INLINE_ uintptr_t sparr_bitmap_position_(sparr_bitmap_cursor_ *c) {
-    c->seen = *c->word;
-    return c->position;
-}
-
-SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
-    if (!SPARR_LIKELY_(*c->word == c->seen)) {
-        const size_t bit = (size_t)(c->position - c->base) / c->scale.stride;
-        c->singles = *c->word & sparr_bits_from_(bit) << 1;
-        c->runs = 0;
-        c->last = c->base;
-    }
-    if (SPARR_ODDS_(c->position < c->last, 0.9))
-        c->position += c->scale.stride;
-    else if (SPARR_ODDS_(c->singles, 0.95))
-        sparr_bitmap_scan_(c);
-    else if (c->runs)
-        sparr_bitmap_start_run_(c);
-    else
-        return sparr_bitmap_enter_(v, c, (size_t)(c->word - v.words) + 1);
-    return true;
-}
 
 /* ==== slots/use.h ============================================================================= */
 
@@ -2807,11 +2904,11 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
     }
 
 /* A walk is a cursor together with its view. It is in no table, because its type differs from kind
- * to kind and it must stay in registers. */
+ * to kind and it must stay in registers. The cursor comes first, for SPARR_CURSOR_OF_. */
 #define SPARR_SLOT_WALK_(name, kind)                                                     \
     typedef struct {                                                                     \
-        kind view;                                                                       \
         kind##cursor_ cursor;                                                            \
+        kind view;                                                                       \
         bool more;                                                                       \
     } name##_walk_;                                                                      \
     SPARR_INLINE_ name##_walk_ name##_walk_begin_(const name *a_, sparr_scale_ scale_) { \
@@ -2821,7 +2918,7 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
         return walk_;                                                                    \
     }                                                                                    \
     SPARR_INLINE_ void name##_walk_step_(name##_walk_ *walk_) {                          \
-        walk_->more = kind##step_(walk_->view, &walk_->cursor);                          \
+        walk_->more = kind##step_(&walk_->view, &walk_->cursor);                         \
     }                                                                                    \
     SPARR_INLINE_ uintptr_t name##_walk_position_(name##_walk_ *walk_) {                 \
         return kind##position_(&walk_->cursor);                                          \
@@ -3069,9 +3166,9 @@ SPARR_INLINE_ uintptr_t sparr_chunks_position_(const sparr_chunks_cursor_ *c) {
     return sparr_position_of_(c->scale, c->slot);
 }
 
-SPARR_INLINE_ bool sparr_chunks_step_(sparr_chunks_ v, sparr_chunks_cursor_ *c) {
+SPARR_INLINE_ bool sparr_chunks_step_(const sparr_chunks_ *v, sparr_chunks_cursor_ *c) {
     c->index++;
-    return sparr_chunks_seek_(v, c);
+    return sparr_chunks_seek_(*v, c);
 }
 
 SPARR_INLINE_ size_t sparr_chunks_next_(sparr_chunks_ v, size_t slot) {
@@ -3227,8 +3324,9 @@ SPARR_INLINE_ bool sparr_heap_chunks_begin_(sparr_heap_chunks_ v, sparr_heap_chu
     return sparr_heap_chunks_arrive_(v, c, sparr_chunks_begin_(v.chunks, &c->at, scale));
 }
 
-SPARR_INLINE_ bool sparr_heap_chunks_step_(sparr_heap_chunks_ v, sparr_heap_chunks_cursor_ *c) {
-    return sparr_heap_chunks_arrive_(v, c, sparr_chunks_step_(v.chunks, &c->at));
+SPARR_INLINE_ bool sparr_heap_chunks_step_(const sparr_heap_chunks_ *v,
+                                           sparr_heap_chunks_cursor_ *c) {
+    return sparr_heap_chunks_arrive_(*v, c, sparr_chunks_step_(&v->chunks, &c->at));
 }
 
 SPARR_INLINE_ uintptr_t sparr_heap_chunks_position_(const sparr_heap_chunks_cursor_ *c) {
@@ -3454,7 +3552,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
  *                                  runs the kernel on a block, and returns the verdicts */
 
 /* The user's kernel, wrapped so that it needs no types. */
-typedef bool (*sparr_kernel_)(void *item, void *ctx);
+typedef bool (*sparr_kernel_)(void *item, const void *ctx);
 
 /* Copies one item out. */
 typedef void (*sparr_fetch_)(const void *base, size_t first, size_t lane, void *item);
@@ -3463,6 +3561,11 @@ typedef void (*sparr_fetch_)(const void *base, size_t first, size_t lane, void *
  * kernel sees the donor instead. */
 typedef bool (*sparr_apply_)(void *base, size_t first, size_t lane, const void *donor, int32_t hole,
                              sparr_kernel_ kernel, const void *ctx);
+
+/* GCC compiles a template's functions in the order of their calls by name, and fails to inline one
+ * that it has not yet compiled. So whatever passes fetch_ or apply_ on also calls it by name, if
+ * need be under this condition, which the optimiser then removes. */
+SPARR_INLINE_ bool sparr_only_for_order_(void) { return false; }
 
 /* The number with only bit `lane` set, for a lane below 32. SSE2 cannot shift each lane by its own
  * count, so it comes from a table. */
@@ -3509,41 +3612,28 @@ SPARR_INLINE_ uint64_t sparr_all_lanes_(sparr_apply_ apply, void *base, size_t f
     return sparr_gather_verdicts_(verdicts);
 }
 
-/* Runs the live lanes, one by one. */
-SPARR_INLINE_ uint64_t sparr_live_lanes_(sparr_apply_ apply, void *base, size_t first,
-                                         uint64_t live, sparr_kernel_ kernel, const void *ctx) {
-    uint64_t verdicts = 0;
-    while (live) {
-        const size_t lane = sparr_pop_lowest_(&live);
-        sparr_note_verdict_(&verdicts, lane, apply(base, first, lane, NULL, 0, kernel, ctx));
-    }
-    return verdicts;
-}
-
-/* Fills the output from a block's items, for as long as it has room. A block with few holes goes
- * run by run, in a loop that vectorises. `item` has room for one item. */
-SPARR_INLINE_ void sparr_transform_block_(sparr_fetch_ fetch, const void *base, size_t first,
-                                          uint64_t live, void *item, sparr_output_ *out,
-                                          sparr_transform_ fn, const void *ctx) {
+/* Fills the output from a block that has few holes, run by run, in a loop that vectorises. Gives
+ * false, having done nothing, for another block or too little room. `item` has room for one item.
+ */
+SPARR_INLINE_ bool sparr_transform_runs_(sparr_fetch_ fetch, const void *base, size_t first,
+                                         uint64_t live, void *item, sparr_output_ *out,
+                                         sparr_transform_ fn, const void *ctx) {
     const size_t count = sparr_popcount_(live);
-    if (count >= 56 && count <= out->max - out->count) {
-        while (live) {
-            const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
-            for (size_t i = 0; i < length; i++) {
-                fetch(base, first, start + i, item);
-                fn(sparr_output_at_(out, i), item, ctx, true);
-            }
-            out->count += length;
+    if (SPARR_DEBUG_BUILD_ || count < 56 || count > out->max - out->count) return false;
+    while (live) {
+        const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
+        for (size_t i = 0; i < length; i++) {
+            fetch(base, first, start + i, item);
+            fn(sparr_output_at_(out, i), item, ctx, true);
         }
+        out->count += length;
     }
-    for (; live && out->count < out->max; out->count++) {
-        fetch(base, first, sparr_pop_lowest_(&live), item);
-        fn(sparr_output_at_(out, 0), item, ctx, false);
-    }
+    return true;
 }
 
 /* Defines what api/kernels.h asks of an array, over those primitives. */
 #define SPARR_DEFINE_LANE_KERNELS_(name)                                                           \
+    typedef const void name##_context_;                                                            \
     typedef void name##_operand_;                                                                  \
     enum { name##_vectorised_ = !name##_bulky_ };                                                  \
     SPARR_INLINE_ size_t name##_updating_(name *a_, size_t begin_, size_t end_, uint64_t *marks_,  \
@@ -3563,9 +3653,16 @@ SPARR_INLINE_ void sparr_transform_block_(sparr_fetch_ fetch, const void *base, 
         const sparr_array_ array_ = name##_array_(a_);                                             \
         sparr_sweep_ s_ = sparr_sweep_all_(array_);                                                \
         name##_item item_;                                                                         \
-        while (out_.count < out_.max && sparr_sweep_step_(array_, &s_))                            \
-            sparr_transform_block_(name##_fetch_, name##_base_(a_, s_.first), s_.first, s_.live,   \
-                                   &item_, &out_, fn_, ctx_);                                      \
+        while (out_.count < out_.max && sparr_sweep_step_(array_, &s_)) {                          \
+            const void *const base_ = name##_base_(a_, s_.first);                                  \
+            if (sparr_transform_runs_(name##_fetch_, base_, s_.first, s_.live, &item_, &out_, fn_, \
+                                      ctx_))                                                       \
+                continue;                                                                          \
+            for (uint64_t live_ = s_.live; live_ && out_.count < out_.max; live_ &= live_ - 1) {   \
+                name##_fetch_(base_, s_.first, SPARR_LOWEST_(live_), &item_);                      \
+                fn_(out_.elements + out_.count++ * out_.size, &item_, ctx_, false);                \
+            }                                                                                      \
+        }                                                                                          \
         return out_.count;                                                                         \
     }
 
@@ -3698,7 +3795,7 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
         } else {                                                                             \
             FIELDS(SPARR_LANE_LOAD_)                                                         \
         }                                                                                    \
-        const bool verdict_ = kernel_(&row_, sparr_unconst_(ctx_));                          \
+        const bool verdict_ = kernel_(&row_, ctx_);                                          \
         FIELDS(SPARR_LANE_STORE_)                                                            \
         return verdict_;                                                                     \
     }                                                                                        \
@@ -3709,7 +3806,10 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
     }                                                                                        \
     SPARR_INLINE_ uint64_t name##_each_live_slot_(name *a_, size_t first_, uint64_t live_,   \
                                                   sparr_kernel_ kernel_, const void *ctx_) { \
-        return sparr_live_lanes_(name##_apply_, a_, first_, live_, kernel_, ctx_);           \
+        uint64_t verdicts_ = 0;                                                              \
+        SPARR_JUDGE_EACH_(verdicts_, live_, lane_,                                           \
+                          name##_apply_(a_, first_, lane_, NULL, 0, kernel_, ctx_))          \
+        return verdicts_;                                                                    \
     }                                                                                        \
     SPARR_DEFINE_PLANS_(name, name##_planned_, sparr_kernel_, name##_every_slot_,            \
                         name##_each_live_slot_)
@@ -3853,27 +3953,24 @@ SPARR_INLINE_ sparr_block_plan_ sparr_plan_block_(uint64_t live, size_t item_siz
 /* ColumnSA's update and update_range: sweeps that run a kernel on each block in SIMD lanes. */
 
 /* Defines update and update_range. */
-#define SPARR_DEFINE_UPDATE_(name, FIELDS)                                                         \
-    SPARR_DEFINE_LANE_(name, FIELDS)                                                               \
-    SPARR_DEFINE_GROUPS_(name, FIELDS)                                                             \
-    SPARR_INLINE_ uint64_t name##_scan_(name *a_, size_t first_, uint64_t live_,                   \
-                                        name##_kernel_ kernel_, const void *ctx_) {                \
-        uint64_t verdicts_ = 0;                                                                    \
-        SPARR_UNROLL_                                                                              \
-        while (live_) {                                                                            \
-            const size_t i_ = sparr_pop_lowest_(&live_);                                           \
-            sparr_note_verdict_(&verdicts_, i_,                                                    \
-                                name##_bulky_ ? name##_bulky_lane_(a_, first_ + i_, kernel_, ctx_) \
-                                              : name##_lane_(a_, first_ + i_, kernel_, ctx_));     \
-        }                                                                                          \
-        return verdicts_;                                                                          \
-    }                                                                                              \
-    SPARR_DEFINE_PLANS_(name, name##_staged_, name##_kernel_, name##_groups_, name##_scan_)        \
-    SPARR_INLINE_ uint64_t name##_judge_(name *a_, size_t first_, uint64_t live_,                  \
-                                         name##_kernel_ kernel_, const void *ctx_) {               \
-        return name##_staged_(a_, first_, live_, kernel_, ctx_, SPARR_VECTOR_BYTES_);              \
-    }                                                                                              \
-    SPARR_DEFINE_DELETING_(name, name##_update, name##_judge_, name##_kernel_, const void *)       \
+#define SPARR_DEFINE_UPDATE_(name, FIELDS)                                                   \
+    SPARR_DEFINE_LANE_(name, FIELDS)                                                         \
+    SPARR_DEFINE_GROUPS_(name, FIELDS)                                                       \
+    SPARR_INLINE_ uint64_t name##_scan_(name *a_, size_t first_, uint64_t live_,             \
+                                        name##_kernel_ kernel_, const void *ctx_) {          \
+        uint64_t verdicts_ = 0;                                                              \
+        SPARR_UNROLL_                                                                        \
+        SPARR_JUDGE_EACH_(verdicts_, live_, i_,                                              \
+                          name##_bulky_ ? name##_bulky_lane_(a_, first_ + i_, kernel_, ctx_) \
+                                        : name##_lane_(a_, first_ + i_, kernel_, ctx_))      \
+        return verdicts_;                                                                    \
+    }                                                                                        \
+    SPARR_DEFINE_PLANS_(name, name##_staged_, name##_kernel_, name##_groups_, name##_scan_)  \
+    SPARR_INLINE_ uint64_t name##_judge_(name *a_, size_t first_, uint64_t live_,            \
+                                         name##_kernel_ kernel_, const void *ctx_) {         \
+        return name##_staged_(a_, first_, live_, kernel_, ctx_, SPARR_VECTOR_BYTES_);        \
+    }                                                                                        \
+    SPARR_DEFINE_DELETING_(name, name##_update, name##_judge_, name##_kernel_, const void *) \
     SPARR_DEFINE_MARKING_(name, name##_update_range, name##_judge_, name##_kernel_, const void *)
 
 /* ==== storage/columns.h ======================================================================= */
@@ -4219,9 +4316,10 @@ SPARR_INLINE_ uintptr_t sparr_list_position_(const sparr_list_cursor_ *c) {
 }
 
 /* If the body deleted the current item, its link now leads to a hole, so the flags are searched. */
-SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
-    const bool live = sparr_links_flag_(v, c->link - 1);
-    c->link = SPARR_LIKELY_(live) ? (size_t)v.next[c->link - 1] : sparr_links_next_(v, c->link) + 1;
+SPARR_INLINE_ bool sparr_list_step_(const sparr_list_ *v, sparr_list_cursor_ *c) {
+    const bool live = sparr_links_flag_(*v, c->link - 1);
+    c->link =
+        SPARR_LIKELY_(live) ? (size_t)v->next[c->link - 1] : sparr_links_next_(*v, c->link) + 1;
     return SPARR_LIKELY_(c->link != 0);
 }
 
@@ -4366,12 +4464,12 @@ SPARR_INLINE_ uintptr_t sparr_packed_position_(const sparr_packed_cursor_ *c) {
     return c->position;
 }
 
-SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) {
-    if (!SPARR_LIKELY_(v.head->last_delete.number == c->seen)) {
-        if (!sparr_last_delete_accept_(&v.head->last_delete, &c->seen,
+SPARR_INLINE_ bool sparr_packed_step_(const sparr_packed_ *v, sparr_packed_cursor_ *c) {
+    if (!SPARR_LIKELY_(v->head->last_delete.number == c->seen)) {
+        if (!sparr_last_delete_accept_(&v->head->last_delete, &c->seen,
                                        sparr_slot_at_(c->scale, c->position)))
             return false;
-        const uintptr_t moved_from = sparr_position_of_(c->scale, v.head->moved_from);
+        const uintptr_t moved_from = sparr_position_of_(c->scale, v->head->moved_from);
         if (moved_from < c->end) { /* this slot now holds an item that is still to visit */
             c->end = moved_from;
             return c->position < c->end;
@@ -4576,25 +4674,38 @@ SPARR_INLINE_ void sparr_tile_fill_(uint32_t *tile, size_t item_size, uint64_t l
     }
 }
 
-/* Runs a kernel on one tile, and returns the verdicts. A few items are faster one by one. The
- * limits are a little above where that stops being so, to spare kernels that do not vectorise. */
-SPARR_INLINE_ uint64_t sparr_tile_judge_(sparr_tiles_ v, sparr_apply_ apply, size_t first,
-                                         uint64_t live, sparr_kernel_ kernel, const void *ctx,
-                                         size_t vector_bytes) {
-    uint32_t *const tile = sparr_tile_at_(v, first);
+/* Readies a tile for a kernel, and says whether all its lanes should run. A few items are faster
+ * one by one. The limits are a little above where that stops being so, to spare kernels that do not
+ * vectorise. */
+SPARR_INLINE_ bool sparr_tile_ready_(sparr_tiles_ v, size_t first, uint64_t live,
+                                     size_t vector_bytes) {
     uint8_t *const stamp = sparr_tiles_stamp_(v, first);
     const size_t count = sparr_popcount_(live);
     const size_t few = vector_bytes == 32 ? 8 : vector_bytes ? 16 : 63;
     if (count <= few || SPARR_CELLS_BULKY_(v.item_size)) {
         *stamp = 0;
-        return sparr_live_lanes_(apply, tile, first, live, kernel, ctx);
+        return false;
     }
     if (!SPARR_LIKELY_(*stamp == count)) {
-        sparr_tile_fill_(tile, v.item_size, live, count);
+        sparr_tile_fill_(sparr_tile_at_(v, first), v.item_size, live, count);
         *stamp = (uint8_t)count;
     }
-    return sparr_all_lanes_(apply, tile, first, live, NULL, kernel, ctx);
+    return true;
 }
+
+/* Ends a function that has the locals tile_, live_ and ctx_: calls fn once on each item. */
+#define SPARR_RETURN_VERDICTS_(name, fn)                         \
+    uint64_t verdicts_ = 0;                                      \
+    while (live_) {                                              \
+        size_t lane_;                                            \
+        SPARR_POP_LOWEST_(lane_, live_);                         \
+        uint32_t *const cells_ = tile_ + lane_;                  \
+        name##_item item_;                                       \
+        SPARR_CELLS_BORROW_(cells_, item_)                       \
+        SPARR_NOTE_VERDICT_(verdicts_, lane_, fn(&item_, ctx_)); \
+        SPARR_CELLS_RETURN_(cells_, item_)                       \
+    }                                                            \
+    return verdicts_;
 
 /* Defines the primitives of lane_loops.h for tiles. A block's base is its tile. */
 #define SPARR_USE_TILE_LANES_(name)                                                                \
@@ -4605,25 +4716,28 @@ SPARR_INLINE_ uint64_t sparr_tile_judge_(sparr_tiles_ v, sparr_apply_ apply, siz
     SPARR_INLINE_ void name##_fetch_(const void *base_, size_t first_, size_t lane_,               \
                                      void *item_) {                                                \
         (void)first_;                                                                              \
-        sparr_cells_fetch_((const uint32_t *)base_ + lane_, item_, sizeof(name##_item));           \
+        const uint32_t *const cells_ = (const uint32_t *)base_ + lane_;                            \
+        SPARR_CELLS_FETCH_(cells_, item_, sizeof(name##_item))                                     \
     }                                                                                              \
     SPARR_INLINE_ bool name##_apply_(void *base_, size_t first_, size_t lane_, const void *donor_, \
                                      int32_t hole_, sparr_kernel_ kernel_, const void *ctx_) {     \
         uint32_t *const cells_ = (uint32_t *)base_ + lane_;                                        \
-        sparr_cells_before_ before_;                                                               \
         name##_item item_;                                                                         \
         (void)first_, (void)donor_, (void)hole_;                                                   \
-        sparr_cells_remember_(&before_, cells_, sizeof item_);                                     \
-        sparr_cells_fetch_(cells_, &item_, sizeof item_);                                          \
-        const bool verdict_ = kernel_(&item_, sparr_unconst_(ctx_));                               \
-        sparr_cells_put_back_(cells_, &before_, &item_, sizeof item_);                             \
+        SPARR_CELLS_BORROW_(cells_, item_)                                                         \
+        const bool verdict_ = kernel_(&item_, ctx_);                                               \
+        SPARR_CELLS_RETURN_(cells_, item_)                                                         \
         return verdict_;                                                                           \
     }                                                                                              \
     SPARR_INLINE_ uint64_t name##_planned_(name *a_, size_t first_, uint64_t live_,                \
                                            sparr_kernel_ kernel_, const void *ctx_,                \
                                            size_t vector_bytes_) {                                 \
-        return sparr_tile_judge_(name##_tiles_(a_), name##_apply_, first_, live_, kernel_, ctx_,   \
-                                 vector_bytes_);                                                   \
+        const sparr_tiles_ v_ = name##_tiles_(a_);                                                 \
+        uint32_t *const tile_ = sparr_tile_at_(v_, first_);                                        \
+        if (sparr_only_for_order_()) name##_apply_(tile_, 0, 0, NULL, 0, kernel_, ctx_);           \
+        if (sparr_tile_ready_(v_, first_, live_, vector_bytes_))                                   \
+            return sparr_all_lanes_(name##_apply_, tile_, first_, live_, NULL, kernel_, ctx_);     \
+        SPARR_RETURN_VERDICTS_(name, kernel_)                                                      \
     }
 
 /* TileSA's delete_if. Its function may have side effects, so it runs once on each item and on
@@ -4633,18 +4747,8 @@ SPARR_INLINE_ uint64_t sparr_tile_judge_(sparr_tiles_ v, sparr_apply_ apply, siz
     SPARR_INLINE_ uint64_t name##_judge_(name *a_, size_t first_, uint64_t live_, \
                                          name##_callback_ fn_, void *ctx_) {      \
         uint32_t *const tile_ = sparr_tile_at_(name##_tiles_(a_), first_);        \
-        uint64_t verdicts_ = 0;                                                   \
         *sparr_tiles_stamp_(name##_tiles_(a_), first_) = 0;                       \
-        while (live_) {                                                           \
-            const size_t lane_ = sparr_pop_lowest_(&live_);                       \
-            sparr_cells_before_ before_;                                          \
-            name##_item item_;                                                    \
-            sparr_cells_remember_(&before_, tile_ + lane_, sizeof item_);         \
-            sparr_cells_fetch_(tile_ + lane_, &item_, sizeof item_);              \
-            sparr_note_verdict_(&verdicts_, lane_, fn_(&item_, ctx_));            \
-            sparr_cells_put_back_(tile_ + lane_, &before_, &item_, sizeof item_); \
-        }                                                                         \
-        return verdicts_;                                                         \
+        SPARR_RETURN_VERDICTS_(name, fn_)                                         \
     }                                                                             \
     SPARR_DEFINE_DELETING_(name, name##_delete_if, name##_judge_, name##_callback_, void *)
 
@@ -4780,13 +4884,13 @@ SPARR_INLINE_ uintptr_t sparr_unordered_position_(const sparr_unordered_cursor_ 
     return sparr_position_of_(c->scale, c->slot);
 }
 
-SPARR_INLINE_ bool sparr_unordered_step_(sparr_unordered_ v, sparr_unordered_cursor_ *c) {
-    if (!SPARR_LIKELY_(v.last_delete->number == c->seen) &&
-        !sparr_last_delete_accept_(v.last_delete, &c->seen, c->slot))
+SPARR_INLINE_ bool sparr_unordered_step_(const sparr_unordered_ *v, sparr_unordered_cursor_ *c) {
+    if (!SPARR_LIKELY_(v->last_delete->number == c->seen) &&
+        !sparr_last_delete_accept_(v->last_delete, &c->seen, c->slot))
         return false;
     if (!SPARR_LIKELY_(c->following)) return false;
     c->slot = c->following - 1;
-    c->following = (size_t)v.links.next[c->slot];
+    c->following = (size_t)v->links.next[c->slot];
     return true;
 }
 
@@ -4795,7 +4899,7 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
     const sparr_unordered_cursor_ start = {scale, SPARR_NONE, (size_t)v.head->first[true],
                                            v.last_delete->number};
     *c = start;
-    return sparr_unordered_step_(v, c);
+    return sparr_unordered_step_(&v, c);
 }
 
 /* ==== unordered.h ============================================================================= */

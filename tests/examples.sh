@@ -79,7 +79,7 @@ snippet_works() {
 }
 
 every_public_name_is_in_the_reference() {
-    sed 's/_loop##p/_loop_/g; s/##//g' sparsearray.h | tr -cs 'A-Za-z0-9_' '\n' |
+    sed 's/_loop##[pi]/_loop_/g; s/##//g' sparsearray.h | tr -cs 'A-Za-z0-9_' '\n' |
         grep -E '^(SPARR|sparr|name)_[A-Za-z0-9_]*[A-Za-z0-9]$' | sort -u >"$tmp/names"
     has name_delete_marked "$tmp/names"
     while read -r name; do
@@ -89,7 +89,7 @@ every_public_name_is_in_the_reference() {
 
 every_link_in_the_docs_leads_to_a_file() {
     for page in README.md docs/*.md; do
-        for target in $(sed '/^```c/,/^```$/d' "$page" | tr ']' '\n' | sed -n 's/^(\([^):#][^):#]*\)[)#].*/\1/p'); do
+        for target in $(sed '/^```[a-z]/,/^```$/d' "$page" | tr ']' '\n' | sed -n 's/^(\([^):#][^):#]*\)[)#].*/\1/p'); do
             [ -e "$(dirname "$page")/$target" ] || fail "$page links to $target, which is missing"
         done
     done

@@ -26,11 +26,11 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
         name##_item *const items_ = name##_address_(a_, first_);                          \
         uint64_t verdicts_ = 0;                                                           \
         if (!name##_by_blocks_) return fn_(items_, ctx_);                                 \
-        if (live_ == SPARR_ALL_) {                                                        \
+        if (!SPARR_DEBUG_BUILD_ && live_ == SPARR_ALL_) {                                 \
             SPARR_UNROLL_MORE_                                                            \
             for (size_t bit_ = 0; bit_ < 64; bit_++)                                      \
                 sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));          \
-        } else if (sparr_dense_(live_)) {                                                 \
+        } else if (!SPARR_DEBUG_BUILD_ && sparr_dense_(live_)) {                          \
             while (live_) {                                                               \
                 const size_t low_ = sparr_lowest_(live_), high_ = sparr_pop_run_(&live_); \
                 SPARR_UNROLL_                                                             \
@@ -39,10 +39,7 @@ SPARR_INLINE_ bool sparr_sweep_admit_(sparr_array_ a, sparr_sweep_ *s) {
             }                                                                             \
         } else {                                                                          \
             SPARR_UNROLL_                                                                 \
-            while (live_) {                                                               \
-                const size_t bit_ = sparr_pop_lowest_(&live_);                            \
-                sparr_note_verdict_(&verdicts_, bit_, fn_(items_ + bit_, ctx_));          \
-            }                                                                             \
+            SPARR_JUDGE_EACH_(verdicts_, live_, bit_, fn_(items_ + bit_, ctx_))           \
         }                                                                                 \
         return verdicts_;                                                                 \
     }

@@ -3,7 +3,8 @@
  *
  *     name##_updating_       runs a kernel, and deletes by its verdicts, or marks if it has marks
  *     name##_transforming_   runs a transform
- *     name##_operand_        is the type that name##_updating_ passes a pointer to
+ *     name##_operand_        is the type as which name##_updating_ points to an item
+ *     name##_context_        is the type as which it points to ctx
  *     name##_vectorised_     says whether a version for AVX2 is worth its code
  *
  * The user promises that ctx and out overlap neither the array nor each other. That is what the
@@ -22,7 +23,7 @@
     typedef bool (*f##_signature_)(name##_item *, const void *);                                   \
     SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(kernel, f##_signature_),                               \
                          f##_kernel_has_the_wrong_type_);                                          \
-    SPARR_THUNK_ bool f##_call_(name##_operand_ *item_, void *ctx_) {                              \
+    SPARR_THUNK_ bool f##_call_(name##_operand_ *item_, name##_context_ *ctx_) {                   \
         return kernel((name##_item *)item_, ctx_);                                                 \
     }                                                                                              \
     SPARR_DISPATCH_(f##_dispatch_, name##_vectorised_,                                             \

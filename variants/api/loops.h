@@ -5,27 +5,49 @@
 #ifndef SPARR_API_LOOPS_H_
 #define SPARR_API_LOOPS_H_
 
+#include "../slots/bitmap_cursor.h"
 #include "core.h"
 
-#define SPARR_FOREACH(name, a, p)                                             \
-    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, name##_item *, p, \
-                name##_loop_begin_(a), name##_loop_item_, name##_walk_step_)
-#define SPARR_FOREACH_CONST(name, a, p)                                             \
-    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, const name##_item *, p, \
-                name##_loop_begin_const_(a), name##_loop_item_, name##_walk_step_)
-#define SPARR_FOREACH_SLOT(name, a, i)                                                    \
-    SPARR_LOOP_(name##_must_be_a_ColumnSA_or_a_TileSA_, size_t, i, name##_loop_begin_(a), \
-                name##_loop_item_, name##_walk_step_)
+#define SPARR_FOREACH(name, a, p)                                                                 \
+    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, sparr_loop##p, name##_loop_begin_(a), \
+                name##_item *, p, SPARR_WALK_POINTER_(name, sparr_loop##p),                       \
+                SPARR_WALK_STEP_(name, sparr_loop##p))
+#define SPARR_FOREACH_CONST(name, a, p)                                    \
+    SPARR_LOOP_(name##_must_not_be_a_ColumnSA_or_a_TileSA_, sparr_loop##p, \
+                name##_loop_begin_const_(a), const name##_item *, p,       \
+                SPARR_WALK_POINTER_(name, sparr_loop##p), SPARR_WALK_STEP_(name, sparr_loop##p))
+#define SPARR_FOREACH_SLOT(name, a, i)                                                        \
+    SPARR_LOOP_(name##_must_be_a_ColumnSA_or_a_TileSA_, sparr_loop##i, name##_loop_begin_(a), \
+                size_t, i, SPARR_WALK_SLOT_(name, sparr_loop##i),                             \
+                SPARR_WALK_STEP_(name, sparr_loop##i))
 
 /* One `for` cannot declare two types, so there are two. The outer runs once, which lets `break`
  * leave both. SPARR_FOREACH(rain, &drops, d) comes to this:
  *
  *     for (rain_walk_ walk = rain_loop_begin_(&drops); walk.more; walk.more = false)
  *         for (drop *d; walk.more && (d = rain_loop_item_(&walk), true); rain_walk_step_(&walk)) */
-#define SPARR_LOOP_(state_type, type, p, begin, current, step)                                   \
-    for (state_type sparr_loop##p = begin; sparr_loop##p.more; sparr_loop##p.more = false)       \
-        for (type p; sparr_loop##p.more && ((void)(p = current(&sparr_loop##p)), (void)p, true); \
-             step(&sparr_loop##p))
+#define SPARR_LOOP_(state_type, state, begin, type, p, current, step) \
+    for (state_type state = begin; state.more; state.more = false)    \
+        for (type p; state.more && ((void)(p = current), (void)p, true); step)
+
+/* The `current` and the `step` of a walk. In a debug build, a loop over the bitmap moves within a
+ * word by itself, and calls the library only to reach the next. */
+#if SPARR_DEBUG_BUILD_
+#define SPARR_CURSOR_OF_(walk) SPARR_AS_POINTER_(sparr_bitmap_cursor_ *, &walk)
+#define SPARR_WALK_SLOT_(name, walk) SPARR_BITMAP_POSITION_(SPARR_CURSOR_OF_(walk))
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
+#define SPARR_WALK_POINTER_(name, walk)                                                 \
+    (name##_by_blocks_ ? SPARR_AS_POINTER_(name##_item *, SPARR_WALK_SLOT_(name, walk)) \
+                       : name##_loop_item_(&walk))
+/* NOLINTEND(performance-no-int-to-ptr) */
+#define SPARR_WALK_STEP_(name, walk)                                                \
+    (void)((name##_by_blocks_ && SPARR_BITMAP_TRY_STEP_(SPARR_CURSOR_OF_(walk))) || \
+           (name##_walk_step_(&walk), true))
+#else
+#define SPARR_WALK_SLOT_(name, walk) name##_loop_item_(&walk)
+#define SPARR_WALK_POINTER_(name, walk) name##_loop_item_(&walk)
+#define SPARR_WALK_STEP_(name, walk) name##_walk_step_(&walk)
+#endif
 
 /* SPARR_FOREACH and SPARR_FOREACH_CONST, which need rows. A position is the item's address. */
 /* NOLINTBEGIN(performance-no-int-to-ptr) */

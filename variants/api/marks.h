@@ -5,9 +5,9 @@
 #include "loops.h"
 #include "sweep.h"
 
-#define SPARR_FOREACH_MARKED(name, a, marks, i)                                     \
-    SPARR_LOOP_(name##_must_be_ordered_, size_t, i, name##_marked_first_(a, marks), \
-                sparr_marked_slot_, name##_marked_onward_)
+#define SPARR_FOREACH_MARKED(name, a, marks, i)                                                    \
+    SPARR_LOOP_(name##_must_be_ordered_, sparr_loop##i, name##_marked_first_(a, marks), size_t, i, \
+                sparr_loop##i.slot, name##_marked_onward_(&sparr_loop##i))
 
 /* The first block from `index` on that may have an item. Other blocks' marks are never read. */
 SPARR_INLINE_ size_t sparr_block_worth_reading_(sparr_array_ a, size_t index) {
@@ -29,8 +29,6 @@ typedef struct {
     size_t slot;
     bool more;
 } sparr_marked_;
-
-SPARR_INLINE_ size_t sparr_marked_slot_(const sparr_marked_ *loop) { return loop->slot; }
 
 /* Moves to the lowest slot >= from that is marked and live, if there is one. */
 SPARR_INLINE_ bool sparr_marked_seek_(sparr_array_ a, sparr_marked_ *loop, size_t from) {

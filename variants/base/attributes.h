@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that is fast only with its caller's
- * constants or callbacks; never take its address. SPARR_OUTLINE_ keeps rare work out of loops. */
+ * constants or callbacks; no table may hold it. SPARR_OUTLINE_ keeps rare work out of loops. */
 #if SPARR_GNU_
 #define SPARR_FN_ static inline __attribute__((__unused__))
 #else
@@ -25,6 +25,13 @@
 #else
 #define SPARR_INLINE_ SPARR_FN_
 #define SPARR_OUTLINE_ SPARR_FN_
+#endif
+
+/* SPARR_INLINE_ for a member function of a C++ class. */
+#if SPARR_GNU_ && defined(__OPTIMIZE__)
+#define SPARR_ALWAYS_INLINE_ __attribute__((__always_inline__))
+#else
+#define SPARR_ALWAYS_INLINE_
 #endif
 
 /* SPARR_OUTLINE_, for a function that users call in the rare branch of a loop. Clang needs telling

@@ -25,6 +25,13 @@ SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
 /* The index of the lowest set bit of a word that is not zero. */
 SPARR_INLINE_ size_t sparr_lowest_(uint64_t word) { return (size_t)SPARR_CTZ(word); }
 
+/* The same for a loop that runs once an item, which in a debug build must not make a call. */
+#if SPARR_DEBUG_BUILD_ && SPARR_BUILTINS_ && SPARR_CTZ_IS_NATIVE_
+#define SPARR_LOWEST_(word) SPARR_AS_SIZE_(__builtin_ctzll(word))
+#else
+#define SPARR_LOWEST_(word) sparr_lowest_(word)
+#endif
+
 /* Clears the lowest set bit of a word that is not zero, and returns its index. */
 SPARR_INLINE_ size_t sparr_pop_lowest_(uint64_t *word) {
     const uint64_t before = *word;

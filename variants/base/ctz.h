@@ -38,7 +38,7 @@ unsigned char _BitScanForward(unsigned long *, unsigned long);
 }
 #endif
 
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
+SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {
     unsigned long index = 0;
 #ifdef _WIN64
     _BitScanForward64(&index, word);
@@ -53,18 +53,21 @@ SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
 #elif SPARR_X86_ && defined(__x86_64__) && !defined(__BMI__)
 /* `rep bsf` is tzcnt, and runs as bsf on a CPU that lacks it. Spelled out because Clang 14 turns
  * the builtin into plain bsf, which is slow on AMD, and GCC widens the builtin's int result. */
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) {
+SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {
     __asm__("rep; bsf %0, %0" : "+r"(word) : : "cc");
     if (word > 63) __builtin_unreachable();
     return (size_t)word;
 }
 #elif SPARR_BUILTINS_
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return (size_t)__builtin_ctzll(word); }
+SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) { return (size_t)__builtin_ctzll(word); }
 #else
-SPARR_FN_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(word); }
+SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portable(word); }
 #endif
 
-#ifndef SPARR_CTZ
+#ifdef SPARR_CTZ
+#define SPARR_CTZ_IS_NATIVE_ 0
+#else
+#define SPARR_CTZ_IS_NATIVE_ 1
 #define SPARR_CTZ(word) sparr_ctz_native_(word)
 #endif
 

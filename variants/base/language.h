@@ -14,8 +14,10 @@
 /* For the macros that expand in the user's own code, where a C cast may draw a warning. */
 #ifdef __cplusplus
 #define SPARR_AS_SIZE_(value) static_cast<size_t>(value)
+#define SPARR_AS_POINTER_(type, value) reinterpret_cast<type>(value)
 #else
 #define SPARR_AS_SIZE_(value) ((size_t)(value))
+#define SPARR_AS_POINTER_(type, value) ((type)(value))
 #endif
 
 /* Joins two names, either of which may come from a macro. */

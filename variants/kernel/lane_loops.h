@@ -14,7 +14,7 @@
 #include "output.h"
 
 /* The user's kernel, wrapped so that it needs no types. */
-typedef bool (*sparr_kernel_)(void *item, void *ctx);
+typedef bool (*sparr_kernel_)(void *item, const void *ctx);
 
 /* Copies one item out. */
 typedef void (*sparr_fetch_)(const void *base, size_t first, size_t lane, void *item);
@@ -23,6 +23,11 @@ typedef void (*sparr_fetch_)(const void *base, size_t first, size_t lane, void *
  * kernel sees the donor instead. */
 typedef bool (*sparr_apply_)(void *base, size_t first, size_t lane, const void *donor, int32_t hole,
                              sparr_kernel_ kernel, const void *ctx);
+
+/* GCC compiles a template's functions in the order of their calls by name, and fails to inline one
+ * that it has not yet compiled. So whatever passes fetch_ or apply_ on also calls it by name, if
+ * need be under this condition, which the optimiser then removes. */
+SPARR_INLINE_ bool sparr_only_for_order_(void) { return false; }
 
 /* The number with only bit `lane` set, for a lane below 32. SSE2 cannot shift each lane by its own
  * count, so it comes from a table. */
@@ -69,41 +74,28 @@ SPARR_INLINE_ uint64_t sparr_all_lanes_(sparr_apply_ apply, void *base, size_t f
     return sparr_gather_verdicts_(verdicts);
 }
 
-/* Runs the live lanes, one by one. */
-SPARR_INLINE_ uint64_t sparr_live_lanes_(sparr_apply_ apply, void *base, size_t first,
-                                         uint64_t live, sparr_kernel_ kernel, const void *ctx) {
-    uint64_t verdicts = 0;
-    while (live) {
-        const size_t lane = sparr_pop_lowest_(&live);
-        sparr_note_verdict_(&verdicts, lane, apply(base, first, lane, NULL, 0, kernel, ctx));
-    }
-    return verdicts;
-}
-
-/* Fills the output from a block's items, for as long as it has room. A block with few holes goes
- * run by run, in a loop that vectorises. `item` has room for one item. */
-SPARR_INLINE_ void sparr_transform_block_(sparr_fetch_ fetch, const void *base, size_t first,
-                                          uint64_t live, void *item, sparr_output_ *out,
-                                          sparr_transform_ fn, const void *ctx) {
+/* Fills the output from a block that has few holes, run by run, in a loop that vectorises. Gives
+ * false, having done nothing, for another block or too little room. `item` has room for one item.
+ */
+SPARR_INLINE_ bool sparr_transform_runs_(sparr_fetch_ fetch, const void *base, size_t first,
+                                         uint64_t live, void *item, sparr_output_ *out,
+                                         sparr_transform_ fn, const void *ctx) {
     const size_t count = sparr_popcount_(live);
-    if (count >= 56 && count <= out->max - out->count) {
-        while (live) {
-            const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
-            for (size_t i = 0; i < length; i++) {
-                fetch(base, first, start + i, item);
-                fn(sparr_output_at_(out, i), item, ctx, true);
-            }
-            out->count += length;
+    if (SPARR_DEBUG_BUILD_ || count < 56 || count > out->max - out->count) return false;
+    while (live) {
+        const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
+        for (size_t i = 0; i < length; i++) {
+            fetch(base, first, start + i, item);
+            fn(sparr_output_at_(out, i), item, ctx, true);
         }
+        out->count += length;
     }
-    for (; live && out->count < out->max; out->count++) {
-        fetch(base, first, sparr_pop_lowest_(&live), item);
-        fn(sparr_output_at_(out, 0), item, ctx, false);
-    }
+    return true;
 }
 
 /* Defines what api/kernels.h asks of an array, over those primitives. */
 #define SPARR_DEFINE_LANE_KERNELS_(name)                                                           \
+    typedef const void name##_context_;                                                            \
     typedef void name##_operand_;                                                                  \
     enum { name##_vectorised_ = !name##_bulky_ };                                                  \
     SPARR_INLINE_ size_t name##_updating_(name *a_, size_t begin_, size_t end_, uint64_t *marks_,  \
@@ -123,9 +115,16 @@ SPARR_INLINE_ void sparr_transform_block_(sparr_fetch_ fetch, const void *base, 
         const sparr_array_ array_ = name##_array_(a_);                                             \
         sparr_sweep_ s_ = sparr_sweep_all_(array_);                                                \
         name##_item item_;                                                                         \
-        while (out_.count < out_.max && sparr_sweep_step_(array_, &s_))                            \
-            sparr_transform_block_(name##_fetch_, name##_base_(a_, s_.first), s_.first, s_.live,   \
-                                   &item_, &out_, fn_, ctx_);                                      \
+        while (out_.count < out_.max && sparr_sweep_step_(array_, &s_)) {                          \
+            const void *const base_ = name##_base_(a_, s_.first);                                  \
+            if (sparr_transform_runs_(name##_fetch_, base_, s_.first, s_.live, &item_, &out_, fn_, \
+                                      ctx_))                                                       \
+                continue;                                                                          \
+            for (uint64_t live_ = s_.live; live_ && out_.count < out_.max; live_ &= live_ - 1) {   \
+                name##_fetch_(base_, s_.first, SPARR_LOWEST_(live_), &item_);                      \
+                fn_(out_.elements + out_.count++ * out_.size, &item_, ctx_, false);                \
+            }                                                                                      \
+        }                                                                                          \
         return out_.count;                                                                         \
     }
 

@@ -73,7 +73,7 @@
         } else {                                                                             \
             FIELDS(SPARR_LANE_LOAD_)                                                         \
         }                                                                                    \
-        const bool verdict_ = kernel_(&row_, sparr_unconst_(ctx_));                          \
+        const bool verdict_ = kernel_(&row_, ctx_);                                          \
         FIELDS(SPARR_LANE_STORE_)                                                            \
         return verdict_;                                                                     \
     }                                                                                        \
@@ -84,7 +84,10 @@
     }                                                                                        \
     SPARR_INLINE_ uint64_t name##_each_live_slot_(name *a_, size_t first_, uint64_t live_,   \
                                                   sparr_kernel_ kernel_, const void *ctx_) { \
-        return sparr_live_lanes_(name##_apply_, a_, first_, live_, kernel_, ctx_);           \
+        uint64_t verdicts_ = 0;                                                              \
+        SPARR_JUDGE_EACH_(verdicts_, live_, lane_,                                           \
+                          name##_apply_(a_, first_, lane_, NULL, 0, kernel_, ctx_))          \
+        return verdicts_;                                                                    \
     }                                                                                        \
     SPARR_DEFINE_PLANS_(name, name##_planned_, sparr_kernel_, name##_every_slot_,            \
                         name##_each_live_slot_)

@@ -30,6 +30,7 @@ SPARR_INLINE_ size_t sparr_transform_rows_(sparr_array_ a, sparr_output_ out, sp
 /* Defines what api/kernels.h asks of an array, for one that has delete_if. */
 #define SPARR_DEFINE_ROW_KERNELS_(name)                                                           \
     typedef name##_item name##_operand_;                                                          \
+    typedef void name##_context_;                                                                 \
     enum { name##_vectorised_ = false };                                                          \
     SPARR_DEFINE_MARKING_(name, name##_marking_, name##_judge_, name##_callback_, void *)         \
     SPARR_INLINE_ size_t name##_updating_(name *a_, size_t begin_, size_t end_, uint64_t *marks_, \

@@ -32,25 +32,38 @@ SPARR_INLINE_ void sparr_tile_fill_(uint32_t *tile, size_t item_size, uint64_t l
     }
 }
 
-/* Runs a kernel on one tile, and returns the verdicts. A few items are faster one by one. The
- * limits are a little above where that stops being so, to spare kernels that do not vectorise. */
-SPARR_INLINE_ uint64_t sparr_tile_judge_(sparr_tiles_ v, sparr_apply_ apply, size_t first,
-                                         uint64_t live, sparr_kernel_ kernel, const void *ctx,
-                                         size_t vector_bytes) {
-    uint32_t *const tile = sparr_tile_at_(v, first);
+/* Readies a tile for a kernel, and says whether all its lanes should run. A few items are faster
+ * one by one. The limits are a little above where that stops being so, to spare kernels that do not
+ * vectorise. */
+SPARR_INLINE_ bool sparr_tile_ready_(sparr_tiles_ v, size_t first, uint64_t live,
+                                     size_t vector_bytes) {
     uint8_t *const stamp = sparr_tiles_stamp_(v, first);
     const size_t count = sparr_popcount_(live);
     const size_t few = vector_bytes == 32 ? 8 : vector_bytes ? 16 : 63;
     if (count <= few || SPARR_CELLS_BULKY_(v.item_size)) {
         *stamp = 0;
-        return sparr_live_lanes_(apply, tile, first, live, kernel, ctx);
+        return false;
     }
     if (!SPARR_LIKELY_(*stamp == count)) {
-        sparr_tile_fill_(tile, v.item_size, live, count);
+        sparr_tile_fill_(sparr_tile_at_(v, first), v.item_size, live, count);
         *stamp = (uint8_t)count;
     }
-    return sparr_all_lanes_(apply, tile, first, live, NULL, kernel, ctx);
+    return true;
 }
+
+/* Ends a function that has the locals tile_, live_ and ctx_: calls fn once on each item. */
+#define SPARR_RETURN_VERDICTS_(name, fn)                         \
+    uint64_t verdicts_ = 0;                                      \
+    while (live_) {                                              \
+        size_t lane_;                                            \
+        SPARR_POP_LOWEST_(lane_, live_);                         \
+        uint32_t *const cells_ = tile_ + lane_;                  \
+        name##_item item_;                                       \
+        SPARR_CELLS_BORROW_(cells_, item_)                       \
+        SPARR_NOTE_VERDICT_(verdicts_, lane_, fn(&item_, ctx_)); \
+        SPARR_CELLS_RETURN_(cells_, item_)                       \
+    }                                                            \
+    return verdicts_;
 
 /* Defines the primitives of lane_loops.h for tiles. A block's base is its tile. */
 #define SPARR_USE_TILE_LANES_(name)                                                                \
@@ -61,25 +74,28 @@ SPARR_INLINE_ uint64_t sparr_tile_judge_(sparr_tiles_ v, sparr_apply_ apply, siz
     SPARR_INLINE_ void name##_fetch_(const void *base_, size_t first_, size_t lane_,               \
                                      void *item_) {                                                \
         (void)first_;                                                                              \
-        sparr_cells_fetch_((const uint32_t *)base_ + lane_, item_, sizeof(name##_item));           \
+        const uint32_t *const cells_ = (const uint32_t *)base_ + lane_;                            \
+        SPARR_CELLS_FETCH_(cells_, item_, sizeof(name##_item))                                     \
     }                                                                                              \
     SPARR_INLINE_ bool name##_apply_(void *base_, size_t first_, size_t lane_, const void *donor_, \
                                      int32_t hole_, sparr_kernel_ kernel_, const void *ctx_) {     \
         uint32_t *const cells_ = (uint32_t *)base_ + lane_;                                        \
-        sparr_cells_before_ before_;                                                               \
         name##_item item_;                                                                         \
         (void)first_, (void)donor_, (void)hole_;                                                   \
-        sparr_cells_remember_(&before_, cells_, sizeof item_);                                     \
-        sparr_cells_fetch_(cells_, &item_, sizeof item_);                                          \
-        const bool verdict_ = kernel_(&item_, sparr_unconst_(ctx_));                               \
-        sparr_cells_put_back_(cells_, &before_, &item_, sizeof item_);                             \
+        SPARR_CELLS_BORROW_(cells_, item_)                                                         \
+        const bool verdict_ = kernel_(&item_, ctx_);                                               \
+        SPARR_CELLS_RETURN_(cells_, item_)                                                         \
         return verdict_;                                                                           \
     }                                                                                              \
     SPARR_INLINE_ uint64_t name##_planned_(name *a_, size_t first_, uint64_t live_,                \
                                            sparr_kernel_ kernel_, const void *ctx_,                \
                                            size_t vector_bytes_) {                                 \
-        return sparr_tile_judge_(name##_tiles_(a_), name##_apply_, first_, live_, kernel_, ctx_,   \
-                                 vector_bytes_);                                                   \
+        const sparr_tiles_ v_ = name##_tiles_(a_);                                                 \
+        uint32_t *const tile_ = sparr_tile_at_(v_, first_);                                        \
+        if (sparr_only_for_order_()) name##_apply_(tile_, 0, 0, NULL, 0, kernel_, ctx_);           \
+        if (sparr_tile_ready_(v_, first_, live_, vector_bytes_))                                   \
+            return sparr_all_lanes_(name##_apply_, tile_, first_, live_, NULL, kernel_, ctx_);     \
+        SPARR_RETURN_VERDICTS_(name, kernel_)                                                      \
     }
 
 /* TileSA's delete_if. Its function may have side effects, so it runs once on each item and on
@@ -89,18 +105,8 @@ SPARR_INLINE_ uint64_t sparr_tile_judge_(sparr_tiles_ v, sparr_apply_ apply, siz
     SPARR_INLINE_ uint64_t name##_judge_(name *a_, size_t first_, uint64_t live_, \
                                          name##_callback_ fn_, void *ctx_) {      \
         uint32_t *const tile_ = sparr_tile_at_(name##_tiles_(a_), first_);        \
-        uint64_t verdicts_ = 0;                                                   \
         *sparr_tiles_stamp_(name##_tiles_(a_), first_) = 0;                       \
-        while (live_) {                                                           \
-            const size_t lane_ = sparr_pop_lowest_(&live_);                       \
-            sparr_cells_before_ before_;                                          \
-            name##_item item_;                                                    \
-            sparr_cells_remember_(&before_, tile_ + lane_, sizeof item_);         \
-            sparr_cells_fetch_(tile_ + lane_, &item_, sizeof item_);              \
-            sparr_note_verdict_(&verdicts_, lane_, fn_(&item_, ctx_));            \
-            sparr_cells_put_back_(tile_ + lane_, &before_, &item_, sizeof item_); \
-        }                                                                         \
-        return verdicts_;                                                         \
+        SPARR_RETURN_VERDICTS_(name, fn_)                                         \
     }                                                                             \
     SPARR_DEFINE_DELETING_(name, name##_delete_if, name##_judge_, name##_callback_, void *)
 

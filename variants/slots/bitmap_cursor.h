@@ -1,6 +1,7 @@
 /* The cursor of a bitmap. It picks its way through one word at a time: it counts along the runs of
  * a word with few holes, and scans the bits of any other, so that its branches predict well in
- * both. The choice holds for as long as the loop's body leaves the word alone. */
+ * both. The choice holds for as long as the loop's body leaves the word alone. A debug build
+ * always scans, because it can do that without a call. */
 #ifndef SPARR_SLOTS_BITMAP_CURSOR_H_
 #define SPARR_SLOTS_BITMAP_CURSOR_H_
 
@@ -30,15 +31,16 @@ SPARR_INLINE_ void sparr_bitmap_start_run_(sparr_bitmap_cursor_ *c) {
 /* Moves to the first item of the lowest used word >= index, if there is one. Every branch sets
  * `position` last. Clang merges the branches' last stores, and if those went to different members
  * it would keep the whole cursor in memory. */
-SPARR_INLINE_ bool sparr_bitmap_enter_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c, size_t index) {
-    index = sparr_bitmap_used_word_(v, index);
+SPARR_INLINE_ bool sparr_bitmap_enter_(const sparr_bitmap_ *v, sparr_bitmap_cursor_ *c,
+                                       size_t index) {
+    index = sparr_bitmap_used_word_(*v, index);
     if (index == SPARR_NONE) return false;
-    c->word = &v.words[index];
+    c->word = &v->words[index];
     c->last = c->base = sparr_position_of_(c->scale, index * 64);
-    if (*c->word == SPARR_ALL_) {
+    if (!SPARR_DEBUG_BUILD_ && *c->word == SPARR_ALL_) {
         c->last += 63 * c->scale.stride;
         c->position = c->base;
-    } else if (sparr_dense_(*c->word)) {
+    } else if (!SPARR_DEBUG_BUILD_ && sparr_dense_(*c->word)) {
         c->runs = *c->word;
         sparr_bitmap_start_run_(c);
     } else {
@@ -52,17 +54,18 @@ SPARR_INLINE_ bool sparr_bitmap_begin_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c,
                                        sparr_scale_ scale) {
     const sparr_bitmap_cursor_ start = {scale, 0, 0, 0, 0, 0, v.words, 0};
     *c = start;
-    return sparr_bitmap_enter_(v, c, 0);
+    return sparr_bitmap_enter_(&v, c, 0);
 }
 
 /* Reading the word afresh, just before the body, lets the compiler drop the check in step_ from
  * every path on which the body cannot have changed it. */
+#define SPARR_BITMAP_POSITION_(c) ((c)->seen = *(c)->word, (c)->position)
+
 SPARR_INLINE_ uintptr_t sparr_bitmap_position_(sparr_bitmap_cursor_ *c) {
-    c->seen = *c->word;
-    return c->position;
+    return SPARR_BITMAP_POSITION_(c);
 }
 
-SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) {
+SPARR_INLINE_ bool sparr_bitmap_step_(const sparr_bitmap_ *v, sparr_bitmap_cursor_ *c) {
     if (!SPARR_LIKELY_(*c->word == c->seen)) {
         const size_t bit = (size_t)(c->position - c->base) / c->scale.stride;
         c->singles = *c->word & sparr_bits_from_(bit) << 1;
@@ -76,8 +79,15 @@ SPARR_INLINE_ bool sparr_bitmap_step_(sparr_bitmap_ v, sparr_bitmap_cursor_ *c) 
     else if (c->runs)
         sparr_bitmap_start_run_(c);
     else
-        return sparr_bitmap_enter_(v, c, (size_t)(c->word - v.words) + 1);
+        return sparr_bitmap_enter_(v, c, (size_t)(c->word - v->words) + 1);
     return true;
 }
+
+/* The usual case of step_, without a call, for a debug build. It is false, and has done nothing, if
+ * the word has changed or has nothing more to scan. */
+#define SPARR_BITMAP_TRY_STEP_(c)                                                  \
+    ((c)->singles && *(c)->word == (c)->seen &&                                    \
+     ((c)->position = (c)->base + SPARR_LOWEST_((c)->singles) * (c)->scale.stride, \
+      (c)->singles &= (c)->singles - 1, true))
 
 #endif /* SPARR_SLOTS_BITMAP_CURSOR_H_ */

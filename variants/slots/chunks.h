@@ -114,9 +114,9 @@ SPARR_INLINE_ uintptr_t sparr_chunks_position_(const sparr_chunks_cursor_ *c) {
     return sparr_position_of_(c->scale, c->slot);
 }
 
-SPARR_INLINE_ bool sparr_chunks_step_(sparr_chunks_ v, sparr_chunks_cursor_ *c) {
+SPARR_INLINE_ bool sparr_chunks_step_(const sparr_chunks_ *v, sparr_chunks_cursor_ *c) {
     c->index++;
-    return sparr_chunks_seek_(v, c);
+    return sparr_chunks_seek_(*v, c);
 }
 
 SPARR_INLINE_ size_t sparr_chunks_next_(sparr_chunks_ v, size_t slot) {

@@ -97,8 +97,9 @@ SPARR_INLINE_ bool sparr_heap_chunks_begin_(sparr_heap_chunks_ v, sparr_heap_chu
     return sparr_heap_chunks_arrive_(v, c, sparr_chunks_begin_(v.chunks, &c->at, scale));
 }
 
-SPARR_INLINE_ bool sparr_heap_chunks_step_(sparr_heap_chunks_ v, sparr_heap_chunks_cursor_ *c) {
-    return sparr_heap_chunks_arrive_(v, c, sparr_chunks_step_(v.chunks, &c->at));
+SPARR_INLINE_ bool sparr_heap_chunks_step_(const sparr_heap_chunks_ *v,
+                                           sparr_heap_chunks_cursor_ *c) {
+    return sparr_heap_chunks_arrive_(*v, c, sparr_chunks_step_(&v->chunks, &c->at));
 }
 
 SPARR_INLINE_ uintptr_t sparr_heap_chunks_position_(const sparr_heap_chunks_cursor_ *c) {

@@ -84,9 +84,10 @@ SPARR_INLINE_ uintptr_t sparr_list_position_(const sparr_list_cursor_ *c) {
 }
 
 /* If the body deleted the current item, its link now leads to a hole, so the flags are searched. */
-SPARR_INLINE_ bool sparr_list_step_(sparr_list_ v, sparr_list_cursor_ *c) {
-    const bool live = sparr_links_flag_(v, c->link - 1);
-    c->link = SPARR_LIKELY_(live) ? (size_t)v.next[c->link - 1] : sparr_links_next_(v, c->link) + 1;
+SPARR_INLINE_ bool sparr_list_step_(const sparr_list_ *v, sparr_list_cursor_ *c) {
+    const bool live = sparr_links_flag_(*v, c->link - 1);
+    c->link =
+        SPARR_LIKELY_(live) ? (size_t)v->next[c->link - 1] : sparr_links_next_(*v, c->link) + 1;
     return SPARR_LIKELY_(c->link != 0);
 }
 

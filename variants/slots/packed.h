@@ -83,12 +83,12 @@ SPARR_INLINE_ uintptr_t sparr_packed_position_(const sparr_packed_cursor_ *c) {
     return c->position;
 }
 
-SPARR_INLINE_ bool sparr_packed_step_(sparr_packed_ v, sparr_packed_cursor_ *c) {
-    if (!SPARR_LIKELY_(v.head->last_delete.number == c->seen)) {
-        if (!sparr_last_delete_accept_(&v.head->last_delete, &c->seen,
+SPARR_INLINE_ bool sparr_packed_step_(const sparr_packed_ *v, sparr_packed_cursor_ *c) {
+    if (!SPARR_LIKELY_(v->head->last_delete.number == c->seen)) {
+        if (!sparr_last_delete_accept_(&v->head->last_delete, &c->seen,
                                        sparr_slot_at_(c->scale, c->position)))
             return false;
-        const uintptr_t moved_from = sparr_position_of_(c->scale, v.head->moved_from);
+        const uintptr_t moved_from = sparr_position_of_(c->scale, v->head->moved_from);
         if (moved_from < c->end) { /* this slot now holds an item that is still to visit */
             c->end = moved_from;
             return c->position < c->end;

@@ -20,7 +20,8 @@
  * A loop keeps its place in a `cursor_`, which is a type with three more functions:
  *
  *     begin_(v, cursor, scale)  moves to the first item, and says whether there is one
- *     step_(v, cursor)          moves to the next item, allowing for what the body changed
+ *     step_(&v, cursor)         moves to the next item, allowing for what the body changed. It
+ *                               takes the view's address, or GCC at -Og would copy it each time.
  *     position_(cursor)         says where it is on that scale; called just before the body
  *
  * heap_chunks.h alone ignores the scale, and always gives an address. */

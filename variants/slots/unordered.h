@@ -79,13 +79,13 @@ SPARR_INLINE_ uintptr_t sparr_unordered_position_(const sparr_unordered_cursor_ 
     return sparr_position_of_(c->scale, c->slot);
 }
 
-SPARR_INLINE_ bool sparr_unordered_step_(sparr_unordered_ v, sparr_unordered_cursor_ *c) {
-    if (!SPARR_LIKELY_(v.last_delete->number == c->seen) &&
-        !sparr_last_delete_accept_(v.last_delete, &c->seen, c->slot))
+SPARR_INLINE_ bool sparr_unordered_step_(const sparr_unordered_ *v, sparr_unordered_cursor_ *c) {
+    if (!SPARR_LIKELY_(v->last_delete->number == c->seen) &&
+        !sparr_last_delete_accept_(v->last_delete, &c->seen, c->slot))
         return false;
     if (!SPARR_LIKELY_(c->following)) return false;
     c->slot = c->following - 1;
-    c->following = (size_t)v.links.next[c->slot];
+    c->following = (size_t)v->links.next[c->slot];
     return true;
 }
 
@@ -94,7 +94,7 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
     const sparr_unordered_cursor_ start = {scale, SPARR_NONE, (size_t)v.head->first[true],
                                            v.last_delete->number};
     *c = start;
-    return sparr_unordered_step_(v, c);
+    return sparr_unordered_step_(&v, c);
 }
 
 #endif /* SPARR_SLOTS_UNORDERED_H_ */

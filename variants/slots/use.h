@@ -83,11 +83,11 @@
     }
 
 /* A walk is a cursor together with its view. It is in no table, because its type differs from kind
- * to kind and it must stay in registers. */
+ * to kind and it must stay in registers. The cursor comes first, for SPARR_CURSOR_OF_. */
 #define SPARR_SLOT_WALK_(name, kind)                                                     \
     typedef struct {                                                                     \
-        kind view;                                                                       \
         kind##cursor_ cursor;                                                            \
+        kind view;                                                                       \
         bool more;                                                                       \
     } name##_walk_;                                                                      \
     SPARR_INLINE_ name##_walk_ name##_walk_begin_(const name *a_, sparr_scale_ scale_) { \
@@ -97,7 +97,7 @@
         return walk_;                                                                    \
     }                                                                                    \
     SPARR_INLINE_ void name##_walk_step_(name##_walk_ *walk_) {                          \
-        walk_->more = kind##step_(walk_->view, &walk_->cursor);                          \
+        walk_->more = kind##step_(&walk_->view, &walk_->cursor);                         \
     }                                                                                    \
     SPARR_INLINE_ uintptr_t name##_walk_position_(name##_walk_ *walk_) {                 \
         return kind##position_(&walk_->cursor);                                          \
