@@ -21,6 +21,7 @@
  *
  * SPARR_TILES with SPARR_KERNEL updates the same struct in SIMD, and other generators give other
  * variants. docs/reference.md describes them all. Names that end in an underscore are private.
+ * In C++, define SPARR_CXX before the include to get sparr::pool and sparr::tiles too.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
  * BitmapSA, ReorderingSA, the chunks and the lists follow Lukas Werling's study, at
@@ -2758,11 +2759,13 @@ SPARR_INLINE_ void sparr_spans_step_(sparr_array_ a, sparr_spans_ *spans) {
     spans->run = a.slots_->run_(a.self, whole ? spans->run.first + spans->run.count : SPARR_NONE);
 }
 
+/* The typedef is for an array that has the name of one of the members, which C++ would confuse. */
 #define SPARR_DEFINE_SPANS_(name)                                         \
+    typedef const name name##_viewed_;                                    \
     typedef struct {                                                      \
         name##_item *items;                                               \
         size_t count, first;                                              \
-        const struct name *array_;                                        \
+        name##_viewed_ *array_;                                           \
         sparr_spans_ spans_;                                              \
     } name##_span_, name##_must_not_be_a_ColumnSA_or_a_TileSA_for_spans_; \
     SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                  \
@@ -4936,3 +4939,442 @@ SPARR_INLINE_ bool sparr_unordered_begin_(sparr_unordered_ v, sparr_unordered_cu
 SPARR_RESTORE_
 
 #endif /* SPARSEARRAY_H_ */
+
+/* The C++ templates have a guard of their own, so that a later include can still ask for them. */
+#if defined(SPARR_CXX) && defined(__cplusplus) && !defined(SPARSEARRAY_CXX_H_)
+#define SPARSEARRAY_CXX_H_
+
+SPARR_QUIET_
+SPARR_UNPACK_
+extern "C++" {
+
+/* ==== cxx/iterator.hpp ======================================================================== */
+
+/* The iterator of sparr::pool. It is the cursor of SPARR_FOREACH, and so keeps the same rules. */
+
+#include <iterator>
+#include <type_traits>
+
+namespace sparr {
+
+/* T is const in a const_iterator. One that is made with no arguments is the end. */
+template <class T> class iterator_ {
+  public:
+    typedef std::forward_iterator_tag iterator_category;
+    typedef typename std::remove_const<T>::type value_type;
+    typedef ptrdiff_t difference_type;
+    typedef T *pointer;
+    typedef T &reference;
+
+    SPARR_ALWAYS_INLINE_ iterator_() noexcept {}
+
+    SPARR_ALWAYS_INLINE_ iterator_(sparr_bitmap_ view, sparr_scale_ scale) noexcept : view_(view) {
+        more_ = sparr_bitmap_begin_(view_, &cursor_, scale);
+        if (more_) sparr_bitmap_position_(&cursor_);
+    }
+
+    template <class U, class = typename std::enable_if<std::is_same<const U, T>::value>::type>
+    SPARR_ALWAYS_INLINE_ iterator_(const iterator_<U> &other) noexcept
+        : cursor_(other.cursor_), view_(other.view_), more_(other.more_) {}
+
+    /* NOLINTBEGIN(performance-no-int-to-ptr) */
+    SPARR_ALWAYS_INLINE_ T &operator*() const noexcept { return *(T *)cursor_.position; }
+    SPARR_ALWAYS_INLINE_ T *operator->() const noexcept { return (T *)cursor_.position; }
+    /* NOLINTEND(performance-no-int-to-ptr) */
+
+    SPARR_ALWAYS_INLINE_ iterator_ &operator++() noexcept {
+        if (SPARR_DEBUG_BUILD_ && SPARR_BITMAP_TRY_STEP_(&cursor_)) return *this;
+        more_ = sparr_bitmap_step_(&view_, &cursor_);
+        if (more_) sparr_bitmap_position_(&cursor_);
+        return *this;
+    }
+
+    SPARR_ALWAYS_INLINE_ iterator_ operator++(int) noexcept { /* NOLINT(cert-dcl21-cpp) */
+        const iterator_ before = *this;
+        ++*this;
+        return before;
+    }
+
+    friend SPARR_ALWAYS_INLINE_ bool operator==(const iterator_ &a, const iterator_ &b) noexcept {
+        return b.more_ ? a.more_ && a.cursor_.position == b.cursor_.position : !a.more_;
+    }
+    friend SPARR_ALWAYS_INLINE_ bool operator!=(const iterator_ &a, const iterator_ &b) noexcept {
+        return b.more_ ? !(a == b) : a.more_;
+    }
+
+  private:
+    template <class> friend class iterator_;
+
+    sparr_bitmap_cursor_ cursor_ = sparr_bitmap_cursor_();
+    sparr_bitmap_ view_ = sparr_bitmap_();
+    bool more_ = false;
+};
+
+} // namespace sparr
+
+/* ==== cxx/objects.hpp ========================================================================= */
+
+/* The C side of sparr::pool, as owner.hpp describes it: a BitmapSA or a RuntimeSA whose rows are
+ * bare memory, in which objects are constructed and destroyed. */
+
+#include <new>
+#include <type_traits>
+#include <utility>
+
+namespace sparr {
+
+template <class T> struct room_for_ { alignas(T) unsigned char bytes[sizeof(T)]; };
+
+template <class T, size_t N> struct rows_ {
+    struct array;
+    SPARR_BITMAP(array, room_for_<T>, N);
+    static size_t items_offset() { return offsetof(array, items_); }
+};
+
+template <class T> struct rows_<T, SPARR_NONE> {
+    struct array;
+    SPARR_RUNTIME(array, room_for_<T>);
+};
+
+template <class T, size_t N> struct objects_ : rows_<T, N> {
+    typedef rows_<T, N> rows;
+    typedef typename rows::array array;
+    typedef room_for_<T> room;
+
+    static SPARR_ALWAYS_INLINE_ T *object(const room *p) { return (T *)const_cast<room *>(p); }
+
+    /* Before C++20, only braces can initialise a plain struct from its members. */
+    template <class... Args> static T *place(std::true_type, void *p, Args &&...args) {
+        return ::new (p) T(std::forward<Args>(args)...);
+    }
+    template <class... Args> static T *place(std::false_type, void *p, Args &&...args) {
+        return ::new (p) T{std::forward<Args>(args)...};
+    }
+
+    /* Gives a slot back if its object's constructor throws. This needs no `try`, and so compiles
+     * with exceptions off. */
+    struct claim {
+        array *a;
+        room *p;
+        ~claim() {
+            if (p) rows::array_delete(a, p);
+        }
+    };
+
+    /* The slot is taken first, so that the constructor may add to the same array. */
+    template <class... Args> static T *construct(array *a, room *taken, Args &&...args) {
+        claim pending = {a, taken};
+        T *const made =
+            place(std::is_constructible<T, Args...>(), taken, std::forward<Args>(args)...);
+        pending.p = nullptr;
+        return made;
+    }
+
+    /* The slot is released last, so that nothing that the destructor adds can land in it. */
+    SPARR_RARE_ void destroy(array *a, room *p) {
+        if (!std::is_trivially_destructible<T>::value && rows::array_index(a, p) != SPARR_NONE)
+            object(p)->~T();
+        rows::array_delete(a, p);
+    }
+
+    static void clear(array *a) {
+        while (!std::is_trivially_destructible<T>::value && rows::array_count(a) > 0)
+            destroy(a, rows::array_at(a, rows::array_next(a, 0)));
+        rows::array_clear(a);
+    }
+
+    /* Source is `const T &` to copy, and `T &&` to move. */
+    template <class Source> static void fill(array *to, const array *from) {
+        if (std::is_trivially_copyable<T>::value) {
+            rows::array_copy(to, from);
+            return;
+        }
+        for (size_t slot = rows::array_next(from, 0); slot != SPARR_NONE;
+             slot = rows::array_next(from, slot + 1))
+            construct(to, rows::array_new_at(to, slot),
+                      static_cast<Source>(*object(rows::array_address_(from, slot))));
+    }
+
+    static void copy(array *to, const array *from) { fill<const T &>(to, from); }
+    static void move(array *to, array *from) { fill<T &&>(to, from); }
+    static constexpr bool moves_safely() { return std::is_nothrow_move_constructible<T>::value; }
+};
+
+} // namespace sparr
+
+/* ==== cxx/owner.hpp =========================================================================== */
+
+/* The base of both templates. An owner holds one C array, and makes, copies, moves and frees it.
+ *
+ * The C array comes from an ordinary generator that stands in a class, `C`, under the name `array`.
+ * Its functions are thus static members, such as C::array_count. Beside them, C has these:
+ *
+ *     items_offset()      is where an inline array's items start, and so how much must be zero
+ *     clear(a)            destroys every item
+ *     copy(to, from)      fills an empty array from one of the same capacity, slot for slot
+ *     move(to, from)      does the same, but may plunder the items of `from`
+ *     moves_safely()      says whether move never throws */
+
+#include <new>
+#include <utility>
+
+namespace sparr {
+
+/* With a capacity N, the array is inline. Its items' memory is left as it was. */
+template <class C, size_t N> class owner_ {
+  public:
+    owner_() noexcept { SPARR_MEMSET_(&array_, 0, C::items_offset()); }
+    owner_(const owner_ &other) : owner_() { C::copy(&array_, &other.array_); }
+    owner_(owner_ &&other) noexcept(C::moves_safely()) : owner_() { *this = std::move(other); }
+    ~owner_() { clear(); }
+
+    owner_ &operator=(const owner_ &other) {
+        if (this == &other) return *this;
+        clear();
+        C::copy(&array_, &other.array_);
+        return *this;
+    }
+
+    owner_ &operator=(owner_ &&other) noexcept(C::moves_safely()) {
+        if (this == &other) return *this;
+        clear();
+        C::move(&array_, &other.array_);
+        other.clear();
+        return *this;
+    }
+
+    size_t size() const noexcept { return C::array_count(&array_); }
+    bool empty() const noexcept { return size() == 0; }
+    size_t capacity() const noexcept { return N; }
+    void clear() noexcept { C::clear(&array_); }
+
+  protected:
+    SPARR_ALWAYS_INLINE_ typename C::array *c_() const noexcept {
+        return const_cast<typename C::array *>(&array_);
+    }
+
+  private:
+    typename C::array array_;
+};
+
+/* Stands in for the buffer of an owner that has none. It has no slots, and is never written to. */
+SPARR_RARE_ void *no_buffer_() {
+    static struct {
+        sparr_buffer_ header;
+        uint64_t words[SPARR_BITMAP_WORDS_(0)];
+    } none;
+    return &none;
+}
+
+SPARR_RARE_ void report_no_memory_() {
+#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
+    throw std::bad_alloc();
+#else
+    SPARR_MISUSE_("sparsearray: there is no memory for an array of that capacity");
+#endif
+}
+
+/* Without N, the array is in a buffer on the heap. No declaration here looks into C, so the item's
+ * type may still be incomplete, as when an item has a pool of its own kind. */
+template <class C> class owner_<C, SPARR_NONE> {
+  public:
+    owner_() noexcept = default;
+    explicit owner_(size_t capacity) : buffer_((sparr_buffer_ *)C::array_create(capacity)) {
+        if (capacity && !buffer_) report_no_memory_();
+    }
+    owner_(const owner_ &other) : owner_(other.capacity()) {
+        if (buffer_) C::copy(c_(), other.c_());
+    }
+    owner_(owner_ &&other) noexcept { std::swap(buffer_, other.buffer_); }
+    ~owner_() {
+        clear();
+        C::array_destroy((typename C::array *)buffer_);
+    }
+
+    owner_ &operator=(const owner_ &other) {
+        if (this == &other) return *this;
+        if (capacity() != other.capacity()) {
+            owner_ copy(other);
+            if (copy.capacity() == other.capacity()) *this = std::move(copy);
+        } else if (buffer_) {
+            clear();
+            C::copy(c_(), other.c_());
+        }
+        return *this;
+    }
+
+    owner_ &operator=(owner_ &&other) noexcept {
+        owner_ taken(std::move(other));
+        clear();
+        std::swap(buffer_, taken.buffer_);
+        return *this;
+    }
+
+    size_t size() const noexcept { return buffer_ ? buffer_->head.count : 0; }
+    bool empty() const noexcept { return size() == 0; }
+    size_t capacity() const noexcept { return buffer_ ? buffer_->capacity : 0; }
+    void clear() noexcept {
+        if (buffer_) C::clear(c_());
+    }
+
+  protected:
+    template <class Same = C> SPARR_ALWAYS_INLINE_ typename Same::array *c_() const noexcept {
+        return (typename Same::array *)(buffer_ ? buffer_ : no_buffer_());
+    }
+
+  private:
+    sparr_buffer_ *buffer_ = nullptr;
+};
+
+} // namespace sparr
+
+/* ==== cxx/pool.hpp ============================================================================ */
+
+/* sparr::pool: BitmapSA for any C++ type, or RuntimeSA if there is no N. */
+
+namespace sparr {
+
+template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T, N>, N> {
+    typedef objects_<T, N> C_;
+
+  public:
+    typedef T value_type;
+    typedef T &reference;
+    typedef const T &const_reference;
+    typedef size_t size_type;
+    typedef ptrdiff_t difference_type;
+    typedef iterator_<T> iterator;
+    typedef iterator_<const T> const_iterator;
+
+    using owner_<C_, N>::owner_;
+
+    /* Not `= default`, or `pool p{}` would zero the memory of every item. */
+    pool() noexcept {}
+
+    template <class... Args> T *emplace(Args &&...args) {
+        room_for_<T> *const taken = C_::array_new(this->c_());
+        return taken ? C_::construct(this->c_(), taken, std::forward<Args>(args)...) : nullptr;
+    }
+
+    void erase(const T *item) noexcept { C_::destroy(this->c_(), room_of_(item)); }
+
+    SPARR_ALWAYS_INLINE_ iterator erase(iterator at) noexcept {
+        erase(at.operator->());
+        return ++at;
+    }
+
+    /* delete_if releases a block's slots together. An item with a destructor must go at once, or an
+     * exception or another item's destructor could find it destroyed but live. */
+    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F dies) {
+        if (std::is_trivially_destructible<T>::value)
+            return C_::array_delete_if(this->c_(), ask_<F>, &dies);
+        size_t erased = 0;
+        for (iterator at = begin(), stop = end(); at != stop; ++at) {
+            if (!dies(*at)) continue;
+            erase(at.operator->());
+            erased++;
+        }
+        return erased;
+    }
+
+    T *at(size_t slot) noexcept { return C_::object(C_::array_at(this->c_(), slot)); }
+    const T *at(size_t slot) const noexcept { return C_::object(C_::array_at(this->c_(), slot)); }
+    size_t index(const T *item) const noexcept {
+        return C_::array_index(this->c_(), room_of_(item));
+    }
+
+    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return first_<iterator>(); }
+    SPARR_ALWAYS_INLINE_ const_iterator begin() const noexcept { return first_<const_iterator>(); }
+    SPARR_ALWAYS_INLINE_ const_iterator cbegin() const noexcept { return begin(); }
+    SPARR_ALWAYS_INLINE_ iterator end() noexcept { return iterator(); }
+    SPARR_ALWAYS_INLINE_ const_iterator end() const noexcept { return const_iterator(); }
+    SPARR_ALWAYS_INLINE_ const_iterator cend() const noexcept { return end(); }
+
+  private:
+    static room_for_<T> *room_of_(const T *item) { return (room_for_<T> *)const_cast<T *>(item); }
+
+    template <class F> SPARR_THUNK_ bool ask_(room_for_<T> *item, void *dies) {
+        return static_cast<bool>((*static_cast<F *>(dies))(*(T *)item));
+    }
+
+    template <class Iterator> SPARR_ALWAYS_INLINE_ Iterator first_() const noexcept {
+        const auto a = this->c_();
+        return Iterator(C_::array_slots_(a), C_::array_scale_(a));
+    }
+};
+
+} // namespace sparr
+
+/* ==== cxx/tiles.hpp =========================================================================== */
+
+/* sparr::tiles: TileSA, with its capacity chosen at run time if there is no N. */
+
+namespace sparr {
+
+/* What both forms add to their generator: the members that owner.hpp asks for, and a kernel and a
+ * transform for each type of function object. That object is the `ctx`. */
+#define SPARR_DEFINE_TILE_MEMBERS_(T)                                        \
+    static void clear(array *a) { array_clear(a); }                          \
+    static void copy(array *to, const array *from) { array_copy(to, from); } \
+    static void move(array *to, array *from) { array_copy(to, from); }       \
+    static constexpr bool moves_safely() { return true; }                    \
+    template <class F> struct kernel {                                       \
+        SPARR_THUNK_ bool call(T *item, const void *f) {                     \
+            return static_cast<bool>((*static_cast<const F *>(f))(*item));   \
+        }                                                                    \
+        SPARR_KERNEL(run, array, call);                                      \
+    };                                                                       \
+    template <class V, class F> struct transform {                           \
+        SPARR_THUNK_ void call(V *out, const T *item, const void *f) {       \
+            (*static_cast<const F *>(f))(*out, *item);                       \
+        }                                                                    \
+        SPARR_TRANSFORM(run, array, V, call);                                \
+    };
+
+template <class T, size_t N> struct tiled_ {
+    struct array;
+    SPARR_TILES(array, T, N);
+    SPARR_DEFINE_TILE_MEMBERS_(T)
+    static size_t items_offset() { return offsetof(array, cells_); }
+};
+
+template <class T> struct tiled_<T, SPARR_NONE> {
+    struct array;
+    SPARR_RUNTIME_TILES(array, T);
+    SPARR_DEFINE_TILE_MEMBERS_(T)
+};
+
+template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, N>, N> {
+    typedef tiled_<T, N> C_;
+
+  public:
+    typedef T value_type;
+    typedef size_t size_type;
+
+    using owner_<C_, N>::owner_;
+
+    /* Not `= default`, or `tiles t{}` would zero the memory of every item. */
+    tiles() noexcept {}
+
+    size_t add(const T &item) { return C_::array_add(this->c_(), item); }
+    void erase(size_t slot) { C_::array_delete(this->c_(), slot); }
+    bool live(size_t slot) const { return C_::array_live(this->c_(), slot); }
+    T get(size_t slot) const { return C_::array_get(this->c_(), slot); }
+    void set(size_t slot, const T &item) { C_::array_set(this->c_(), slot, item); }
+    size_t next(size_t slot) const { return C_::array_next(this->c_(), slot); }
+
+    template <class F> size_t update(F kernel) {
+        return C_::template kernel<F>::run(this->c_(), &kernel);
+    }
+
+    template <class V, class F> size_t transform(V *out, size_t max, F fill) const {
+        return C_::template transform<V, F>::run(this->c_(), out, max, &fill);
+    }
+};
+
+} // namespace sparr
+
+} /* extern "C++" */
+SPARR_RESTORE_
+
+#endif /* SPARSEARRAY_CXX_H_ */

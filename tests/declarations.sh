@@ -122,16 +122,6 @@ an_item_may_point_to_its_array() {
     done
 }
 
-# Usage: fussy_flags COMPILER LANGUAGE     Prints the warnings beyond $STRICT that some users have on.
-fussy_flags() {
-    echo -Wdouble-promotion
-    case $1-$2 in
-    *clang-c) echo -Wreserved-identifier ;;
-    *clang-c++) echo -Wreserved-identifier -Wold-style-cast -Wzero-as-null-pointer-constant ;;
-    *-c++) echo -Wold-style-cast -Wzero-as-null-pointer-constant -Wuseless-cast ;;
-    esac
-}
-
 # Usage: fussy_warnings_blame_only_the_users_code COMPILER LANGUAGE
 fussy_warnings_blame_only_the_users_code() {
     set -- "$1" -x "$2" $STRICT $(fussy_flags "$@")

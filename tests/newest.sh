@@ -30,5 +30,5 @@ the_benchmark_gets_right_results() {
     same "$(grep -c '	ColumnSA	.*	ok	' "$tmp/charts/results.tsv")" 5
 }
 
-for part in library declarations kernels tiles released warnings; do . "tests/$part.sh"; done
+for part in library declarations cxx kernels tiles released warnings; do . "tests/$part.sh"; done
 for compiler in $compilers; do check the_benchmark_gets_right_results $compiler; done

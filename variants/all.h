@@ -21,6 +21,7 @@
  *
  * SPARR_TILES with SPARR_KERNEL updates the same struct in SIMD, and other generators give other
  * variants. docs/reference.md describes them all. Names that end in an underscore are private.
+ * In C++, define SPARR_CXX before the include to get sparr::pool and sparr::tiles too.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
  * BitmapSA, ReorderingSA, the chunks and the lists follow Lukas Werling's study, at
@@ -54,3 +55,19 @@ SPARR_UNPACK_
 SPARR_RESTORE_
 
 #endif /* SPARSEARRAY_H_ */
+
+/* The C++ templates have a guard of their own, so that a later include can still ask for them. */
+#if defined(SPARR_CXX) && defined(__cplusplus) && !defined(SPARSEARRAY_CXX_H_)
+#define SPARSEARRAY_CXX_H_
+
+SPARR_QUIET_
+SPARR_UNPACK_
+extern "C++" {
+
+#include "cxx/pool.hpp"
+#include "cxx/tiles.hpp"
+
+} /* extern "C++" */
+SPARR_RESTORE_
+
+#endif /* SPARSEARRAY_CXX_H_ */

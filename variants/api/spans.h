@@ -20,11 +20,13 @@ SPARR_INLINE_ void sparr_spans_step_(sparr_array_ a, sparr_spans_ *spans) {
     spans->run = a.slots_->run_(a.self, whole ? spans->run.first + spans->run.count : SPARR_NONE);
 }
 
+/* The typedef is for an array that has the name of one of the members, which C++ would confuse. */
 #define SPARR_DEFINE_SPANS_(name)                                         \
+    typedef const name name##_viewed_;                                    \
     typedef struct {                                                      \
         name##_item *items;                                               \
         size_t count, first;                                              \
-        const struct name *array_;                                        \
+        name##_viewed_ *array_;                                           \
         sparr_spans_ spans_;                                              \
     } name##_span_, name##_must_not_be_a_ColumnSA_or_a_TileSA_for_spans_; \
     SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                  \

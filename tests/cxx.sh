@@ -1,0 +1,51 @@
+# The C++ templates, under each of $compilers.
+
+# Usage: template_tests COMPILER [FLAG]...
+template_tests() {
+    "$1" -std=c99 -I. -c tests/unit/check.c -o "$tmp/check.o"
+    driver=$(echo "$1" | sed 's/gcc$/g++/; s/clang$/clang++/')
+    shift
+    "$driver" "$@" -I. $STRICT tests/cxx/*.cpp "$tmp/check.o" -o "$tmp/tests"
+    "$tmp/tests"
+}
+
+# Usage: built_with_templates COMPILER [FLAG]...     Builds and runs tests/programs/templates.cpp.
+built_with_templates() {
+    "$@" -std=c++11 -I. $STRICT tests/programs/templates.cpp -lstdc++ -lm -o "$tmp/templates"
+    "$tmp/templates"
+}
+
+the_templates_raise_no_warning_and_survive_pragma_pack() {
+    for flags in -O0 -Og '-O3 -DPACKED' '-O2 -DSPARR_PORTABLE -fno-exceptions -fno-rtti'; do
+        built_with_templates "$1" $flags $(fussy_flags "$1" c++)
+    done
+}
+
+# Prints the AVX2 versions that multiply whole vectors: one kernel and one transform for each form.
+lambdas_that_capture_vectorise() {
+    built_with_templates "$1" -O2
+    objdump -d --no-show-raw-insn "$tmp/templates" |
+        awk '/^[0-9a-f]+ </ { name = $2 } name ~ /run_dispatch_avx2_/ && /vmulps.*ymm/ { print name }' | sort -u >"$tmp/vectorised"
+    same "$(grep -c kernel "$tmp/vectorised") $(grep -c transform "$tmp/vectorised")" '2 2'
+}
+
+a_template_refuses_what_it_cannot_hold() {
+    set -- "$1" -x c++ -std=c++11
+    does_not_compile "sparr" 'sparr::pool<int, 9> a;' "$@"
+    set -- "$@" -DSPARR_CXX
+    does_not_compile capacity_must_be_from_1_to_INT_MAX 'sparr::pool<int, 0> a;' "$@"
+    does_not_compile item_must_be_trivially_copyable 'struct owner { ~owner(); }; sparr::tiles<owner, 9> a;' "$@"
+    does_not_compile 'no match|discards qualifiers' 'void count(sparr::tiles<int> &a, int calls) {
+        a.update([calls](int &) mutable { return ++calls > 9; }); }' "$@"
+}
+
+c_ignores_the_setting() { compiles 'int sparr;' "$1" -x c -std=c99 -DSPARR_CXX $STRICT; }
+
+for compiler in $compilers; do
+    check template_tests $compiler -std=c++11 -O0 $SANITIZE -DSPARR_POISON
+    check template_tests $compiler -std=c++20 -O2 -fno-exceptions
+    check the_templates_raise_no_warning_and_survive_pragma_pack $compiler
+    if [ "$(uname -m)" = x86_64 ]; then check lambdas_that_capture_vectorise $compiler; fi
+    check a_template_refuses_what_it_cannot_hold $compiler
+    check c_ignores_the_setting $compiler
+done

@@ -1,0 +1,63 @@
+// sparr::tiles, beyond what the model test tries.
+#include "check.hpp"
+
+#include <vector>
+
+namespace {
+struct vec2 {
+    float x = 0, y = 0;
+    vec2() = default;
+    vec2(float across, float up) : x(across), y(up) {}
+    vec2 operator*(float scale) const { return {x * scale, y * scale}; }
+    void operator+=(vec2 other) { x += other.x, y += other.y; }
+};
+
+struct alignas(32) spark {
+    vec2 at, speed;
+    float life;
+};
+
+bool is_spent(spark &s) { return s.life < 100; }
+
+class emitter {
+  public:
+    sparr::tiles<spark> sparks{300};
+
+    size_t step() {
+        return sparks.update([this](spark &s) {
+            s.at += s.speed * seconds;
+            return (s.life -= seconds) <= 0;
+        });
+    }
+
+  private:
+    float seconds = 2;
+};
+} // namespace
+
+static void tiles_work_as_a_member_with_capturing_lambdas() {
+    emitter e;
+    for (int i = 0; i < 200; i++) e.sparks.add({{0, 0}, {1, 3}, static_cast<float>(i)});
+    EXPECT_EQ(e.step(), 3);
+    EXPECT_EQ(e.sparks.update(is_spent), 99);
+
+    const emitter copy = e;
+    std::vector<vec2> out(100);
+    const float zoom = 10;
+    const auto draw = [zoom](vec2 &vertex, const spark &s) { vertex = s.at * zoom; };
+    EXPECT_EQ(copy.sparks.transform(out.data(), 90, draw), 90);
+    EXPECT(out[89].y == 60 && out[90].y == 0 && copy.sparks.next(0) == 102);
+}
+
+static void tiles_without_a_capacity_are_empty_and_full() {
+    sparr::tiles<spark> a;
+    EXPECT(a.add(spark()) == SPARR_NONE && !a.live(0) && a.next(0) == SPARR_NONE);
+    EXPECT_EQ(a.update(is_spent), 0);
+    a.erase(0);
+    EXPECT_MISUSE("out of range");
+}
+
+void test_tiles() {
+    RUN(tiles_work_as_a_member_with_capturing_lambdas);
+    RUN(tiles_without_a_capacity_are_empty_and_full);
+}

@@ -1,0 +1,129 @@
+/* The base of both templates. An owner holds one C array, and makes, copies, moves and frees it.
+ *
+ * The C array comes from an ordinary generator that stands in a class, `C`, under the name `array`.
+ * Its functions are thus static members, such as C::array_count. Beside them, C has these:
+ *
+ *     items_offset()      is where an inline array's items start, and so how much must be zero
+ *     clear(a)            destroys every item
+ *     copy(to, from)      fills an empty array from one of the same capacity, slot for slot
+ *     move(to, from)      does the same, but may plunder the items of `from`
+ *     moves_safely()      says whether move never throws */
+#ifndef SPARR_CXX_OWNER_H_
+#define SPARR_CXX_OWNER_H_
+
+#include "../storage/buffer.h"
+
+#include <new>
+#include <utility>
+
+namespace sparr {
+
+/* With a capacity N, the array is inline. Its items' memory is left as it was. */
+template <class C, size_t N> class owner_ {
+  public:
+    owner_() noexcept { SPARR_MEMSET_(&array_, 0, C::items_offset()); }
+    owner_(const owner_ &other) : owner_() { C::copy(&array_, &other.array_); }
+    owner_(owner_ &&other) noexcept(C::moves_safely()) : owner_() { *this = std::move(other); }
+    ~owner_() { clear(); }
+
+    owner_ &operator=(const owner_ &other) {
+        if (this == &other) return *this;
+        clear();
+        C::copy(&array_, &other.array_);
+        return *this;
+    }
+
+    owner_ &operator=(owner_ &&other) noexcept(C::moves_safely()) {
+        if (this == &other) return *this;
+        clear();
+        C::move(&array_, &other.array_);
+        other.clear();
+        return *this;
+    }
+
+    size_t size() const noexcept { return C::array_count(&array_); }
+    bool empty() const noexcept { return size() == 0; }
+    size_t capacity() const noexcept { return N; }
+    void clear() noexcept { C::clear(&array_); }
+
+  protected:
+    SPARR_ALWAYS_INLINE_ typename C::array *c_() const noexcept {
+        return const_cast<typename C::array *>(&array_);
+    }
+
+  private:
+    typename C::array array_;
+};
+
+/* Stands in for the buffer of an owner that has none. It has no slots, and is never written to. */
+SPARR_RARE_ void *no_buffer_() {
+    static struct {
+        sparr_buffer_ header;
+        uint64_t words[SPARR_BITMAP_WORDS_(0)];
+    } none;
+    return &none;
+}
+
+SPARR_RARE_ void report_no_memory_() {
+#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
+    throw std::bad_alloc();
+#else
+    SPARR_MISUSE_("sparsearray: there is no memory for an array of that capacity");
+#endif
+}
+
+/* Without N, the array is in a buffer on the heap. No declaration here looks into C, so the item's
+ * type may still be incomplete, as when an item has a pool of its own kind. */
+template <class C> class owner_<C, SPARR_NONE> {
+  public:
+    owner_() noexcept = default;
+    explicit owner_(size_t capacity) : buffer_((sparr_buffer_ *)C::array_create(capacity)) {
+        if (capacity && !buffer_) report_no_memory_();
+    }
+    owner_(const owner_ &other) : owner_(other.capacity()) {
+        if (buffer_) C::copy(c_(), other.c_());
+    }
+    owner_(owner_ &&other) noexcept { std::swap(buffer_, other.buffer_); }
+    ~owner_() {
+        clear();
+        C::array_destroy((typename C::array *)buffer_);
+    }
+
+    owner_ &operator=(const owner_ &other) {
+        if (this == &other) return *this;
+        if (capacity() != other.capacity()) {
+            owner_ copy(other);
+            if (copy.capacity() == other.capacity()) *this = std::move(copy);
+        } else if (buffer_) {
+            clear();
+            C::copy(c_(), other.c_());
+        }
+        return *this;
+    }
+
+    owner_ &operator=(owner_ &&other) noexcept {
+        owner_ taken(std::move(other));
+        clear();
+        std::swap(buffer_, taken.buffer_);
+        return *this;
+    }
+
+    size_t size() const noexcept { return buffer_ ? buffer_->head.count : 0; }
+    bool empty() const noexcept { return size() == 0; }
+    size_t capacity() const noexcept { return buffer_ ? buffer_->capacity : 0; }
+    void clear() noexcept {
+        if (buffer_) C::clear(c_());
+    }
+
+  protected:
+    template <class Same = C> SPARR_ALWAYS_INLINE_ typename Same::array *c_() const noexcept {
+        return (typename Same::array *)(buffer_ ? buffer_ : no_buffer_());
+    }
+
+  private:
+    sparr_buffer_ *buffer_ = nullptr;
+};
+
+} // namespace sparr
+
+#endif /* SPARR_CXX_OWNER_H_ */

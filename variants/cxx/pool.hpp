@@ -1,0 +1,82 @@
+/* sparr::pool: BitmapSA for any C++ type, or RuntimeSA if there is no N. */
+#ifndef SPARR_CXX_POOL_H_
+#define SPARR_CXX_POOL_H_
+
+#include "iterator.hpp"
+#include "objects.hpp"
+#include "owner.hpp"
+
+namespace sparr {
+
+template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T, N>, N> {
+    typedef objects_<T, N> C_;
+
+  public:
+    typedef T value_type;
+    typedef T &reference;
+    typedef const T &const_reference;
+    typedef size_t size_type;
+    typedef ptrdiff_t difference_type;
+    typedef iterator_<T> iterator;
+    typedef iterator_<const T> const_iterator;
+
+    using owner_<C_, N>::owner_;
+
+    /* Not `= default`, or `pool p{}` would zero the memory of every item. */
+    pool() noexcept {}
+
+    template <class... Args> T *emplace(Args &&...args) {
+        room_for_<T> *const taken = C_::array_new(this->c_());
+        return taken ? C_::construct(this->c_(), taken, std::forward<Args>(args)...) : nullptr;
+    }
+
+    void erase(const T *item) noexcept { C_::destroy(this->c_(), room_of_(item)); }
+
+    SPARR_ALWAYS_INLINE_ iterator erase(iterator at) noexcept {
+        erase(at.operator->());
+        return ++at;
+    }
+
+    /* delete_if releases a block's slots together. An item with a destructor must go at once, or an
+     * exception or another item's destructor could find it destroyed but live. */
+    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F dies) {
+        if (std::is_trivially_destructible<T>::value)
+            return C_::array_delete_if(this->c_(), ask_<F>, &dies);
+        size_t erased = 0;
+        for (iterator at = begin(), stop = end(); at != stop; ++at) {
+            if (!dies(*at)) continue;
+            erase(at.operator->());
+            erased++;
+        }
+        return erased;
+    }
+
+    T *at(size_t slot) noexcept { return C_::object(C_::array_at(this->c_(), slot)); }
+    const T *at(size_t slot) const noexcept { return C_::object(C_::array_at(this->c_(), slot)); }
+    size_t index(const T *item) const noexcept {
+        return C_::array_index(this->c_(), room_of_(item));
+    }
+
+    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return first_<iterator>(); }
+    SPARR_ALWAYS_INLINE_ const_iterator begin() const noexcept { return first_<const_iterator>(); }
+    SPARR_ALWAYS_INLINE_ const_iterator cbegin() const noexcept { return begin(); }
+    SPARR_ALWAYS_INLINE_ iterator end() noexcept { return iterator(); }
+    SPARR_ALWAYS_INLINE_ const_iterator end() const noexcept { return const_iterator(); }
+    SPARR_ALWAYS_INLINE_ const_iterator cend() const noexcept { return end(); }
+
+  private:
+    static room_for_<T> *room_of_(const T *item) { return (room_for_<T> *)const_cast<T *>(item); }
+
+    template <class F> SPARR_THUNK_ bool ask_(room_for_<T> *item, void *dies) {
+        return static_cast<bool>((*static_cast<F *>(dies))(*(T *)item));
+    }
+
+    template <class Iterator> SPARR_ALWAYS_INLINE_ Iterator first_() const noexcept {
+        const auto a = this->c_();
+        return Iterator(C_::array_slots_(a), C_::array_scale_(a));
+    }
+};
+
+} // namespace sparr
+
+#endif /* SPARR_CXX_POOL_H_ */

@@ -1,0 +1,74 @@
+/* sparr::tiles: TileSA, with its capacity chosen at run time if there is no N. */
+#ifndef SPARR_CXX_TILES_H_
+#define SPARR_CXX_TILES_H_
+
+#include "../api/kernels.h"
+#include "../tiles.h"
+#include "owner.hpp"
+
+namespace sparr {
+
+/* What both forms add to their generator: the members that owner.hpp asks for, and a kernel and a
+ * transform for each type of function object. That object is the `ctx`. */
+#define SPARR_DEFINE_TILE_MEMBERS_(T)                                        \
+    static void clear(array *a) { array_clear(a); }                          \
+    static void copy(array *to, const array *from) { array_copy(to, from); } \
+    static void move(array *to, array *from) { array_copy(to, from); }       \
+    static constexpr bool moves_safely() { return true; }                    \
+    template <class F> struct kernel {                                       \
+        SPARR_THUNK_ bool call(T *item, const void *f) {                     \
+            return static_cast<bool>((*static_cast<const F *>(f))(*item));   \
+        }                                                                    \
+        SPARR_KERNEL(run, array, call);                                      \
+    };                                                                       \
+    template <class V, class F> struct transform {                           \
+        SPARR_THUNK_ void call(V *out, const T *item, const void *f) {       \
+            (*static_cast<const F *>(f))(*out, *item);                       \
+        }                                                                    \
+        SPARR_TRANSFORM(run, array, V, call);                                \
+    };
+
+template <class T, size_t N> struct tiled_ {
+    struct array;
+    SPARR_TILES(array, T, N);
+    SPARR_DEFINE_TILE_MEMBERS_(T)
+    static size_t items_offset() { return offsetof(array, cells_); }
+};
+
+template <class T> struct tiled_<T, SPARR_NONE> {
+    struct array;
+    SPARR_RUNTIME_TILES(array, T);
+    SPARR_DEFINE_TILE_MEMBERS_(T)
+};
+
+template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, N>, N> {
+    typedef tiled_<T, N> C_;
+
+  public:
+    typedef T value_type;
+    typedef size_t size_type;
+
+    using owner_<C_, N>::owner_;
+
+    /* Not `= default`, or `tiles t{}` would zero the memory of every item. */
+    tiles() noexcept {}
+
+    size_t add(const T &item) { return C_::array_add(this->c_(), item); }
+    void erase(size_t slot) { C_::array_delete(this->c_(), slot); }
+    bool live(size_t slot) const { return C_::array_live(this->c_(), slot); }
+    T get(size_t slot) const { return C_::array_get(this->c_(), slot); }
+    void set(size_t slot, const T &item) { C_::array_set(this->c_(), slot, item); }
+    size_t next(size_t slot) const { return C_::array_next(this->c_(), slot); }
+
+    template <class F> size_t update(F kernel) {
+        return C_::template kernel<F>::run(this->c_(), &kernel);
+    }
+
+    template <class V, class F> size_t transform(V *out, size_t max, F fill) const {
+        return C_::template transform<V, F>::run(this->c_(), out, max, &fill);
+    }
+};
+
+} // namespace sparr
+
+#endif /* SPARR_CXX_TILES_H_ */
