@@ -30,7 +30,7 @@ setup: ## Install what test and charts need, with apt
 setup-lint: ## Install what lint and coverage need too
 	@sh tools/setup.sh base lint
 
-setup-portability: ## Install the compilers and emulators that portability needs
+setup-portability: ## Install the compilers, emulators and debuggers that portability needs
 	@sh tools/setup.sh base portability
 
 header: ## Join variants/ into sparsearray.h
@@ -39,10 +39,10 @@ header: ## Join variants/ into sparsearray.h
 	@cmp -s $(BUILD)/joined.h sparsearray.h || cp $(BUILD)/joined.h sparsearray.h
 
 test: ## Run the tests; ONLY=pattern picks some
-	@sh tests/run.sh library declarations kernels tiles released examples benchmark package
+	@sh tests/run.sh library declarations cxx kernels tiles released examples benchmark package
 
-portability: ## Compile and test with other compilers, standards and processors
-	@sh tests/run.sh portability newest
+portability: ## Compile and test with other compilers, standards, processors and debuggers
+	@sh tests/run.sh portability debuggers newest
 
 fuzz: ## Fuzz the model test, briefly or for FUZZ_SECONDS
 	@sh tests/fuzz.sh
@@ -50,11 +50,11 @@ fuzz: ## Fuzz the model test, briefly or for FUZZ_SECONDS
 coverage: ## Report the lines and branches of variants/ that the tests miss
 	@sh tests/coverage.sh
 
-lint: ## Check the format, then run clang-tidy and the type check
+lint: ## Check the format, then run clang-tidy and the type checks
 	@sh tests/run.sh lint
 
 format: ## Format the code
-	@sh -c '. tools/project.sh && clang-format -i $$(c_sources)'
+	@sh -c '. tools/project.sh && clang-format -i $$(c_sources) && black $$BLACK'
 	@$(MAKE) -s header
 
 examples: $(addprefix $(BUILD)/examples/,drops waterfall lockstep sparks) ## Build the examples
@@ -94,7 +94,7 @@ kernels: ## Time kernels as games write them, and draw build/kernels/
 publish: ## Copy the charts and their data into plots/, or into TO
 	@sh bench/publish.sh
 
-install: ## Install the header for pkg-config and CMake under PREFIX
+install: ## Install the header, its package files and the debuggers' printers under PREFIX
 	@sh tools/install.sh install
 
 uninstall: ## Remove what install put there

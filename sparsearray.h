@@ -1468,11 +1468,17 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
 /* The array `a_` as a buffer, for the `view` of a SPARR_USE_ macro. */
 #define SPARR_BUFFER_ ((sparr_buffer_ *)a_)
 
+/* An array in a buffer has no struct for a debugger to read. The printers know it by the name of an
+ * enum, which reaches the debug information because the storage's view mentions it. */
+#define SPARR_BUFFER_OF_(name, storage) enum name##_is_a_buffer_of_##storage##_{name##_mention_};
+#define SPARR_MENTIONING_(name, expression) ((void)name##_mention_, expression)
+
 /* SPARR_USE_ROWS_ for rows in a buffer. */
-#define SPARR_USE_BUFFER_ROWS_(name)                                                        \
-    SPARR_USE_ROWS_(name, sparr_rows_,                                                      \
-                    sparr_rows_of_(sparr_buffer_items_(SPARR_BUFFER_), sizeof(name##_item), \
-                                   SPARR_BUFFER_->capacity))
+#define SPARR_USE_BUFFER_ROWS_(name)                                                            \
+    SPARR_BUFFER_OF_(name, rows)                                                                \
+    SPARR_USE_ROWS_(name, sparr_rows_,                                                          \
+                    sparr_rows_of_(SPARR_MENTIONING_(name, sparr_buffer_items_(SPARR_BUFFER_)), \
+                                   sizeof(name##_item), SPARR_BUFFER_->capacity))
 
 /* ==== storage/tiles.h ========================================================================= */
 
@@ -1616,6 +1622,11 @@ SPARR_INLINE_ void sparr_tiles_transfer_(sparr_tiles_ dst, size_t to, sparr_tile
     }                                                                                             \
     SPARR_NO_POISON_(name)                                                                        \
     SPARR_STORAGE_TABLE_(name)
+
+/* SPARR_USE_TILES_ for tiles in a buffer. */
+#define SPARR_USE_BUFFER_TILES_(name) \
+    SPARR_BUFFER_OF_(name, tiles)     \
+    SPARR_USE_TILES_(name, SPARR_MENTIONING_(name, SPARR_BUFFER_->items_offset))
 
 /* The layout of a buffer of tiles. They start on a cache line if the buffer does, but need not. */
 SPARR_INLINE_ sparr_layout_ sparr_tiles_layout_(size_t item_size, bool generations) {
@@ -3345,15 +3356,16 @@ SPARR_INLINE_ uintptr_t sparr_heap_chunks_position_(const sparr_heap_chunks_curs
 #define SPARR_CHUNK(name, T, N) SPARR_CHUNK_SIZED(name, T, N, 500)
 #define SPARR_STATIC_CHUNK(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 500)
 
-/* Opens either generator. A chunk is never longer than the array. */
-#define SPARR_BEGIN_CHUNKS_(name, T, N, S)                                                       \
-    SPARR_BEGIN_ROWS_(name, T);                                                                  \
-    SPARR_CAPACITY_(name, N);                                                                    \
-    SPARR_STATIC_ASSERT_((S) >= 1 && (uint64_t)(S) <= SPARR_MAX_CAPACITY_,                       \
-                         name##_chunk_size_must_be_from_1_to_INT_MAX_);                          \
-    enum {                                                                                       \
-        name##_chunk_size_ = (int)(S) < (int)name##_capacity_ ? (int)(S) : (int)name##_capacity_ \
-    };                                                                                           \
+/* Opens either generator. A chunk is never longer than the array. The debuggers' printers read the
+ * first enum. */
+#define SPARR_BEGIN_CHUNKS_(name, T, N, S)                                                         \
+    SPARR_BEGIN_ROWS_(name, T);                                                                    \
+    SPARR_CAPACITY_(name, N);                                                                      \
+    SPARR_STATIC_ASSERT_((S) >= 1 && (uint64_t)(S) <= SPARR_MAX_CAPACITY_,                         \
+                         name##_chunk_size_must_be_from_1_to_INT_MAX_);                            \
+    enum name##_chunking_{name##_chunk_size_ =                                                     \
+                              (int)(S) < (int)name##_capacity_ ? (int)(S) : (int)name##_capacity_, \
+                          name##_item_align_ = (int)SPARR_ITEM_ALIGN_(name)};                      \
     enum { name##_chunk_count_ = (int)SPARR_CHUNK_COUNT_(name##_capacity_, name##_chunk_size_) }
 
 #define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                                 \
@@ -3391,7 +3403,7 @@ SPARR_INLINE_ uintptr_t sparr_heap_chunks_position_(const sparr_heap_chunks_curs
     SPARR_USE_ROWS_(name, sparr_heap_rows_,                                                    \
                     sparr_heap_rows_of_(a_->chunks_, &a_->heap_bytes_, name##_capacity_,       \
                                         name##_chunk_size_, sizeof(name##_item),               \
-                                        SPARR_ITEM_ALIGN_(name)))                              \
+                                        name##_item_align_))                                   \
     SPARR_USE_ORDERED_SLOTS_(name, sparr_heap_chunks_,                                         \
                              sparr_heap_chunks_of_(&a_->head_, a_->counts_, name##_rows_(a_))) \
     SPARR_USE_NO_GENERATIONS_(name)                                                            \
@@ -4796,7 +4808,7 @@ SPARR_INLINE_ bool sparr_tile_ready_(sparr_tiles_ v, size_t first, uint64_t live
     SPARR_BEGIN_(name, T);                                                                     \
     SPARR_UNPACK_                                                                              \
     SPARR_USE_BITMAP_(name, sparr_buffer_bitmap_(SPARR_BUFFER_))                               \
-    SPARR_USE_TILES_(name, SPARR_BUFFER_->items_offset)                                        \
+    SPARR_USE_BUFFER_TILES_(name)                                                              \
     SPARR_USE_NO_GENERATIONS_(name)                                                            \
     SPARR_DEFINE_CREATE_(name, sparr_tiles_layout_(sizeof(name##_item), name##_generational_)) \
     SPARR_DEFINE_CORE_(name, name##_bytes_for(name##_capacity(a_)))                            \

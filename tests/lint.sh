@@ -5,13 +5,19 @@ INCLUDES="-I. -Ibench -D_POSIX_C_SOURCE=200809L $(pkg-config --cflags-only-I sdl
 
 # Usage: language_of FILE
 language_of() {
-    case $1 in *.cpp) echo '-x c++ -std=c++17' ;; bench/*) echo '-x c -std=c11' ;; *) echo '-x c -std=c99' ;; esac
+    case $1 in *pp) echo '-x c++ -std=c++17' ;; bench/*) echo '-x c -std=c11' ;; *) echo '-x c -std=c99' ;; esac
 }
 
 # Usage: units DIRECTORY     Lists what compiles alone there, which in variants/ is every header.
 units() { c_sources | grep "^$1/" | grep -E '\.(c|cpp)$|^variants/'; }
 
 formatted() { clang-format --dry-run --Werror $(c_sources); }
+
+# The debuggers' own modules have no types.
+python_is_formatted_and_typed() {
+    black --diff --check $BLACK
+    mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir="$tmp" tools/debuggers
+}
 
 tidy() { clang-tidy --quiet "$1" -- $(language_of "$1") $INCLUDES -DFEW_CAPACITIES -fno-caret-diagnostics; }
 
@@ -26,6 +32,7 @@ typed() {
 }
 
 check formatted
+check python_is_formatted_and_typed
 for directory in tests bench variants examples; do
     for file in $(units $directory); do check tidy $file; done
     for compiler in gcc clang; do check typed $compiler $directory; done

@@ -64,6 +64,8 @@ uninstall_undoes_a_staged_install() {
     make -s install DESTDIR="$tmp/stage" PREFIX=/opt/x
     has 'prefix=/opt/x' "$tmp/stage/opt/x/share/pkgconfig/sparsearray.pc"
     cmp sparsearray.h "$tmp/stage/opt/x/include/sparsearray.h"
+    mkdir "$tmp/stage/opt/x/share/sparsearray/__pycache__"
+    : >"$tmp/stage/opt/x/share/sparsearray/__pycache__/sparsearray_layout.cpython-311.pyc"
     make -s uninstall DESTDIR="$tmp/stage" PREFIX=/opt/x
     same "$(find "$tmp/stage" -type f)" "$tmp/stage/opt/x/include/other.h"
 }

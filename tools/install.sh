@@ -1,5 +1,6 @@
 #!/bin/sh
-# Puts the header and its pkg-config and CMake files under $DESTDIR$PREFIX, or takes them away.
+# Puts the header, its pkg-config and CMake files and the debuggers' printers under $DESTDIR$PREFIX,
+# or takes them away.
 # Usage: install.sh install|uninstall
 set -eu
 . tools/shell.sh
@@ -10,6 +11,7 @@ PREFIX=$(home_expanded "$PREFIX")
 case $PREFIX in /* | '') ;; *) PREFIX=$PWD/$PREFIX ;; esac
 root=$(home_expanded "$DESTDIR")$PREFIX
 cmake=share/cmake/sparsearray
+printers=$(cd tools/debuggers && printf 'share/sparsearray/%s ' *.py)
 
 # Usage: put FILE, with its text on stdin
 put() {
@@ -28,9 +30,14 @@ if [ "$1" = install ]; then
     } | put share/pkgconfig/sparsearray.pc
     put $cmake/sparsearray-config.cmake <.package/sparsearray-config.cmake
     sed "s/@VERSION@/$version/" .package/sparsearray-config-version.cmake | put $cmake/sparsearray-config-version.cmake
+    for file in $printers; do put "$file" <"tools/debuggers/${file##*/}"; done
 else
-    for file in include/sparsearray.h share/pkgconfig/sparsearray.pc $cmake/sparsearray-config.cmake $cmake/sparsearray-config-version.cmake; do
+    for file in include/sparsearray.h share/pkgconfig/sparsearray.pc $cmake/sparsearray-config.cmake $cmake/sparsearray-config-version.cmake $printers; do
         rm -f -- "$root/$file"
     done
-    [ ! -d "$root/$cmake" ] || rmdir -- "$root/$cmake"
+    # Python writes its cache beside the printers.
+    rm -f -- "$root"/share/sparsearray/__pycache__/sparsearray_*.pyc
+    for directory in $cmake share/sparsearray/__pycache__ share/sparsearray; do
+        [ ! -d "$root/$directory" ] || rmdir -- "$root/$directory"
+    done
 fi

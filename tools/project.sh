@@ -13,7 +13,10 @@ copy_project() {
 project_version() { sed -n 's/^#define SPARR_VERSION_[A-Z]* //p' sparsearray.h | paste -s -d . -; }
 
 # Lists the hand-written C and C++ files. Those in tests/data must stay as they were released.
-c_sources() { find variants bench tests examples -name '*.[ch]' -o -name '*.cpp' | grep -v ^tests/data/ | sort; }
+c_sources() { find variants bench tests examples -name '*.[ch]' -o -name '*.[ch]pp' | grep -v ^tests/data/ | sort; }
+
+# The arguments of black, which formats the only Python: the debuggers' printers.
+BLACK='--quiet --line-length=100 tools/debuggers'
 
 # Writes each block of the docs that names a language to DIRECTORY/PAGE-NUMBER.LANGUAGE.
 extract_snippets() {

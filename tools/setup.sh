@@ -6,8 +6,8 @@ set -eu
 
 base='gcc g++ libc6-dev clang libclang-rt-dev libbenchmark-dev libplf-colony-dev gnuplot-nox
     cmake pkg-config git valgrind libsdl2-dev'
-lint='clang-format clang-tidy llvm jq'
-portability='clang-19 tcc qemu-user
+lint='clang-format clang-tidy llvm jq black mypy'
+portability='clang-19 tcc qemu-user gdb lldb-19 python3-lldb-19
     gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross
     gcc-s390x-linux-gnu libc6-dev-s390x-cross gcc-arm-none-eabi
     gcc-mingw-w64-x86-64-win32 gcc-mingw-w64-i686-win32'

@@ -15,15 +15,16 @@
 #define SPARR_CHUNK(name, T, N) SPARR_CHUNK_SIZED(name, T, N, 500)
 #define SPARR_STATIC_CHUNK(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 500)
 
-/* Opens either generator. A chunk is never longer than the array. */
-#define SPARR_BEGIN_CHUNKS_(name, T, N, S)                                                       \
-    SPARR_BEGIN_ROWS_(name, T);                                                                  \
-    SPARR_CAPACITY_(name, N);                                                                    \
-    SPARR_STATIC_ASSERT_((S) >= 1 && (uint64_t)(S) <= SPARR_MAX_CAPACITY_,                       \
-                         name##_chunk_size_must_be_from_1_to_INT_MAX_);                          \
-    enum {                                                                                       \
-        name##_chunk_size_ = (int)(S) < (int)name##_capacity_ ? (int)(S) : (int)name##_capacity_ \
-    };                                                                                           \
+/* Opens either generator. A chunk is never longer than the array. The debuggers' printers read the
+ * first enum. */
+#define SPARR_BEGIN_CHUNKS_(name, T, N, S)                                                         \
+    SPARR_BEGIN_ROWS_(name, T);                                                                    \
+    SPARR_CAPACITY_(name, N);                                                                      \
+    SPARR_STATIC_ASSERT_((S) >= 1 && (uint64_t)(S) <= SPARR_MAX_CAPACITY_,                         \
+                         name##_chunk_size_must_be_from_1_to_INT_MAX_);                            \
+    enum name##_chunking_{name##_chunk_size_ =                                                     \
+                              (int)(S) < (int)name##_capacity_ ? (int)(S) : (int)name##_capacity_, \
+                          name##_item_align_ = (int)SPARR_ITEM_ALIGN_(name)};                      \
     enum { name##_chunk_count_ = (int)SPARR_CHUNK_COUNT_(name##_capacity_, name##_chunk_size_) }
 
 #define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                                 \
@@ -61,7 +62,7 @@
     SPARR_USE_ROWS_(name, sparr_heap_rows_,                                                    \
                     sparr_heap_rows_of_(a_->chunks_, &a_->heap_bytes_, name##_capacity_,       \
                                         name##_chunk_size_, sizeof(name##_item),               \
-                                        SPARR_ITEM_ALIGN_(name)))                              \
+                                        name##_item_align_))                                   \
     SPARR_USE_ORDERED_SLOTS_(name, sparr_heap_chunks_,                                         \
                              sparr_heap_chunks_of_(&a_->head_, a_->counts_, name##_rows_(a_))) \
     SPARR_USE_NO_GENERATIONS_(name)                                                            \

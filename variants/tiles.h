@@ -47,7 +47,7 @@
     SPARR_BEGIN_(name, T);                                                                     \
     SPARR_UNPACK_                                                                              \
     SPARR_USE_BITMAP_(name, sparr_buffer_bitmap_(SPARR_BUFFER_))                               \
-    SPARR_USE_TILES_(name, SPARR_BUFFER_->items_offset)                                        \
+    SPARR_USE_BUFFER_TILES_(name)                                                              \
     SPARR_USE_NO_GENERATIONS_(name)                                                            \
     SPARR_DEFINE_CREATE_(name, sparr_tiles_layout_(sizeof(name##_item), name##_generational_)) \
     SPARR_DEFINE_CORE_(name, name##_bytes_for(name##_capacity(a_)))                            \

@@ -118,10 +118,16 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
 /* The array `a_` as a buffer, for the `view` of a SPARR_USE_ macro. */
 #define SPARR_BUFFER_ ((sparr_buffer_ *)a_)
 
+/* An array in a buffer has no struct for a debugger to read. The printers know it by the name of an
+ * enum, which reaches the debug information because the storage's view mentions it. */
+#define SPARR_BUFFER_OF_(name, storage) enum name##_is_a_buffer_of_##storage##_{name##_mention_};
+#define SPARR_MENTIONING_(name, expression) ((void)name##_mention_, expression)
+
 /* SPARR_USE_ROWS_ for rows in a buffer. */
-#define SPARR_USE_BUFFER_ROWS_(name)                                                        \
-    SPARR_USE_ROWS_(name, sparr_rows_,                                                      \
-                    sparr_rows_of_(sparr_buffer_items_(SPARR_BUFFER_), sizeof(name##_item), \
-                                   SPARR_BUFFER_->capacity))
+#define SPARR_USE_BUFFER_ROWS_(name)                                                            \
+    SPARR_BUFFER_OF_(name, rows)                                                                \
+    SPARR_USE_ROWS_(name, sparr_rows_,                                                          \
+                    sparr_rows_of_(SPARR_MENTIONING_(name, sparr_buffer_items_(SPARR_BUFFER_)), \
+                                   sizeof(name##_item), SPARR_BUFFER_->capacity))
 
 #endif /* SPARR_STORAGE_BUFFER_H_ */

@@ -145,6 +145,11 @@ SPARR_INLINE_ void sparr_tiles_transfer_(sparr_tiles_ dst, size_t to, sparr_tile
     SPARR_NO_POISON_(name)                                                                        \
     SPARR_STORAGE_TABLE_(name)
 
+/* SPARR_USE_TILES_ for tiles in a buffer. */
+#define SPARR_USE_BUFFER_TILES_(name) \
+    SPARR_BUFFER_OF_(name, tiles)     \
+    SPARR_USE_TILES_(name, SPARR_MENTIONING_(name, SPARR_BUFFER_->items_offset))
+
 /* The layout of a buffer of tiles. They start on a cache line if the buffer does, but need not. */
 SPARR_INLINE_ sparr_layout_ sparr_tiles_layout_(size_t item_size, bool generations) {
     sparr_layout_ layout =

@@ -1,0 +1,81 @@
+# The printers and the settings of docs/debugging.md, in gdb and in LLDB, as `make install` ships them.
+
+make -s install PREFIX="$work/a prefix" >/dev/null
+printers="$PWD/$work/a prefix/share/sparsearray"
+extract_snippets "$work/snippets"
+DEBUGGEE=tests/programs/debuggee.c
+export PYTHONDONTWRITEBYTECODE=1
+
+# Usage: debug gdb|lldb <COMMANDS     Runs them on $tmp/debuggee, after the page's own settings.
+debug() {
+    case $1 in gdb) quote= ;; lldb) quote='"' ;; esac
+    sed "s|/usr/local/share/sparsearray/\(.*\)|$quote$printers/\1$quote|" "$work/snippets/debugging-1.$1" - >"$tmp/commands"
+    case $1 in
+    gdb) gdb -nx -batch -x "$tmp/commands" "$tmp/debuggee" ;;
+    lldb) lldb-19 -x -b -s "$tmp/commands" "$tmp/debuggee" ;;
+    esac 2>&1
+}
+
+# Usage: line_of COMMENT
+line_of() { grep -n "/\* $1 \*/" $DEBUGGEE | cut -d : -f 1; }
+
+# Cuts either debugger's output down to a line for each member: "NAME: 1 item, SLOT ID HALF".
+condense() {
+    tr -s ' \n' ' ' | sed -E 's/\[([0-9]+)\] = [{(] ?pad = [^i]*id = ([0-9]+),? half = ([0-9]+) ?[})]/#\1 \2 \3;/g
+        s/items = /items /g; s/([a-z_]+) = /\n\1: /g' | sed -E 's/0x[0-9a-f]{8,} ([0-9]+ item)/\1/; s/[ ,={]*#/, /g; s/;//g; s/[ ,{}]*(\(lldb.*)?$//'
+}
+
+# Usage: each_array_shows_its_count_and_its_items DEBUGGER COMPILER LANGUAGE LEVEL
+each_array_shows_its_count_and_its_items() {
+    "$2" -x "$3" "$4" -g -I. $DEBUGGEE -lstdc++ -o "$tmp/debuggee"
+    case $1 in
+    gdb) printf 'break walk\nrun\nprint all\n' ;;
+    lldb) printf 'b walk\nrun\ntarget variable -P 1 all\n' ;;
+    esac | debug "$1" | condense >"$tmp/shown"
+    arrays='bitmap slot_map chunk static_chunk wide_chunk list list_bitmap double_list unordered tiles columns
+        runtime runtime_map runtime_tiles'
+    [ "$3" = c ] || arrays="$arrays pool heap_pool cxx_tiles heap_tiles"
+    for array in $arrays; do
+        same "$(grep "^a_$array:" "$tmp/shown")" "a_$array: 3 items, 1 1 0, 64 64 32, 599 599 299"
+    done
+    has 'a_reordering: 3 items, 0 599 299, 1 1 0, 2 64 32' "$tmp/shown"
+    has 'empty: 0 items' "$tmp/shown"
+    has 'garbage: <cannot show this array: the count is impossible>' "$tmp/shown"
+    has 'head_: 0' "$tmp/shown"
+    [ "$3" = c ] || has 'no_capacity: 0 items' "$tmp/shown"
+    same "$(grep -E '^(null|foreign):.*(item|cannot)|Traceback|Python Exception' "$tmp/shown")" ''
+}
+
+# Usage: lines_stepped DEBUGGER CALL STEPS     Prints the lines at which `step` stops in that call of walk.
+lines_stepped() {
+    {
+        printf 'b walk\nrun\n'
+        [ "$2" -eq 1 ] || echo continue
+        yes step | head -n "$3"
+    } | debug "$1" | case $1 in
+    gdb) sed -n 's/^\([0-9][0-9]*\)	.*/\1/p' ;;
+    lldb) sed -n 's/^-> \([0-9][0-9]*\).*/\1/p' ;;
+    esac | tail -n "$3" | paste -s -d ' ' -
+}
+
+# The first call's three items are in three words, and the second call's four in one.
+# Usage: step_stays_in_the_users_code DEBUGGER COMPILER LANGUAGE
+step_stays_in_the_users_code() {
+    "$2" -x "$3" -g -I. $DEBUGGEE -lstdc++ -o "$tmp/debuggee"
+    pass="$(line_of 'its body') $(line_of 'the loop')"
+    lines_stepped "$1" 1 12 >"$tmp/lines"
+    has "$pass $pass $pass $(line_of 'the end')" "$tmp/lines"
+
+    # Within a word the loop calls nothing, so this holds without the settings too.
+    printf 'break %s if p->id == 0\nrun\ndelete\nstep\nstep\nstep\nstep\n' "$(line_of 'its body')" >"$tmp/plain"
+    gdb -nx -batch -x "$tmp/plain" "$tmp/debuggee" | sed -n 's/^\([0-9][0-9]*\)	.*/\1/p' | paste -s -d ' ' - >"$tmp/lines"
+    same "$(cat "$tmp/lines")" "$pass $pass ${pass% *}"
+}
+
+for debugger in gdb lldb; do
+    for build in 'gcc c -O0' 'gcc c++ -O2' 'clang c -O2' 'clang c++ -O0'; do
+        check each_array_shows_its_count_and_its_items $debugger $build
+    done
+    check step_stays_in_the_users_code $debugger gcc c
+    check step_stays_in_the_users_code $debugger clang c++
+done

@@ -1,0 +1,127 @@
+/* Every variant with the same three items, for a debugger to show. It is valid C and C++. */
+#define SPARR_CXX
+#include "sparsearray.h"
+
+#include <string.h>
+
+#define FIELDS(X)  \
+    X(int8_t, pad) \
+    X(int16_t, id) \
+    X(int16_t, half)
+#define MEMBER(type, field) type field;
+typedef struct {
+    FIELDS(MEMBER)
+} mote;
+
+typedef struct {
+    __attribute__((aligned(16))) int8_t pad;
+    int16_t id, half;
+} wide;
+
+enum { SLOTS = 600 };
+#define POINTER_VARIANTS(X)                  \
+    X(bitmap, SPARR_BITMAP)                  \
+    X(slot_map, SPARR_SLOT_MAP)              \
+    X(chunk, SPARR_CHUNK)                    \
+    X(static_chunk, SPARR_STATIC_CHUNK)      \
+    X(list, SPARR_LINKED_LIST)               \
+    X(list_bitmap, SPARR_LINKED_LIST_BITMAP) \
+    X(double_list, SPARR_DOUBLE_LINKED_LIST) \
+    X(unordered, SPARR_UNORDERED_LINKED_LIST)
+
+#ifdef __cplusplus
+namespace game {
+#endif
+#define GENERATE(name, generator) generator(name, mote, SLOTS);
+POINTER_VARIANTS(GENERATE)
+SPARR_CHUNK_SIZED(wide_chunk, wide, SLOTS, 7);
+SPARR_REORDERING(reordering, mote, SLOTS);
+SPARR_TILES(tiles, mote, SLOTS);
+SPARR_COLUMNS(columns, FIELDS, SLOTS);
+SPARR_RUNTIME(runtime, mote);
+SPARR_RUNTIME_SLOT_MAP(runtime_map, mote);
+SPARR_RUNTIME_TILES(runtime_tiles, mote);
+#ifdef __cplusplus
+}
+using namespace game;
+#endif
+
+/* Types of the user's own that look a little like arrays. */
+typedef struct opaque opaque;
+typedef mote opaque_item;
+
+struct {
+#define DECLARE(name, generator) name a_##name;
+    POINTER_VARIANTS(DECLARE)
+    wide_chunk a_wide_chunk;
+    reordering a_reordering;
+    tiles a_tiles;
+    columns a_columns;
+    runtime *a_runtime, *null;
+    runtime_map *a_runtime_map;
+    runtime_tiles *a_runtime_tiles;
+    bitmap empty, garbage;
+    char past_the_usual_limit_of_gdb[1 << 16];
+    opaque *foreign;
+    opaque_item foreign_item;
+    struct queue {
+        int head_;
+    } a_queue;
+#ifdef __cplusplus
+    sparr::pool<mote, SLOTS> a_pool;
+    sparr::pool<mote> a_heap_pool, no_capacity;
+    sparr::tiles<mote, SLOTS> a_cxx_tiles;
+    sparr::tiles<mote> a_heap_tiles;
+#endif
+} all;
+
+static bool goes(int slot) { return slot != 1 && slot != 64 && slot != 599; }
+
+/* Runs `add` for each slot with `item` holding its number, and then `drop` for all but three. */
+#define FILL(type, add, drop)                             \
+    for (int16_t slot = 0; slot < SLOTS; slot++) {        \
+        const type item = {0, slot, (int16_t)(slot / 2)}; \
+        add;                                              \
+    }                                                     \
+    for (size_t slot = SLOTS; slot--;)                    \
+        if (goes((int)slot)) drop;
+#define FILL_ROWS(name, a) \
+    FILL(name##_item, name##_add(a, item), name##_delete(a, name##_at(a, slot)))
+#define FILL_BY_SLOT(name, a) FILL(name##_item, name##_add(a, item), name##_delete(a, slot))
+#define FILL_MEMBER(name, generator) FILL_ROWS(name, &all.a_##name)
+
+/* The tests find these lines by their comments. */
+__attribute__((noinline)) int walk(bitmap *a) {
+    int sum = 0;
+    __asm__ volatile("" : : : "memory");
+    SPARR_FOREACH(bitmap, a, p) /* the loop */
+        sum += p->id;           /* its body */
+    return sum;                 /* the end */
+}
+
+int main(void) { /* NOLINT(bugprone-exception-escape) */
+    all.a_runtime = runtime_create(SLOTS);
+    all.a_runtime_map = runtime_map_create(SLOTS);
+    all.a_runtime_tiles = runtime_tiles_create(SLOTS);
+    all.foreign = (opaque *)&all.foreign_item;
+    memset(&all.garbage, 0xa5, sizeof all.garbage);
+    POINTER_VARIANTS(FILL_MEMBER)
+    FILL_ROWS(wide_chunk, &all.a_wide_chunk)
+    FILL_ROWS(reordering, &all.a_reordering)
+    FILL_ROWS(runtime, all.a_runtime)
+    FILL_ROWS(runtime_map, all.a_runtime_map)
+    FILL_BY_SLOT(tiles, &all.a_tiles)
+    FILL_BY_SLOT(columns, &all.a_columns)
+    FILL_BY_SLOT(runtime_tiles, all.a_runtime_tiles)
+#ifdef __cplusplus
+    all.a_heap_pool = sparr::pool<mote>(SLOTS);
+    all.a_heap_tiles = sparr::tiles<mote>(SLOTS);
+    FILL(mote, all.a_pool.emplace(item), all.a_pool.erase(all.a_pool.at(slot)))
+    FILL(mote, all.a_heap_pool.emplace(item), all.a_heap_pool.erase(all.a_heap_pool.at(slot)))
+    FILL(mote, all.a_cxx_tiles.add(item), all.a_cxx_tiles.erase(slot))
+    FILL(mote, all.a_heap_tiles.add(item), all.a_heap_tiles.erase(slot))
+#endif
+    static bitmap neighbours;
+    for (int i = 0; i < 4; i++) bitmap_add(&neighbours, all.foreign_item);
+    return walk(&all.a_bitmap) + walk(&neighbours) != 664;
+}

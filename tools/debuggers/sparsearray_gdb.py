@@ -1,0 +1,108 @@
+"""Shows sparsearray.h's arrays in gdb. Load it with: source /path/to/sparsearray_gdb.py"""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Iterator, Literal
+
+import gdb
+import gdb.printing
+
+sys.path.append(os.path.dirname(os.path.realpath(os.path.expanduser(__file__))))
+import sparsearray_layout as layout
+
+
+class SparrType:
+    def __init__(self, declared: gdb.Type) -> None:
+        self.declared, self.bare = declared, declared.strip_typedefs()
+
+    def name(self) -> str:
+        return self.declared.name or ""
+
+    def tag(self) -> str:
+        return self.bare.tag or ""
+
+    def size(self) -> int:
+        return int(self.bare.sizeof)
+
+    def members(self) -> dict[str, layout.Member]:
+        found = {}
+        for field in self.bare.fields():
+            if getattr(field, "bitpos", None) is None:  # a static member, or a virtual base
+                continue
+            offset, of_type = field.bitpos // 8, SparrType(field.type)
+            if field.is_base_class:
+                for name, member in of_type.members().items():
+                    found[name] = layout.Member(offset + member.offset, member.type)
+            else:
+                found[field.name] = layout.Member(offset, of_type)
+        return found
+
+    def element(self) -> SparrType:
+        is_array = self.bare.code == gdb.TYPE_CODE_ARRAY
+        return SparrType(self.bare.target() if is_array else self.bare.template_argument(0))
+
+    def enumerators(self) -> list[int]:
+        return [field.enumval for field in self.bare.fields()]
+
+
+class SparrProgram:
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(gdb.selected_inferior().read_memory(address, size))
+
+    def byte_order(self) -> Literal["little", "big"]:
+        return "big" if "big" in gdb.execute("show endian", to_string=True) else "little"
+
+    def find_type(self, name: str, is_enum: bool = False) -> SparrType | None:
+        try:
+            return SparrType(gdb.lookup_type("enum " + name if is_enum else name))
+        except gdb.error:
+            return None
+
+
+class SparrPrinter:
+    def __init__(self, open_array: layout.Opener, address: int) -> None:
+        self._open, self._address = open_array, address
+
+    def to_string(self) -> str:
+        try:
+            return layout.summary(self._open(self._address))
+        except (ValueError, gdb.MemoryError) as reason:
+            return layout.refusal(reason)
+
+    def children(self) -> Iterator[tuple[str, gdb.Value]]:
+        try:
+            array = self._open(self._address)
+            assert isinstance(array.item_type, SparrType)
+            of_type = array.item_type.declared
+            for slot, item in array.items:
+                if isinstance(item, bytes):
+                    yield f"[{slot}]", gdb.Value(item, of_type)
+                else:
+                    yield f"[{slot}]", gdb.Value(item).cast(of_type.pointer()).dereference()
+        except (ValueError, gdb.MemoryError):
+            return
+
+
+class SparrLookup(gdb.printing.PrettyPrinter):
+    """A run-time array has no struct to print, so a pointer to one is shown as the array."""
+
+    def __call__(self, value: gdb.Value) -> SparrPrinter | None:
+        of_type = value.type.strip_typedefs()
+        is_pointer = of_type.code == gdb.TYPE_CODE_PTR
+        if is_pointer:
+            of_type = of_type.target().strip_typedefs()
+        if of_type.code != gdb.TYPE_CODE_STRUCT or (is_pointer and of_type.sizeof):
+            return None
+        open_array = layout.opener(SparrProgram(), SparrType(of_type))
+        pointer = open_array and (value if is_pointer else value.address)
+        if not open_array or pointer is None or pointer.is_optimized_out or not int(pointer):
+            return None
+        return SparrPrinter(open_array, int(pointer))
+
+
+gdb.printing.register_pretty_printer(None, SparrLookup("sparsearray"), replace=True)
+
+# gdb reads a whole array before it asks a printer, and by default refuses one of over 64 KiB.
+gdb.execute("set max-value-size unlimited")
