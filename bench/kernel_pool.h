@@ -1,4 +1,5 @@
-/* A frame and a draw pass through SPARR_KERNEL and SPARR_TRANSFORM, for an array named `items`. */
+/* A frame and a draw pass through SPARR_KERNEL and SPARR_TRANSFORM, for an array named `items`. A
+ * file may name a function as AFTER_STEP, which ends each frame and may move items. */
 static inline bool step(particle *p, const void *unused) {
     (void)unused;
     return particle_step(p);
@@ -22,17 +23,26 @@ static size_t pool_bytes(const pool *particles) { return items_bytes(particles);
 static inline bool pool_add(pool *particles, particle p) {
     return items_add(particles, p) != SPARR_NONE;
 }
-static inline void pool_update(pool *particles) { step_all(particles, NULL); }
+static inline void pool_update(pool *particles) {
+    step_all(particles, NULL);
+#ifdef AFTER_STEP
+    AFTER_STEP(particles);
+#endif
+}
 static inline size_t pool_draw(const pool *particles, vertex *out) {
     return draw_all(particles, out, CAPACITY, NULL);
 }
 
+#ifdef AFTER_STEP
+#define MOVES true
+#else
+#define ORDERED 1
 static bool pool_get(const pool *particles, size_t slot, particle *out) {
     if (!items_live(particles, slot)) return false;
     *out = items_get(particles, slot);
     return true;
 }
+#endif
 
 #define KIND "library"
-#define ORDERED 1
 #include "simulation.h"

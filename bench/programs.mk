@@ -7,7 +7,7 @@ in_shapes = $(foreach shape,$1,$(addprefix $(shape)/,$2))
 
 # Every file in bench/containers/, on every workload.
 PXS_SHAPES := PXS-10000 PXS-1000000
-pxs_PARTS := suites/workloads suites/pools \
+pxs_PARTS := suites/workloads suites/pools suites/birth \
 	$(call in_shapes,$(PXS_SHAPES) GAME-100000,reference $(call sources_in,containers))
 
 # SWEPT comes from the Makefile.
@@ -22,7 +22,7 @@ LISTS := $(addprefix containers/,linked_list intrusive_list unordered_linked_lis
 questions_PARTS := suites/workloads \
 	$(call in_shapes,$(PXS_SHAPES),reference containers/packed_array $(LISTS) $(call sources_in,questions))
 
-costs_PARTS := suites/bulk suites/resident suites/workloads workers \
+costs_PARTS := suites/bulk suites/sort suites/resident suites/workloads workers \
 	$(call in_shapes,PXS-1000000,reference containers/packed_array $(call sources_in,threads))
 
 kernels_PARTS := suites/kernels

@@ -25,6 +25,6 @@ END {
         enlist(workloads, workload_places, label[r])
         enlist(compilers, compiler_places, cell(r, "compiler"))
     }
-    print "\nMedian nanoseconds per operation, and times the packed array or memcpy. Lower is better."
+    print "\nMedian nanoseconds per operation, and times the baseline at 1.00. Lower is better."
     for (w = 1; w <= workloads[0]; w++) print_workload(workloads[w])
 }

@@ -38,6 +38,7 @@ charts)
     chart bars large large 'Large: a capacity of a million' "$update"
     chart bars game game 'Game: floats, and a draw pass every frame' 'ns per update and draw'
     chart bars pools pools 'Pools: the game workload in 64 pools of 64 to 4,096 slots' 'ns per update and draw'
+    chart bars birth birth 'Birth order: the game workload, drawn oldest first' 'ns per update and draw'
     ;;
 sweeps)
     chart lines occupancy occupancy 'Scattered holes in a million slots' "$update" -v across='live slots (%)'
@@ -54,6 +55,7 @@ questions)
 costs)
     chart bars threads large 'Two threads against one, on large' "$update"
     chart bars bulk bulk 'Bulk work on a million dense items' 'nanoseconds per 20-byte item' -v at=1000000
+    chart bars sort sort 'Sorting 100,000 particles by depth' 'nanoseconds per item'
     chart lines load load 'Loading in a random order' 'nanoseconds per item' -v across=items -v base=2
     ;;
 kernels)

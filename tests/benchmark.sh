@@ -29,7 +29,7 @@ make_charts_draws_every_chart_and_changes_no_source() {
     (cd "$project" && find . -type f -exec cksum {} + | sort) >"$tmp/before"
     in_project -j4 charts >"$tmp/out"
     (cd "$project" && find . -path ./build -prune -o -type f -exec cksum {} + | sort) | cmp - "$tmp/before"
-    drawn "$project/build/charts" high high-fast low memory burst large game pools
+    drawn "$project/build/charts" high high-fast low memory burst large game pools birth
     for text in gcc clang 'BitmapSA delete_if' plf::colony 'my array' std::vector Unordered 'lower is better' CPU; do
         has "$text" "$project/build/charts/high.svg"
     done
@@ -44,6 +44,8 @@ the_table_holds_what_was_measured() {
     same "$(column operations large std::vector "$results")" 7258681
     same "$(column sum game TileSA "$results")" "$(column sum game 'packed array' "$results")"
     same "$(column status pools 'TileSA run-time' "$results")" ok
+    same "$(column order birth 'TileSA append' "$results")" "$(column order birth 'closing array' "$results")"
+    same "$(column order burst sparr::tiles "$results")" "$(column order burst BitmapSA "$results")"
     same "$(column status low plf::colony "$results")" ok
     same "$(column ratio burst 'packed array' "$results")" 1.000
     same "$(column status large UnorderedLinkedListSA "$results")" 'not run: it would take minutes'
@@ -181,7 +183,7 @@ the_other_programs_draw_their_charts() {
     same "$(grep -c '^round-capacity.*	ColumnSA	gcc	ok	' "$tmp/sweeps/results.tsv")" 9
     drawn "$tmp/questions" scan locality
     drawn "$tmp/kernels" vectorised scalar
-    drawn "$tmp/costs" threads bulk load
+    drawn "$tmp/costs" threads bulk sort load
     [ "$(column bytes resident RuntimeSA "$tmp/costs/results.tsv")" -lt 32000000 ]
 }
 
