@@ -276,6 +276,7 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, fals
 #endif
 
 /* For the macros that expand in the user's own code, where a C cast may draw a warning. */
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
 #ifdef __cplusplus
 #define SPARR_AS_SIZE_(value) static_cast<size_t>(value)
 #define SPARR_AS_POINTER_(type, value) reinterpret_cast<type>(value)
@@ -283,6 +284,7 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, fals
 #define SPARR_AS_SIZE_(value) ((size_t)(value))
 #define SPARR_AS_POINTER_(type, value) ((type)(value))
 #endif
+/* NOLINTEND(performance-no-int-to-ptr) */
 
 /* Joins two names, either of which may come from a macro. */
 #define SPARR_JOIN_(a, b) SPARR_JOIN_AS_IS_(a, b)
@@ -2148,11 +2150,9 @@ SPARR_INLINE_ void sparr_clear_(sparr_array_ a) {
 #if SPARR_DEBUG_BUILD_
 #define SPARR_CURSOR_OF_(walk) SPARR_AS_POINTER_(sparr_bitmap_cursor_ *, &walk)
 #define SPARR_WALK_SLOT_(name, walk) SPARR_BITMAP_POSITION_(SPARR_CURSOR_OF_(walk))
-/* NOLINTBEGIN(performance-no-int-to-ptr) */
 #define SPARR_WALK_POINTER_(name, walk)                                                 \
     (name##_by_blocks_ ? SPARR_AS_POINTER_(name##_item *, SPARR_WALK_SLOT_(name, walk)) \
                        : name##_loop_item_(&walk))
-/* NOLINTEND(performance-no-int-to-ptr) */
 #define SPARR_WALK_STEP_(name, walk)                                                \
     (void)((name##_by_blocks_ && SPARR_BITMAP_TRY_STEP_(SPARR_CURSOR_OF_(walk))) || \
            (name##_walk_step_(&walk), true))

@@ -78,12 +78,12 @@ struct {
 static bool goes(int slot) { return slot != 1 && slot != 64 && slot != 599; }
 
 /* Runs `add` for each slot with `item` holding its number, and then `drop` for all but three. */
-#define FILL(type, add, drop)                             \
-    for (int16_t slot = 0; slot < SLOTS; slot++) {        \
-        const type item = {0, slot, (int16_t)(slot / 2)}; \
-        add;                                              \
-    }                                                     \
-    for (size_t slot = SLOTS; slot--;)                    \
+#define FILL(type, add, drop)                                      \
+    for (int slot = 0; slot < SLOTS; slot++) {                     \
+        const type item = {0, (int16_t)slot, (int16_t)(slot / 2)}; \
+        add;                                                       \
+    }                                                              \
+    for (size_t slot = SLOTS; slot--;)                             \
         if (goes((int)slot)) drop;
 #define FILL_ROWS(name, a) \
     FILL(name##_item, name##_add(a, item), name##_delete(a, name##_at(a, slot)))

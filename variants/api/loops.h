@@ -35,11 +35,9 @@
 #if SPARR_DEBUG_BUILD_
 #define SPARR_CURSOR_OF_(walk) SPARR_AS_POINTER_(sparr_bitmap_cursor_ *, &walk)
 #define SPARR_WALK_SLOT_(name, walk) SPARR_BITMAP_POSITION_(SPARR_CURSOR_OF_(walk))
-/* NOLINTBEGIN(performance-no-int-to-ptr) */
 #define SPARR_WALK_POINTER_(name, walk)                                                 \
     (name##_by_blocks_ ? SPARR_AS_POINTER_(name##_item *, SPARR_WALK_SLOT_(name, walk)) \
                        : name##_loop_item_(&walk))
-/* NOLINTEND(performance-no-int-to-ptr) */
 #define SPARR_WALK_STEP_(name, walk)                                                \
     (void)((name##_by_blocks_ && SPARR_BITMAP_TRY_STEP_(SPARR_CURSOR_OF_(walk))) || \
            (name##_walk_step_(&walk), true))

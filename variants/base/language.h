@@ -12,6 +12,7 @@
 #endif
 
 /* For the macros that expand in the user's own code, where a C cast may draw a warning. */
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
 #ifdef __cplusplus
 #define SPARR_AS_SIZE_(value) static_cast<size_t>(value)
 #define SPARR_AS_POINTER_(type, value) reinterpret_cast<type>(value)
@@ -19,6 +20,7 @@
 #define SPARR_AS_SIZE_(value) ((size_t)(value))
 #define SPARR_AS_POINTER_(type, value) ((type)(value))
 #endif
+/* NOLINTEND(performance-no-int-to-ptr) */
 
 /* Joins two names, either of which may come from a macro. */
 #define SPARR_JOIN_(a, b) SPARR_JOIN_AS_IS_(a, b)
