@@ -94,7 +94,8 @@
 
 /* SPARR_QUIET_ turns off the warnings that the library cannot avoid, since it is both C and C++ and
  * cannot know the user's names. SPARR_UNPACK_ lifts a #pragma pack of the user's, which would
- * misalign items and words. SPARR_RESTORE_ undoes both before the user's code goes on. */
+ * misalign items and words. SPARR_RESTORE_ undoes both before the user's code goes on. Each
+ * SPARR_ALLOW_ is SPARR_QUIET_ with more warnings off, up to the next SPARR_LOUD_. */
 #define SPARR_IGNORE_(warning) SPARR_PRAGMA_(GCC diagnostic ignored warning)
 #ifdef __cplusplus
 #define SPARR_IGNORE_IN_CXX_(warning) SPARR_IGNORE_(warning)
@@ -123,8 +124,19 @@
     SPARR_IGNORE_IN_CXX_("-Winvalid-offsetof") \
     SPARR_IGNORE_IN_CXX_("-Wold-style-cast")   \
     SPARR_IGNORE_IN_CXX_("-Wzero-as-null-pointer-constant")
+#define SPARR_ALLOW_NARROWING_          \
+    SPARR_QUIET_                        \
+    SPARR_IGNORE_("-Wnarrowing")        \
+    SPARR_IGNORE_("-Wconversion")       \
+    SPARR_IGNORE_("-Wfloat-conversion") \
+    SPARR_IGNORE_("-Wsign-conversion")
+#define SPARR_ALLOW_UNWRITTEN_ \
+    SPARR_QUIET_               \
+    SPARR_IGNORE_("-Wmaybe-uninitialized")
 #define SPARR_LOUD_ SPARR_PRAGMA_(GCC diagnostic pop)
 #else
+#define SPARR_ALLOW_NARROWING_
+#define SPARR_ALLOW_UNWRITTEN_
 #define SPARR_QUIET_
 #define SPARR_LOUD_
 #endif
@@ -709,9 +721,12 @@ SPARR_INLINE_ size_t sparr_pop_run_(uint64_t *word) {
 
 #if SPARR_POISONING_
 #include <sanitizer/asan_interface.h>
+/* These take a pointer to const, so GCC thinks that they read the memory. */
+SPARR_ALLOW_UNWRITTEN_
 SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
     (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
 }
+SPARR_LOUD_
 #else
 SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
     (void)memory, (void)size, (void)on;
@@ -1155,11 +1170,11 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 
 #ifndef SPARR_ASSERT
 #include <assert.h>
-#define SPARR_ASSERT(condition) assert(condition)
+#define SPARR_ASSERT(condition) assert(condition) /* NOLINT(cert-dcl03-c) */
 #endif
 
 /* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
-#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message)
+#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message) /* NOLINT(cert-dcl03-c) */
 
 /* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
 #define SPARR_FOREIGN_ SPARR_NONE
@@ -2148,13 +2163,12 @@ SPARR_INLINE_ void sparr_clear_(sparr_array_ a) {
 /* The `current` and the `step` of a walk. In a debug build, a loop over the bitmap moves within a
  * word by itself, and calls the library only to reach the next. */
 #if SPARR_DEBUG_BUILD_
-#define SPARR_CURSOR_OF_(walk) SPARR_AS_POINTER_(sparr_bitmap_cursor_ *, &walk)
-#define SPARR_WALK_SLOT_(name, walk) SPARR_BITMAP_POSITION_(SPARR_CURSOR_OF_(walk))
+#define SPARR_WALK_SLOT_(name, walk) SPARR_BITMAP_POSITION_(&walk.cursor.bitmap)
 #define SPARR_WALK_POINTER_(name, walk)                                                 \
     (name##_by_blocks_ ? SPARR_AS_POINTER_(name##_item *, SPARR_WALK_SLOT_(name, walk)) \
                        : name##_loop_item_(&walk))
-#define SPARR_WALK_STEP_(name, walk)                                                \
-    (void)((name##_by_blocks_ && SPARR_BITMAP_TRY_STEP_(SPARR_CURSOR_OF_(walk))) || \
+#define SPARR_WALK_STEP_(name, walk)                                             \
+    (void)((name##_by_blocks_ && SPARR_BITMAP_TRY_STEP_(&walk.cursor.bitmap)) || \
            (name##_walk_step_(&walk), true))
 #else
 #define SPARR_WALK_SLOT_(name, walk) name##_loop_item_(&walk)
@@ -2917,25 +2931,40 @@ SPARR_INLINE_ size_t sparr_transform_rows_(sparr_array_ a, sparr_output_ out, sp
         return &table_;                                                                        \
     }
 
+/* A debug build's loops name the bitmap's cursor whatever the kind, in code that only a bitmap
+ * runs. */
+#if SPARR_DEBUG_BUILD_
+#define SPARR_WALK_CURSOR_(kind)     \
+    union {                          \
+        kind##cursor_ own;           \
+        sparr_bitmap_cursor_ bitmap; \
+    }
+#else
+#define SPARR_WALK_CURSOR_(kind) \
+    struct {                     \
+        kind##cursor_ own;       \
+    }
+#endif
+
 /* A walk is a cursor together with its view. It is in no table, because its type differs from kind
- * to kind and it must stay in registers. The cursor comes first, for SPARR_CURSOR_OF_. */
+ * to kind and it must stay in registers. */
 #define SPARR_SLOT_WALK_(name, kind)                                                     \
     typedef struct {                                                                     \
-        kind##cursor_ cursor;                                                            \
+        SPARR_WALK_CURSOR_(kind) cursor;                                                 \
         kind view;                                                                       \
         bool more;                                                                       \
     } name##_walk_;                                                                      \
     SPARR_INLINE_ name##_walk_ name##_walk_begin_(const name *a_, sparr_scale_ scale_) { \
         name##_walk_ walk_;                                                              \
         walk_.view = name##_slots_(a_);                                                  \
-        walk_.more = kind##begin_(walk_.view, &walk_.cursor, scale_);                    \
+        walk_.more = kind##begin_(walk_.view, &walk_.cursor.own, scale_);                \
         return walk_;                                                                    \
     }                                                                                    \
     SPARR_INLINE_ void name##_walk_step_(name##_walk_ *walk_) {                          \
-        walk_->more = kind##step_(&walk_->view, &walk_->cursor);                         \
+        walk_->more = kind##step_(&walk_->view, &walk_->cursor.own);                     \
     }                                                                                    \
     SPARR_INLINE_ uintptr_t name##_walk_position_(name##_walk_ *walk_) {                 \
-        return kind##position_(&walk_->cursor);                                          \
+        return kind##position_(&walk_->cursor.own);                                      \
     }
 
 /* ==== bitmap.h ================================================================================ */
@@ -5014,6 +5043,13 @@ template <class T> class iterator_ {
         return b.more_ ? !(a == b) : a.more_;
     }
 
+    /* For erase, which must return an iterator whichever kind it is given. */
+    SPARR_ALWAYS_INLINE_ iterator_<value_type> unconst_() const noexcept {
+        iterator_<value_type> same;
+        same.cursor_ = cursor_, same.view_ = view_, same.more_ = more_;
+        return same;
+    }
+
   private:
     template <class> friend class iterator_;
 
@@ -5055,13 +5091,16 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
 
     static SPARR_ALWAYS_INLINE_ T *object(const room *p) { return (T *)const_cast<room *>(p); }
 
-    /* Before C++20, only braces can initialise a plain struct from its members. */
+    /* Before C++20, only braces can initialise a plain struct from its members. A literal is no
+     * longer a constant here, so its conversion must not be held against it. */
+    SPARR_ALLOW_NARROWING_
     template <class... Args> static T *place(std::true_type, void *p, Args &&...args) {
         return ::new (p) T(std::forward<Args>(args)...);
     }
     template <class... Args> static T *place(std::false_type, void *p, Args &&...args) {
         return ::new (p) T{std::forward<Args>(args)...};
     }
+    SPARR_LOUD_
 
     /* Gives a slot back if its object's constructor throws. This needs no `try`, and so compiles
      * with exceptions off. */
@@ -5084,13 +5123,12 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
 
     /* The slot is released last, so that nothing that the destructor adds can land in it. */
     SPARR_RARE_ void destroy(array *a, room *p) {
-        if (!std::is_trivially_destructible<T>::value && rows::array_index(a, p) != SPARR_NONE)
-            object(p)->~T();
+        if (!is_plain() && rows::array_index(a, p) != SPARR_NONE) object(p)->~T();
         rows::array_delete(a, p);
     }
 
     static void clear(array *a) {
-        while (!std::is_trivially_destructible<T>::value && rows::array_count(a) > 0)
+        while (!is_plain() && rows::array_count(a) > 0)
             destroy(a, rows::array_at(a, rows::array_next(a, 0)));
         rows::array_clear(a);
     }
@@ -5110,6 +5148,8 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
     static void copy(array *to, const array *from) { fill<const T &>(to, from); }
     static void move(array *to, array *from) { fill<T &&>(to, from); }
     static constexpr bool moves_safely() { return std::is_nothrow_move_constructible<T>::value; }
+    static constexpr bool copies() { return std::is_copy_constructible<T>::value; }
+    static constexpr bool is_plain() { return std::is_trivially_destructible<T>::value; }
 };
 
 } // namespace sparr
@@ -5125,22 +5165,29 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
  *     clear(a)            destroys every item
  *     copy(to, from)      fills an empty array from one of the same capacity, slot for slot
  *     move(to, from)      does the same, but may plunder the items of `from`
- *     moves_safely()      says whether move never throws */
+ *     moves_safely()      says whether move never throws
+ *     copies()            says whether copy would compile
+ *     is_plain()          says whether the items have no destructor, and so own nothing */
 
 #include <new>
+#include <type_traits>
 #include <utility>
 
 namespace sparr {
 
 /* With a capacity N, the array is inline. Its items' memory is left as it was. */
 template <class C, size_t N> class owner_ {
+    /* Without the copy members, a growing std::vector knows to move items that cannot be copied. */
+    struct no_copy_;
+    typedef typename std::conditional<C::copies(), owner_, no_copy_>::type original_;
+
   public:
     owner_() noexcept { SPARR_MEMSET_(&array_, 0, C::items_offset()); }
-    owner_(const owner_ &other) : owner_() { C::copy(&array_, &other.array_); }
+    owner_(const original_ &other) : owner_() { *this = other; }
     owner_(owner_ &&other) noexcept(C::moves_safely()) : owner_() { *this = std::move(other); }
     ~owner_() { clear(); }
 
-    owner_ &operator=(const owner_ &other) {
+    owner_ &operator=(const original_ &other) {
         if (this == &other) return *this;
         clear();
         C::copy(&array_, &other.array_);
@@ -5203,9 +5250,10 @@ template <class C> class owner_<C, SPARR_NONE> {
         C::array_destroy((typename C::array *)buffer_);
     }
 
+    /* An item may own `other`, so only plain ones can be cleared away before the copy is made. */
     owner_ &operator=(const owner_ &other) {
         if (this == &other) return *this;
-        if (capacity() != other.capacity()) {
+        if (capacity() != other.capacity() || !C::is_plain()) {
             owner_ copy(other);
             if (copy.capacity() == other.capacity()) *this = std::move(copy);
         } else if (buffer_) {
@@ -5274,12 +5322,12 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
         erase(at.operator->());
         return ++at;
     }
+    SPARR_ALWAYS_INLINE_ iterator erase(const_iterator at) noexcept { return erase(at.unconst_()); }
 
     /* delete_if releases a block's slots together. An item with a destructor must go at once, or an
      * exception or another item's destructor could find it destroyed but live. */
     template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F dies) {
-        if (std::is_trivially_destructible<T>::value)
-            return C_::array_delete_if(this->c_(), ask_<F>, &dies);
+        if (C_::is_plain()) return C_::array_delete_if(this->c_(), ask_<F>, &dies);
         size_t erased = 0;
         for (iterator at = begin(), stop = end(); at != stop; ++at) {
             if (!dies(*at)) continue;
@@ -5330,6 +5378,8 @@ namespace sparr {
     static void copy(array *to, const array *from) { array_copy(to, from); } \
     static void move(array *to, array *from) { array_copy(to, from); }       \
     static constexpr bool moves_safely() { return true; }                    \
+    static constexpr bool copies() { return true; }                          \
+    static constexpr bool is_plain() { return true; }                        \
     template <class F> struct kernel {                                       \
         SPARR_THUNK_ bool call(T *item, const void *f) {                     \
             return static_cast<bool>((*static_cast<const F *>(f))(*item));   \

@@ -72,7 +72,17 @@ step_stays_in_the_users_code() {
     same "$(cat "$tmp/lines")" "$pass $pass ${pass% *}"
 }
 
+# Usage: two_files_may_give_arrays_one_name DEBUGGER COMPILER LANGUAGE
+two_files_may_give_arrays_one_name() {
+    "$2" -x "$3" -g -I. -c -DOTHER tests/programs/namesakes.c -o "$tmp/other.o"
+    "$2" -g -I. "$tmp/other.o" -x "$3" tests/programs/namesakes.c -o "$tmp/debuggee"
+    printf 'b stop\nrun\nup\np parts\nup\np parts\n' | debug "$1" >"$tmp/shown"
+    same "$(grep -Eo '(id|speed) = [0-9.]+' "$tmp/shown" | paste -s -d , -)" 'id = 7,speed = 7'
+}
+
 for debugger in gdb lldb; do
+    check two_files_may_give_arrays_one_name $debugger gcc c
+    check two_files_may_give_arrays_one_name $debugger clang c++
     for build in 'gcc c -O0' 'gcc c++ -O2' 'clang c -O2' 'clang c++ -O0'; do
         check each_array_shows_its_count_and_its_items $debugger $build
     done

@@ -11,6 +11,8 @@ threads_are_race_free() {
 poison_guards_deleted_items() {
     "$1" -std=c99 -I. $SANITIZE -DSPARR_POISON $HARNESS tests/programs/poison.c -o "$tmp/poison"
     "$tmp/poison"
+    echo 'SPARR_RUNTIME(pool, int); pool *make(void) { return pool_create(9); }' |
+        "$1" -x c -include sparsearray.h -I. -O2 $STRICT -fsanitize=address -DSPARR_POISON -c - -o "$tmp/quiet.o"
     refused use-after-poison "$tmp/poison" read
 }
 

@@ -86,12 +86,13 @@ template <class Pool> static void throw_at_every_turn(Pool &&a) {
     EXPECT(throws<int>([&] { Pool(a).clear(); }) && alive == 5);
     Pool other(a);
     constructions_left = 3;
-    EXPECT(throws<int>([&] { other = a; }) && other.size() == 3 && alive == 8);
+    EXPECT(throws<int>([&] { other = a; }) && other.size() + 5 == static_cast<size_t>(alive));
+    other.clear();
 
     const auto fail_at_the_third = [&](counted &item) {
         return a.index(&item) < 2 ? true : throw 7;
     };
-    EXPECT(throws<int>([&] { a.erase_if(fail_at_the_third); }) && a.size() == 3 && alive == 6);
+    EXPECT(throws<int>([&] { a.erase_if(fail_at_the_third); }) && a.size() == 3 && alive == 3);
 }
 
 static void an_exception_leaves_no_object_behind() {

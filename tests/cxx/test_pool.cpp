@@ -16,6 +16,7 @@ static_assert(std::ranges::sized_range<sparr::pool<int>> &&
 #endif
 
 static_assert(std::is_nothrow_move_constructible<sparr::pool<std::string, 9>>::value, "");
+static_assert(!std::is_copy_constructible<sparr::pool<std::unique_ptr<int>, 9>>::value, "");
 static_assert(!std::is_convertible<size_t, sparr::pool<int>>::value, "");
 static_assert(!std::is_constructible<sparr::pool<int, 9>, size_t>::value, "");
 static_assert(
@@ -31,7 +32,7 @@ static void the_standard_algorithms_work() {
     EXPECT_EQ(std::accumulate(view.begin(), view.end(), 0), 6633);
     EXPECT_EQ(std::distance(a.begin(), a.end()), 67);
     EXPECT(std::is_sorted(a.begin(), a.end()) && *std::max_element(a.begin(), a.end()) == 198);
-    EXPECT_EQ(*a.erase(std::find(a.begin(), a.end(), 63)), 66);
+    EXPECT_EQ(*a.erase(std::find(a.cbegin(), a.cend(), 63)), 66);
     std::rotate(a.begin(), std::next(a.begin()), a.end());
     const std::vector<int> copied(view.begin(), view.end());
     EXPECT(copied.size() == 66 && copied.front() == 3 && copied.back() == 0);
@@ -86,7 +87,7 @@ static void any_constructor_makes_an_item() {
         float x, y;
     };
     sparr::pool<point, 2> points;
-    EXPECT(points.emplace(1.0F, 2.0F)->y == 2 && points.emplace()->x == 0);
+    EXPECT(points.emplace(1, 2.0)->y == 2 && points.emplace()->x == 0);
     sparr::pool<std::vector<int>> lists(1);
     EXPECT_EQ(lists.emplace(5U, 1)->size(), 5);
     sparr::pool<awkward, 2> pinned;
@@ -104,25 +105,28 @@ static void an_item_may_hold_a_pool_of_its_own_type() {
     root.children.emplace(3U)->children.emplace(0U);
     root.children = std::move(root.children.at(0)->children);
     EXPECT(root.children.capacity() == 3 && root.children.size() == 1);
+    root.children.emplace(3U)->children.emplace(7U);
+    root.children = root.children.at(1)->children;
+    EXPECT(root.children.size() == 1 && root.children.at(0)->children.capacity() == 7);
 }
 
 static void a_run_time_pool_allocates_once_and_moves_its_memory() {
     allocations_left = 2;
-    sparr::pool<std::string> a(100), same_size(100);
-    const std::string *const item = a.emplace("kept");
+    sparr::pool<int> a(100), same_size(100);
+    const int *const item = a.emplace(7);
     same_size = a;
-    sparr::pool<std::string> b(std::move(a));
-    EXPECT(b.at(0) == item && *same_size.at(0) == "kept");
+    sparr::pool<int> b(std::move(a));
+    EXPECT(b.at(0) == item && *same_size.at(0) == 7);
 
     // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move): this is the test
     EXPECT(a.capacity() == 0 && a.empty() && a.begin() == a.end() && !a.emplace() && !a.at(0));
-    EXPECT(a.index(item) == SPARR_NONE && a.erase_if([](std::string &) { return true; }) == 0);
+    EXPECT(a.index(item) == SPARR_NONE && a.erase_if([](int) { return true; }) == 0);
     a.clear();
     same_size = a;
     // NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
     allocations_left = 1;
     a = b;
-    EXPECT(same_size.capacity() == 0 && a.capacity() == 100 && *a.at(0) == "kept");
+    EXPECT(same_size.capacity() == 0 && a.capacity() == 100 && *a.at(0) == 7);
 }
 
 void test_pool() {

@@ -29,9 +29,9 @@ static void keys_rise_with_both_zeros_equal_and_every_nan_last(void) {
         0x7f7fffff, /* FLT_MAX */
     };
     static const uint64_t wanted[LENGTH(keys)] = {8, 10, 5, 1, 3, 9, 7, 11, 2, 0, 4, 6};
-    uint64_t slots[2 * LENGTH(keys)];
+    uint64_t slots[2 * LENGTH(keys)] = {0};
     patterns *const a = patterns_create(100);
-    EXPECT_EQ(patterns_sort_slots(a, as_float, NULL, NULL), 0);
+    EXPECT_EQ(patterns_sort_slots(a, as_float, NULL, slots), 0);
     patterns_add_many(a, keys, LENGTH(keys));
     EXPECT_EQ(patterns_sort_slots(a, as_float, NULL, slots), LENGTH(keys));
     for (size_t i = 0; i < LENGTH(keys); i++) EXPECT_EQ(slots[i], wanted[i]);
@@ -60,7 +60,8 @@ static void add_to(size_t from, size_t to, void *a) { (void)from, (void)to, patt
 
 static patterns *growing;
 static float grow(const uint32_t *unused, const void *ctx) {
-    return (void)unused, (void)ctx, patterns_append(growing, 0), 0;
+    (void)unused, (void)ctx, patterns_append(growing, 0);
+    return 0;
 }
 
 static void a_callback_that_adds_is_reported_and_breaks_nothing(void) {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 from typing import Iterator, Literal
@@ -55,10 +56,12 @@ class SparrProgram:
         return "big" if "big" in gdb.execute("show endian", to_string=True) else "little"
 
     def find_type(self, name: str, is_enum: bool = False) -> SparrType | None:
-        try:
-            return SparrType(gdb.lookup_type("enum " + name if is_enum else name))
-        except gdb.error:
-            return None
+        name = "enum " + name if is_enum else name
+        with contextlib.suppress(RuntimeError):
+            return SparrType(gdb.lookup_type(name, gdb.selected_frame().block()))
+        with contextlib.suppress(RuntimeError):
+            return SparrType(gdb.lookup_type(name))
+        return None
 
 
 class SparrPrinter:

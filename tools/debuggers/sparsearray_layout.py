@@ -48,7 +48,7 @@ class Program(Protocol):
         ...
 
     def find_type(self, name: str, is_enum: bool = False) -> Type | None:
-        ...
+        """If several files have a type of this name, prefers that of the selected frame."""
 
 
 # An item is given by its address, or by its bytes if those do not lie together.
@@ -152,9 +152,9 @@ def columns(col: Struct, item: Type) -> Storage:
 # The variants.
 
 
-def array_of(head: Struct, item: Type, slots: Iterator[int], storage: Storage) -> Array:
+def array_of(head: Struct, room: int, item: Type, slots: Iterator[int], storage: Storage) -> Array:
     live = head.number("count")
-    if live >= 2**31:
+    if live > room:
         raise ValueError("the count is impossible")
     return Array(live, item, ((slot, storage(slot)) for slot in itertools.islice(slots, live)))
 
@@ -169,12 +169,14 @@ def required(program: Program, name: str, is_enum: bool = False) -> Type:
 def open_chunks(a: Struct, name: str, item: Type) -> Array:
     size, align = required(a.program, name + "_chunking_", is_enum=True).enumerators()
     flag_bytes = round_up(size, 64) // 8
+    room = size * a.length("counts_")
     if "items_" in a.members:
         slots = in_chunks(a, size, lambda chunk: a.at("flags_") + chunk * flag_bytes)
-        return array_of(a.inner("head_"), item, slots, rows(a.at("items_"), item))
+        return array_of(a.inner("head_"), room, item, slots, rows(a.at("items_"), item))
     chunks, offset = a.numbers("chunks_"), round_up(flag_bytes, align)
     return array_of(
         a.inner("head_"),
+        room,
         item,
         in_chunks(a, size, chunks.__getitem__),
         lambda slot: rows(chunks[slot // size] + offset, item)(slot % size),
@@ -202,7 +204,7 @@ def open_inline(a: Struct, name: str, item: Type | None = None) -> Array:
         slots = flagged(a.program, a.at(flags), room, a.type(flags).element().size() == 8)
     else:
         slots = iter(range(room))
-    return array_of(a.inner("head_"), item, slots, storage)
+    return array_of(a.inner("head_"), room, item, slots, storage)
 
 
 def open_buffer(program: Program, address: int, item: Type, tiled: bool) -> Array:
@@ -215,7 +217,7 @@ def open_buffer(program: Program, address: int, item: Type, tiled: bool) -> Arra
     slots = flagged(program, address + header_type.size(), header.number("capacity"))
     items = address + header.number("items_offset")
     storage = tiles(program, items, item) if tiled else rows(items, item)
-    return array_of(header.inner("head"), item, slots, storage)
+    return array_of(header.inner("head"), header.number("capacity"), item, slots, storage)
 
 
 def open_template(a: Struct, item: Type, tiled: bool) -> Array:

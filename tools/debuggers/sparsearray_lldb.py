@@ -61,8 +61,16 @@ class Program:
         return "big" if self.target.GetByteOrder() == lldb.eByteOrderBig else "little"
 
     def find_type(self, name: str, is_enum: bool = False) -> Type | None:
-        found = self.target.FindFirstType(name)
-        return Type(found) if found.IsValid() else None
+        # LLDB prints an unnamed namespace in a name, but does not accept it in a search.
+        named = self.target.FindTypes(name.rpartition("(anonymous namespace)::")[2])
+        found = [candidate for candidate in named if candidate.GetName() == name]
+        if len(found) > 1:
+            frame = self.target.GetProcess().GetSelectedThread().GetSelectedFrame()
+            here = frame.GetCompileUnit().GetTypes(
+                lldb.eTypeClassTypedef | lldb.eTypeClassEnumeration
+            )
+            found = [candidate for candidate in here if candidate.GetName() == name] + found
+        return Type(found[0]) if found else None
 
 
 def is_array(of_type: lldb.SBType, _: object) -> bool:

@@ -33,13 +33,12 @@
 /* The `current` and the `step` of a walk. In a debug build, a loop over the bitmap moves within a
  * word by itself, and calls the library only to reach the next. */
 #if SPARR_DEBUG_BUILD_
-#define SPARR_CURSOR_OF_(walk) SPARR_AS_POINTER_(sparr_bitmap_cursor_ *, &walk)
-#define SPARR_WALK_SLOT_(name, walk) SPARR_BITMAP_POSITION_(SPARR_CURSOR_OF_(walk))
+#define SPARR_WALK_SLOT_(name, walk) SPARR_BITMAP_POSITION_(&walk.cursor.bitmap)
 #define SPARR_WALK_POINTER_(name, walk)                                                 \
     (name##_by_blocks_ ? SPARR_AS_POINTER_(name##_item *, SPARR_WALK_SLOT_(name, walk)) \
                        : name##_loop_item_(&walk))
-#define SPARR_WALK_STEP_(name, walk)                                                \
-    (void)((name##_by_blocks_ && SPARR_BITMAP_TRY_STEP_(SPARR_CURSOR_OF_(walk))) || \
+#define SPARR_WALK_STEP_(name, walk)                                             \
+    (void)((name##_by_blocks_ && SPARR_BITMAP_TRY_STEP_(&walk.cursor.bitmap)) || \
            (name##_walk_step_(&walk), true))
 #else
 #define SPARR_WALK_SLOT_(name, walk) name##_loop_item_(&walk)

@@ -7,11 +7,11 @@
 
 #ifndef SPARR_ASSERT
 #include <assert.h>
-#define SPARR_ASSERT(condition) assert(condition)
+#define SPARR_ASSERT(condition) assert(condition) /* NOLINT(cert-dcl03-c) */
 #endif
 
 /* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
-#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message)
+#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message) /* NOLINT(cert-dcl03-c) */
 
 /* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
 #define SPARR_FOREIGN_ SPARR_NONE

@@ -15,9 +15,12 @@
 
 #if SPARR_POISONING_
 #include <sanitizer/asan_interface.h>
+/* These take a pointer to const, so GCC thinks that they read the memory. */
+SPARR_ALLOW_UNWRITTEN_
 SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
     (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
 }
+SPARR_LOUD_
 #else
 SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
     (void)memory, (void)size, (void)on;

@@ -20,7 +20,8 @@
 
 /* SPARR_QUIET_ turns off the warnings that the library cannot avoid, since it is both C and C++ and
  * cannot know the user's names. SPARR_UNPACK_ lifts a #pragma pack of the user's, which would
- * misalign items and words. SPARR_RESTORE_ undoes both before the user's code goes on. */
+ * misalign items and words. SPARR_RESTORE_ undoes both before the user's code goes on. Each
+ * SPARR_ALLOW_ is SPARR_QUIET_ with more warnings off, up to the next SPARR_LOUD_. */
 #define SPARR_IGNORE_(warning) SPARR_PRAGMA_(GCC diagnostic ignored warning)
 #ifdef __cplusplus
 #define SPARR_IGNORE_IN_CXX_(warning) SPARR_IGNORE_(warning)
@@ -49,8 +50,19 @@
     SPARR_IGNORE_IN_CXX_("-Winvalid-offsetof") \
     SPARR_IGNORE_IN_CXX_("-Wold-style-cast")   \
     SPARR_IGNORE_IN_CXX_("-Wzero-as-null-pointer-constant")
+#define SPARR_ALLOW_NARROWING_          \
+    SPARR_QUIET_                        \
+    SPARR_IGNORE_("-Wnarrowing")        \
+    SPARR_IGNORE_("-Wconversion")       \
+    SPARR_IGNORE_("-Wfloat-conversion") \
+    SPARR_IGNORE_("-Wsign-conversion")
+#define SPARR_ALLOW_UNWRITTEN_ \
+    SPARR_QUIET_               \
+    SPARR_IGNORE_("-Wmaybe-uninitialized")
 #define SPARR_LOUD_ SPARR_PRAGMA_(GCC diagnostic pop)
 #else
+#define SPARR_ALLOW_NARROWING_
+#define SPARR_ALLOW_UNWRITTEN_
 #define SPARR_QUIET_
 #define SPARR_LOUD_
 #endif

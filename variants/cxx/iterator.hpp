@@ -54,6 +54,13 @@ template <class T> class iterator_ {
         return b.more_ ? !(a == b) : a.more_;
     }
 
+    /* For erase, which must return an iterator whichever kind it is given. */
+    SPARR_ALWAYS_INLINE_ iterator_<value_type> unconst_() const noexcept {
+        iterator_<value_type> same;
+        same.cursor_ = cursor_, same.view_ = view_, same.more_ = more_;
+        return same;
+    }
+
   private:
     template <class> friend class iterator_;
 

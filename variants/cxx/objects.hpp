@@ -32,13 +32,16 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
 
     static SPARR_ALWAYS_INLINE_ T *object(const room *p) { return (T *)const_cast<room *>(p); }
 
-    /* Before C++20, only braces can initialise a plain struct from its members. */
+    /* Before C++20, only braces can initialise a plain struct from its members. A literal is no
+     * longer a constant here, so its conversion must not be held against it. */
+    SPARR_ALLOW_NARROWING_
     template <class... Args> static T *place(std::true_type, void *p, Args &&...args) {
         return ::new (p) T(std::forward<Args>(args)...);
     }
     template <class... Args> static T *place(std::false_type, void *p, Args &&...args) {
         return ::new (p) T{std::forward<Args>(args)...};
     }
+    SPARR_LOUD_
 
     /* Gives a slot back if its object's constructor throws. This needs no `try`, and so compiles
      * with exceptions off. */
@@ -61,13 +64,12 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
 
     /* The slot is released last, so that nothing that the destructor adds can land in it. */
     SPARR_RARE_ void destroy(array *a, room *p) {
-        if (!std::is_trivially_destructible<T>::value && rows::array_index(a, p) != SPARR_NONE)
-            object(p)->~T();
+        if (!is_plain() && rows::array_index(a, p) != SPARR_NONE) object(p)->~T();
         rows::array_delete(a, p);
     }
 
     static void clear(array *a) {
-        while (!std::is_trivially_destructible<T>::value && rows::array_count(a) > 0)
+        while (!is_plain() && rows::array_count(a) > 0)
             destroy(a, rows::array_at(a, rows::array_next(a, 0)));
         rows::array_clear(a);
     }
@@ -87,6 +89,8 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
     static void copy(array *to, const array *from) { fill<const T &>(to, from); }
     static void move(array *to, array *from) { fill<T &&>(to, from); }
     static constexpr bool moves_safely() { return std::is_nothrow_move_constructible<T>::value; }
+    static constexpr bool copies() { return std::is_copy_constructible<T>::value; }
+    static constexpr bool is_plain() { return std::is_trivially_destructible<T>::value; }
 };
 
 } // namespace sparr

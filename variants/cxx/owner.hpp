@@ -7,26 +7,33 @@
  *     clear(a)            destroys every item
  *     copy(to, from)      fills an empty array from one of the same capacity, slot for slot
  *     move(to, from)      does the same, but may plunder the items of `from`
- *     moves_safely()      says whether move never throws */
+ *     moves_safely()      says whether move never throws
+ *     copies()            says whether copy would compile
+ *     is_plain()          says whether the items have no destructor, and so own nothing */
 #ifndef SPARR_CXX_OWNER_H_
 #define SPARR_CXX_OWNER_H_
 
 #include "../storage/buffer.h"
 
 #include <new>
+#include <type_traits>
 #include <utility>
 
 namespace sparr {
 
 /* With a capacity N, the array is inline. Its items' memory is left as it was. */
 template <class C, size_t N> class owner_ {
+    /* Without the copy members, a growing std::vector knows to move items that cannot be copied. */
+    struct no_copy_;
+    typedef typename std::conditional<C::copies(), owner_, no_copy_>::type original_;
+
   public:
     owner_() noexcept { SPARR_MEMSET_(&array_, 0, C::items_offset()); }
-    owner_(const owner_ &other) : owner_() { C::copy(&array_, &other.array_); }
+    owner_(const original_ &other) : owner_() { *this = other; }
     owner_(owner_ &&other) noexcept(C::moves_safely()) : owner_() { *this = std::move(other); }
     ~owner_() { clear(); }
 
-    owner_ &operator=(const owner_ &other) {
+    owner_ &operator=(const original_ &other) {
         if (this == &other) return *this;
         clear();
         C::copy(&array_, &other.array_);
@@ -89,9 +96,10 @@ template <class C> class owner_<C, SPARR_NONE> {
         C::array_destroy((typename C::array *)buffer_);
     }
 
+    /* An item may own `other`, so only plain ones can be cleared away before the copy is made. */
     owner_ &operator=(const owner_ &other) {
         if (this == &other) return *this;
-        if (capacity() != other.capacity()) {
+        if (capacity() != other.capacity() || !C::is_plain()) {
             owner_ copy(other);
             if (copy.capacity() == other.capacity()) *this = std::move(copy);
         } else if (buffer_) {

@@ -36,12 +36,12 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
         erase(at.operator->());
         return ++at;
     }
+    SPARR_ALWAYS_INLINE_ iterator erase(const_iterator at) noexcept { return erase(at.unconst_()); }
 
     /* delete_if releases a block's slots together. An item with a destructor must go at once, or an
      * exception or another item's destructor could find it destroyed but live. */
     template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F dies) {
-        if (std::is_trivially_destructible<T>::value)
-            return C_::array_delete_if(this->c_(), ask_<F>, &dies);
+        if (C_::is_plain()) return C_::array_delete_if(this->c_(), ask_<F>, &dies);
         size_t erased = 0;
         for (iterator at = begin(), stop = end(); at != stop; ++at) {
             if (!dies(*at)) continue;

@@ -15,6 +15,8 @@ namespace sparr {
     static void copy(array *to, const array *from) { array_copy(to, from); } \
     static void move(array *to, array *from) { array_copy(to, from); }       \
     static constexpr bool moves_safely() { return true; }                    \
+    static constexpr bool copies() { return true; }                          \
+    static constexpr bool is_plain() { return true; }                        \
     template <class F> struct kernel {                                       \
         SPARR_THUNK_ bool call(T *item, const void *f) {                     \
             return static_cast<bool>((*static_cast<const F *>(f))(*item));   \

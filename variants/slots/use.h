@@ -82,25 +82,40 @@
         return &table_;                                                                        \
     }
 
+/* A debug build's loops name the bitmap's cursor whatever the kind, in code that only a bitmap
+ * runs. */
+#if SPARR_DEBUG_BUILD_
+#define SPARR_WALK_CURSOR_(kind)     \
+    union {                          \
+        kind##cursor_ own;           \
+        sparr_bitmap_cursor_ bitmap; \
+    }
+#else
+#define SPARR_WALK_CURSOR_(kind) \
+    struct {                     \
+        kind##cursor_ own;       \
+    }
+#endif
+
 /* A walk is a cursor together with its view. It is in no table, because its type differs from kind
- * to kind and it must stay in registers. The cursor comes first, for SPARR_CURSOR_OF_. */
+ * to kind and it must stay in registers. */
 #define SPARR_SLOT_WALK_(name, kind)                                                     \
     typedef struct {                                                                     \
-        kind##cursor_ cursor;                                                            \
+        SPARR_WALK_CURSOR_(kind) cursor;                                                 \
         kind view;                                                                       \
         bool more;                                                                       \
     } name##_walk_;                                                                      \
     SPARR_INLINE_ name##_walk_ name##_walk_begin_(const name *a_, sparr_scale_ scale_) { \
         name##_walk_ walk_;                                                              \
         walk_.view = name##_slots_(a_);                                                  \
-        walk_.more = kind##begin_(walk_.view, &walk_.cursor, scale_);                    \
+        walk_.more = kind##begin_(walk_.view, &walk_.cursor.own, scale_);                \
         return walk_;                                                                    \
     }                                                                                    \
     SPARR_INLINE_ void name##_walk_step_(name##_walk_ *walk_) {                          \
-        walk_->more = kind##step_(&walk_->view, &walk_->cursor);                         \
+        walk_->more = kind##step_(&walk_->view, &walk_->cursor.own);                     \
     }                                                                                    \
     SPARR_INLINE_ uintptr_t name##_walk_position_(name##_walk_ *walk_) {                 \
-        return kind##position_(&walk_->cursor);                                          \
+        return kind##position_(&walk_->cursor.own);                                      \
     }
 
 #endif /* SPARR_SLOTS_USE_H_ */
