@@ -2569,20 +2569,21 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
 }
 
 /* For the loops that call the user's function on one item after another. These are macros so that
- * a debug build calls nothing else. */
+ * a debug build calls nothing else. The first declares `bit`. */
 #if SPARR_DEBUG_BUILD_
-#define SPARR_POP_LOWEST_(bit, word) (bit = SPARR_LOWEST_(word), word &= word - 1)
+#define SPARR_POP_LOWEST_(bit, word)        \
+    const size_t bit = SPARR_LOWEST_(word); \
+    word &= word - 1
 #define SPARR_NOTE_VERDICT_(verdicts, bit, verdict) \
-    (void)((verdict) && (verdicts |= (uint64_t)1 << bit))
+    if (verdict) verdicts |= (uint64_t)1 << bit
 #else
-#define SPARR_POP_LOWEST_(bit, word) (bit = sparr_pop_lowest_(&word))
+#define SPARR_POP_LOWEST_(bit, word) const size_t bit = sparr_pop_lowest_(&word)
 #define SPARR_NOTE_VERDICT_(verdicts, bit, verdict) sparr_note_verdict_(&verdicts, bit, verdict)
 #endif
 
 /* Adds the expression `verdict` to the mask for each `bit` of `live`, which it uses up. */
 #define SPARR_JUDGE_EACH_(verdicts, live, bit, verdict) \
     while (live) {                                      \
-        size_t bit;                                     \
         SPARR_POP_LOWEST_(bit, live);                   \
         SPARR_NOTE_VERDICT_(verdicts, bit, verdict);    \
     }
@@ -4741,7 +4742,6 @@ SPARR_INLINE_ bool sparr_tile_ready_(sparr_tiles_ v, size_t first, uint64_t live
 #define SPARR_RETURN_VERDICTS_(name, fn)                         \
     uint64_t verdicts_ = 0;                                      \
     while (live_) {                                              \
-        size_t lane_;                                            \
         SPARR_POP_LOWEST_(lane_, live_);                         \
         uint32_t *const cells_ = tile_ + lane_;                  \
         name##_item item_;                                       \
@@ -5011,7 +5011,7 @@ template <class T> class iterator_ {
 
     SPARR_ALWAYS_INLINE_ iterator_(sparr_bitmap_ view, sparr_scale_ scale) noexcept : view_(view) {
         more_ = sparr_bitmap_begin_(view_, &cursor_, scale);
-        if (more_) sparr_bitmap_position_(&cursor_);
+        sparr_bitmap_position_(&cursor_);
     }
 
     template <class U, class = typename std::enable_if<std::is_same<const U, T>::value>::type>
@@ -5026,7 +5026,7 @@ template <class T> class iterator_ {
     SPARR_ALWAYS_INLINE_ iterator_ &operator++() noexcept {
         if (SPARR_DEBUG_BUILD_ && SPARR_BITMAP_TRY_STEP_(&cursor_)) return *this;
         more_ = sparr_bitmap_step_(&view_, &cursor_);
-        if (more_) sparr_bitmap_position_(&cursor_);
+        sparr_bitmap_position_(&cursor_);
         return *this;
     }
 

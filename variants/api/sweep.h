@@ -106,20 +106,21 @@ SPARR_INLINE_ void sparr_note_verdict_(uint64_t *verdicts, size_t bit, bool verd
 }
 
 /* For the loops that call the user's function on one item after another. These are macros so that
- * a debug build calls nothing else. */
+ * a debug build calls nothing else. The first declares `bit`. */
 #if SPARR_DEBUG_BUILD_
-#define SPARR_POP_LOWEST_(bit, word) (bit = SPARR_LOWEST_(word), word &= word - 1)
+#define SPARR_POP_LOWEST_(bit, word)        \
+    const size_t bit = SPARR_LOWEST_(word); \
+    word &= word - 1
 #define SPARR_NOTE_VERDICT_(verdicts, bit, verdict) \
-    (void)((verdict) && (verdicts |= (uint64_t)1 << bit))
+    if (verdict) verdicts |= (uint64_t)1 << bit
 #else
-#define SPARR_POP_LOWEST_(bit, word) (bit = sparr_pop_lowest_(&word))
+#define SPARR_POP_LOWEST_(bit, word) const size_t bit = sparr_pop_lowest_(&word)
 #define SPARR_NOTE_VERDICT_(verdicts, bit, verdict) sparr_note_verdict_(&verdicts, bit, verdict)
 #endif
 
 /* Adds the expression `verdict` to the mask for each `bit` of `live`, which it uses up. */
 #define SPARR_JUDGE_EACH_(verdicts, live, bit, verdict) \
     while (live) {                                      \
-        size_t bit;                                     \
         SPARR_POP_LOWEST_(bit, live);                   \
         SPARR_NOTE_VERDICT_(verdicts, bit, verdict);    \
     }

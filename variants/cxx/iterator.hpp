@@ -22,7 +22,7 @@ template <class T> class iterator_ {
 
     SPARR_ALWAYS_INLINE_ iterator_(sparr_bitmap_ view, sparr_scale_ scale) noexcept : view_(view) {
         more_ = sparr_bitmap_begin_(view_, &cursor_, scale);
-        if (more_) sparr_bitmap_position_(&cursor_);
+        sparr_bitmap_position_(&cursor_);
     }
 
     template <class U, class = typename std::enable_if<std::is_same<const U, T>::value>::type>
@@ -37,7 +37,7 @@ template <class T> class iterator_ {
     SPARR_ALWAYS_INLINE_ iterator_ &operator++() noexcept {
         if (SPARR_DEBUG_BUILD_ && SPARR_BITMAP_TRY_STEP_(&cursor_)) return *this;
         more_ = sparr_bitmap_step_(&view_, &cursor_);
-        if (more_) sparr_bitmap_position_(&cursor_);
+        sparr_bitmap_position_(&cursor_);
         return *this;
     }
 

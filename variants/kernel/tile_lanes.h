@@ -55,7 +55,6 @@ SPARR_INLINE_ bool sparr_tile_ready_(sparr_tiles_ v, size_t first, uint64_t live
 #define SPARR_RETURN_VERDICTS_(name, fn)                         \
     uint64_t verdicts_ = 0;                                      \
     while (live_) {                                              \
-        size_t lane_;                                            \
         SPARR_POP_LOWEST_(lane_, live_);                         \
         uint32_t *const cells_ = tile_ + lane_;                  \
         name##_item item_;                                       \
