@@ -36,9 +36,9 @@ each_array_shows_its_count_and_its_items() {
         runtime runtime_map runtime_tiles'
     [ "$3" = c ] || arrays="$arrays pool heap_pool cxx_tiles heap_tiles"
     for array in $arrays; do
-        same "$(grep "^a_$array:" "$tmp/shown")" "a_$array: 3 items, 1 1 0, 64 64 32, 599 599 299"
+        same "$(grep "^a_$array:" "$tmp/shown")" "a_$array: 3 items, 1 1 0, 64 64 32, 619 619 309"
     done
-    has 'a_reordering: 3 items, 0 599 299, 1 1 0, 2 64 32' "$tmp/shown"
+    has 'a_reordering: 3 items, 0 619 309, 1 1 0, 2 64 32' "$tmp/shown"
     has 'empty: 0 items' "$tmp/shown"
     has 'garbage: <cannot show this array: the count is impossible>' "$tmp/shown"
     has 'head_: 0' "$tmp/shown"

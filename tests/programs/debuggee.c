@@ -18,7 +18,7 @@ typedef struct {
     int16_t id, half;
 } wide;
 
-enum { SLOTS = 600 };
+enum { SLOTS = 620 };
 #define POINTER_VARIANTS(X)                  \
     X(bitmap, SPARR_BITMAP)                  \
     X(slot_map, SPARR_SLOT_MAP)              \
@@ -75,7 +75,7 @@ struct {
 #endif
 } all;
 
-static bool goes(int slot) { return slot != 1 && slot != 64 && slot != 599; }
+static bool goes(int slot) { return slot != 1 && slot != 64 && slot != 619; }
 
 /* Runs `add` for each slot with `item` holding its number, and then `drop` for all but three. */
 #define FILL(type, add, drop)                                      \
