@@ -6,7 +6,13 @@ typedef struct {
     float x, y, z;
 } vec3;
 
-static inline vec3 vec3_add(vec3 a, vec3 b) { return (vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
-static inline vec3 vec3_scale(vec3 a, float by) { return (vec3){a.x * by, a.y * by, a.z * by}; }
+#ifdef __cplusplus
+#define VEC3(x, y, z) (vec3{x, y, z})
+#else
+#define VEC3(x, y, z) ((vec3){x, y, z})
+#endif
+
+static inline vec3 vec3_add(vec3 a, vec3 b) { return VEC3(a.x + b.x, a.y + b.y, a.z + b.z); }
+static inline vec3 vec3_scale(vec3 a, float by) { return VEC3(a.x * by, a.y * by, a.z * by); }
 
 #endif

@@ -80,8 +80,9 @@ SPARR_INLINE_ uint64_t sparr_all_lanes_(sparr_apply_ apply, void *base, size_t f
 SPARR_INLINE_ bool sparr_transform_runs_(sparr_fetch_ fetch, const void *base, size_t first,
                                          uint64_t live, void *item, sparr_output_ *out,
                                          sparr_transform_ fn, const void *ctx) {
+    if (SPARR_DEBUG_BUILD_) return false;
     const size_t count = sparr_popcount_(live);
-    if (SPARR_DEBUG_BUILD_ || count < 56 || count > out->max - out->count) return false;
+    if (count < 56 || count > out->max - out->count) return false;
     while (live) {
         const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
         for (size_t i = 0; i < length; i++) {
