@@ -19,7 +19,13 @@ python_is_formatted_and_typed() {
     mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir="$tmp" tools/debuggers
 }
 
-tidy() { clang-tidy --quiet "$1" -- $(language_of "$1") $INCLUDES -DFEW_CAPACITIES -fno-caret-diagnostics; }
+# The analyser explores each function until a budget of nodes is spent, which takes seconds wherever the
+# library is inlined. Tests and benchmarks have hundreds of such functions, and get a third of the default.
+tidy() {
+    case $1 in tests/* | bench/*) nodes=75000 ;; *) nodes=225000 ;; esac
+    clang-tidy --quiet "$1" -- $(language_of "$1") $INCLUDES -DFEW_CAPACITIES -fno-caret-diagnostics \
+        -Xclang -analyzer-config -Xclang max-nodes=$nodes
+}
 
 # Usage: typed COMPILER DIRECTORY [FLAG]...
 typed() {

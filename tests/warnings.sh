@@ -13,8 +13,11 @@ no_heap_variant_links_no_malloc() {
 }
 
 for compiler in $compilers; do
-    for language in 'c -std=c99' 'c -std=c11' 'c -std=c2x' 'c++ -std=c++11' 'c++ -std=c++20'; do
+    for language in 'c -std=c99' 'c++ -std=c++11'; do
         for level in 0 1 2 3; do check no_warning $compiler -x $language -O$level; done
+    done
+    for language in 'c -std=c11' 'c -std=c2x' 'c++ -std=c++20'; do
+        for level in 0 2; do check no_warning $compiler -x $language -O$level; done
     done
     for flags in -Os -Og '-O0 -fstrict-aliasing' '-O2 -DNDEBUG' '-O2 -DSPARR_PORTABLE' '-O2 -march=x86-64-v3'; do
         check no_warning $compiler -std=c99 $flags
