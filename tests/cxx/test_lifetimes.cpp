@@ -75,7 +75,8 @@ template <class Exception, class F> static bool throws(F f) {
     return false;
 }
 
-template <class Pool> static void throw_at_every_turn(Pool &&a) {
+/* `left` is the size of a pool of five after an assignment to it that threw at the fourth item. */
+template <class Pool> static void throw_at_every_turn(Pool &&a, size_t left) {
     for (int i = 0; i < 5; i++) a.emplace();
     a.erase(a.at(1));
     constructions_left = 0;
@@ -86,7 +87,8 @@ template <class Pool> static void throw_at_every_turn(Pool &&a) {
     EXPECT(throws<int>([&] { Pool(a).clear(); }) && alive == 5);
     Pool other(a);
     constructions_left = 3;
-    EXPECT(throws<int>([&] { other = a; }) && other.size() + 5 == static_cast<size_t>(alive));
+    EXPECT(throws<int>([&] { other = a; }) && other.size() == left);
+    EXPECT_EQ(alive, 5 + left);
     other.clear();
 
     const auto fail_at_the_third = [&](counted &item) {
@@ -96,8 +98,8 @@ template <class Pool> static void throw_at_every_turn(Pool &&a) {
 }
 
 static void an_exception_leaves_no_object_behind() {
-    throw_at_every_turn(sparr::pool<counted, 9>());
-    throw_at_every_turn(sparr::pool<counted>(9));
+    throw_at_every_turn(sparr::pool<counted, 9>(), 3);
+    throw_at_every_turn(sparr::pool<counted>(9), 5);
     EXPECT_EQ(alive, 0);
 }
 

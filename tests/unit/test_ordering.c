@@ -32,6 +32,9 @@ static void keys_rise_with_both_zeros_equal_and_every_nan_last(void) {
     uint64_t slots[2 * LENGTH(keys)] = {0};
     patterns *const a = patterns_create(100);
     EXPECT_EQ(patterns_sort_slots(a, as_float, NULL, slots), 0);
+#ifndef __clang_analyzer__ /* it cannot tell that the array is empty */
+    EXPECT_EQ(patterns_sort_slots(a, as_float, NULL, NULL), 0);
+#endif
     patterns_add_many(a, keys, LENGTH(keys));
     EXPECT_EQ(patterns_sort_slots(a, as_float, NULL, slots), LENGTH(keys));
     for (size_t i = 0; i < LENGTH(keys); i++) EXPECT_EQ(slots[i], wanted[i]);
