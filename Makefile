@@ -74,25 +74,25 @@ $(BUILD)/examples/fireworks: examples/fireworks.c sparsearray.h
 	$(CC) -std=c99 -O2 -I. $(CFLAGS) $< $$(pkg-config --cflags --libs sdl2) -lm -o $@
 
 bench: ## Build the benchmark, to run it by hand
-	@sh bench/build.sh pxs
+	@sh bench/scripts/build.sh pxs
 
 charts: ## Time every container on every workload, and draw build/charts/
-	@sh bench/run.sh pxs charts
+	@sh bench/scripts/run.sh pxs charts
 
 sweeps: ## Vary occupancy, capacity and item size, and draw build/sweeps/
-	@sh bench/run.sh sweeps sweeps
+	@sh bench/scripts/run.sh sweeps sweeps
 
 questions: ## Time the bit scans and the lists, and draw build/questions/
-	@sh bench/run.sh questions questions
+	@sh bench/scripts/run.sh questions questions
 
 costs: ## Time bulk work, loading and threads, and draw build/costs/
-	@sh bench/run.sh costs costs
+	@sh bench/scripts/run.sh costs costs
 
 kernels: ## Time kernels as games write them, and draw build/kernels/
-	@sh bench/run.sh kernels kernels
+	@sh bench/scripts/run.sh kernels kernels
 
 publish: ## Copy the charts and their data into plots/, or into TO
-	@sh bench/publish.sh
+	@sh bench/scripts/publish.sh
 
 install: ## Install the header, its package files and the debuggers' printers under PREFIX
 	@sh tools/install.sh install

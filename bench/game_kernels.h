@@ -4,7 +4,7 @@
 #ifndef GAME_KERNELS_H
 #define GAME_KERNELS_H
 
-#include "vec3.h"
+#include "simulation/particles/vec3.h"
 
 #include <math.h>
 #include <stdbool.h>

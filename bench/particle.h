@@ -9,7 +9,7 @@
 #ifndef PARTICLE_H
 #define PARTICLE_H
 
-#include "scenario.h"
+#include "simulation/scenario.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,13 +39,13 @@
 namespace { /* NOLINT(cert-dcl59-cpp) */
 #endif
 #if defined(GAME)
-#include "particles/game.h"
+#include "simulation/particles/game.h"
 #elif defined(EMBER)
-#include "particles/ember.h"
+#include "simulation/particles/ember.h"
 #elif defined(DRIFTER)
-#include "particles/drifter.h"
+#include "simulation/particles/drifter.h"
 #else
-#include "particles/pxs.h"
+#include "simulation/particles/pxs.h"
 #endif
 #ifdef __cplusplus
 }

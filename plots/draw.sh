@@ -21,9 +21,9 @@ chart() {
     style=$1 file=$2 workload=$3 title=$4 axis=$5
     shift 5
     SCRATCH=$scratch LC_ALL=C awk -v workload="$workload" -v title="$title" -v axis="$axis" "$@" \
-        -f bench/table.awk -f plots/select.awk -f "plots/$style.awk" "$results"
+        -f bench/scripts/table.awk -f plots/scripts/select.awk -f "plots/scripts/$style.awk" "$results"
     [ -e "$scratch/panel1" ] || return 0
-    cat "$top/plots/page.gp" "$top/plots/$style.gp" | (cd "$scratch" && gnuplot >"$file.svg")
+    cat "$top/plots/scripts/page.gp" "$top/plots/scripts/$style.gp" | (cd "$scratch" && gnuplot >"$file.svg")
     rm "$scratch"/panel*
 }
 

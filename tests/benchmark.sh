@@ -102,7 +102,7 @@ a_bad_setting_says_what_to_do() {
     refused "SWEPT has 'BitmapSA'" in_project sweeps SWEPT='bitmap.c BitmapSA'
     refused "SIZE is 'huge'" env SIZE=huge make -s -C "$project" charts
     refused 'has no entt/' in_project charts ENTT=/nowhere
-    refused 'apt-get install gnuplot-nox' env PATH="$tmp" SIZE=smoke REPETITIONS=1 "$(command -v sh)" bench/run.sh pxs charts
+    refused 'apt-get install gnuplot-nox' env PATH="$tmp" SIZE=smoke REPETITIONS=1 "$(command -v sh)" bench/scripts/run.sh pxs charts
 }
 
 publish_copies_the_charts_and_their_data() {
@@ -189,7 +189,7 @@ the_other_programs_draw_their_charts() {
 
 # Usage: scan_of COMPILER NAME     Prints the instructions of its loop that tell the scans apart.
 scan_of() {
-    "$1" -O2 -I. -Ibench -c "bench/questions/scan_$2.c" -o "$tmp/scan.o"
+    "$1" -O2 -I. -Ibench -Ibench/simulation -c "bench/questions/scan_$2.c" -o "$tmp/scan.o"
     objdump -d --no-show-raw-insn --disassemble="$(nm "$tmp/scan.o" | awk '/update_pass/ { print $3; exit }')" "$tmp/scan.o" |
         awk '$2 ~ /^(tzcnt|bsf|imul|call)/ { print $2 }' | sort -u | paste -s -d ' ' -
 }

@@ -1,7 +1,7 @@
 # The format, clang-tidy and the type check.
 
 # Each benchmark file sees the defaults of particle.h.
-INCLUDES="-I. -Ibench -D_POSIX_C_SOURCE=200809L $(pkg-config --cflags-only-I sdl2 | sed 's/-I/-isystem /g')"
+INCLUDES="-I. -Ibench -Ibench/simulation -D_POSIX_C_SOURCE=200809L $(pkg-config --cflags-only-I sdl2 | sed 's/-I/-isystem /g')"
 
 # Usage: language_of FILE
 language_of() {

@@ -8,22 +8,22 @@ in_shapes = $(foreach shape,$1,$(addprefix $(shape)/,$2))
 # Every file in bench/containers/, on every workload.
 PXS_SHAPES := PXS-10000 PXS-1000000
 pxs_PARTS := suites/workloads suites/pools suites/birth \
-	$(call in_shapes,$(PXS_SHAPES) GAME-100000,reference $(call sources_in,containers))
+	$(call in_shapes,$(PXS_SHAPES) GAME-100000,simulation/reference $(call sources_in,containers))
 
 # SWEPT comes from the Makefile.
 CAPACITY_SHAPES := $(foreach capacity,1000 10000 100000 1000000 10000000,DRIFTER-$(capacity)-20)
 SIZE_SHAPES := $(foreach bytes,8 16 32 64 128 256,DRIFTER-100000-$(bytes))
 ROUND_SHAPES := $(addprefix EMBER-,4000 4096 4200 16000 16384 16800 64000 65536 67200)
 sweeps_PARTS := suites/sweeps \
-	$(call in_shapes,$(CAPACITY_SHAPES) $(SIZE_SHAPES) $(ROUND_SHAPES),reference $(addprefix containers/,$(SWEPT))) \
+	$(call in_shapes,$(CAPACITY_SHAPES) $(SIZE_SHAPES) $(ROUND_SHAPES),simulation/reference $(addprefix containers/,$(SWEPT))) \
 	$(call in_shapes,$(CAPACITY_SHAPES),suites/new_and_delete)
 
 LISTS := $(addprefix containers/,linked_list intrusive_list unordered_linked_list)
 questions_PARTS := suites/workloads \
-	$(call in_shapes,$(PXS_SHAPES),reference containers/packed_array $(LISTS) $(call sources_in,questions))
+	$(call in_shapes,$(PXS_SHAPES),simulation/reference containers/packed_array $(LISTS) $(call sources_in,questions))
 
 costs_PARTS := suites/bulk suites/sort suites/resident suites/workloads workers \
-	$(call in_shapes,PXS-1000000,reference containers/packed_array $(call sources_in,threads))
+	$(call in_shapes,PXS-1000000,simulation/reference containers/packed_array $(call sources_in,threads))
 
 kernels_PARTS := suites/kernels
 

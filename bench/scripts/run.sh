@@ -13,7 +13,7 @@ quick | full) repetitions=${REPETITIONS:-5} ;;
 esac
 case $repetitions in *[!0-9]* | 0) die "REPETITIONS is '$repetitions'; it must be a whole number above 0" ;; esac
 need gnuplot gnuplot-nox
-programs=$(sh bench/build.sh "$program")
+programs=$(sh bench/scripts/build.sh "$program")
 
 draft=$BUILD/$name.part$$
 rm -rf "$draft"
@@ -35,5 +35,5 @@ done
 sh plots/draw.sh "$name" "$draft/results.tsv" "$draft"
 rm -rf "${BUILD:?}/$name"
 mv "$draft" "$BUILD/$name"
-LC_ALL=C awk -f bench/table.awk -f bench/rank.awk "$BUILD/$name/results.tsv"
+LC_ALL=C awk -f bench/scripts/table.awk -f bench/scripts/rank.awk "$BUILD/$name/results.tsv"
 printf '\nThe results are in %s/\n' "$BUILD/$name"

@@ -57,6 +57,6 @@ for COMPILER in $compilers; do
     printf '%s\n' "$settings" | cmp -s - "$dir/settings" || printf '%s\n' "$settings" >"$dir/settings"
 
     printf 'Building %s with %s %s\n' "$program" "$COMPILER" "$OPT" >&2
-    COMPILER=$COMPILER MAKEFLAGS='' "$MAKE" -s -j"$(getconf _NPROCESSORS_ONLN)" -f bench/build.mk DIR="$dir" "$dir/$program" >&2
+    COMPILER=$COMPILER MAKEFLAGS='' "$MAKE" -s -j"$(getconf _NPROCESSORS_ONLN)" -f bench/scripts/build.mk DIR="$dir" "$dir/$program" >&2
     printf '%s\n' "$dir/$program"
 done

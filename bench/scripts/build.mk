@@ -3,14 +3,14 @@
 # COMPILER, OPT, ENTT and BENCHMARK are users' text. They arrive in the environment and only the
 # shell expands them, once, so they are split into words but never run.
 
-include bench/programs.mk
+include bench/scripts/programs.mk
 
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SUFFIXES:
 
-HEADERS := sparsearray.h $(wildcard bench/*.h bench/*/*.h) bench/build.mk
-COMMON := -I. -Ibench -DNDEBUG
+HEADERS := sparsearray.h $(wildcard bench/*.h bench/*/*.h bench/*/*/*.h) bench/scripts/build.mk
+COMMON := -I. -Ibench -Ibench/simulation -DNDEBUG
 # Floats must come out the same in every container, whatever OPT says.
 EXACT := -fno-fast-math -ffp-contract=off
 # Not for C++: on macOS it hides what the standard library needs.
@@ -47,7 +47,7 @@ $(DIR)/build_info.o: $(DIR)/settings
 	   echo ';'; } > $(@:.o=.c)
 	@$(call into_target,$(COMPILE_C) -c $(@:.o=.c))
 
-HARNESS := build_info scenario $(addprefix harness/,main options support table shim)
+HARNESS := build_info simulation/scenario $(addprefix harness/,main options support table shim)
 LIBRARIES := $${BENCHMARK:+-L"$$BENCHMARK/lib" -Wl,-rpath,"$$BENCHMARK/lib"} -lbenchmark -lstdc++ -lm -pthread
 
 # A program depends on the list of its parts, so that removing a container relinks it.
