@@ -2,18 +2,19 @@
 
 # Cross toolchains export SIZE as the name of a program, which is not meant for us.
 ifneq ($(origin SIZE),command line)
-SIZE := $(if $(filter-out %size,$(value SIZE)),$(value SIZE),quick)
+SIZE := $(if $(filter-out %size,$(value SIZE)),$(value SIZE))
 endif
 COMPILERS ?= gcc clang
 OPT ?= -O2
-SWEPT ?= bitmap bitmap_delete_if columns packed_array packed_columns alive_flags plf_colony entt_stable
+SWEPT ?= tiles bitmap bitmap_delete_if columns packed_array packed_columns alive_flags plf_colony entt_stable
 TO ?= plots
 PREFIX ?= /usr/local
 BUILD = build
 
 # Settings reach the scripts through the environment, exactly as typed: neither make nor a shell
 # gets to expand them.
-SETTINGS := SIZE COMPILERS OPT REPETITIONS SWEPT ENTT BENCHMARK TO ONLY PREFIX DESTDIR
+SETTINGS := SIZE REPETITIONS COMPILERS OPT BUILDS CONTAINERS WORKLOADS SWEPT FORMAT \
+	PARTICLE CAPACITY BATCH PERIOD FRAMES EXTRA CPPFLAGS LDLIBS ENTT BENCHMARK A B TO ONLY PREFIX DESTDIR
 $(foreach name,$(SETTINGS),$(eval override $(name) := $$(value $(name))))
 export $(SETTINGS) SETTINGS BUILD MAKE
 
@@ -22,7 +23,7 @@ export $(SETTINGS) SETTINGS BUILD MAKE
 
 help: ## List the commands
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | awk -F '\t' '{ printf "  make %-19s %s\n", $$1, $$2 }'
-	@echo 'Settings, such as SIZE=smoke COMPILERS="gcc clang-19" OPT=-O3, are in docs/benchmark.md.'
+	@echo 'Settings, such as BUILDS="gcc -O2; clang -O3" CONTAINERS="bitmap tiles", are in docs/benchmark.md.'
 
 setup: ## Install what test and charts need, with apt
 	@sh tools/setup.sh base
@@ -39,7 +40,7 @@ header: ## Join variants/ into sparsearray.h
 	@cmp -s $(BUILD)/joined.h sparsearray.h || cp $(BUILD)/joined.h sparsearray.h
 
 test: ## Run the tests; ONLY=pattern picks some
-	@sh tests/run.sh library declarations cxx kernels tiles released examples benchmark package
+	@sh tests/run.sh library declarations cxx kernels tiles released examples benchmark choices charts reports package
 
 portability: ## Compile and test with other compilers, standards, processors and debuggers
 	@sh tests/run.sh portability debuggers newest
@@ -90,6 +91,18 @@ costs: ## Time bulk work, loading and threads, and draw build/costs/
 
 kernels: ## Time kernels as games write them, and draw build/kernels/
 	@sh bench/scripts/run.sh kernels kernels
+
+study: ## Repeat the 2017 study beside its published figures, and draw build/study/
+	@sh bench/scripts/run.sh study study
+
+explain: ## Count instructions, branch misses and cache misses an update, with valgrind
+	@sh bench/scripts/explain.sh
+
+compare: ## Set the results in directory A beside those in B, and test the differences
+	@sh bench/scripts/compare.sh
+
+report: ## Write the latest results as one file, build/report.html
+	@sh bench/scripts/report.sh
 
 publish: ## Copy the charts and their data into plots/, or into TO
 	@sh bench/scripts/publish.sh

@@ -5,7 +5,8 @@
  *     bool particle_step(particle *)          one frame's update; true when the particle dies
  *     vertex particle_draw(const particle *)  what a draw pass writes for it
  *
- * The build picks the kind with -DPXS, -DGAME, -DEMBER or -DDRIFTER=bytes, and sets CAPACITY. */
+ * The build picks the kind with -DPXS, -DGAME, -DEMBER, -DDRIFTER=bytes or -DOWN_PARTICLE, and
+ * sets CAPACITY. The user's own particle has no PARTICLE_FIELDS. */
 #ifndef PARTICLE_H
 #define PARTICLE_H
 
@@ -16,6 +17,16 @@
 
 #ifndef CAPACITY
 #define CAPACITY 10000
+#endif
+
+/* A kind's types stand between these, or in C++ the linker would merge different shapes' instances
+ * of a template. Its includes stand outside. */
+#ifdef __cplusplus
+#define BEGIN_PRIVATE_TYPES namespace { /* NOLINT(cert-dcl59-cpp) */
+#define END_PRIVATE_TYPES }
+#else
+#define BEGIN_PRIVATE_TYPES
+#define END_PRIVATE_TYPES
 #endif
 
 /* A container that makes its own struct of the fields may declare `particle` as that. */
@@ -34,11 +45,9 @@
  *     particle particle_spawn(uint64_t *random, const scenario *)
  *     int64_t vertex_sum(vertex)                  its share of the sum
  *     int64_t particle_weight(const particle *)   times its slot, its share of the order */
-#ifdef __cplusplus
-/* Or the linker would merge different shapes' instances of a template. */
-namespace { /* NOLINT(cert-dcl59-cpp) */
-#endif
-#if defined(GAME)
+#if defined(OWN_PARTICLE)
+#include "simulation/particles/own.h"
+#elif defined(GAME)
 #include "simulation/particles/game.h"
 #elif defined(EMBER)
 #include "simulation/particles/ember.h"
@@ -47,11 +56,8 @@ namespace { /* NOLINT(cert-dcl59-cpp) */
 #else
 #include "simulation/particles/pxs.h"
 #endif
-#ifdef __cplusplus
-}
-#endif
 
 #define PARTICLE_SHAPE \
-    { PARTICLE_KIND, sizeof(particle), CAPACITY }
+    { PARTICLE_KIND, CAPACITY }
 
 #endif

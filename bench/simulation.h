@@ -53,10 +53,19 @@ static sample simulate(const scenario *scene) {
     uint64_t random = scene->seed, spawn_frame = 0;
     double start = 0;
 
+#ifdef CLEAR
+    /* Filling the pool once pages its memory in. A second call of pool_add in the container's own
+     * file would do too, but would change what the compiler inlines into the timed passes. */
+    scenario filling = *scene;
+    filling.batch = CAPACITY;
+    spawn_pass(particles, &filling, random);
+    CLEAR(particles);
+#endif
+
     for (uint64_t frame = 0; frame < scene->frames; frame++) {
         if (frame == scene->untimed) {
             s.operations = 0;
-            start = bench_now();
+            start = bench_start();
         }
         if (frame == spawn_frame) {
             spawn_frame += scene->period;
@@ -71,7 +80,10 @@ static sample simulate(const scenario *scene) {
             bench_use(vertices);
         }
     }
-    s.seconds = bench_now() - start;
+    s.seconds = bench_stop(start);
+#ifdef AFTER_RUN
+    AFTER_RUN();
+#endif
 
     s.checks = tally(particles, vertices);
     free(vertices);
@@ -81,7 +93,11 @@ static sample simulate(const scenario *scene) {
 #endif
 
 BEFORE_MAIN void offer_simulation(void) {
-    const simulation offered = {
-        {NAME, KIND, MOVES, YARDSTICK}, PARTICLE_SHAPE, ORDERED, NOT_RUN, simulate};
+    const simulation offered = {{NAME, KIND, MOVES, YARDSTICK},
+                                PARTICLE_SHAPE,
+                                sizeof(particle),
+                                ORDERED,
+                                NOT_RUN,
+                                simulate};
     scenario_offer(offered);
 }

@@ -1,71 +1,93 @@
 #!/bin/sh
-# Draws a set of charts from a results table. Run it in the top directory.
-# Usage: sh plots/draw.sh charts|sweeps|questions|costs|kernels RESULTS.tsv DIRECTORY
+# Draws a set of charts from a results table, in each format that $FORMAT lists: svg, png or pdf.
+# Usage: sh plots/draw.sh charts|sweeps|questions|costs|kernels|study RESULTS.tsv DIRECTORY
 #
 # gnuplot runs backquotes in its commands, so no text from the table or the caller gets there: it
 # works in a scratch directory, on files with fixed names.
-set -eu
-. tools/shell.sh
-[ $# -eq 3 ] || die "usage: sh plots/draw.sh charts|sweeps|questions|costs|kernels RESULTS.tsv DIRECTORY"
+set -euf
+top=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
+. "$top/tools/shell.sh"
+. "$top/bench/scripts/settings.sh"
+. "$top/bench/scripts/results.sh"
+[ $# -eq 3 ] || die "usage: sh plots/draw.sh charts|sweeps|questions|costs|kernels|study RESULTS.tsv DIRECTORY"
 [ -f "$2" ] || die "there is no results table at '$2'"
-need gnuplot gnuplot-nox
+formats=$(chart_formats)
 
-top=$PWD
 case $2 in /*) results=$2 ;; *) results=./$2 ;; esac
+published=
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch/drawn"
 export LC_ALL=C.UTF-8
 
-# Usage: chart bars|lines FILE WORKLOAD TITLE AXIS [AWK VARIABLE]...
+# Usage: chart bars|lines FILE WORKLOADS TITLE AXIS [VARIABLE=VALUE]...
+# scripts/select.awk and the style's own script explain the variables.
 chart() {
-    style=$1 file=$2 workload=$3 title=$4 axis=$5
+    style=$top/plots/scripts/$1 file=$2 variables="-v workloads=$3" title=$4 axis=$5
     shift 5
-    SCRATCH=$scratch LC_ALL=C awk -v workload="$workload" -v title="$title" -v axis="$axis" "$@" \
-        -f bench/scripts/table.awk -f plots/scripts/select.awk -f "plots/scripts/$style.awk" "$results"
-    [ -e "$scratch/panel1" ] || return 0
-    cat "$top/plots/scripts/page.gp" "$top/plots/scripts/$style.gp" | (cd "$scratch" && gnuplot >"$file.svg")
-    rm "$scratch"/panel*
+    for variable; do set -- "$@" -v "$variable" && shift; done
+    rm -rf "$scratch/data"
+    mkdir "$scratch/data"
+    SCRATCH=$scratch/data read_results -f "$top/plots/scripts/select.awk" -f "$style.awk" $variables \
+        -v title="$title" -v axis="$axis" "$@" "$results" ${published:+"$published"}
+    [ -e "$scratch/data/panel1" ] || return 0
+    for format in $formats; do
+        { echo "format = '$format'" && cat "$top/plots/scripts/page.gp" "$style.gp"; } |
+            (cd "$scratch/data" && gnuplot >"../drawn/$file.$format")
+    done
 }
 
 update='nanoseconds per update'
+frame='nanoseconds per update and draw'
+live='{live} of {capacity} slots live on average'
 case $1 in
 charts)
-    chart bars high high 'High load: nearly full, with few holes' "$update"
-    chart bars high-fast high 'High load, without the unordered list' "$update" -v without=Unordered
-    chart bars low low 'Low load: about 190 of 10,000 slots live' "$update"
-    chart bars memory burst 'Memory beyond a plain array of 10,000 particles, when full' bytes -v value=overhead
-    chart bars burst burst 'Burst: fills up, then thins out to scattered holes' "$update"
-    chart bars large large 'Large: a capacity of a million' "$update"
-    chart bars game game 'Game: floats, and a draw pass every frame' 'ns per update and draw'
-    chart bars pools pools 'Pools: the game workload in 64 pools of 64 to 4,096 slots' 'ns per update and draw'
-    chart bars birth birth 'Birth order: the game workload, drawn oldest first' 'ns per update and draw'
+    chart bars summary high,low,burst,large,game,custom 'Time against a packed array' "time, as a multiple of the packed array's" value=ratio
+    chart bars high high "High load: $live" "$update"
+    chart bars high-fast high "High load, without the unordered list: $live" "$update" without=Unordered shorter=1
+    chart bars low low "Low load: $live" "$update"
+    chart bars memory burst 'Memory beyond a plain array: {capacity} particles of {bytes} bytes' bytes value=overhead
+    chart bars burst burst "Bursts that thin out to scattered holes: $live" "$update"
+    chart bars large large "Large pool: $live" "$update"
+    chart bars game game "Game, with floats and a draw pass: $live" "$frame"
+    chart bars pools pools 'The game workload in many small pools' "$frame"
+    chart bars birth birth "The game workload, drawn oldest first: $live" "$frame"
+    chart bars custom custom "Custom particle: {bytes} bytes, $live" "$update"
     ;;
 sweeps)
-    chart lines occupancy occupancy 'Scattered holes in a million slots' "$update" -v across='live slots (%)'
-    chart lines capacity capacity 'A full pool, by capacity' "$update" -v across=capacity
-    chart lines item-size item-size 'A full pool of 100,000, by item size' "$update" -v across='bytes an item' -v base=2
-    chart lines round-capacity round-capacity 'Twelve floats, at powers of two and beside them' "$update" -v across=slots -v spaced=1
-    chart lines new new 'One new into a nearly full array' 'nanoseconds per new' -v across=capacity
-    chart lines delete delete 'One delete from a nearly full array' 'nanoseconds per delete' -v across=capacity
+    chart lines occupancy occupancy 'Scattered holes: {capacity} slots' "$update" across='live slots (%)' spaced=1
+    chart lines capacity capacity 'A full pool, by capacity' "$update" across=capacity
+    chart lines item-size item-size 'A full pool, by item size: {capacity} slots' "$update" across='bytes an item' base=2
+    chart lines round-capacity round-capacity 'Twelve floats, at powers of two and beside them' "$update" across=slots spaced=1
+    chart lines new new 'One new into a nearly full array' 'nanoseconds per new' across=capacity
+    chart lines delete delete 'One delete from a nearly full array' 'nanoseconds per delete' across=capacity
     ;;
 questions)
-    chart bars scan high 'One bit scan an item, at high load' "$update" -v without='[Ll]ist'
-    chart bars locality high 'Memory order against the cost of delete, at high load' "$update" -v without=scan
+    chart bars scan high "One bit scan an item: $live" "$update" without='[Ll]ist'
+    chart bars locality high "Memory order against the cost of delete: $live" "$update" without=scan
     ;;
 costs)
-    chart bars threads large 'Two threads against one, on large' "$update"
-    chart bars bulk bulk 'Bulk work on a million dense items' 'nanoseconds per 20-byte item' -v at=1000000
-    chart bars sort sort 'Sorting 100,000 particles by depth' 'nanoseconds per item'
-    chart lines load load 'Loading in a random order' 'nanoseconds per item' -v across=items -v base=2
+    chart bars threads large "Two threads against one: $live" "$update"
+    chart lines threads-by-size threads 'Two threads against one, in a full pool of twelve floats' "$update" across=slots spaced=1
+    chart bars bulk bulk 'Bulk work on a million dense items' 'nanoseconds per item' at=1000000
+    chart bars sort sort 'Sorting particles by depth' 'nanoseconds per item'
+    chart lines load load 'Loading in a random order' 'nanoseconds per item' across=items base=2
     ;;
 kernels)
-    chart lines vectorised vectors 'A kernel that vectorises' "$update" -v across='live slots (%)' -v spaced=1
-    chart lines scalar sine 'A kernel that stays scalar' "$update" -v across='live slots (%)' -v spaced=1
+    chart lines vectorised vectors 'A kernel that vectorises' "$update" across='live slots (%)' spaced=1
+    chart lines scalar sine 'A kernel that stays scalar' "$update" across='live slots (%)' spaced=1
     ;;
-*) die "there is no set of charts named '$1'; try charts, sweeps, questions, costs or kernels" ;;
+study)
+    published=$top/bench/study.tsv
+    chart bars figure-1 high 'Figure 1, high load: {frames} frames' seconds value=seconds
+    chart bars figure-2 high 'Figure 2, high load without the unordered list: {frames} frames' seconds value=seconds without=Unordered
+    chart bars figure-3 low 'Figure 3, low load: {frames} frames' seconds value=seconds
+    chart bars figure-4 high 'Figure 4, memory' "memory, as a multiple of a plain array's" value=bytes without=^ChunkSA
+    ;;
+*) die "there is no set of charts named '$1'; try charts, sweeps, questions, costs, kernels or study" ;;
 esac
 
-set -- "$3" "$scratch"/*.svg
-[ -e "$2" ] || die "'$results' has no results for that set of charts"
-mkdir -p -- "$1"
-cp -- "$scratch"/*.svg "$1"
+[ -n "$(ls "$scratch/drawn")" ] || die "'$results' has no results for that set of charts"
+mkdir -p -- "$3"
+set +f
+cp -- "$scratch"/drawn/* "$3"

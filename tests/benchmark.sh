@@ -1,5 +1,6 @@
 # The benchmark and its charts at smoke size, in a copy of the project whose path has a space.
 
+. tests/results.sh
 project="$work/a checkout"
 pxs=$project/build/bench/gcc/pxs
 results=$project/build/charts/results.tsv
@@ -8,20 +9,6 @@ extract_snippets "$work/snippets"
 
 in_project() { make -s -C "$project" SIZE=smoke REPETITIONS=1 "$@"; }
 
-# Usage: column NAME WORKLOAD CONTAINER TABLE
-column() {
-    awk -F '\t' -v name="$1" -v workload="$2" -v container="$3" '
-        NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
-        $1 == workload && $3 == container { print $at[name]; exit }' "$4"
-}
-
-# Usage: drawn DIRECTORY CHART...
-drawn() {
-    directory=$1
-    shift
-    for chart; do has '</svg>' "$directory/$chart.svg"; done
-}
-
 # The two containers of docs/benchmark.md join in.
 make_charts_draws_every_chart_and_changes_no_source() {
     cp "$work/snippets/benchmark-1.c" "$project/bench/containers/mine.c"
@@ -29,7 +16,7 @@ make_charts_draws_every_chart_and_changes_no_source() {
     (cd "$project" && find . -type f -exec cksum {} + | sort) >"$tmp/before"
     in_project -j4 charts >"$tmp/out"
     (cd "$project" && find . -path ./build -prune -o -type f -exec cksum {} + | sort) | cmp - "$tmp/before"
-    drawn "$project/build/charts" high high-fast low memory burst large game pools birth
+    drawn "$project/build/charts" summary high high-fast low memory burst large game pools birth
     for text in gcc clang 'BitmapSA delete_if' plf::colony 'my array' std::vector Unordered 'lower is better' CPU; do
         has "$text" "$project/build/charts/high.svg"
     done
@@ -50,7 +37,12 @@ the_table_holds_what_was_measured() {
     same "$(column ratio burst 'packed array' "$results")" 1.000
     same "$(column status large UnorderedLinkedListSA "$results")" 'not run: it would take minutes'
     [ "$(column bytes burst ChunkSA "$results")" -gt 200000 ]
-    same "$(awk -F '\t' '{ print NF }' "$results" | sort -u)" 23
+    same "$(awk -F '\t' '{ print NF }' "$results" | sort -u)" 28
+    same "$(sed 1q "$results" | cut -f 1-23)" "$(sed 1q tests/data/results-0.1.0.tsv)"
+    same "$(column version high BitmapSA "$results") $(column checksum high BitmapSA "$results")" \
+        "$(project_version) $(cksum <sparsearray.h | cut -d ' ' -f 1)"
+    column date high BitmapSA "$results" | grep -Ex '20[0-9-]{8}T[0-9:]{8}Z'
+    same "$(column ns_samples high BitmapSA "$results")" "$(column ns_per_op high BitmapSA "$results")"
 }
 
 the_reference_gives_the_right_results() {
@@ -66,6 +58,9 @@ the_flags_change_the_simulation() {
     same "$(column operations high BitmapSA "$tmp/b.tsv") $(column repetitions high BitmapSA "$tmp/b.tsv")" '7 2'
     has 'seed 1	' "$tmp/b.tsv"
     has '"aggregate_name": "median"' "$tmp/json"
+    "$pxs" --size smoke -a 1 -b 100 --benchmark_filter=low/BitmapSA/ --table "$tmp/c.tsv"
+    sh plots/draw.sh charts "$tmp/c.tsv" "$tmp/charts"
+    has 'Low load: 9,835 of 10,000 slots live on average' "$tmp/charts/low.svg"
 }
 
 # Usage: refused_in_a_line TEXT FLAG...
@@ -114,29 +109,6 @@ publish_copies_the_charts_and_their_data() {
     refused "run 'make charts' first" make -s publish BUILD="$tmp" TO="$tmp"
 }
 
-# tests/data/results-0.1.0.tsv is as that release wrote it, and must draw in every later one.
-a_stored_table_draws_even_after_a_spreadsheet() {
-    stored=tests/data/results-0.1.0.tsv
-    same "$(sed 1q "$results" | cut -f 1-23)" "$(sed 1q $stored)"
-    sh plots/draw.sh charts $stored "$tmp/plain"
-    has "$(printf '>%.2f<' "$(column ns_per_op high BitmapSA $stored)")" "$tmp/plain/high.svg"
-    { printf '\357\273\277'; sed 's/^/"/; s/	/"	"/g; s/$/"/' $stored | awk '{ printf "%s\r\n\r\n", $0 }'; } >"$tmp/saved.tsv"
-    sh plots/draw.sh charts "$tmp/saved.tsv" "$tmp/saved"
-    diff -r "$tmp/plain" "$tmp/saved"
-    tr '\t' , <$stored >"$tmp/commas.csv"
-    refused 'tab-separated' sh plots/draw.sh charts "$tmp/commas.csv" "$tmp/commas"
-    tr . , <$stored >"$tmp/decimal.tsv"
-    refused 'not a number' sh plots/draw.sh charts "$tmp/decimal.tsv" "$tmp/decimal"
-}
-
-text_in_a_table_stays_text() {
-    trap_text="\`touch $PWD/$tmp/ran\` <a_b> @x"
-    awk -F '\t' -v OFS='\t' -v text="$trap_text" 'NR > 1 { $3 = $3 text; $4 = $21 = text } 1' "$results" >"$tmp/<odd.tsv"
-    sh plots/draw.sh charts "$tmp/<odd.tsv" "$tmp/out"
-    has 'ran` &lt;a_b> @x' "$tmp/out/high.svg"
-    [ ! -e "$tmp/ran" ]
-}
-
 # From here on the copy keeps two containers, to build quickly.
 other_flags_rebuild_and_stay_text() {
     find "$project/bench/containers" -type f ! -name bitmap.c ! -name packed_array.c -exec rm {} +
@@ -164,6 +136,31 @@ containers_with_one_name_are_refused() {
     rm "$project"/bench/containers/twin.*
 }
 
+an_edit_to_the_library_is_timed_and_not_lost() {
+    for edited in variants/bitmap.h sparsearray.h; do
+        sleep 1 # Some file systems keep only seconds.
+        echo "#error \"edited $edited\"" >>"$project/$edited"
+        refused "edited $edited" in_project charts COMPILERS=gcc
+    done
+    has 'edited sparsearray.h' "$project/sparsearray.h"
+    cp variants/bitmap.h "$project/variants"
+    cp sparsearray.h "$project"
+}
+
+# The flat particle grows here, and TileSA's nested one does not.
+the_game_particle_may_grow_and_have_includes() {
+    cp bench/containers/tiles.c bench/containers/plf_colony.cpp "$project/bench/containers"
+    game=bench/simulation/particles/game.h
+    { echo '#include <math.h>' && sed 's/X(uint32_t, colour)/& X(float, spin)/' $game; } >"$project/$game"
+    in_project charts COMPILERS=gcc WORKLOADS=game
+    same "$(column status game plf::colony "$results")" ok
+    same "$(column status game TileSA "$results")" "not run: its particle has another size than the reference's"
+    has '36-byte items' "$project/build/charts/game.svg"
+    rm "$project/bench/containers/tiles.c" "$project/bench/containers/plf_colony.cpp"
+    cp $game "$project/$game"
+    rm -r "$project/build/charts"
+}
+
 # A stand-in for gnuplot kills the run outright, after the timings and halfway through a chart.
 a_killed_run_leaves_nothing_to_publish_or_reuse() {
     printf '#!/bin/sh\necho half\nkill -KILL 0\n' >"$tmp/gnuplot"
@@ -183,7 +180,11 @@ the_other_programs_draw_their_charts() {
     same "$(grep -c '^round-capacity.*	ColumnSA	gcc	ok	' "$tmp/sweeps/results.tsv")" 9
     drawn "$tmp/questions" scan locality
     drawn "$tmp/kernels" vectorised scalar
-    drawn "$tmp/costs" threads bulk sort load
+    drawn "$tmp/costs" threads threads-by-size bulk sort load
+    same "$(grep -c '^threads.*2 threads	gcc	ok	' "$tmp/costs/results.tsv")" 9
+    nm -u "$tmp/bench/gcc/costs" | grep GOMP_parallel
+    "$tmp/bench/gcc/costs" --size smoke --benchmark_format=csv --benchmark_repetitions=1 \
+        --benchmark_filter='sort|resident|bulk' --benchmark_enable_random_interleaving=false | grep '^"resident/'
     [ "$(column bytes resident RuntimeSA "$tmp/costs/results.tsv")" -lt 32000000 ]
 }
 
@@ -202,23 +203,29 @@ each_scan_is_the_instruction_that_it_claims() {
     scan_of "$1" ffsll | grep -Ex 'tzcnt|bsf'
 }
 
+the_peers_memory_is_paged_in_before_the_clock() {
+    g++ -O2 -I. -Ibench -DCAPACITY=1000000 bench/containers/plf_colony.cpp -x c tests/programs/page_faults.c -o "$tmp/faults"
+    faults=$("$tmp/faults")
+    [ "$faults" -lt 5 ] || fail "there were $faults page faults"
+}
+
 check the_other_programs_draw_their_charts
 check make_charts_draws_every_chart_and_changes_no_source
 wait
 # The rest use what that built.
+check the_peers_memory_is_paged_in_before_the_clock
 check the_table_holds_what_was_measured
 for size in smoke quick full; do check the_reference_gives_the_right_results $size; done
 check the_flags_change_the_simulation
 check a_bad_flag_gets_one_line
 check a_bad_setting_says_what_to_do
 check publish_copies_the_charts_and_their_data
-check a_stored_table_draws_even_after_a_spreadsheet
-check text_in_a_table_stays_text
 if [ "$(uname -m)" = x86_64 ]; then
     for compiler in gcc clang; do check each_scan_is_the_instruction_that_it_claims $compiler; done
 fi
 for step in other_flags_rebuild_and_stay_text a_wrong_container_is_named_and_draws_no_chart \
-    containers_with_one_name_are_refused a_killed_run_leaves_nothing_to_publish_or_reuse; do
+    containers_with_one_name_are_refused an_edit_to_the_library_is_timed_and_not_lost \
+    the_game_particle_may_grow_and_have_includes a_killed_run_leaves_nothing_to_publish_or_reuse; do
     wait
     check $step
 done

@@ -5,8 +5,8 @@ set -eu
 . tools/shell.sh
 
 base='gcc g++ libc6-dev clang libclang-rt-dev libbenchmark-dev libplf-colony-dev gnuplot-nox
-    cmake pkg-config git valgrind libsdl2-dev'
-lint='clang-format clang-tidy llvm jq black mypy'
+    cmake pkg-config git valgrind ministat libsdl2-dev'
+lint='clang-format clang-tidy llvm libomp-dev jq black mypy'
 portability='clang-19 tcc qemu-user gdb lldb-19 python3-lldb-19
     gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross
     gcc-s390x-linux-gnu libc6-dev-s390x-cross gcc-arm-none-eabi

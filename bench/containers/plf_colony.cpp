@@ -1,4 +1,4 @@
-// plf::colony, by its documented loop, with all its blocks reserved before the clock starts. Its
+// plf::colony, by its documented loop, with all its blocks reserved and paged in beforehand. Its
 // erase_if cannot do the update, because it hands the predicate a const item.
 #include "particle.h"
 
@@ -14,6 +14,8 @@ static pool *pool_open() {
     particles->reserve(CAPACITY);
     return particles;
 }
+
+#define CLEAR(particles) particles->clear()
 
 static void pool_close(pool *particles) { delete particles; }
 static size_t pool_count(const pool *particles) { return particles->size(); }

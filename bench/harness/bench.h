@@ -24,7 +24,7 @@ typedef struct {
     uint64_t frames, period, batch; /* 0 keeps each workload's own */
     uint64_t repetitions;
     const char *table; /* NULL for none */
-    bool progress, reference;
+    bool progress, reference, take_turns;
 } options;
 
 typedef struct {
@@ -68,6 +68,11 @@ __attribute__((noreturn, format(printf, 1, 2))) void bench_die(const char *forma
 /* Zeroed, aligned to 64 and already paged in, so that no page fault is timed. For free(). */
 void *bench_alloc(size_t size);
 double bench_now(void);
+
+/* bench_now, and the seconds since then, for the ends of a timed pass. `make explain` counts what
+ * happens between these two, and finds them by name. */
+double bench_start(void);
+double bench_stop(double start);
 
 /* The study's generator. */
 static inline uint64_t bench_draw(uint64_t *random) {

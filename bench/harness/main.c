@@ -1,21 +1,21 @@
 /* Hands the suites' cases to Google Benchmark, keeps their timings, and fails on a wrong result. */
+#include "build_info.h"
 #include "options.h"
 #include "shim.h"
 #include "table.h"
+#include "turns.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
+#include <time.h>
 
 #ifdef __clang__
 #define COMPILER_VERSION __VERSION__
 #else
 #define COMPILER_VERSION "GCC " __VERSION__
 #endif
-
-/* Written by build.mk. */
-extern const char build_compiler[], build_flags[];
 
 static void (*suites[16])(const options *);
 static size_t suite_count;
@@ -33,18 +33,19 @@ void bench_suite(void (*plan)(const options *)) {
 static void report_progress(void) {
     const size_t tenths_before = runs_done * 10 / runs_planned;
     if (chosen.progress && ++runs_done * 10 / runs_planned > tenths_before)
-        fprintf(stderr, "  %s: %zu of %zu runs\n", build_compiler, runs_done, runs_planned);
+        fprintf(stderr, "  %s: %zu of %zu runs\n", build_name, runs_done, runs_planned);
 }
 
 /* A wrong result is a label and our own flag, not SkipWithError: that leaves the exit status 0, and
  * crashes version 1.7.1 when only the first repetition fails. */
 static shim_report repeat(size_t id) {
     result *const r = &results[id];
+    turns_yield();
     if (!r->last.error[0]) {
         r->last = r->planned.measure(&r->planned);
         if (r->last.error[0]) {
             fprintf(stderr, "error: %s is wrong on %s under %s: %s\n", r->planned.who.name,
-                    r->planned.workload, build_compiler, r->last.error);
+                    r->planned.workload, build_name, r->last.error);
             failed = true;
         }
     }
@@ -56,7 +57,14 @@ static shim_report repeat(size_t id) {
                          (double)r->last.bytes, r->last.error[0] ? "WRONG RESULT" : ""};
 }
 
+static bool wanted(const char *workload) {
+    char word[64];
+    snprintf(word, sizeof word, " %s ", workload);
+    return !build_workloads[0] || strstr(build_workloads, word);
+}
+
 void bench_add(bench_case planned) {
+    if (!wanted(planned.workload)) return;
     if (result_count == LENGTH(results)) bench_die("more than %zu cases", LENGTH(results));
     for (const result *r = results; r < results + result_count; r++)
         if (same_workload(&r->planned, &planned) &&
@@ -90,17 +98,26 @@ static const char *cpu_name(void) {
     return model[0] ? model : system.machine;
 }
 
+static const char *date(void) {
+    static char text[32];
+    const time_t now = time(NULL);
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    return text;
+}
+
 int main(int argc, char **argv) {
     chosen = options_parse(argc, argv);
+    if (chosen.take_turns) turns_join();
     if (chosen.table) table_check_path(chosen.table);
     for (size_t i = 0; i < suite_count; i++) suites[i](&chosen);
     if (chosen.reference) return 0;
 
-    const machine host = {build_compiler, COMPILER_VERSION, build_flags, cpu_name()};
+    const machine host = {COMPILER_VERSION, cpu_name(), date()};
     shim_context("cpu", host.cpu);
     shim_context("compiler", host.compiler_version);
-    shim_context("flags", host.flags);
+    shim_context("flags", build_flags);
     if (!shim_run(chosen.progress) || failed) return 1;
     if (chosen.table) table_save(chosen.table, results, result_count, host);
+    turns_leave();
     return 0;
 }

@@ -22,6 +22,7 @@ static const char usage[] =
     "  --size SIZE        smoke, quick (the default) or full: the workloads' own lengths\n"
     "  --table FILE       save the results as tab-separated text\n"
     "  --progress         report progress on stderr, and all else on stdout\n"
+    "  --take-turns       alternate with other builds' programs, as `make charts` arranges\n"
     "  --reference        print the right results, and time nothing\n"
     "\n"
     "Google Benchmark's flags work too. The usual ones:\n"
@@ -87,16 +88,13 @@ static char **arguments_for_google(int *argc, char **argv, options *chosen) {
 }
 
 options options_parse(int argc, char **argv) {
-    enum { SIZE = 256, TABLE, PROGRESS, REFERENCE };
-    static const struct option flags[] = {{"frames", required_argument, NULL, 'i'},
-                                          {"seed", required_argument, NULL, 's'},
-                                          {"period", required_argument, NULL, 'a'},
-                                          {"batch", required_argument, NULL, 'b'},
-                                          {"size", required_argument, NULL, SIZE},
-                                          {"table", required_argument, NULL, TABLE},
-                                          {"progress", no_argument, NULL, PROGRESS},
-                                          {"reference", no_argument, NULL, REFERENCE},
-                                          {NULL, 0, NULL, 0}};
+    enum { SIZE = 256, TABLE, PROGRESS, TAKE_TURNS, REFERENCE };
+    static const struct option flags[] = {
+        {"frames", required_argument, NULL, 'i'},    {"seed", required_argument, NULL, 's'},
+        {"period", required_argument, NULL, 'a'},    {"batch", required_argument, NULL, 'b'},
+        {"size", required_argument, NULL, SIZE},     {"table", required_argument, NULL, TABLE},
+        {"progress", no_argument, NULL, PROGRESS},   {"take-turns", no_argument, NULL, TAKE_TURNS},
+        {"reference", no_argument, NULL, REFERENCE}, {NULL, 0, NULL, 0}};
     options chosen = {.size = QUICK, .seed = 199897253124, .repetitions = 5};
 
     argv = arguments_for_google(&argc, argv, &chosen);
@@ -124,6 +122,9 @@ options options_parse(int argc, char **argv) {
             break;
         case PROGRESS:
             chosen.progress = true;
+            break;
+        case TAKE_TURNS:
+            chosen.take_turns = true;
             break;
         case REFERENCE:
             chosen.reference = true;

@@ -19,8 +19,9 @@ void shim_register(const char *name, shim_report (*repeat)(size_t id), size_t id
             state.SetIterationTime(report.seconds);
             state.SetLabel(report.label);
             state.counters["ns_per_op"] = report.ns_per_op;
-            // A counter that is always 0 puts a bare NaN in the JSON before version 1.8.4.
-            if (report.bytes > 0) state.counters["bytes"] = report.bytes;
+            // CSV needs each counter in every row, and one that is always 0 puts a bare NaN in the
+            // JSON before version 1.8.4.
+            state.counters["bytes"] = report.bytes > 0 ? report.bytes : 1;
         }
     };
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it

@@ -29,6 +29,9 @@ double bench_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+NOINLINE double bench_start(void) { return bench_now(); }
+NOINLINE double bench_stop(double start) { return bench_now() - start; }
+
 uint32_t *bench_shuffled(uint32_t count, uint64_t seed) {
     uint32_t *const values = bench_alloc(count * sizeof *values);
     for (uint32_t i = 0; i < count; i++) {

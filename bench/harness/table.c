@@ -1,5 +1,7 @@
 #include "table.h"
 
+#include "build_info.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,16 +12,26 @@
 static const char header[] =
     "workload\tx\tcontainer\tcompiler\tstatus\tns_per_op\tns_min\tns_max\tratio\tseconds\t"
     "operations\trepetitions\tbytes\toverhead\tcount\tsum\torder\tkind\taddresses\tsettings\tcpu\t"
-    "compiler_version\tflags\n";
+    "compiler_version\tflags\tbuild\tdate\tversion\tchecksum\tns_samples\n";
 
 static int ascending(const void *a, const void *b) {
     const double x = *(const double *)a, y = *(const double *)b;
     return (x > y) - (x < y);
 }
 
-/* The repetitions must be sorted. */
-static double median(const result *r) {
-    return (r->seconds[(r->repetitions - 1) / 2] + r->seconds[r->repetitions / 2]) / 2;
+typedef struct {
+    double least, median, most;
+} spread;
+
+static spread seconds_of(const result *r) {
+    const size_t count = r->repetitions;
+    double *const sorted =
+        memcpy(bench_alloc(count * sizeof *sorted), r->seconds, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, ascending);
+    const spread found = {sorted[0], (sorted[(count - 1) / 2] + sorted[count / 2]) / 2,
+                          sorted[count - 1]};
+    free(sorted);
+    return found;
 }
 
 static double ns_per_op(const result *r, double seconds) {
@@ -47,11 +59,13 @@ static void put_text(FILE *file, const char *text, char end) {
 
 static void put_figures(FILE *file, const result *r, const result *other) {
     const sample *const s = &r->last;
-    fprintf(file, "ok\t%.5g\t%.5g\t%.5g\t", ns_per_op(r, median(r)), ns_per_op(r, r->seconds[0]),
-            ns_per_op(r, r->seconds[r->repetitions - 1]));
+    const spread seconds = seconds_of(r);
+    fprintf(file, "ok\t%.5g\t%.5g\t%.5g\t", ns_per_op(r, seconds.median),
+            ns_per_op(r, seconds.least), ns_per_op(r, seconds.most));
     if (other->planned.who.yardstick)
-        fprintf(file, "%.3f", ns_per_op(r, median(r)) / ns_per_op(other, median(other)));
-    fprintf(file, "\t%.6g\t%" PRIu64 "\t%zu\t%zu\t%" PRId64 "\t", median(r), s->operations,
+        fprintf(file, "%.3f",
+                ns_per_op(r, seconds.median) / ns_per_op(other, seconds_of(other).median));
+    fprintf(file, "\t%.6g\t%" PRIu64 "\t%zu\t%zu\t%" PRId64 "\t", seconds.median, s->operations,
             r->repetitions, s->bytes, (int64_t)s->bytes - (int64_t)s->plain_bytes);
     fprintf(file, "%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t", s->checks.count, s->checks.sum,
             s->checks.order);
@@ -61,17 +75,25 @@ static void put_row(FILE *file, const result *r, const result *other, machine ho
     const bench_case *const c = &r->planned;
     fprintf(file, "%s\t%.10g\t", c->workload, c->x);
     put_text(file, c->who.name, '\t');
-    put_text(file, host.compiler, '\t');
-    if (c->not_run)
-        fprintf(file, "not run: %s\t\t\t\t\t\t\t\t\t\t\t\t\t", c->not_run);
-    else
+    put_text(file, build_compiler, '\t');
+    if (c->not_run) {
+        fputs("not run: ", file);
+        put_text(file, c->not_run, '\t');
+        fputs("\t\t\t\t\t\t\t\t\t\t\t\t", file);
+    } else {
         put_figures(file, r, other);
+    }
     fprintf(file, "%s\t%s\t%s\t", c->who.kind, c->who.moves ? "moving" : "stable", c->settings);
     put_text(file, host.cpu, '\t');
     put_text(file, host.compiler_version, '\t');
     /* Behind the compiler's name, or a spreadsheet would take "-O2" for a formula. */
-    put_text(file, host.compiler, ' ');
-    put_text(file, host.flags, '\n');
+    put_text(file, build_compiler, ' ');
+    put_text(file, build_flags, '\t');
+    put_text(file, build_name, '\t');
+    fprintf(file, "%s\t%s\t%s\t", host.date, build_version, build_checksum);
+    for (size_t i = 0; i < r->repetitions; i++)
+        fprintf(file, "%s%.5g", i ? " " : "", ns_per_op(r, r->seconds[i]));
+    fputc('\n', file);
 }
 
 static FILE *open_draft(const char *path, char draft[static FILENAME_MAX]) {
@@ -91,10 +113,7 @@ void table_check_path(const char *path) {
     remove(draft);
 }
 
-void table_save(const char *path, result *results, size_t count, machine host) {
-    for (result *r = results; r < results + count; r++)
-        if (r->repetitions) qsort(r->seconds, r->repetitions, sizeof *r->seconds, ascending);
-
+void table_save(const char *path, const result *results, size_t count, machine host) {
     char draft[FILENAME_MAX];
     FILE *const file = open_draft(path, draft);
     fputs(header, file);

@@ -13,7 +13,7 @@ typedef struct {
 } result;
 
 typedef struct {
-    const char *compiler, *compiler_version, *flags, *cpu;
+    const char *compiler_version, *cpu, *date;
 } machine;
 
 bool same_workload(const bench_case *a, const bench_case *b);
@@ -23,6 +23,6 @@ void table_check_path(const char *path);
 
 /* Saves the cases that ran, and those that could not in the same workloads. The file appears whole
  * or not at all. */
-void table_save(const char *path, result *results, size_t count, machine host);
+void table_save(const char *path, const result *results, size_t count, machine host);
 
 #endif

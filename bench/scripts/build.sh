@@ -1,8 +1,10 @@
 #!/bin/sh
-# Builds one benchmark program with each of $COMPILERS, and prints the programs' paths.
+# Builds one benchmark program in each of the chosen builds, and prints the programs' paths.
 # Usage: build.sh PROGRAM
 set -euf
 . tools/shell.sh
+. bench/scripts/settings.sh
+. bench/scripts/compiler.sh
 program=$1
 
 ENTT=$(home_expanded "$ENTT") BENCHMARK=$(home_expanded "$BENCHMARK")
@@ -17,46 +19,89 @@ elif [ -d "${CONDA_PREFIX:-}/include/entt" ]; then
     ENTT=$CONDA_PREFIX/include
 fi
 
-# make builds a container by the name of its file, less the ending.
-containers=$(ls bench/containers | sed -n 's/\.c$//p; s/\.cpp$//p')
-odd=$(printf '%s\n' "$containers" | awk '/[^A-Za-z0-9_+-]/ || seen[$0]++ { print; exit }')
-[ -z "$odd" ] || die "rename '$odd' in bench/containers/: each file needs its own name, of letters, digits and _"
-SWEPT=$(printf '%s' "$SWEPT" | tr ', ' '\n\n' | sed 's/\.c$//; s/\.cpp$//' | sort -u | tr '\n' ' ')
-for name in $SWEPT; do
-    [ "$program" != sweeps ] || printf '%s\n' "$containers" | grep -qxF -- "$name" ||
-        die "SWEPT has '$name', which is not the name of a file in bench/containers/"
-done
-export OPT SWEPT ENTT BENCHMARK
+. bench/scripts/choose.sh
+[ "$program" != study ] || WORKLOADS='high low'
 
-# Prints which of the optional and required headers the compiler finds.
-find_headers() {
-    for header in benchmark/benchmark.h plf_colony.h entt/entity/storage.hpp; do
-        printf '#if __has_include(<%s>)\n"%s"\n#endif\n' "$header" "$header"
-    done | "$1" -x c++ -std=c++17 -E -P ${ENTT:+-idirafter "$ENTT"} ${BENCHMARK:+-isystem "$BENCHMARK/include"} -
+# People edit either sparsearray.h or its sources. The newer is timed, and neither is overwritten.
+HEADER_DIR=.
+awk -f tools/join.awk variants/all.h >"$BUILD/bench/sparsearray.h"
+if ! cmp -s "$BUILD/bench/sparsearray.h" sparsearray.h && find variants -newer sparsearray.h | grep -q .; then
+    echo "note: timing variants/, which is newer than sparsearray.h; 'make header' updates that" >&2
+    HEADER_DIR=$BUILD/bench
+fi
+
+# Usage: c_string NAME TEXT     The bytes are octal escapes, so that no text can end the string.
+c_string() {
+    echo "const char $1[] = \"\""
+    printf '%s' "$2" | od -An -v -to1 | sed 's/  */\\/g; s/\\$//; s/.*/"&"/'
+    echo ';'
 }
 
-compilers=$(printf '%s' "$COMPILERS" | tr , ' ' | awk '{ for (i = 1; i <= NF; i++) if (!seen[$i]++) print $i }')
-[ -n "$compilers" ] || die 'COMPILERS is empty; try COMPILERS="gcc clang"'
-for compiler in $compilers; do need "$compiler" "${compiler##*/}"; done
+# Of CPPFLAGS, the results record those that can change the code and name no path.
+write_build_info() {
+    recorded=$(printf '%s\n' $CPPFLAGS | awk '/^-[DUfm][^\/]*$/ { printf "%s ", $0 }')
+    c_string build_name "$build"
+    c_string build_compiler "$COMPILER"
+    c_string build_flags "$recorded$OPT $EXACT"
+    c_string build_version "$(. tools/project.sh && cd "$HEADER_DIR" && project_version)"
+    c_string build_checksum "$(cksum <"$HEADER_DIR/sparsearray.h" | cut -d ' ' -f 1)"
+    c_string build_workloads "${WORKLOADS:+ $WORKLOADS }"
+}
 
-for COMPILER in $compilers; do
-    dir=$BUILD/bench/$(printf '%s' "$COMPILER" | tr -c 'A-Za-z0-9.+-' _)
-    mkdir -p "$dir"
+# Usage: empty_program_builds FLAG...
+empty_program_builds() { echo 'int main(void) { return 0; }' | "$COMPILER" "$@" -x c -o "$DIR/probe" -; }
+
+# Usage: select_build BUILD     Sets COMPILER, OPT and DIR. The directories are listed in $taken.
+select_build() {
+    build=$1 COMPILER=$(home_expanded "${1%% *}") OPT=${1#"${1%% *}"}
+    OPT=${OPT# }
+    [ -n "$BUILDS" ] || set -- "${1%% *}"
+    DIR=$BUILD/bench/$(printf '%.100s' "$1" | tr -c 'A-Za-z0-9.+-' _)
+    while printf '%s\n' $taken | grep -qxF -- "$DIR"; do DIR=$DIR+; done
+    taken="$taken $DIR"
+}
+
+check_build() {
+    need "$COMPILER" "${COMPILER##*/}"
+    mkdir -p "$DIR"
     echo '#include <vector>' | "$COMPILER" -x c++ -E - >/dev/null ||
         die "$COMPILER cannot compile C++; the benchmark needs GCC or Clang, and the package g++"
-    headers=$(find_headers "$COMPILER")
-    case $headers in
-    *benchmark.h*) ;;
-    *) die "Google Benchmark is missing; install libbenchmark-dev, or run 'make setup'" ;;
-    esac
-    echo 'int main(void) { return 0; }' | "$COMPILER" $OPT -x c -c -o "$dir/probe.o" - ||
-        die "$COMPILER does not accept OPT='$OPT'"
+    [ -z "$BUILDS" ] && flags="OPT='$OPT'" || flags="'$OPT', from BUILDS"
+    empty_program_builds $OPT -c || die "$COMPILER does not accept $flags"
+    with_home_expanded "$CPPFLAGS" >"$DIR/cppflags"
+    with_home_expanded "$LDLIBS" >"$DIR/ldlibs"
+    empty_program_builds "@$DIR/cppflags" -c || die "$COMPILER does not accept CPPFLAGS='$CPPFLAGS'"
+    echo '#include <benchmark/benchmark.h>' | compile c++ -E - >/dev/null 2>&1 ||
+        die "Google Benchmark is missing; install libbenchmark-dev, or run 'make setup'"
+}
 
-    # Everything is rebuilt when any of this changes.
-    settings=$(printf '%s\n' "$("$COMPILER" --version)" "$OPT" "$ENTT" "$BENCHMARK" "$headers")
-    printf '%s\n' "$settings" | cmp -s - "$dir/settings" || printf '%s\n' "$settings" >"$dir/settings"
+build_program() {
+    { "$COMPILER" --version; printf '%s\n' "$OPT $EXACT" "$CPPFLAGS"; } >"$DIR/settings"
+    write_build_info >"$DIR/build_info.c"
+    printf 'Building %s with %s\n' "$program" "$build" >&2
 
-    printf 'Building %s with %s %s\n' "$program" "$COMPILER" "$OPT" >&2
-    COMPILER=$COMPILER MAKEFLAGS='' "$MAKE" -s -j"$(getconf _NPROCESSORS_ONLN)" -f bench/scripts/build.mk DIR="$dir" "$dir/$program" >&2
-    printf '%s\n' "$dir/$program"
+    OPENMP=
+    if [ "$program" = costs ]; then
+        empty_program_builds -fopenmp -include omp.h 2>/dev/null && OPENMP=-fopenmp ||
+            echo "note: $COMPILER has no OpenMP, so two threads are not timed (for Clang on Debian: sudo apt-get install libomp-dev)" >&2
+    fi
+    holders=$TIMED
+    [ -z "$PARTICLE" ] || holders=$(sh bench/scripts/particle.sh)
+
+    TIMED=$holders MAKEFLAGS='' "$MAKE" -s -j"$(getconf _NPROCESSORS_ONLN)" -f bench/scripts/build.mk "$DIR/$program" >&2 ||
+        die "$program did not build with $build${EXTRA:+; an EXTRA container gets its headers from CPPFLAGS and its libraries from LDLIBS}"
+    printf '%s\n' "$DIR/$program"
+}
+
+# Every build is checked before the first is built.
+builds=$(chosen_builds)
+export COMPILER OPT DIR ENTT BENCHMARK HEADER_DIR OPENMP
+for step in check_build build_program; do
+    taken=
+    while read -r line <&3; do
+        select_build "$line"
+        $step
+    done 3<<END
+$builds
+END
 done

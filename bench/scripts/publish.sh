@@ -7,7 +7,7 @@ set -eu
 TO=$(home_expanded "$TO")
 
 published=
-for name in charts sweeps questions costs kernels; do
+for name in charts sweeps questions costs kernels study; do
     [ -f "$BUILD/$name/results.tsv" ] || continue
     published=yes
     case $name in
@@ -15,7 +15,9 @@ for name in charts sweeps questions costs kernels; do
     *) target=$TO/$name ;;
     esac
     mkdir -p -- "$target"
-    for file in "$BUILD/$name"/*.svg "$BUILD/$name/results.tsv"; do cp -- "$file" "$target"; done
+    for file in "$BUILD/$name"/*; do
+        case $file in *.json | *.log) ;; *) cp -- "$file" "$target" ;; esac
+    done
     printf 'Copied %s to %s\n' "$BUILD/$name" "$target"
 done
 [ -n "$published" ] || die "there is nothing to publish; run 'make charts' first"

@@ -1,18 +1,20 @@
 #!/bin/sh
-# Builds a benchmark program with each compiler, times them one after another, and draws the charts
-# into $BUILD/NAME. That directory is replaced only when everything has succeeded.
+# Builds a benchmark program in each build, times them in turns, and draws the charts into
+# $BUILD/NAME. That directory is replaced only when everything has succeeded.
 # Usage: run.sh PROGRAM NAME
 set -euf
 . tools/shell.sh
+. bench/scripts/settings.sh
+. bench/scripts/results.sh
 program=$1 name=$2
 
-case $SIZE in
-smoke) repetitions=${REPETITIONS:-3} ;;
-quick | full) repetitions=${REPETITIONS:-5} ;;
-*) die "SIZE is '$SIZE'; it must be smoke, quick or full" ;;
-esac
-case $repetitions in *[!0-9]* | 0) die "REPETITIONS is '$repetitions'; it must be a whole number above 0" ;; esac
 need gnuplot gnuplot-nox
+chart_formats >/dev/null
+if [ "$program" = study ]; then size=$(size_or full); else size=$(size_or quick); fi
+if [ "$size" = smoke ]; then repetitions=3; else repetitions=5; fi
+repetitions=$(whole_number REPETITIONS "${REPETITIONS:-$repetitions}" 10000)
+flags=
+if [ "$program" = pxs ]; then flags=$(workload_flags); else ignored "$name" FRAMES PERIOD BATCH; fi
 programs=$(sh bench/scripts/build.sh "$program")
 
 draft=$BUILD/$name.part$$
@@ -21,19 +23,47 @@ mkdir "$draft"
 trap 'rm -rf "$draft"' EXIT
 trap 'exit 130' HUP INT TERM
 
+results_of() { printf '%s\n' "$draft/$(basename "${1%/*}")"; }
+
+time_program() {
+    results=$(results_of "$1")
+    "$1" --size="$size" $flags --benchmark_repetitions="$repetitions" --progress --take-turns \
+        --table="$results.tsv" --benchmark_out="$results.json" 3>&1 >"$results.log" ||
+        echo $? >"$results.failed"
+}
+
+# Joins the programs into the ring that bench/harness/turns.h describes.
+ring() {
+    if [ $# -eq 1 ]; then time_program "$1" >"$draft/ring"; else time_program "$1" | (shift && ring "$@"); fi
+}
+
+echo "Timing $program: size $size, $repetitions repetitions" >&2
+mkfifo "$draft/ring"
+{ printf '\0' && cat -u "$draft/ring"; } | ring $programs
+rm "$draft/ring"
+
+# A program that fails takes the others with it, and they exit with status 1.
+hint=
+[ -z "$PARTICLE" ] || hint='. spawn must set every member, and neither it nor step may use anything that changes between calls, such as rand()'
 for path in $programs; do
-    compiler=$(basename "$(dirname "$path")")
-    echo "Timing $program under $compiler: size $SIZE, $repetitions repetitions" >&2
-    "$path" --size="$SIZE" --benchmark_repetitions="$repetitions" --progress \
-        --table="$draft/one.tsv" --benchmark_out="$draft/$compiler.json" >"$draft/$compiler.log" ||
-        die "the benchmark failed under $compiler, so no chart was drawn"
-    [ -e "$draft/results.tsv" ] || sed 1q "$draft/one.tsv" >"$draft/results.tsv"
-    sed 1d "$draft/one.tsv" >>"$draft/results.tsv"
-    rm "$draft/one.tsv"
+    results=$(results_of "$path")
+    [ ! -e "$results.failed" ] || [ "$(cat "$results.failed")" -le 128 ] ||
+        die "$path was stopped by SIG$(kill -l "$(cat "$results.failed")"), so no chart was drawn"
 done
+for path in $programs; do
+    results=$(results_of "$path")
+    [ ! -e "$results.failed" ] || die "the benchmark failed, so no chart was drawn$hint"
+    [ -e "$draft/results" ] || sed 1q "$results.tsv" >"$draft/results"
+    sed 1d "$results.tsv" >>"$draft/results"
+    rm "$results.tsv"
+done
+mv "$draft/results" "$draft/results.tsv"
 
 sh plots/draw.sh "$name" "$draft/results.tsv" "$draft"
 rm -rf "${BUILD:?}/$name"
 mv "$draft" "$BUILD/$name"
-LC_ALL=C awk -f bench/scripts/table.awk -f bench/scripts/rank.awk "$BUILD/$name/results.tsv"
+
+set -- "$BUILD/$name/results.tsv"
+if [ "$name" = study ]; then read_results -f bench/results/study.awk "$1" bench/study.tsv; else read_results -f bench/results/rank.awk "$1"; fi
 printf '\nThe results are in %s/\n' "$BUILD/$name"
+[ "$name" != charts ] || [ -z "$PARTICLE" ] || read_results -f bench/results/fastest.awk "$1"

@@ -2,7 +2,16 @@
 // the packed storage and the stable one. Loops walk the raw pages, which beats its iterators.
 #include "particle.h"
 
-#if __has_include(<entt/entity/storage.hpp>)
+#if __has_include(<entt/config/version.h>)
+#include <entt/config/version.h>
+#endif
+
+// Before 3.15, EnTT would ignore the traits below and always pack its items. EnTT 4 needs C++20.
+#if !__has_include(<entt/entity/storage.hpp>)
+#define MISSING "EnTT was not found"
+#elif !defined(ENTT_VERSION_MAJOR) || ENTT_VERSION_MAJOR != 3 || ENTT_VERSION_MINOR < 15
+#define MISSING "needs EnTT 3, from 3.15"
+#else
 #include <entt/entity/storage.hpp>
 
 #include <algorithm>
@@ -29,11 +38,18 @@ struct pool {
 };
 } // namespace
 
+static void clear(pool *particles) {
+    particles->storage.clear();
+    particles->unused.clear();
+    for (uint32_t id = CAPACITY; id--;) particles->unused.push_back(entity{id});
+}
+#define CLEAR clear
+
 static pool *pool_open() {
     pool *const particles = new pool;
     particles->storage.reserve(CAPACITY);
     particles->unused.reserve(CAPACITY);
-    for (uint32_t id = CAPACITY; id--;) particles->unused.push_back(entity{id});
+    clear(particles);
     return particles;
 }
 
@@ -82,8 +98,6 @@ static inline size_t pool_draw(pool *particles, vertex *out) {
     walk(particles, [&](const particle *p, const entity &) { out[drawn++] = particle_draw(p); });
     return drawn;
 }
-#else
-#define MISSING "EnTT was not found"
 #endif
 
 #include "simulation.h"

@@ -1,5 +1,6 @@
 /* A frame and a draw pass through SPARR_KERNEL and SPARR_TRANSFORM, for an array named `items`. A
- * file may name a function as AFTER_STEP, which ends each frame and may move items. */
+ * file may name a function as AFTER_STEP, which ends each frame and may move items, or as UPDATE,
+ * which runs the whole frame. */
 static inline bool step(particle *p, const void *unused) {
     (void)unused;
     return particle_step(p);
@@ -23,12 +24,19 @@ static size_t pool_bytes(const pool *particles) { return items_bytes(particles);
 static inline bool pool_add(pool *particles, particle p) {
     return items_add(particles, p) != SPARR_NONE;
 }
+
+#ifdef UPDATE
+static inline void UPDATE(pool *particles);
+static inline void pool_update(pool *particles) { UPDATE(particles); }
+#else
 static inline void pool_update(pool *particles) {
     step_all(particles, NULL);
 #ifdef AFTER_STEP
     AFTER_STEP(particles);
 #endif
 }
+#endif
+
 static inline size_t pool_draw(const pool *particles, vertex *out) {
     return draw_all(particles, out, CAPACITY, NULL);
 }

@@ -36,5 +36,6 @@ static sample run(const scenario *scene) {
 }
 
 BEFORE_MAIN void offer_reference(void) {
-    scenario_offer_reference((simulation){.form = PARTICLE_SHAPE, .run = run});
+    scenario_offer_reference(
+        (simulation){.form = PARTICLE_SHAPE, .item_size = sizeof(particle), .run = run});
 }

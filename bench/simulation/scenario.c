@@ -32,8 +32,7 @@ void scenario_offer_reference(simulation reference) {
 }
 
 static bool same_shape(shape a, shape b) {
-    return strcmp(a.particle, b.particle) == 0 && a.item_size == b.item_size &&
-           a.capacity == b.capacity;
+    return strcmp(a.particle, b.particle) == 0 && a.capacity == b.capacity;
 }
 
 static const sample *right_result(stage *on) {
@@ -52,7 +51,7 @@ static sample measure(const bench_case *self) {
     const simulation *const container = &containers[self->id % MAX_CONTAINERS];
     const sample *const right = right_result(on);
     sample s = container->run(&on->scene);
-    s.plain_bytes = on->scene.form.capacity * on->scene.form.item_size;
+    s.plain_bytes = on->scene.form.capacity * container->item_size;
     compare(&s, "count", s.checks.count, right->checks.count);
     compare(&s, "sum", s.checks.sum, right->checks.sum);
     compare(&s, "number of updates", (int64_t)s.operations, (int64_t)right->operations);
@@ -60,7 +59,7 @@ static sample measure(const bench_case *self) {
     return s;
 }
 
-void scenario_plan(const scenario *scene, const options *chosen) {
+static void plan(const scenario *scene, const options *chosen) {
     const simulation *reference = references;
     while (reference < references + reference_count && !same_shape(reference->form, scene->form))
         reference++;
@@ -79,11 +78,43 @@ void scenario_plan(const scenario *scene, const options *chosen) {
         if (!same_shape(c->form, scene->form)) continue;
         bench_case planned = {
             scene->name, scene->x, c->who, c->not_run, "", measure, id * MAX_CONTAINERS + i};
+        if (c->item_size != reference->item_size && !c->not_run)
+            planned.not_run = "its particle has another size than the reference's";
         snprintf(planned.settings, sizeof planned.settings,
                  "capacity %zu, %zu-byte items, %" PRIu64 " frames, period %" PRIu64
                  ", batch %" PRIu64 ", seed %" PRIu64,
-                 scene->form.capacity, scene->form.item_size, scene->frames, scene->period,
+                 scene->form.capacity, reference->item_size, scene->frames, scene->period,
                  scene->batch, scene->seed);
         bench_add(planned);
     }
+}
+
+static uint64_t chosen_or(uint64_t chosen, uint64_t own) { return chosen ? chosen : own; }
+
+void scenario_plan_churn(const churn *workload, const options *chosen) {
+    const scenario scene = {.name = workload->name,
+                            .form = workload->form,
+                            .seed = chosen->seed,
+                            .frames = chosen_or(chosen->frames, workload->frames[chosen->size]),
+                            .period = chosen_or(chosen->period, workload->period),
+                            .batch = chosen_or(chosen->batch, workload->batch)};
+    plan(&scene, chosen);
+}
+
+void scenario_plan_still(const still *point, const options *chosen) {
+    const uint64_t capacity = point->form.capacity;
+    /* Some containers pay for holes too. */
+    const uint64_t work_a_frame = capacity * point->survival_ppm / MILLION + capacity / 50;
+    const uint64_t frames =
+        chosen_or(chosen->frames, point->updates[chosen->size] / work_a_frame + 1);
+    const scenario scene = {.name = point->name,
+                            .x = point->x,
+                            .form = point->form,
+                            .seed = chosen->seed,
+                            .frames = frames + 2,
+                            .untimed = 2,
+                            .period = frames + 2,
+                            .batch = capacity,
+                            .survival_ppm = point->survival_ppm};
+    plan(&scene, chosen);
 }

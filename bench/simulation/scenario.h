@@ -13,7 +13,7 @@ extern "C" {
 
 typedef struct {
     const char *particle;
-    size_t item_size, capacity;
+    size_t capacity;
 } shape;
 
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     contender who;
     shape form;
+    size_t item_size;
     bool ordered;
     const char *not_run; /* the reason, or NULL */
     sample (*run)(const scenario *scene);
@@ -36,8 +37,29 @@ typedef struct {
 void scenario_offer(simulation container);
 void scenario_offer_reference(simulation reference);
 
-/* Adds a case for each container that was linked with the scenario's shape. */
-void scenario_plan(const scenario *scene, const options *chosen);
+/* A workload in which particles are born and die. The command line may override its numbers. */
+typedef struct {
+    const char *name;
+    shape form;
+    uint64_t period, batch, frames[SIZES];
+} churn;
+
+enum { MILLION = 1000000 };
+
+/* A point of a sweep. Its first frame fills the pool and thins it out, and in the second a
+ * container may still tidy up. The frames after those are timed. They neither add nor delete, and
+ * do about `updates` updates in all. */
+typedef struct {
+    const char *name;
+    double x;
+    shape form;
+    uint32_t survival_ppm;
+    uint64_t updates[SIZES];
+} still;
+
+/* Each adds a case for every container that was linked with that shape. */
+void scenario_plan_churn(const churn *workload, const options *chosen);
+void scenario_plan_still(const still *point, const options *chosen);
 
 #ifdef __cplusplus
 }

@@ -69,7 +69,7 @@ static sample simulate(size_t kind) {
     sample s = {.bytes = kinds[kind].bytes, .plain_bytes = SLOTS * sizeof(particle)};
     uint64_t random = seed;
     size_t drawn = 0;
-    const double start = bench_now();
+    const double start = bench_start();
     for (uint64_t frame = 0; frame < frames; frame++) {
         particle batch[BATCH];
         for (size_t i = 0; i < BATCH; i++) batch[i] = particle_spawn(&random, NULL);
@@ -77,7 +77,7 @@ static sample simulate(size_t kind) {
         bench_use(vertices);
         s.operations += drawn;
     }
-    s.seconds = bench_now() - start;
+    s.seconds = bench_stop(start);
 
     s.checks.count = (int64_t)drawn;
     for (size_t i = 0; i < drawn; i++) {

@@ -73,7 +73,8 @@ static sample measure(const bench_case *self) {
     for (size_t i = 0; i < count; i++) f.items[i] = particle_spawn(&random, NULL);
     pool_add_many(f.source, f.items, count);
 
-    sample s = {0};
+    sample s = {.bytes = sizeof(pool), .plain_bytes = MOST * sizeof(particle)};
+    if (self->who.yardstick) s.bytes = s.plain_bytes;
     jobs[self->id].run(&f); /* so that each job finds the cache as it leaves it */
     const double start = bench_now();
     for (; s.operations < work; s.operations += count) {

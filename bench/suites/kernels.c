@@ -13,26 +13,26 @@ static const world *const volatile unknown_world = &the_world;
 static uint64_t rounds, seed;
 
 /* Defines NAME_measure, which times `frame` on fresh items, round after round. */
-#define DEFINE_MEASURE(name, kernel, put, frame)                            \
-    static sample name##_measure(const bench_case *self) {                  \
-        name *const a = bench_alloc(sizeof *a);                             \
-        sample s = {0};                                                     \
-        for (uint64_t round = 0; round < rounds; round++) {                 \
-            uint64_t random = seed;                                         \
-            name##_clear(a);                                                \
-            for (size_t slot = 0; slot < CAPACITY; slot++) {                \
-                const kernel item = kernel##_spawn(bench_draw(&random));    \
-                if (bench_below(&random, 100) < self->x) put;               \
-            }                                                               \
-            size_t deleted = 0;                                             \
-            const double start = bench_now();                               \
-            for (int n = 0; n < FRAMES; n++) deleted += frame;              \
-            s.seconds += bench_now() - start;                               \
-            s.operations += FRAMES * name##_count(a);                       \
-            if (deleted) snprintf(s.error, sizeof s.error, "an item died"); \
-        }                                                                   \
-        free(a);                                                            \
-        return s;                                                           \
+#define DEFINE_MEASURE(name, kernel, put, frame)                                   \
+    static sample name##_measure(const bench_case *self) {                         \
+        name *const a = bench_alloc(sizeof *a);                                    \
+        sample s = {.bytes = sizeof *a, .plain_bytes = CAPACITY * sizeof(kernel)}; \
+        for (uint64_t round = 0; round < rounds; round++) {                        \
+            uint64_t random = seed;                                                \
+            name##_clear(a);                                                       \
+            for (size_t slot = 0; slot < CAPACITY; slot++) {                       \
+                const kernel item = kernel##_spawn(bench_draw(&random));           \
+                if (bench_below(&random, 100) < self->x) put;                      \
+            }                                                                      \
+            size_t deleted = 0;                                                    \
+            const double start = bench_now();                                      \
+            for (int n = 0; n < FRAMES; n++) deleted += frame;                     \
+            s.seconds += bench_now() - start;                                      \
+            s.operations += FRAMES * name##_count(a);                              \
+            if (deleted) snprintf(s.error, sizeof s.error, "an item died");        \
+        }                                                                          \
+        free(a);                                                                   \
+        return s;                                                                  \
     }
 
 #define DEFINE(kernel)                                                                       \

@@ -99,7 +99,7 @@ static sample simulate(size_t kind) {
     }
 
     uint64_t random = seed;
-    const double start = bench_now();
+    const double start = bench_start();
     for (uint64_t frame = 0; frame < frames; frame++) {
         for (size_t i = 0; i < POOLS; i++) {
             const size_t capacity = emitters[i].capacity;
@@ -114,7 +114,7 @@ static sample simulate(size_t kind) {
             for (size_t n = 0; n < drawn; n++) s.checks.sum += vertex_sum(vertices[n]);
         }
     }
-    s.seconds = bench_now() - start;
+    s.seconds = bench_stop(start);
     for (size_t i = 0; i < POOLS; i++) free(emitters[i].items);
     return s;
 }
@@ -135,8 +135,8 @@ static void plan(const options *chosen) {
     for (size_t kind = 0; kind < KINDS; kind++) {
         bench_case planned = {"pools", 0, contenders[kind], NULL, "", measure, kind};
         snprintf(planned.settings, sizeof planned.settings,
-                 "64 pools of 64 to 4096 slots, 32-byte items, %llu frames, seed %llu",
-                 (unsigned long long)frames, (unsigned long long)seed);
+                 "64 pools of 64 to 4096 slots, %zu-byte items, %llu frames, seed %llu",
+                 sizeof(particle), (unsigned long long)frames, (unsigned long long)seed);
         bench_add(planned);
     }
 }

@@ -50,9 +50,10 @@ static void run_tiles(fixture *f) { tiles_sort_slots(&f->in_tiles, depth, forwar
 static const struct {
     contender who;
     void (*run)(fixture *);
-} jobs[] = {{{"qsort", "baseline", false, true}, run_qsort},
-            {{"BitmapSA sort_slots", "library", false, false}, run_rows},
-            {{"TileSA sort_slots", "library", false, false}, run_tiles}};
+    size_t bytes;
+} jobs[] = {{{"qsort", "baseline", false, true}, run_qsort, sizeof(rows)},
+            {{"BitmapSA sort_slots", "library", false, false}, run_rows, sizeof(rows)},
+            {{"TileSA sort_slots", "library", false, false}, run_tiles, sizeof(tiles)}};
 
 static uint64_t rounds, seed;
 
@@ -66,7 +67,9 @@ static sample measure(const bench_case *self) {
     }
     run_qsort(f);
 
-    sample s = {.operations = rounds * COUNT};
+    sample s = {.operations = rounds * COUNT,
+                .bytes = jobs[self->id].bytes,
+                .plain_bytes = COUNT * sizeof(particle)};
     const double start = bench_now();
     for (uint64_t round = 0; round < rounds; round++) {
         jobs[self->id].run(f);

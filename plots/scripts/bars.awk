@@ -1,36 +1,101 @@
-# After select.awk: writes the data of bars.gp. Each compiler's panel has a line for each container,
-# in one order, best first: place, label, kind, value, least, most, and the text beside the bar.
+# After select.awk: writes the data of bars.gp. Each container has a row, with a bar in it for each
+# build, and each workload has a panel. A bar's line in its panel's file has its place down the page in
+# pixels, its build's place in the key, its length, its whisker's ends, whether it is broken, and its text.
+#
+# `value` may be ratio, overhead, or the study's units: seconds, or bytes as a multiple of a plain array's.
 
-function grouped(number,    digits) {
-    digits = sprintf("%d", number)
-    while (match(digits, /[0-9][0-9][0-9][0-9](,|$)/)) digits = substr(digits, 1, RSTART) "," substr(digits, RSTART + 1)
-    return digits
+function measured(row) {
+    if (value == "bytes") return figure(row, "bytes") / (figure(row, "bytes") - figure(row, "overhead"))
+    return figure(row, value ? value : "ns_per_op")
 }
 
-function measured(row) { return figure(row, value ? value : "ns_per_op") }
+function printed(amount) {
+    if (value == "overhead") return grouped(amount)
+    return sprintf(value == "bytes" || amount < 0.1 ? "%.3f" : "%.2f", amount)
+}
 
-function bar(row) {
-    if (!ran(row)) return 0 OFS 0 OFS 0 OFS cell(row, "status")
-    if (value) return measured(row) OFS measured(row) OFS measured(row) OFS grouped(measured(row))
-    return measured(row) OFS figure(row, "ns_min") OFS figure(row, "ns_max") OFS sprintf("%.2f", measured(row))
+function row_label(row) {
+    return label(row) (cell(row, "kind") == "library" ? "" : " (" cell(row, "kind") ")")
+}
+
+# The axis ends at the longest bar that is within three times the typical one, or the baseline.
+function axis_limit(    i, row, lengths, usual, limit) {
+    for (i = 1; i <= picked[0]; i++) {
+        if (!ran(row = picked[i])) continue
+        lengths[++lengths[0]] = measured(row)
+        if (is_baseline(row) && measured(row) > usual) usual = measured(row)
+    }
+    if (quantile(lengths, 0.5) > usual) usual = quantile(lengths, 0.5)
+    for (i = 1; i <= lengths[0]; i++)
+        if (lengths[i] > limit && (lengths[i] <= 3 * usual || of_memory || of_study)) limit = lengths[i]
+    return limit > 0 ? limit : 1
+}
+
+function bar(row,    length_, least, most, edge) {
+    if (!ran(row)) return 0 OFS 0 OFS 0 OFS 0 OFS field(panels[0] > 1 ? "not run" : cell(row, "status"))
+    edge = 1.06 * limit
+    if (measured(row) > limit) return edge OFS 0 OFS 0 OFS 1 OFS field(printed(measured(row)))
+    length_ = measured(row)
+    if (!of_memory && value != "ratio" && optional(row, "ns_per_op") != "" && length_) {
+        least = length_ * figure(row, "ns_min") / figure(row, "ns_per_op")
+        most = length_ * figure(row, "ns_max") / figure(row, "ns_per_op")
+    }
+    return length_ OFS least + 0 OFS most + 0 OFS 0 OFS field(printed(measured(row)))
+}
+
+# Gives each build its place in the key. Builds that use the same memory share one.
+function make_key(    i, row, results, b, places) {
+    for (i = 1; i <= picked[0]; i++) {
+        row = picked[i]
+        results[build_of[row]] = results[build_of[row]] SUBSEP label(row) SUBSEP (ran(row) ? measured(row) : "")
+    }
+    for (i = 1; i <= shown[0]; i++) {
+        b = shown[i]
+        key_of[b] = enlist(keys, places, of_memory ? results[b] : b)
+        if (key_of[b] in key_text) {
+            key_text[key_of[b]] = key_text[key_of[b]] "; " build_label[b]
+            merged[b]
+        } else {
+            key_text[key_of[b]] = build_label[b]
+            put("colours", b)
+        }
+    }
+    for (i = 1; i <= keys[0]; i++) put("key", key_text[i])
+}
+
+# Best first, except that the study's figures keep its order.
+function order_rows(    i, row, name, places, score, timed) {
+    for (i = 1; i <= picked[0]; i++) {
+        enlist(names, places, name = row_label(row = picked[i]))
+        if (of_study) score[name] = row
+        else if (ran(row)) score[name] += value == "ratio" ? log(measured(row) + 1e-9) : measured(row)
+        timed[name] += ran(row)
+    }
+    if (!of_study) for (name in timed) score[name] = timed[name] ? score[name] / timed[name] : 1e18
+    sort_by(names, score)
 }
 
 END {
+    of_study = value == "seconds" || value == "bytes"
+    make_key()
+    order_rows()
+    limit = axis_limit()
+    thickness = keys[0] == 1 ? 16 : 13
+    pitch = keys[0] * thickness + 8
+    for (i = 1; i <= names[0]; i++) {
+        top_of[names[i]] = (i - 1) * pitch + 4
+        put("rows", (i - 0.5) * pitch OFS field(names[i]) OFS field(""))
+        if (length(names[i]) > longest) longest = length(names[i])
+    }
     for (i = 1; i <= picked[0]; i++) {
         r = picked[i]
-        enlist(names, seen, label(r))
-        total[label(r)] += ran(r) ? measured(r) : 1e18
-        if (ran(r)) end = value ? measured(r) : figure(r, "ns_max")
-        if (end > widest) widest = end
+        if (build_of[r] in merged) continue
+        k = key_of[build_of[r]]
+        put("panel" panel_places[cell(r, "workload")], top_of[row_label(r)] + (k - 0.5) * thickness OFS k OFS bar(r))
+        if (ran(r) && measured(r) > limit) broken = 1
+        if (ran(r) && measured(r) < lowest) lowest = measured(r)
     }
-    sort_by(names, total)
-    for (i = 1; i <= names[0]; i++) place[names[i]] = i
-    for (i = 1; i <= picked[0]; i++) {
-        r = picked[i]
-        kind = cell(r, "kind") == "library" ? 1 : cell(r, "kind") == "baseline" ? 2 : 3
-        used[kind] = 1
-        p = panel[cell(r, "compiler")]
-        put("panel" p, place[label(r)] OFS (p == 1 ? label(r) : " ") OFS kind OFS bar(r))
-    }
-    put("numbers", names[0] " " (widest ? widest : 1) " " (value ? 0 : 1) " " (1 in used) " " (2 in used) " " (3 in used))
+    if (broken) caption("A broken bar runs off the scale.")
+    for (i = 1; i <= panels[0]; i++) put("panels", value == "ratio" ? panels[i] : "")
+    put("numbers", names[0] * pitch " " thickness " " longest " " lowest + 0 " " limit " " (value == "ratio"))
 }

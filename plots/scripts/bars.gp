@@ -1,30 +1,51 @@
-# Horizontal bars, grouped by compiler. bars.awk writes the data.
-bars = number(1)
-left = 250.0
-width = left + (panels < 2 ? 2 : panels) * 340
-height = 84 + bars * 22 + 56 + caption_height
+# Horizontal bars, with the builds side by side in each row. bars.awk writes the data.
+depth = number(1)
+thickness = number(2)
+limit = number(5)
+of_ratios = int(number(6))
+builds = lines_in("key")
+left = 30 + 7 * number(3)
+width = left + (panels < 5 ? 740 : 160 * panels)
+key_top = heading_height + 4
+top = key_top + 18 * builds + (of_ratios ? 32 : 10)
+bottom = caption_height + 54
+height = top + depth + bottom
 eval open_page
 
-set multiplot layout 1, panels margins left / width, 1 - 24.0 / width, \
-    (caption_height + 56.0) / height, 1 - 84.0 / height spacing 30.0 / width, 0
-set xrange [0 : number(2) * 1.22]
-set yrange [bars + 0.6 : 0.4]
-set format x (number(2) >= 10000 ? "%.0s%c" : "%g")
-set xlabel line("text", 2) offset 0, 0.9 textcolor rgb ink
+set label 4 line("text", 2) at screen (left + width - 24) / 2 / width, (caption_height + 14.0) / height center textcolor rgb ink
+do for [b = 1 : builds] {
+    y = 1 - (key_top + 18.0 * b - 9) / height
+    set object b rectangle center screen 22 / width, y size screen 16 / width, 11 / height \
+        fillcolor rgb colour(int(line("colours", b))) fillstyle solid noborder noclip
+    set label 10 + b line("key", b) at screen 38 / width, y textcolor rgb ink
+}
+
+set multiplot layout 1, panels margins left / width, 1 - 24 / width, bottom / height, 1 - top / height spacing 12 / width, 0
+set xrange [number(4) : limit * (panels > 2 ? 1.4 : 1.18)]
+set yrange [depth : 0]
+set format x (limit >= 10000 ? "%.0s%c" : "%g")
+if (of_ratios) {
+    if (limit < 6) { set xtics 1 }
+    set arrow from 1, graph 0 to 1, graph 1 nohead back linecolor rgb "#bbbbbb"
+} else {
+    set grid xtics linestyle 100
+}
 set ytics scale 0
-set grid xtics linestyle 100
+set format y ""
 set style fill solid noborder
-set key at screen 4.0 / width, 1 - 34.0 / height left top vertical maxrows 1 samplen 1.5 reverse Left
-whiskers = int(number(3))
-kinds = "sparsearray.h baseline peer"
+unset key
+half = thickness / 2 - 1
 
 do for [p = 1 : panels] {
     data = "panel".p
-    set title line("compilers", p) font ",14" offset 0, -0.7
-    plot for [k = 1 : 3] data using (0):($3 == k ? $1 : NaN):(0):4:($1 - 0.36):($1 + 0.36) \
-            with boxxyerror linecolor rgb colour(k) title (p == 1 && number(3 + k) > 0 ? word(kinds, k) : ""), \
-        data using (whiskers && $4 > 0 ? $4 : NaN):1:5:6 with xerrorbars pointtype 0 linecolor rgb ink notitle, \
-        data using 6:1:7:ytic(2) with labels left offset 0.6, 0.05 font ",11" notitle
+    set label 5 line("panels", p) at graph 0, graph 1 offset 0.3, 0.8 font ",14" textcolor rgb ink
+    plot "rows" using (0):1:ytic(p == 1 ? 2 : 3) with dots linecolor rgb "#777777", \
+        for [b = 1 : builds] data using (0):($2 == b ? $1 : NaN):(0):3:($1 - half):($1 + half) \
+            with boxxyerror linecolor rgb colour(int(line("colours", b))), \
+        data using (0):1:(0.97 * limit * $6):(0.995 * limit * $6):($1 - half - 1):($1 + half + 1) with boxxyerror linecolor rgb "#ffffff", \
+        data using (0):1:4:5:($1 + half - 0.3):($1 + half + 0.6) with boxxyerror linecolor rgb ink, \
+        data using ($3 > 0 ? $3 : 0):($1 - 0.5):7 with labels left offset 0.5, 0 font ",10" textcolor rgb ink
     unset label
+    unset object
 }
 unset multiplot

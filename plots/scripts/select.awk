@@ -1,18 +1,29 @@
-# After bench/table.awk: picks a chart's rows, and writes the text that every chart has.
-# Variables: workload, title, axis; optionally `without` (a pattern of containers) and `at` (an x).
+# After bench/results/builds.awk: picks a chart's rows into picked[], and writes the text that every
+# chart has. The chart's builds are shown[1..shown[0]].
+#
+# Variables: `workloads` (with commas between), `title` and `axis`; optionally `without` (a pattern of
+# containers), `at` (an x) and `value` (the column to draw, unless it is ns_per_op). With `shorter`, there
+# is no chart unless `without` leaves a container out. What follows a colon in the title may have {live},
+# {capacity}, {frames} and {bytes}, and is left out unless all rows agree on them.
 
-function put(file, text) { print text > (ENVIRON["SCRATCH"] "/" file) }
+# gnuplot would let "&#x" into an SVG as markup, so a space without width goes in between.
+function put(file, text) {
+    gsub(/&#x/, "\\&\342\200\213#x", text)
+    print text > (ENVIRON["SCRATCH"] "/" file)
+}
 
-# gnuplot reads a field up to the next tab, but would drop a leading quote or #.
-function label(row,    text) {
-    text = cell(row, "container") (cell(row, "addresses") == "moving" ? " *" : "")
+# gnuplot reads a field up to the next tab, but would drop a leading quote or #, and act on a backslash.
+function field(text) {
     gsub(/"/, "'", text)
+    gsub(/\\/, "\342\210\226", text)
     return " " text
 }
 
+function label(row) { return cell(row, "container") (moves(row) ? " *" : "") }
+
 function caption(text,    cut) {
-    while (length(text) > 150) {
-        for (cut = 150; cut > 1 && substr(text, cut, 1) != " "; cut--) {}
+    while (length(text) > 160) {
+        for (cut = 160; cut > 1 && substr(text, cut, 1) != " "; cut--) {}
         if (cut == 1) break
         put("caption", substr(text, 1, cut - 1))
         text = substr(text, cut + 1)
@@ -20,24 +31,75 @@ function caption(text,    cut) {
     put("caption", text)
 }
 
-END {
-    for (r = 1; r <= rows; r++) {
-        if (cell(r, "workload") != workload || (at && figure(r, "x") != at)) continue
-        if (without && cell(r, "container") ~ without) continue
-        picked[++picked[0]] = r
-        if (!(cell(r, "compiler") in panel)) compiler_row[compilers[0] + 1] = r
-        enlist(compilers, panel, cell(r, "compiler"))
-        if (ran(r)) sample = r
-        if (cell(r, "addresses") == "moving") moving = " * moves its items."
-    }
-    if (!sample) exit
+# The number in a row's settings that the pattern finds, or 0.
+function setting(row, pattern,    text) {
+    if (!match(text = cell(row, "settings"), pattern)) return 0
+    text = substr(text, RSTART, RLENGTH)
+    gsub(/[^0-9]/, "", text)
+    return text + 0
+}
 
-    put("text", title "\n" axis " (lower is better)\n" across)
-    spread = value ? "Measured bytes, heap included." : "Median of " cell(sample, "repetitions") " interleaved repetitions; whiskers span the fastest and the slowest."
-    caption(spread moving " CPU: " cell(sample, "cpu") ".")
-    if (!across) caption("Settings: " cell(sample, "settings") ".")
-    for (c = 1; c <= compilers[0]; c++) {
-        put("compilers", compilers[c])
-        caption(cell(compiler_row[c], "compiler_version") ": " cell(compiler_row[c], "flags"))
+function fact(row, name) {
+    if (name == "capacity") return setting(row, "capacity [0-9]+")
+    if (name == "bytes") return setting(row, "[0-9]+-byte")
+    if (name == "frames" || !fact(row, "frames")) return setting(row, "[0-9]+ frames")
+    return figure(row, "operations") / fact(row, "frames")
+}
+
+function filled_in(text,    name, found, i) {
+    while (match(text, /[{][a-z]+[}]/)) {
+        name = substr(text, RSTART + 1, RLENGTH - 2)
+        found = fact(sample, name)
+        for (i = 1; i <= picked[0]; i++) if (ran(picked[i]) && fact(picked[i], name) != found) found = 0
+        if (!found) return substr(text, 1, index(text, ":") - 1)
+        sub("[{]" name "[}]", grouped(found), text)
     }
+    return text
+}
+
+function conditions(row,    text) {
+    text = machine(row)
+    if (!of_memory && optional(row, "repetitions") != "") text = text " Repetitions: " figure(row, "repetitions") "."
+    return text (across || value == "ratio" ? "" : " Settings: " cell(row, "settings") ".")
+}
+
+# Conditions that all the builds share are given once.
+function write_captions(    i, row, flags, differ) {
+    for (i = 2; i <= shown[0]; i++) differ += conditions(first_row[shown[i]]) != conditions(first_row[shown[1]])
+    for (i = 1; i <= shown[0]; i++) {
+        flags = without_paths(cell(row = first_row[shown[i]], "flags"))
+        caption(build_label[shown[i]] ": " compiler_version(row) (flags != "" ? ", as " flags : "") "." (differ ? " " conditions(row) : ""))
+    }
+    if (!differ) caption(conditions(row))
+}
+
+function warning(    i, row, settings, reason, noisy) {
+    for (i = 1; i <= picked[0]; i++) {
+        if (!(point(row = picked[i]) in settings)) settings[point(row)] = cell(row, "settings")
+        if (!of_memory && settings[point(row)] != cell(row, "settings")) return "The runs differ in their settings, so their times may not compare."
+    }
+    for (i = 1; !of_memory && i <= panels[0]; i++)
+        if (reason = noise_in(panels[i])) noisy = noisy (noisy ? ", " : "") panels[i]
+    if (noisy) return panels[0] > 1 ? "Too noisy to rank: " noisy "." : "This run was too noisy to rank: " reason "."
+}
+
+END {
+    of_memory = value == "overhead" || value == "bytes"
+    for (r = 1; r <= rows; r++) {
+        if (!index("," workloads ",", "," cell(r, "workload") ",") || (at && figure(r, "x") != at)) continue
+        if (without && cell(r, "container") ~ without && ++left_out) continue
+        if (value == "ratio" && ran(r) && !has_ratio(r)) continue
+        picked[++picked[0]] = r
+        enlist(shown, shown_places, build_of[r])
+        enlist(panels, panel_places, cell(r, "workload"))
+        if (!(build_of[r] in first_row)) first_row[build_of[r]] = r
+        if (ran(r)) sample = r
+        if (moves(r)) star = " A star marks a container that moves its items."
+    }
+    if (!sample || (shorter && !left_out)) exit
+
+    put("text", filled_in(title) "\n" axis " (lower is better)\n" across "\n" warning())
+    if (of_memory) caption("The most memory held, heap included." star)
+    else caption("Medians of interleaved repetitions." (value == "ratio" ? "" : " A thin line spans the fastest and the slowest.") star)
+    write_captions()
 }

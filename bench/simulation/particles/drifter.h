@@ -1,8 +1,11 @@
 /* The sweeps' particle, of DRIFTER bytes, 8 of which an update touches. It dies in its first frame
  * or never, which leaves a pool with a chosen share of scattered holes. */
-#define PARTICLE_KIND "drifter"
+#define QUOTED(text) #text
+#define KIND_OF(bytes) "drifter " QUOTED(bytes)
+#define PARTICLE_KIND KIND_OF(DRIFTER)
 #define DRAWN_EVERY_FRAME false
 
+BEGIN_PRIVATE_TYPES
 #if DRIFTER > 8
 typedef struct {
     int32_t words[DRIFTER / 4 - 2];
@@ -21,6 +24,7 @@ typedef struct {
 enum { DRIFTER_RANGE = 1 << 30 };
 
 DECLARE_PARTICLE;
+END_PRIVATE_TYPES
 typedef int32_t vertex;
 
 static inline particle particle_spawn(uint64_t *random, const scenario *scene) {

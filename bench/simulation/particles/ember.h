@@ -17,7 +17,9 @@
     X(float, size)        \
     X(float, age)
 
+BEGIN_PRIVATE_TYPES
 DECLARE_PARTICLE;
+END_PRIVATE_TYPES
 typedef uint32_t vertex;
 
 static inline particle particle_spawn(uint64_t *random, const scenario *scene) {

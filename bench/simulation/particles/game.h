@@ -1,4 +1,8 @@
 /* A spark as a game has it: floats, gravity, drag, a random lifetime, and a vertex every frame. */
+#ifdef NESTED
+#include "vec3.h"
+#endif
+
 #define PARTICLE_KIND "game"
 #define DRAWN_EVERY_FRAME true
 #define PARTICLE_FIELDS(X) STEPPED_FIELDS(X) X(uint32_t, colour)
@@ -11,9 +15,9 @@
     X(float, dz)          \
     X(float, life)
 
+BEGIN_PRIVATE_TYPES
 /* With NESTED, the same eight numbers are in vec3 members, and give the same bits. */
 #ifdef NESTED
-#include "vec3.h"
 typedef struct {
     vec3 pos, vel;
     float life;
@@ -27,6 +31,7 @@ typedef struct {
     float x, y, z;
     uint32_t colour;
 } vertex;
+END_PRIVATE_TYPES
 
 /* From 0 up to but not including 1, in steps of 1/65536. */
 static inline float unit_draw(uint64_t *random) {

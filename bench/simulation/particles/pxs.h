@@ -13,10 +13,12 @@
 
 enum { PXS_RANGE = 10000 };
 
+BEGIN_PRIVATE_TYPES
 DECLARE_PARTICLE;
 typedef struct {
     int32_t x, y;
 } vertex;
+END_PRIVATE_TYPES
 
 static inline particle particle_spawn(uint64_t *random, const scenario *scene) {
     (void)scene;

@@ -1,0 +1,92 @@
+# After table.awk: tells the builds apart, and judges their noise. A row belongs to the build
+# build_of[row], from 1 to builds[0], which is called build_label[build].
+
+# A command line without its directories, which are nobody else's business.
+function without_paths(command,    words, count, i, text) {
+    count = split(command, words, " ")
+    sub(/.*\//, "", words[1])
+    for (i = 1; i <= count; i++) {
+        if (i > 1 && words[i] ~ /[\/~]/) {
+            match(words[i], /^(-[^\/=]*=|-Wl,[^\/]*,|-[IBFL]|-i(system|quote|dirafter|nclude))/)
+            words[i] = substr(words[i], 1, RLENGTH) "..."
+        }
+        text = text (i > 1 ? " " : "") words[i]
+    }
+    return text
+}
+
+function build_name(row,    text) {
+    text = optional(row, "build") != "" ? cell(row, "build") : cell(row, "flags")
+    sub(/ -fno-fast-math -ffp-contract=off -DNDEBUG$/, "", text)
+    return without_paths(text != "" ? text : cell(row, "compiler"))
+}
+
+# Clang adds where its source came from.
+function compiler_version(row,    text) {
+    text = cell(row, "compiler_version")
+    sub(/ *\([^)]*\/.*/, "", text)
+    return text
+}
+
+function machine(row,    text) {
+    text = "CPU: " cell(row, "cpu") "."
+    if (optional(row, "version") != "")
+        text = text " sparsearray.h " cell(row, "version") ", checksum " sprintf("%.0f", figure(row, "checksum")) "."
+    if (optional(row, "date") != "") text = text " Measured on " substr(cell(row, "date"), 1, 10) "."
+    return text
+}
+
+# A workload, with its place if it is a sweep.
+function point(row) { return cell(row, "workload") (figure(row, "x") ? " " sprintf("%.10g", figure(row, "x")) : "") }
+
+function has_ratio(row) { return ran(row) && optional(row, "ratio") != "" }
+function is_baseline(row) { return has_ratio(row) && figure(row, "ratio") == 1 && cell(row, "kind") == "baseline" }
+function moves(row) { return cell(row, "addresses") == "moving" }
+
+# Puts the time of each repetition in values, and returns how many the table has.
+function samples(row, values,    i, count) {
+    count = split(optional(row, "ns_samples"), values, " ")
+    for (i = 1; i <= count; i++) values[i] = number(row, "ns_samples", values[i])
+    return values[0] = count
+}
+
+# How far off the median may be, as a share of it: the notch of a box plot, which is about a 95% interval.
+# Where a table has no samples, half the range stands for the distance between the quartiles.
+function doubt(row,    values, spread) {
+    if (samples(row, values)) spread = quantile(values, 0.75) - quantile(values, 0.25)
+    else spread = (figure(row, "ns_max") - figure(row, "ns_min")) / 2
+    return spread ? 1.58 * spread / sqrt(figure(row, "repetitions")) / figure(row, "ns_per_op") : 0
+}
+
+# Why the rows list[1..list[0]] are too noisy to rank, or "" if the typical one is sure to within 10%.
+function noise(list,    doubts, i, typical) {
+    for (i = 1; i <= list[0]; i++) {
+        if (!ran(list[i]) || optional(list[i], "ns_per_op") == "") continue
+        if (figure(list[i], "repetitions") < 3) return "there are fewer than 3 repetitions"
+        doubts[++doubts[0]] = doubt(list[i])
+    }
+    typical = doubts[0] ? quantile(doubts, 0.5) : 0
+    return typical > 0.1 ? sprintf("a typical median may be off by %.0f%%", 100 * typical) : ""
+}
+
+# The same for a whole workload.
+function noise_in(workload,    list, row) {
+    for (row = 1; row <= rows; row++) if (cell(row, "workload") == workload) list[++list[0]] = row
+    return noise(list)
+}
+
+# A row that comes twice is from another run, even if nothing else says so.
+function find_builds(    row, key, places, times, b, name, alike, nth) {
+    for (row = 1; row <= rows; row++) {
+        key = side_of[row] SUBSEP cell(row, "compiler") SUBSEP cell(row, "flags") SUBSEP cell(row, "compiler_version") \
+            SUBSEP machine(row) SUBSEP optional(row, "date")
+        b = build_of[row] = enlist(builds, places, key SUBSEP (++times[key, point(row), cell(row, "container")]))
+        if (!(b in build_row)) alike[build_name(build_row[b] = row)]++
+    }
+    for (b = 1; b <= builds[0]; b++) {
+        name = build_name(build_row[b])
+        build_label[b] = name (alike[name] > 1 ? " (" (++nth[name]) ")" : "")
+    }
+}
+
+END { find_builds() }

@@ -1,0 +1,41 @@
+# Prints each workload's containers, fastest first, with a column for each build.
+
+function result(row) {
+    if (!ran(row)) return "not run"
+    if (cell(row, "workload") == "resident") return sprintf("%.1f MB", figure(row, "bytes") / 1e6)
+    return sprintf("%.2f %8s", figure(row, "ns_per_op"), has_ratio(row) ? sprintf("(%.2fx)", figure(row, "ratio")) : "")
+}
+
+function in_column(b, text) { return sprintf("  %" (length(build_label[b]) > 17 ? length(build_label[b]) : 17) "s", text) }
+
+function print_ranking(title,    names, places, total, timed, text, row, name, i, b) {
+    for (row = 1; row <= rows; row++) {
+        if (point_of[row] != title) continue
+        enlist(names, places, name = cell(row, "container"))
+        total[name] += ran(row) ? figure(row, "ns_per_op") : 1e18
+        timed[name]++
+        text[name, build_of[row]] = result(row)
+    }
+    for (name in total) total[name] /= timed[name]
+    sort_by(names, total)
+    printf "\n%-37s", title
+    for (b = 1; b <= builds[0]; b++) printf "%s", in_column(b, build_label[b])
+    for (i = 1; i <= names[0]; i++) {
+        printf "\n%3d %-33s", i, names[i]
+        for (b = 1; b <= builds[0]; b++) printf "%s", in_column(b, text[names[i], b])
+    }
+    printf "\n"
+}
+
+END {
+    for (r = 1; r <= rows; r++) {
+        enlist(points, point_places, point_of[r] = point(r))
+        enlist(workloads, workload_places, cell(r, "workload"))
+    }
+    print "\nMedian nanoseconds per operation, and times the baseline at 1.00. Lower is better."
+    for (p = 1; p <= points[0]; p++) print_ranking(points[p])
+    for (w = 1; w <= workloads[0]; w++)
+        if (workloads[w] != "resident" && (reason = noise_in(workloads[w])))
+            print (warned++ ? "" : "\n") "warning: " workloads[w] " was too noisy to rank: " reason
+    if (warned) print "Close other programs, or raise REPETITIONS."
+}

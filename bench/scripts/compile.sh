@@ -1,0 +1,39 @@
+#!/bin/sh
+# Makes $DIR/[SHAPE/]PART.o. It is left as it is if the preprocessor's output and the flags are the
+# same as last time, so a change in any header counts, wherever that is and whatever its date.
+# Usage: compile.sh [SHAPE/]PART     A shape is KIND-CAPACITY, or DRIFTER-CAPACITY-BYTES.
+set -euf
+. bench/scripts/compiler.sh
+object=$DIR/$1.o part=$1
+
+set --
+case $part in [[:upper:]]*)
+    IFS=- read -r kind capacity bytes <<END
+${part%%/*}
+END
+    part=${part#*/}
+    set -- "-D$kind=${bytes:-1}" "-DCAPACITY=$capacity"
+    ;;
+esac
+
+source=$(source_of "$part")
+dialect=c
+case $part in
+harness/shim) set -- -O0 ;; # It compiles sooner, and none of it is timed.
+threads/*) set -- "$@" $OPENMP ;;
+extra/*) dialect=users-c && set -- "$@" -I"$(cat "${source%.*}.home")" ;;
+esac
+if [ "${kind:-}" = OWN_PARTICLE ]; then
+    dialect=users-c
+    set -- "$@" -DOWN_UNIT="$(printf '%s' "$part" | cksum | cut -d ' ' -f 1)"
+fi
+case $source in *.cpp) dialect=c++ ;; esac
+
+mkdir -p "${object%/*}"
+key=$({ cat "$DIR/settings"; echo "$@"; compile $dialect "$@" -E "$source" 2>&1; } | cksum)
+[ ! -e "$object" ] || [ "$key" != "$(cat "$object.key" 2>/dev/null)" ] || exit 0
+
+# Even a killed compiler leaves no object that passes for a whole one.
+rm -f "$object.key"
+compile $dialect "$@" -c "$source" -o "$object"
+echo "$key" >"$object.key"

@@ -1,0 +1,30 @@
+# The command line of one build, whose directory is $DIR.
+#
+# COMPILER, OPT, CPPFLAGS, ENTT and BENCHMARK are users' text. They are split into words, never run.
+
+# Floats must come out the same in every container, whatever OPT says.
+EXACT='-fno-fast-math -ffp-contract=off -DNDEBUG'
+
+# Users' own files get the dialect that their compiler has by default, with M_PI and the like.
+# A function that is only `inline` gets a body all the same.
+USERS_C='-std=gnu11 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -fgnu89-inline -Werror=implicit-function-declaration'
+
+# Usage: compile c|users-c|c++ ARGUMENT...
+compile() {
+    case $1 in
+    c) language='-x c -std=c11 -D_POSIX_C_SOURCE=200809L' ;;
+    users-c) language="-x c $USERS_C" ;;
+    c++) language='-x c++ -std=c++17 -Wno-narrowing' ;;
+    esac
+    shift
+    "$COMPILER" $language -I"$HEADER_DIR" -I. -Ibench -Ibench/simulation -I"$DIR" "@$DIR/cppflags" $OPT $EXACT \
+        ${ENTT:+-idirafter "$ENTT"} ${BENCHMARK:+-isystem "$BENCHMARK/include"} "$@"
+}
+
+# Usage: source_of PART     A part is a path in bench/ or in $BUILD/bench/, without its ending.
+source_of() {
+    for source in "bench/$1.c" "bench/$1.cpp" "$BUILD/bench/$1.c" "$BUILD/bench/$1.cpp" "$DIR/$1.c"; do
+        [ ! -e "$source" ] || break
+    done
+    printf '%s\n' "$source"
+}

@@ -1,0 +1,3 @@
+# Usage: read_results ARGUMENT...
+# Runs awk with the two scripts that read results tables. The arguments give more scripts, and the tables.
+read_results() { LC_ALL=C awk -f "${top:-.}/bench/results/table.awk" -f "${top:-.}/bench/results/builds.awk" "$@"; }

@@ -1,0 +1,3 @@
+#define NAME "TileSA range, 1 thread"
+#define THREADS 1
+#include "tiles_range.h"

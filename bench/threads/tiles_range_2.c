@@ -1,0 +1,3 @@
+#define NAME "TileSA range, 2 threads"
+#define THREADS 2
+#include "tiles_range.h"

@@ -1,0 +1,158 @@
+# Choosing what `make charts` times: builds, containers, workloads, and files from outside the project.
+
+. tests/results.sh
+extract_snippets "$work/snippets"
+
+# The directory that stands for a user's home, with a space and a secret in its name.
+home() { echo "$PWD/$tmp/my secret"; }
+
+charts() {
+    mkdir -p "$(home)"
+    HOME=$(home) make -s charts BUILD="$tmp" SIZE=smoke REPETITIONS=1 COMPILERS=gcc "$@"
+}
+
+# Usage: adapter FILE SED_SCRIPT     Writes the container of docs/benchmark.md there, edited.
+adapter() {
+    mkdir -p "$(home)"
+    sed "$2" "$work/snippets/benchmark-1.c" >"$(home)/$1"
+}
+
+cells() { sed 1d "$tmp/charts/results.tsv" | cut -f "$1" | LC_ALL=C sort -u | paste -s -d , -; }
+
+only_the_chosen_are_built_and_run() {
+    charts CONTAINERS='bitmap.c, Tiles' WORKLOADS='HIGH game' FORMAT=svg,PNG,pdf FRAMES=20 BATCH=7
+    same "$(cells 1) $(cells 3)" 'game,high BitmapSA,TileSA,packed array'
+    same "$(find "$tmp/bench" -path '*containers*' -name '*.o' | wc -l)" 6
+    has '20 frames, period 1, batch 7,' "$tmp/charts/results.tsv"
+    same "$(cd "$tmp/charts" && echo *.svg)" 'game.svg high.svg summary.svg'
+    same "$(head -c 4 "$tmp/charts/high.pdf") $(head -c 4 "$tmp/charts/game.png" | tail -c 3)" '%PDF PNG'
+    make -s publish BUILD="$tmp" TO="$tmp/published"
+    cmp "$tmp/charts/high.png" "$tmp/published/high.png"
+}
+
+a_wrong_choice_lists_the_right_ones() {
+    refused "CONTAINERS has 'TileSA', which is not one of these: alive_flags bitmap " charts CONTAINERS=TileSA
+    refused "WORKLOADS has 'hi', which is not one of these: high low burst large game pools birth" charts WORKLOADS=hi
+    refused "FORMAT has 'jpg', which is not one of these: svg png pdf" charts FORMAT=svg,jpg
+    refused "gcc does not accept '-Ofastest', from BUILDS" charts BUILDS='gcc -O2; gcc -Ofastest'
+    refused 'apt-get install clang-99' charts BUILDS='gcc -O2; clang-99 -O2'
+    refused 'there is no compiler' charts BUILDS=' ; '
+    refused "BATCH is '1.5'" charts BATCH=1.5
+    refused 'CAPACITY needs PARTICLE' charts CAPACITY=5
+    refused "CAPACITY is '0'" charts PARTICLE=tests/data/outside/spark.h CAPACITY=0
+    refused 'leave WORKLOADS out' charts PARTICLE=tests/data/outside/spark.h WORKLOADS=high
+    refused 'PARTICLE names' charts PARTICLE='~/missing.h'
+    refused 'EXTRA names' charts EXTRA=README.md
+    same "$(find "$tmp" -name '*.o')" ''
+}
+
+# Each build logs its letter as a repetition starts and ends. The second has one workload fewer.
+builds_take_turns_and_never_overlap() {
+    adapter turns.c 's/^static pool \*pool_open(void) {/#include <stdio.h>\
+#define NOT_RUN (WHO == 98 \&\& CAPACITY > 10000 ? "no" : NULL)\
+static void note(void) { fputc(WHO, stderr); }\
+& note();/; s/free(a);/note(); &/'
+    copy_project "$tmp/project"
+    find "$tmp/project/bench/containers" -type f -exec rm {} +
+    make -s -C "$tmp/project" charts SIZE=smoke REPETITIONS=2 WORKLOADS='high game' EXTRA="$(home)/turns.c" \
+        BUILDS='gcc -O1 -DWHO=97;gcc  -O1 -DWHO=98; clang -O1 -DWHO=99;' 2>"$tmp/err" >"$tmp/out"
+    same "$(sed -n 's/  .* runs$//p' "$tmp/err" | tr -d '\n')" aabbccaabbccaaccaacc
+    for text in '>gcc -O1 -DWHO=97<' '>gcc -O1 -DWHO=98<' '>clang -O1 -DWHO=99<'; do
+        has "$text" "$tmp/project/build/charts/high.svg"
+    done
+}
+
+a_crash_in_one_build_stops_them_all() {
+    adapter crash.c 's/free(a);/if (CRASH) abort(); &/'
+    refused 'gcc_-O0_-DCRASH_1/pxs was stopped by SIGABRT' charts CONTAINERS=packed_array WORKLOADS=low EXTRA='~/crash.c' \
+        BUILDS='gcc -O0 -DCRASH=0; gcc -O0 -DCRASH=1'
+    [ ! -e "$tmp/charts" ]
+}
+
+an_outside_container_builds_and_its_paths_stay_private() {
+    adapter 'my adapter.c' 's/^#define NAME.*/#include <third.h>\
+#include "beside.h"/; s/return a->count; }/return counted(a->count); }/'
+    mkdir "$(home)/lib"
+    echo '#error "not the benchmark particle.h"' >"$(home)/particle.h"
+    echo '#define NAME "first name"' >"$(home)/beside.h"
+    echo 'size_t counted(size_t count);' >"$(home)/lib/third.h"
+    echo 'unsigned long counted(unsigned long count) { return count; }' | gcc -x c -c - -o "$(home)/lib/third.o"
+    ar rc "$(home)/lib/libthird.a" "$(home)/lib/third.o"
+    set -- CONTAINERS=packed_array WORKLOADS=high EXTRA='~/my adapter.c' CPPFLAGS='-I~/lib -DKEPT=`x`' \
+        BUILDS="$(command -v gcc) -O1 -I/secret -isystem /secret -fdebug-prefix-map=/secret=."
+    refused 'its libraries from LDLIBS' charts "$@"
+    charts "$@" LDLIBS="-L'$(home)/lib' -lthird"
+    same "$(cells 3)" 'first name,packed array'
+    has '-DKEPT=`x`' "$tmp/charts/high.svg"
+    make -s report BUILD="$tmp"
+    lacks secret "$tmp"/charts/*.svg "$tmp/report.html"
+    lacks bin/gcc "$tmp"/charts/*.svg "$tmp/report.html"
+
+    # An edit rebuilds even when the file's date goes back.
+    printf '#undef NAME\n#define NAME "second name"\n' >>"$(home)/beside.h"
+    touch -t 200001010000 "$(home)/beside.h"
+    charts "$@" LDLIBS='-L~/lib -lthird'
+    same "$(cells 3)" 'packed array,second name'
+}
+
+# Usage: other_entt_is_not_run MAJOR MINOR
+other_entt_is_not_run() {
+    mkdir -p "$tmp/entt/config" "$tmp/entt/entity"
+    printf '#define ENTT_VERSION_MAJOR %s\n#define ENTT_VERSION_MINOR %s\n' "$1" "$2" >"$tmp/entt/config/version.h"
+    echo '#error "this version must not be included"' >"$tmp/entt/entity/storage.hpp"
+    g++ -E -I. -Ibench -Ibench/simulation -I"$tmp" bench/containers/entt_stable.cpp >"$tmp/text"
+    has '"needs EnTT 3, from 3.15"' "$tmp/text"
+}
+
+# Usage: a_messy_particle_runs_on_what_can_hold_it COMPILER
+a_messy_particle_runs_on_what_can_hold_it() {
+    cp -R tests/data/outside "$(home)"
+    charts COMPILERS="$1" PARTICLE='~/spark.h' CAPACITY=1,000 BATCH=30 PERIOD=2 FRAMES=90 \
+        CONTAINERS='tiles bitmap columns intrusive_list cxx_tiles plf_colony' >"$tmp/out" 2>"$tmp/err"
+    same "$(cells 3) $(cells 5)" 'BitmapSA,TileSA,intrusive list,packed array,plf::colony,sparr::tiles ok'
+    same "$(cells 20)" 'capacity 1000, 48-byte items, 90 frames, period 2, batch 30, seed 199897253124'
+    has 'need a list of fields in place of a struct: columns' "$tmp/err"
+    fastest=$(sed 1d "$tmp/charts/results.tsv" | LC_ALL=C sort -t '	' -k 9,9n -s | cut -f 3 | sed 1q)
+    tail -n 1 "$tmp/out" | grep "^Fastest: $fastest[,.]"
+    lacks secret "$tmp"/charts/*.svg
+}
+
+# No step reads the members that these adapters spoil, so only the check of the members can tell.
+every_member_of_a_particle_is_checked() {
+    cp -R tests/data/outside "$(home)"
+    for member in 'tags[2]' layer; do
+        adapter spoiler.c "s/a->items\[a->count++\] = p;/p.$member ^= 1; &/"
+        refused 'my array is wrong on custom under gcc -O2: its sum' \
+            charts PARTICLE='~/spark.h' CAPACITY=500 CONTAINERS=packed_array EXTRA='~/spoiler.c'
+    done
+}
+
+the_particle_of_the_docs_runs_and_a_faulty_one_gets_a_reason() {
+    good=$work/snippets/benchmark-1.h
+    set -- PARTICLE="$tmp/spark.h" CAPACITY=500 CONTAINERS='bitmap plf_colony'
+    { cat "$good" && echo 'static int *const only_c = (void *)8;'; } >"$tmp/spark.h"
+    charts "$@" 2>"$tmp/err"
+    has 'does not compile as C++' "$tmp/err"
+    same "$(cells 3)" 'BitmapSA,packed array'
+    sed 's/step/update/' "$good" >"$tmp/spark.h"
+    refused "spark.h must define 'bool step(particle *)'" charts "$@"
+    sed 's/spawn/make/' "$good" >"$tmp/spark.h"
+    refused "spark.h must define 'particle spawn(uint64_t random)'" charts "$@"
+    sed 's/particle/spark/' "$good" >"$tmp/spark.h"
+    refused "spark.h must define the type 'particle'" charts "$@"
+    echo '#include "missing.h"' >"$tmp/spark.h"
+    refused 'CPPFLAGS can add' charts "$@"
+    sed 's/random %/(uint64_t)rand() %/' "$good" >"$tmp/spark.h"
+    refused 'such as rand()' charts "$@" CONTAINERS=bitmap
+}
+
+check builds_take_turns_and_never_overlap
+for compiler in $compilers; do check a_messy_particle_runs_on_what_can_hold_it $compiler; done
+check only_the_chosen_are_built_and_run
+check a_wrong_choice_lists_the_right_ones
+check a_crash_in_one_build_stops_them_all
+check an_outside_container_builds_and_its_paths_stay_private
+check other_entt_is_not_run 3 14
+check other_entt_is_not_run 4 15
+check every_member_of_a_particle_is_checked
+check the_particle_of_the_docs_runs_and_a_faulty_one_gets_a_reason

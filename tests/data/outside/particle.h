@@ -1,0 +1,3 @@
+typedef struct {
+    float x, y;
+} vertex;

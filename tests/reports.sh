@@ -1,0 +1,100 @@
+# What the benchmark says about results: compare, explain, study, report, and the fastest container.
+
+. tests/results.sh
+. bench/scripts/results.sh
+
+# Usage: line_of CONTAINER FILE     Prints its first line there, with single spaces.
+line_of() { grep -F "  $1  " "$2" | sed 1q | tr -s ' '; }
+
+# In B the whole machine takes twice as long, and `changed` twice as long again.
+compare_tells_a_change_from_noise_and_from_a_slower_machine() {
+    mkdir "$tmp/a dir" "$tmp/b"
+    { heading && row high 'packed array' cc 0.99 1 1.01 && row high changed cc 1.98 2 2.02 && row high level cc 2.97 3 3.03 &&
+        row high noisy cc 1 4 9 && row high gone cc 1 1 1; } >"$tmp/a dir/results.tsv"
+    { heading && row high 'packed array' cc 1.98 2 2.02 && row high changed cc 7.9 8 8.1 && row high level cc 5.9 6 6.1 &&
+        row high noisy cc 2 10 19 && row low level cc 1 1 1; } | set_cells 1 '$9 /= 2' >"$tmp/b/results.tsv"
+    make -s compare A="$tmp/a dir/" B="$tmp/b/results.tsv" >"$tmp/table"
+    same "$(line_of changed "$tmp/table")" ' changed 2.000 8.000 +300.0% * 2.000 4.000 +100.0% *'
+    same "$(line_of level "$tmp/table")" ' level 3.000 6.000 +100.0% * 3.000 3.000 +0.0% '
+    same "$(line_of noisy "$tmp/table")" ' noisy 4.000 10.000 +150.0% 4.000 5.000 +25.0% '
+    same "$(line_of gone "$tmp/table")" ' gone only in A'
+    for text in 'low is only in B' 'sparsearray.h 0.2.0, checksum 1. Measured on 2026-01-02' 'Of 7 differences tested, 4 are'; do
+        has "$text" "$tmp/table"
+    done
+}
+
+compare_opens_the_tables_of_the_first_release() {
+    make -s compare A=tests/data/results-0.1.0.tsv B=plots >"$tmp/table"
+    line_of BitmapSA "$tmp/table" | grep '^ BitmapSA 1.431 .* ? 1.222 .* ?$'
+}
+
+each_command_says_what_it_lacks() {
+    refused 'make compare A=before' make -s compare A=plots
+    refused 'B names' make -s compare A=plots B="$tmp"
+    shell=$(command -v sh)
+    refused 'apt-get install ministat' env PATH="$tmp" A=a B=b "$shell" bench/scripts/compare.sh
+    refused 'apt-get install valgrind' env PATH="$tmp" "$shell" bench/scripts/explain.sh
+    refused 'apt-get install gnuplot-nox' env PATH="$tmp" "$shell" bench/scripts/report.sh
+}
+
+# Opening, checking and closing a pool of a million cost thousands of instructions for each of these few updates.
+explain_counts_only_the_timed_passes() {
+    make -s explain BUILD="$tmp" SIZE=smoke BUILDS='clang -O2 -g' CONTAINERS='bitmap chunk' WORKLOADS=large \
+        FRAMES=100 PERIOD=100 BATCH=64 >"$tmp/table"
+    set -- $(line_of BitmapSA "$tmp/table" | cut -d ' ' -f 3) $(line_of 'packed array' "$tmp/table" | cut -d ' ' -f 4) \
+        $(line_of ChunkSA "$tmp/table" | cut -d ' ' -f 3)
+    awk -v bitmap="$1" -v packed="$2" -v chunk="$3" 'BEGIN { exit !(5 < packed && packed < 30 && 5 < bitmap && bitmap < 40 && chunk > 60) }' ||
+        fail "$(cat "$tmp/table")"
+}
+
+the_study_stands_beside_its_published_figures() {
+    make -s study BUILD="$tmp" SIZE=smoke REPETITIONS=1 COMPILERS=gcc >"$tmp/table"
+    drawn "$tmp/study" figure-1 figure-2 figure-3 figure-4
+    has '>25.40<' "$tmp/study/figure-1.svg"
+    lacks Unordered "$tmp/study/figure-2.svg"
+    has '>0.77<' "$tmp/study/figure-3.svg"
+    for text in '>2.000<' '>1.250<'; do has "$text" "$tmp/study/figure-4.svg"; done
+    has 'shorter than the study' "$tmp/table"
+}
+
+the_full_length_sums_are_the_studys() {
+    for workload in high low; do
+        same "$(awk -v name=$workload '$1 == "full" && $2 == name { print $5 }' tests/data/right-results.txt)" \
+            "$(sed 1d bench/study.tsv | column sum $workload BitmapSA -)"
+    done
+    read_results -f bench/results/study.awk plots/study/results.tsv bench/study.tsv >"$tmp/table"
+    has "the study's own sum, 191100" "$tmp/table"
+    set_cells 'NR == 2' '$at["sum"] = 1' <plots/study/results.tsv >"$tmp/wrong.tsv"
+    refused "the sum is 1, and the study's is 16058090" read_results -f bench/results/study.awk "$tmp/wrong.tsv" bench/study.tsv
+}
+
+the_report_is_one_file_in_which_names_stay_text() {
+    mkdir "$tmp/charts"
+    name='<script>alert("x")</script> & co'
+    { heading && for build in 'cc -O2' 'cc <i>'; do
+        row high 'packed array' "$build" 1 1 1 && row high "$name" "$build" 0.2 0.25 0.3 && row game "$name" "$build" 1 4 9
+    done; } >"$tmp/charts/results.tsv"
+    make -s report BUILD="$tmp"
+    for text in '>&lt;script&gt;alert(&quot;x&quot;)&lt;/script&gt; &amp; co</th>' 'rgba(60, 160, 225, 1.00)" title="0.25 ns">0.25<' \
+        '>cc #2<' 'CPU: a CPU' 'game was too noisy' 'The method' '</html>'; do
+        has "$text" "$tmp/report.html"
+    done
+    same "$(grep -c '^<svg' "$tmp/report.html")" 3
+    if grep -E '<script|<i>|src=|<link' "$tmp/report.html"; then fail 'the report has markup from its table, or needs a file'; fi
+}
+
+the_last_line_names_the_fastest_and_its_equals() {
+    { heading && row custom 'packed array' cc 1 1 1 && row custom mover cc 0.45 0.5 0.55 && row custom keeper cc 0.5 0.52 0.54; } |
+        set_cells '$3 != "keeper"' '$at["addresses"] = "moving"' >"$tmp/table"
+    same "$(read_results -f bench/results/fastest.awk "$tmp/table")" "Fastest: mover, at 0.50 times the packed array's time. \
+Within the noise of it: keeper. It moves its items; the fastest that does not is keeper, at 0.52 times the packed array's time."
+}
+
+check explain_counts_only_the_timed_passes
+check the_study_stands_beside_its_published_figures
+check the_full_length_sums_are_the_studys
+check compare_tells_a_change_from_noise_and_from_a_slower_machine
+check compare_opens_the_tables_of_the_first_release
+check each_command_says_what_it_lacks
+check the_report_is_one_file_in_which_names_stay_text
+check the_last_line_names_the_fastest_and_its_equals
