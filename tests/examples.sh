@@ -78,6 +78,22 @@ snippet_works() {
     (cd "$tmp" && ./snippet)
 }
 
+# Usage: reports_on SED_SCRIPT     Runs the page's commands on its last program, edited.
+reports_on() {
+    sed "$1" "$work/snippets/getting-started-4.c" >"$tmp/game.c"
+    (cd "$tmp" && sh) <"$work/snippets/getting-started-1.sh" || :
+}
+
+getting_started_tells_whether_a_kernel_vectorised() {
+    cp sparsearray.h "$tmp"
+    reports_on '' >"$tmp/reports"
+    has 'loop vectorized' "$tmp/reports"
+    has 'vectorized loop' "$tmp/reports"
+    rm "$tmp/game.o"
+    same "$(reports_on 's/^#include <assert.h>/&\n#include <math.h>/; /bool fly(/s/$/ s->vel.x = sinf(s->life);/')" ''
+    [ -e "$tmp/game.o" ]
+}
+
 every_public_name_is_in_the_reference() {
     sed 's/_loop##[pi]/_loop_/g; s/##//g' sparsearray.h | tr -cs 'A-Za-z0-9_' '\n' |
         grep -E '^(SPARR|sparr|name)_[A-Za-z0-9_]*[A-Za-z0-9]$' | sort -u >"$tmp/names"
@@ -106,5 +122,6 @@ check sparks_are_the_same_on_any_number_of_threads
 check the_examples_use_openmp_only_where_there_is_one
 check the_fireworks_fill_the_sky_without_a_display
 for snippet in "$work"/snippets/*.c "$work"/snippets/*.cpp; do check snippet_works "${snippet##*/}"; done
+check getting_started_tells_whether_a_kernel_vectorised
 check every_public_name_is_in_the_reference
 check every_link_in_the_docs_leads_to_a_file

@@ -78,7 +78,7 @@ function noise_in(workload,    list, row) {
 # A row that comes twice is from another run, even if nothing else says so.
 function find_builds(    row, key, places, times, b, name, alike, nth) {
     for (row = 1; row <= rows; row++) {
-        key = side_of[row] SUBSEP cell(row, "compiler") SUBSEP cell(row, "flags") SUBSEP cell(row, "compiler_version") \
+        key = side_of[row] SUBSEP build_name(row) SUBSEP cell(row, "flags") SUBSEP cell(row, "compiler_version") \
             SUBSEP machine(row) SUBSEP optional(row, "date")
         b = build_of[row] = enlist(builds, places, key SUBSEP (++times[key, point(row), cell(row, "container")]))
         if (!(b in build_row)) alike[build_name(build_row[b] = row)]++
