@@ -18,6 +18,10 @@ SETTINGS := SIZE REPETITIONS COMPILERS OPT BUILDS CONTAINERS WORKLOADS SWEPT FOR
 $(foreach name,$(SETTINGS),$(eval override $(name) := $$(value $(name))))
 export $(SETTINGS) SETTINGS BUILD MAKE
 
+unknown := $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name)))
+$(foreach name,$(filter-out BUILD CC CFLAGS FUZZ_SECONDS,$(unknown)),$(warning no setting is named $(name); see docs/benchmark.md))
+$(if $(word 2,$(BUILD)),$(error BUILD is the directory for the output, without spaces; compilers go in BUILDS))
+
 # Commands run in the order typed, and never beside a timing. The scripts build in parallel.
 .NOTPARALLEL:
 

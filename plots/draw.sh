@@ -10,6 +10,7 @@ top=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 . "$top/bench/scripts/settings.sh"
 . "$top/bench/scripts/results.sh"
 [ $# -eq 3 ] || die "usage: sh plots/draw.sh charts|sweeps|questions|costs|kernels|study RESULTS.tsv DIRECTORY"
+[ ! -d "$2" ] || set -- "$1" "$2/results.tsv" "$3"
 [ -f "$2" ] || die "there is no results table at '$2'"
 formats=$(chart_formats)
 

@@ -36,6 +36,10 @@ a_wrong_choice_lists_the_right_ones() {
     refused "FORMAT has 'jpg', which is not one of these: svg png pdf" charts FORMAT=svg,jpg
     refused "gcc does not accept '-Ofastest', from BUILDS" charts BUILDS='gcc -O2; gcc -Ofastest'
     refused 'apt-get install clang-99' charts BUILDS='gcc -O2; clang-99 -O2'
+    refused 'builds have semicolons' charts BUILDS='gcc clang'
+    refused 'compilers go in BUILDS' charts BUILD='gcc -O3'
+    refused 'no setting is named WORKLOAD' charts WORKLOAD=high SIZE=none
+    refused "'gcc -g' has no -O flag" charts BUILDS='gcc -g; clang-99'
     refused 'there is no compiler' charts BUILDS=' ; '
     refused "BATCH is '1.5'" charts BATCH=1.5
     refused 'CAPACITY needs PARTICLE' charts CAPACITY=5
@@ -76,10 +80,9 @@ an_outside_container_builds_and_its_paths_stay_private() {
     echo '#error "not the benchmark particle.h"' >"$(home)/particle.h"
     echo '#define NAME "first name"' >"$(home)/beside.h"
     echo 'size_t counted(size_t count);' >"$(home)/lib/third.h"
-    echo 'unsigned long counted(unsigned long count) { return count; }' | gcc -x c -c - -o "$(home)/lib/third.o"
-    ar rc "$(home)/lib/libthird.a" "$(home)/lib/third.o"
+    echo 'unsigned long counted(unsigned long count) { return count; }' | gcc -x c -shared -fPIC - -o "$(home)/lib/libthird.so"
     set -- CONTAINERS=packed_array WORKLOADS=high EXTRA='~/my adapter.c' CPPFLAGS='-I~/lib -DKEPT=`x`' \
-        BUILDS="$(command -v gcc) -O1 -I/secret -isystem /secret -fdebug-prefix-map=/secret=."
+        BUILDS="$(command -v gcc) -O1 -I/secret -isystem secret -I secret -Isecret -fdebug-prefix-map=/secret=."
     refused 'its libraries from LDLIBS' charts "$@"
     charts "$@" LDLIBS="-L'$(home)/lib' -lthird"
     same "$(cells 3)" 'first name,packed array'
@@ -91,7 +94,7 @@ an_outside_container_builds_and_its_paths_stay_private() {
     # An edit rebuilds even when the file's date goes back.
     printf '#undef NAME\n#define NAME "second name"\n' >>"$(home)/beside.h"
     touch -t 200001010000 "$(home)/beside.h"
-    charts "$@" LDLIBS='-L~/lib -lthird'
+    charts "$@" LDLIBS='-L ~/lib -lthird'
     same "$(cells 3)" 'packed array,second name'
 }
 
@@ -110,7 +113,7 @@ a_messy_particle_runs_on_what_can_hold_it() {
     charts COMPILERS="$1" PARTICLE='~/spark.h' CAPACITY=1,000 BATCH=30 PERIOD=2 FRAMES=90 \
         CONTAINERS='tiles bitmap columns intrusive_list cxx_tiles plf_colony' >"$tmp/out" 2>"$tmp/err"
     same "$(cells 3) $(cells 5)" 'BitmapSA,TileSA,intrusive list,packed array,plf::colony,sparr::tiles ok'
-    same "$(cells 20)" 'capacity 1000, 48-byte items, 90 frames, period 2, batch 30, seed 199897253124'
+    same "$(cells 20)" 'capacity 1000, 56-byte items, 90 frames, period 2, batch 30, seed 199897253124'
     has 'need a list of fields in place of a struct: columns' "$tmp/err"
     fastest=$(sed 1d "$tmp/charts/results.tsv" | LC_ALL=C sort -t '	' -k 9,9n -s | cut -f 3 | sed 1q)
     tail -n 1 "$tmp/out" | grep "^Fastest: $fastest[,.]"
@@ -143,6 +146,8 @@ the_particle_of_the_docs_runs_and_a_faulty_one_gets_a_reason() {
     echo '#include "missing.h"' >"$tmp/spark.h"
     refused 'CPPFLAGS can add' charts "$@"
     sed 's/random %/(uint64_t)rand() %/' "$good" >"$tmp/spark.h"
+    refused 'spawn made two different particles' charts "$@" CONTAINERS=bitmap
+    sed 's/0.01F/(float)rand()/' "$good" >"$tmp/spark.h"
     refused 'such as rand()' charts "$@" CONTAINERS=bitmap
 }
 

@@ -86,8 +86,9 @@ the_report_is_one_file_in_which_names_stay_text() {
 the_last_line_names_the_fastest_and_its_equals() {
     { heading && row custom 'packed array' cc 1 1 1 && row custom mover cc 0.45 0.5 0.55 && row custom keeper cc 0.5 0.52 0.54; } |
         set_cells '$3 != "keeper"' '$at["addresses"] = "moving"' >"$tmp/table"
-    same "$(read_results -f bench/results/fastest.awk "$tmp/table")" "Fastest: mover, at 0.50 times the packed array's time. \
-Within the noise of it: keeper. It moves its items; the fastest that does not is keeper, at 0.52 times the packed array's time."
+    same "$(read_results -f bench/results/fastest.awk "$tmp/table")" "On average 50 of 100 slots were live. BATCH, PERIOD and FRAMES change that.
+Fastest: mover, at 0.50 times the packed array's time. \
+Within the noise of it: keeper. mover moves its items; the fastest that does not is keeper, at 0.52 times the packed array's time."
 }
 
 check explain_counts_only_the_timed_passes

@@ -2,12 +2,13 @@
 # build_of[row], from 1 to builds[0], which is called build_label[build].
 
 # A command line without its directories, which are nobody else's business.
-function without_paths(command,    words, count, i, text) {
+function without_paths(command,    words, count, i, text, takes_path) {
+    takes_path = "(-[IBFL]|-i(system|quote|dirafter|nclude|macros|sysroot)|--sysroot|@)"
     count = split(command, words, " ")
     sub(/.*\//, "", words[1])
     for (i = 1; i <= count; i++) {
-        if (i > 1 && words[i] ~ /[\/~]/) {
-            match(words[i], /^(-[^\/=]*=|-Wl,[^\/]*,|-[IBFL]|-i(system|quote|dirafter|nclude))/)
+        if (i > 1 && (words[i] ~ /[\/~]/ || words[i] ~ "^" takes_path "." || words[i - 1] ~ "^" takes_path "$")) {
+            match(words[i], "^(" takes_path "|-[^/=]*=|-Wl,[^/]*,)")
             words[i] = substr(words[i], 1, RLENGTH) "..."
         }
         text = text (i > 1 ? " " : "") words[i]
@@ -38,6 +39,22 @@ function machine(row,    text) {
 
 # A workload, with its place if it is a sweep.
 function point(row) { return cell(row, "workload") (figure(row, "x") ? " " sprintf("%.10g", figure(row, "x")) : "") }
+
+# The number in a row's settings that the pattern finds, or 0.
+function setting(row, pattern,    text) {
+    if (!match(text = cell(row, "settings"), pattern)) return 0
+    text = substr(text, RSTART, RLENGTH)
+    gsub(/[^0-9]/, "", text)
+    return text + 0
+}
+
+# A row's "capacity", "bytes" an item, "frames", or "live" slots on average. 0 if it does not say.
+function fact(row, name) {
+    if (name == "capacity") return setting(row, "capacity [0-9]+")
+    if (name == "bytes") return setting(row, "[0-9]+-byte")
+    if (name == "frames" || !fact(row, "frames")) return setting(row, "[0-9]+ frames")
+    return figure(row, "operations") / fact(row, "frames")
+}
 
 function has_ratio(row) { return ran(row) && optional(row, "ratio") != "" }
 function is_baseline(row) { return has_ratio(row) && figure(row, "ratio") == 1 && cell(row, "kind") == "baseline" }

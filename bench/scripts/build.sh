@@ -19,6 +19,7 @@ elif [ -d "${CONDA_PREFIX:-}/include/entt" ]; then
     ENTT=$CONDA_PREFIX/include
 fi
 
+[ -z "${CFLAGS:-}" ] || echo "note: the benchmark does not use CFLAGS; its flags are in OPT or BUILDS" >&2
 . bench/scripts/choose.sh
 [ "$program" != study ] || WORKLOADS='high low'
 
@@ -67,9 +68,16 @@ check_build() {
     echo '#include <vector>' | "$COMPILER" -x c++ -E - >/dev/null ||
         die "$COMPILER cannot compile C++; the benchmark needs GCC or Clang, and the package g++"
     [ -z "$BUILDS" ] && flags="OPT='$OPT'" || flags="'$OPT', from BUILDS"
-    empty_program_builds $OPT -c || die "$COMPILER does not accept $flags"
+    case $OPT in
+    *,\ * | [!-@]*) flags="$flags; flags have spaces between them, and builds have semicolons" ;;
+    esac
+    empty_program_builds $OPT || die "$COMPILER does not accept $flags"
+    case " $OPT" in *\ -O*) ;; *) echo "note: '$build' has no -O flag, so it is not optimised" >&2 ;; esac
     with_home_expanded "$CPPFLAGS" >"$DIR/cppflags"
     with_home_expanded "$LDLIBS" >"$DIR/ldlibs"
+    # A shared library is looked for at run time where it was found for linking.
+    search=$(xargs printf '%s\n' <"$DIR/ldlibs" | sed -n '/^-L$/N; s/^-L\n\{0,1\}//p' | sed 's/[^A-Za-z0-9]/\\&/g; s/^/-Xlinker -rpath -Xlinker /')
+    printf '%s\n' "$search" >>"$DIR/ldlibs"
     empty_program_builds "@$DIR/cppflags" -c || die "$COMPILER does not accept CPPFLAGS='$CPPFLAGS'"
     echo '#include <benchmark/benchmark.h>' | compile c++ -E - >/dev/null 2>&1 ||
         die "Google Benchmark is missing; install libbenchmark-dev, or run 'make setup'"
@@ -85,11 +93,11 @@ build_program() {
         empty_program_builds -fopenmp -include omp.h 2>/dev/null && OPENMP=-fopenmp ||
             echo "note: $COMPILER has no OpenMP, so two threads are not timed (for Clang on Debian: sudo apt-get install libomp-dev)" >&2
     fi
-    holders=$TIMED
+    holders=$TIMED outside=$EXTRA$PARTICLE
     [ -z "$PARTICLE" ] || holders=$(sh bench/scripts/particle.sh)
 
     TIMED=$holders MAKEFLAGS='' "$MAKE" -s -j"$(getconf _NPROCESSORS_ONLN)" -f bench/scripts/build.mk "$DIR/$program" >&2 ||
-        die "$program did not build with $build${EXTRA:+; an EXTRA container gets its headers from CPPFLAGS and its libraries from LDLIBS}"
+        die "$program did not build with $build${outside:+; a file of yours gets its headers from CPPFLAGS, and other sources or its libraries from LDLIBS}"
     printf '%s\n' "$DIR/$program"
 }
 

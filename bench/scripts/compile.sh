@@ -20,6 +20,7 @@ source=$(source_of "$part")
 dialect=c
 case $part in
 harness/shim) set -- -O0 ;; # It compiles sooner, and none of it is timed.
+simulation/member_bits) set -- "$@" -O0 ;;
 threads/*) set -- "$@" $OPENMP ;;
 extra/*) dialect=users-c && set -- "$@" -I"$(cat "${source%.*}.home")" ;;
 esac

@@ -25,7 +25,7 @@ gives() {
 
 printf '%s\n' "$prelude" "$include" >"$DIR/own.c"
 compile users-c -fno-lto -fno-common -c "$DIR/own.c" -o "$DIR/own.o" ||
-    die "${PARTICLE##*/} does not compile as C with $COMPILER; CPPFLAGS can add the directories of its includes"
+    die "${PARTICLE##*/} does not compile as C with $COMPILER, after <stdbool.h>, <stdint.h>, <stdlib.h> and <string.h>. If an include is missing, CPPFLAGS can add its directory"
 gives "the type 'particle', with a typedef and without const members" '*(particle *)0 = *(particle *)0' particle
 gives "'particle spawn(uint64_t random)'" 'spawn((uint64_t)0)' particle
 gives "'bool step(particle *)', which returns true when the particle dies" '+step((particle *)0)' int
@@ -61,8 +61,9 @@ done
 renamed=$(echo $renamed | words || :)
 
 # In C these take doubles, or an int. C++ would pick other overloads, and get other results.
-overloaded='abs fabs sqrt cbrt hypot sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 log log2 log10
-    pow fmod fmin fmax floor ceil round trunc copysign'
+overloaded='abs fabs sqrt cbrt hypot sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh
+    exp exp2 expm1 log log2 log10 log1p logb pow erf erfc lgamma tgamma fma fdim fmin fmax fmod remainder remquo
+    floor ceil round trunc rint nearbyint copysign nextafter nexttoward frexp ldexp scalbn scalbln'
 {
     for word in $hidden $renamed $overloaded; do printf '#pragma push_macro("%s")\n#undef %s\n' "$word" "$word"; done
     for word in $renamed; do echo "#define $word OWN_NAME($word, OWN_UNIT)"; done

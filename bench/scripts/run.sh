@@ -44,7 +44,7 @@ rm "$draft/ring"
 
 # A program that fails takes the others with it, and they exit with status 1.
 hint=
-[ -z "$PARTICLE" ] || hint='. spawn must set every member, and neither it nor step may use anything that changes between calls, such as rand()'
+[ -z "$PARTICLE" ] || hint='. Neither spawn nor step may use a member that was not set, or anything that changes between calls, such as rand()'
 for path in $programs; do
     results=$(results_of "$path")
     [ ! -e "$results.failed" ] || [ "$(cat "$results.failed")" -le 128 ] ||

@@ -31,21 +31,6 @@ function caption(text,    cut) {
     put("caption", text)
 }
 
-# The number in a row's settings that the pattern finds, or 0.
-function setting(row, pattern,    text) {
-    if (!match(text = cell(row, "settings"), pattern)) return 0
-    text = substr(text, RSTART, RLENGTH)
-    gsub(/[^0-9]/, "", text)
-    return text + 0
-}
-
-function fact(row, name) {
-    if (name == "capacity") return setting(row, "capacity [0-9]+")
-    if (name == "bytes") return setting(row, "[0-9]+-byte")
-    if (name == "frames" || !fact(row, "frames")) return setting(row, "[0-9]+ frames")
-    return figure(row, "operations") / fact(row, "frames")
-}
-
 function filled_in(text,    name, found, i) {
     while (match(text, /[{][a-z]+[}]/)) {
         name = substr(text, RSTART + 1, RLENGTH - 2)
@@ -100,6 +85,6 @@ END {
 
     put("text", filled_in(title) "\n" axis " (lower is better)\n" across "\n" warning())
     if (of_memory) caption("The most memory held, heap included." star)
-    else caption("Medians of interleaved repetitions." (value == "ratio" ? "" : " A thin line spans the fastest and the slowest.") star)
+    else caption("Medians of the repetitions." (value == "ratio" ? "" : " A thin line spans the fastest and the slowest, as far as the axis goes.") star)
     write_captions()
 }

@@ -1,4 +1,4 @@
-/* A particle as a game might have it: padding, a pointer, includes, functions that are not static,
+/* A particle as a game might have it: padding, a pointer, a union, includes, functions that are not static,
  * and names that the benchmark uses too. Its own particle.h lies beside it. */
 #include "particle.h"
 
@@ -21,15 +21,18 @@ typedef struct particle {
     const shape *look;
     unsigned layer : 3;
     uint16_t tags[3];
+    union {
+        float flame[2], puff;
+    } as;
 } particle;
 
 inline float draw(uint64_t random) { return (float)(random & 1023) / 1024; }
 
 particle spawn(uint64_t random) {
     particle p;
-    /* The padding differs from call to call. */
+    /* The padding after `kind` differs from call to call. */
     static unsigned char litter;
-    memset(&p, litter++, sizeof p);
+    memset(&p, litter++, 8);
     p.kind = random % 2 ? SMOKE : FIRE;
     p.life = 0.1 + draw(random >> 8);
     p.pos.x = p.pos.y = 0;
@@ -38,11 +41,13 @@ particle spawn(uint64_t random) {
     p.look = &shapes[p.kind];
     p.layer = 5;
     p.tags[0] = p.tags[1] = p.tags[2] = CAPACITY;
+    p.as.puff = 1;
+    if (p.kind == FIRE) p.as.flame[1] = 2;
     return p;
 }
 
 bool step(particle *p) {
     p->vel.y += gravity * p->look->weight / 60;
-    p->pos.x += sqrt(p->vel.x * p->vel.x + 1) / 60; /* in doubles in C, and in floats in C++ */
+    p->pos.x += sqrt(p->vel.x * p->vel.x + 1) / 60 + log1p(p->pos.x); /* in doubles in C, and in floats in C++ */
     return (p->life -= 1.0 / 60) < 0;
 }
