@@ -19,7 +19,7 @@ END {
     sort_by(names, mean)
     best = names[1]
     print "On average " grouped(fact(sample, "live")) " of " grouped(fact(sample, "capacity")) " slots were live. BATCH, PERIOD and FRAMES change that."
-    printf "Fastest: %s%s.", best, best == "packed array" ? "" : ", at " times(best)
+    printf "Fastest: %s%s.", best, (best == "packed array" ? "" : ", at " times(best))
 
     for (i = 2; i <= names[0]; i++)
         if (mean[names[i]] * (1 - unsure[names[i]]) <= mean[best] * (1 + unsure[best])) level = level (level ? ", " : "") names[i]
