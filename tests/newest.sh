@@ -26,7 +26,10 @@ install_compiler gcc gcc gcc gxx
 install_compiler clang clang clang clangxx compiler-rt
 
 the_benchmark_gets_right_results() {
-    make -s charts BUILD="$tmp" COMPILERS="$1" BENCHMARK="$(cd "${1%/bin/*}" && pwd)" SIZE=smoke REPETITIONS=1
+    set -- BUILD="$tmp" COMPILERS="$1" BENCHMARK="$(cd "${1%/bin/*}" && pwd)" SIZE=smoke REPETITIONS=1
+    make -s charts "$@" PARTICLE=tests/data/outside/spark.h CAPACITY=1000 CONTAINERS='tiles cxx_pool'
+    same "$(grep -c '^custom.*	ok	' "$tmp/charts/results.tsv")" 3
+    make -s charts "$@"
     same "$(grep -c '	ColumnSA	.*	ok	' "$tmp/charts/results.tsv")" 5
 }
 
