@@ -98,6 +98,18 @@ an_outside_container_builds_and_its_paths_stay_private() {
     same "$(cells 3)" 'packed array,second name'
 }
 
+# Usage: flags_that_change_no_result_stay_in_force COMPILER
+flags_that_change_no_result_stay_in_force() {
+    adapter maths.c 's/^#define NAME.*/&\
+#if defined __FAST_MATH__ || defined __NO_MATH_ERRNO__ != KEPT || (!defined __clang__ \&\& defined __NO_TRAPPING_MATH__ != KEPT)\
+#error "the wrong flags are in force"\
+#endif/'
+    make -s bench BUILD="$tmp" CONTAINERS=packed_array WORKLOADS=high EXTRA="$(home)/maths.c" 2>"$tmp/err" \
+        BUILDS="$1 -O0 -fmath-errno -DKEPT=0; $1 -O0 -fno-math-errno -fno-trapping-math -DKEPT=1; $1 -O0 -ffast-math -DKEPT=1" || fail "$(cat "$tmp/err")"
+    same "$(grep -c 'to float results is turned off' "$tmp/err")" 1
+    has 'what -ffast-math does' "$tmp/err"
+}
+
 # Usage: other_entt_is_not_run MAJOR MINOR
 other_entt_is_not_run() {
     mkdir -p "$tmp/entt/config" "$tmp/entt/entity"
@@ -153,6 +165,7 @@ the_particle_of_the_docs_runs_and_a_faulty_one_gets_a_reason() {
 
 check builds_take_turns_and_never_overlap
 for compiler in $compilers; do check a_messy_particle_runs_on_what_can_hold_it $compiler; done
+for compiler in $compilers; do check flags_that_change_no_result_stay_in_force $compiler; done
 check only_the_chosen_are_built_and_run
 check a_wrong_choice_lists_the_right_ones
 check a_crash_in_one_build_stops_them_all

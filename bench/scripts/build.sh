@@ -43,7 +43,7 @@ write_build_info() {
     recorded=$(printf '%s\n' $CPPFLAGS | awk '/^-[DUfm][^\/]*$/ { printf "%s ", $0 }')
     c_string build_name "$build"
     c_string build_compiler "$COMPILER"
-    c_string build_flags "$recorded$OPT $EXACT"
+    c_string build_flags "$recorded$OPT $(exact_flags)"
     c_string build_version "$(. tools/project.sh && cd "$HEADER_DIR" && project_version)"
     c_string build_checksum "$(cksum <"$HEADER_DIR/sparsearray.h" | cut -d ' ' -f 1)"
     c_string build_workloads "${WORKLOADS:+ $WORKLOADS }"
@@ -73,6 +73,11 @@ check_build() {
     esac
     empty_program_builds $OPT || die "$COMPILER does not accept $flags"
     case " $OPT" in *\ -O*) ;; *) echo "note: '$build' has no -O flag, so it is not optimised" >&2 ;; esac
+    for flag in $CPPFLAGS $OPT; do
+        case $flag in -ffast-math | -Ofast | -funsafe-math-* | -fassociative-math | -freciprocal-math | -ffinite-math-only | -ffp-contract=fast | -ffp-contract=on)
+            echo "note: what $flag does to float results is turned off, so that every container computes the same bits" >&2 ;;
+        esac
+    done
     with_home_expanded "$CPPFLAGS" >"$DIR/cppflags"
     with_home_expanded "$LDLIBS" >"$DIR/ldlibs"
     # A shared library is looked for at run time where it was found for linking.
@@ -84,7 +89,7 @@ check_build() {
 }
 
 build_program() {
-    { "$COMPILER" --version; printf '%s\n' "$OPT $EXACT" "$CPPFLAGS"; } >"$DIR/settings"
+    { "$COMPILER" --version; printf '%s\n' "$OPT $(exact_flags)" "$CPPFLAGS"; } >"$DIR/settings"
     write_build_info >"$DIR/build_info.c"
     printf 'Building %s with %s\n' "$program" "$build" >&2
 

@@ -2,8 +2,19 @@
 #
 # COMPILER, OPT, CPPFLAGS, ENTT and BENCHMARK are users' text. They are split into words, never run.
 
-# Floats must come out the same in every container, whatever OPT says.
-EXACT='-fno-fast-math -ffp-contract=off -DNDEBUG'
+# Prints the flags that follow the user's, so that floats come out the same in every container.
+# -fno-fast-math also undoes two flags that change no result and help a kernel to vectorise, so those come again.
+exact_flags() {
+    kept=
+    for flag in $CPPFLAGS $OPT; do
+        case $flag in
+        -ffast-math | -Ofast) kept=' -fno-math-errno -fno-trapping-math' ;;
+        -fno-fast-math) kept= ;;
+        -fmath-errno | -fno-math-errno | -ftrapping-math | -fno-trapping-math) kept="$kept $flag" ;;
+        esac
+    done
+    echo "-fno-fast-math -ffp-contract=off -DNDEBUG$kept"
+}
 
 # Users' own files get the dialect that their compiler has by default, with M_PI and the like.
 # A function that is only `inline` gets a body all the same.
@@ -17,7 +28,7 @@ compile() {
     c++) language='-x c++ -std=c++17 -Wno-narrowing' ;;
     esac
     shift
-    "$COMPILER" $language -I"$HEADER_DIR" -I. -Ibench -Ibench/simulation -I"$DIR" "@$DIR/cppflags" $OPT $EXACT \
+    "$COMPILER" $language -I"$HEADER_DIR" -I. -Ibench -Ibench/simulation -I"$DIR" "@$DIR/cppflags" $OPT $(exact_flags) \
         ${ENTT:+-idirafter "$ENTT"} ${BENCHMARK:+-isystem "$BENCHMARK/include"} "$@"
 }
 
