@@ -91,6 +91,14 @@ Fastest: mover, at 0.50 times the packed array's time. \
 Within the noise of it: keeper. mover moves its items; the fastest that does not is keeper, at 0.52 times the packed array's time."
 }
 
+# Under `three` the packed array wins too, but within the noise.
+the_last_line_names_a_build_that_disagrees() {
+    { heading && for build in one two three; do row custom 'packed array' $build 1 1 1; done &&
+        row custom tiles one 0.1 0.1 0.1 && row custom tiles two 1.25 1.25 1.25 && row custom tiles three 0.9 1.001 1.1; } >"$tmp/table"
+    same "$(read_results -f bench/results/fastest.awk "$tmp/table" | sed 1d)" "Fastest: tiles, at 0.50 times the packed array's time, \
+on average over the builds. But under two the fastest is packed array, and tiles takes 1.25 times as long."
+}
+
 check explain_counts_only_the_timed_passes
 check the_study_stands_beside_its_published_figures
 check the_full_length_sums_are_the_studys
@@ -99,3 +107,4 @@ check compare_opens_the_tables_of_the_first_release
 check each_command_says_what_it_lacks
 check the_report_is_one_file_in_which_names_stay_text
 check the_last_line_names_the_fastest_and_its_equals
+check the_last_line_names_a_build_that_disagrees

@@ -1,7 +1,16 @@
 # Prints how full the pool was, and a last line that names the fastest container of a single workload, by the geometric mean of its
-# ratios in the builds. Those that are within the noise of it are named too.
+# ratios in the builds. Those that are within the noise of it are named too, and so is one that clearly beats it in some build.
 
-function times(name) { return sprintf("%.2f times the packed array's time", mean[name]) }
+function times(ratio) { return sprintf("%.2f times the packed array's time", ratio) }
+function level(slow, slow_doubt, fast, fast_doubt) { return slow * (1 - slow_doubt) <= fast * (1 + fast_doubt) }
+
+function print_exception(b, best,    winner, own) {
+    winner = winner_in[b]
+    own = row_at[b, best]
+    if (!winner || !own || level(figure(own, "ratio"), doubt(own), figure(winner, "ratio"), doubt(winner))) return
+    printf " But under %s the fastest is %s, and %s takes %.2f times as long.", build_label[b], cell(winner, "container"), best,
+        figure(own, "ratio") / figure(winner, "ratio")
+}
 
 END {
     for (r = 1; r <= rows; r++) {
@@ -11,6 +20,8 @@ END {
         mean[name] += log(figure(r, "ratio"))
         unsure[name] += doubt(r)
         moving[name] = moves(sample = r)
+        row_at[b = build_of[r], name] = r
+        if (!winner_in[b] || figure(r, "ratio") < figure(winner_in[b], "ratio")) winner_in[b] = r
     }
     for (name in timed) {
         mean[name] = exp(mean[name] / timed[name])
@@ -19,14 +30,16 @@ END {
     sort_by(names, mean)
     best = names[1]
     print "On average " grouped(fact(sample, "live")) " of " grouped(fact(sample, "capacity")) " slots were live. BATCH, PERIOD and FRAMES change that."
-    printf "Fastest: %s%s.", best, (best == "packed array" ? "" : ", at " times(best))
+    printf "Fastest: %s%s%s.", best, (best == "packed array" ? "" : ", at " times(mean[best])), (builds[0] > 1 ? ", on average over the builds" : "")
 
     for (i = 2; i <= names[0]; i++)
-        if (mean[names[i]] * (1 - unsure[names[i]]) <= mean[best] * (1 + unsure[best])) level = level (level ? ", " : "") names[i]
+        if (level(mean[names[i]], unsure[names[i]], mean[best], unsure[best])) equals = equals (equals ? ", " : "") names[i]
     if (noise_in(cell(1, "workload"))) printf " The run was too noisy to be sure."
-    else if (level) printf " Within the noise of it: %s.", level
+    else if (equals) printf " Within the noise of it: %s.", equals
+    for (b = 1; b <= builds[0]; b++) print_exception(b, best)
 
     for (i = 1; i <= names[0] && moving[names[i]]; i++) {}
-    if (i > 1 && i <= names[0]) printf " %s moves its items; the fastest that does not is %s, at %s.", (best == "packed array" ? "The " : "") best, names[i], times(names[i])
+    if (i > 1 && i <= names[0])
+        printf " %s moves its items; the fastest that does not is %s, at %s.", (best == "packed array" ? "The " : "") best, names[i], times(mean[names[i]])
     printf "\n"
 }
