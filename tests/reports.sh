@@ -23,6 +23,14 @@ compare_tells_a_change_from_noise_and_from_a_slower_machine() {
     done
 }
 
+compare_pairs_builds_by_name_and_then_by_compiler() {
+    versions='$at["compiler_version"] = $24 ~ /clang/ ? "Debian Clang 14" : "GCC 12"'
+    { heading && for build in 'gcc -O3' 'gcc -O2' 'clang -O3'; do row high one "$build" 1; done; } | set_cells 1 "$versions" >"$tmp/a"
+    { heading && for build in 'gcc -O2' 'clang-19 -O2'; do row high one "$build" 1; done; } | set_cells 1 "$versions" >"$tmp/b"
+    same "$(make -s compare A="$tmp/a" B="$tmp/b" | grep '[AB]: ' | cut -d , -f 1 | paste -s -d , -)" \
+        'A: gcc -O2,B: gcc -O2,A: clang -O3,B: clang-19 -O2,Only in A: gcc -O3'
+}
+
 compare_opens_the_tables_of_the_first_release() {
     make -s compare A=tests/data/results-0.1.0.tsv B=plots >"$tmp/table"
     line_of BitmapSA "$tmp/table" | grep '^ BitmapSA 1.431 .* ? 1.222 .* ?$'
@@ -103,6 +111,7 @@ check explain_counts_only_the_timed_passes
 check the_study_stands_beside_its_published_figures
 check the_full_length_sums_are_the_studys
 check compare_tells_a_change_from_noise_and_from_a_slower_machine
+check compare_pairs_builds_by_name_and_then_by_compiler
 check compare_opens_the_tables_of_the_first_release
 check each_command_says_what_it_lacks
 check the_report_is_one_file_in_which_names_stay_text

@@ -2,13 +2,18 @@
 
 function side(b) { return side_of[build_row[b]] }
 
-# A build of A is paired with its namesake in B, and those left over are paired in order.
-function pair_builds(    by_name, a, b) {
-    for (by_name = 1; by_name >= 0; by_name--)
+# Builds are paired by name, then those left over by compiler, and then the rest in order.
+function pairing_key(pass, b) {
+    if (pass == 1) return build_name(build_row[b])
+    return pass == 2 ? compiler_version(build_row[b]) ~ /Clang/ : ""
+}
+
+function pair_builds(    pass, a, b) {
+    for (pass = 1; pass <= 3; pass++)
         for (a = 1; a <= builds[0]; a++)
             for (b = 1; b <= builds[0]; b++) {
                 if (side(a) != 1 || side(b) != 2 || (a in partner) || (b in partner)) continue
-                if (by_name && build_name(build_row[a]) != build_name(build_row[b])) continue
+                if (pairing_key(pass, a) != pairing_key(pass, b)) continue
                 partner[a] = b
                 partner[b] = a
             }
