@@ -26,7 +26,11 @@ only_the_chosen_are_built_and_run() {
     has '20 frames, period 1, batch 7,' "$tmp/charts/results.tsv"
     same "$(cd "$tmp/charts" && echo *.svg)" 'game.svg high.svg summary.svg'
     same "$(head -c 4 "$tmp/charts/high.pdf") $(head -c 4 "$tmp/charts/game.png" | tail -c 3)" '%PDF PNG'
-    make -s publish BUILD="$tmp" TO="$tmp/published"
+    mkdir "$tmp/published"
+    echo earlier >"$tmp/published/low.svg"
+    make -s publish BUILD="$tmp" TO="$tmp/published" 2>"$tmp/err"
+    same "$(cat "$tmp/published/low.svg" "$tmp/err")" "earlier
+note: $tmp/published/low.svg is not from this run, and was left as it is"
     cmp "$tmp/charts/high.png" "$tmp/published/high.png"
 }
 

@@ -19,5 +19,9 @@ for name in charts sweeps questions costs kernels study; do
         case $file in *.json | *.log) ;; *) cp -- "$file" "$target" ;; esac
     done
     printf 'Copied %s to %s\n' "$BUILD/$name" "$target"
+    for file in "$target"/*.svg "$target"/*.png "$target"/*.pdf; do
+        [ ! -e "$file" ] || [ -e "$BUILD/$name/${file##*/}" ] ||
+            printf 'note: %s is not from this run, and was left as it is\n' "$file" >&2
+    done
 done
 [ -n "$published" ] || die "there is nothing to publish; run 'make charts' first"
