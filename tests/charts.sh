@@ -59,6 +59,19 @@ joined_tables_keep_their_builds_and_captions() {
     done
 }
 
+a_container_that_one_table_lacks_is_marked() {
+    { heading && row high A one 1 && row high B one 2 && row high A two 3; } | draw gaps
+    same "$(grep -c '>not run<' "$tmp/gaps/high.svg")" 1
+}
+
+a_long_name_has_room_in_the_key() {
+    name='a container whose name goes on for fifty letters...'
+    { heading && row capacity "$name" cc 1; } >"$tmp/table"
+    { set_cells 1 '$2 = 10' <"$tmp/table" && set_cells 1 '$2 = 100' <"$tmp/table"; } | draw long sweeps
+    width=$(sed -n 's/.*viewBox="0 0 \([0-9]*\).*/\1/p' "$tmp/long/capacity.svg")
+    [ $(($(x_of "$name" "$tmp/long/capacity.svg") + 7 * ${#name})) -le "$width" ]
+}
+
 text_in_a_table_stays_text() {
     trap_text="\`touch $PWD/$tmp/ran\` <a_b> @x &#x; \\n"
     for set in charts sweeps; do
@@ -118,6 +131,8 @@ check a_stored_table_draws_from_any_directory
 check a_table_draws_the_same_after_a_spreadsheet
 check a_table_that_cannot_be_read_gets_the_cause
 check joined_tables_keep_their_builds_and_captions
+check a_container_that_one_table_lacks_is_marked
+check a_long_name_has_room_in_the_key
 check text_in_a_table_stays_text
 check outliers_set_no_axis_and_labels_stand_at_their_bars
 check a_noisy_run_is_marked_and_one_slow_repetition_is_not

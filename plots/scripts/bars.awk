@@ -31,8 +31,15 @@ function axis_limit(    i, row, lengths, usual, limit) {
     return limit > 0 ? limit : 1
 }
 
+function no_bar(text) { return 0 OFS 0 OFS 0 OFS 0 OFS field(text) }
+
+function put_bar(panel, name, k, data) {
+    put("panel" panel, top_of[name] + (k - 0.5) * thickness OFS k OFS data)
+    has_bar[panel, name, k]
+}
+
 function bar(row,    length_, least, most, edge) {
-    if (!ran(row)) return 0 OFS 0 OFS 0 OFS 0 OFS field(panels[0] > 1 ? "not run" : cell(row, "status"))
+    if (!ran(row)) return no_bar(panels[0] > 1 ? "not run" : cell(row, "status"))
     edge = 1.06 * limit
     if (measured(row) > limit) return edge OFS 0 OFS 0 OFS 1 OFS field(printed(measured(row)))
     length_ = measured(row)
@@ -90,11 +97,14 @@ END {
     for (i = 1; i <= picked[0]; i++) {
         r = picked[i]
         if (build_of[r] in merged) continue
-        k = key_of[build_of[r]]
-        put("panel" panel_places[cell(r, "workload")], top_of[row_label(r)] + (k - 0.5) * thickness OFS k OFS bar(r))
+        put_bar(panel_places[cell(r, "workload")], row_label(r), key_of[build_of[r]], bar(r))
         if (ran(r) && measured(r) > limit) broken = 1
         if (ran(r) && measured(r) < lowest) lowest = measured(r)
     }
+    # Joined tables leave gaps, beside which a bar could pass for one of the next row.
+    for (p = 1; p <= panels[0]; p++)
+        for (i = 1; i <= names[0]; i++)
+            for (k = 1; k <= keys[0]; k++) if (!((p, names[i], k) in has_bar)) put_bar(p, names[i], k, no_bar("not run"))
     if (broken) caption("A broken bar runs off the scale.")
     for (i = 1; i <= panels[0]; i++) put("panels", value == "ratio" ? panels[i] : "")
     put("numbers", names[0] * pitch " " thickness " " longest " " lowest + 0 " " limit " " (value == "ratio"))

@@ -37,9 +37,10 @@ END {
     for (series = 1; series <= names[0]; series++) {
         put("series", names[series])
         put("styles", styles[series])
+        if (length(names[series]) > longest) longest = length(names[series])
         for (p = 1; p <= shown[0]; p++)
             put("panel" p, ((shown[p], series) in points ? points[shown[p], series] : "NaN\tNaN\tNaN\tNaN\n") "\n")
     }
     for (p = 1; p <= shown[0]; p++) put("panels", build_label[shown[p]])
-    put("numbers", least " " most " " (spaced ? 0 : base ? base : 10))
+    put("numbers", least " " most " " (spaced ? 0 : base ? base : 10) " " longest)
 }
