@@ -1,5 +1,6 @@
 # After table.awk: tells the builds apart, and judges their noise. A row belongs to the build
-# build_of[row], from 1 to builds[0], which is called build_label[build].
+# build_of[row], from 1 to builds[0], which is called build_label[build]. Its point(row) is kept in
+# point_of[row], and row_at[build, point, container] finds it again.
 
 # A command line without its directories, which are nobody else's business.
 function without_paths(command,    words, count, i, text, takes_path) {
@@ -97,7 +98,9 @@ function find_builds(    row, key, places, times, b, name, alike, nth) {
     for (row = 1; row <= rows; row++) {
         key = side_of[row] SUBSEP build_name(row) SUBSEP cell(row, "flags") SUBSEP cell(row, "compiler_version") \
             SUBSEP machine(row) SUBSEP optional(row, "date")
-        b = build_of[row] = enlist(builds, places, key SUBSEP (++times[key, point(row), cell(row, "container")]))
+        point_of[row] = point(row)
+        b = build_of[row] = enlist(builds, places, key SUBSEP (++times[key, point_of[row], cell(row, "container")]))
+        row_at[b, point_of[row], cell(row, "container")] = row
         if (!(b in build_row)) alike[build_name(build_row[b] = row)]++
     }
     for (b = 1; b <= builds[0]; b++) {

@@ -87,10 +87,7 @@ function print_builds(a, b,    points, places, has, row, p, other) {
 }
 
 END {
-    for (r = 1; r <= rows; r++) {
-        row_at[build_of[r], point_of[r] = point(r), cell(r, "container")] = r
-        if (is_baseline(r)) baseline_of[build_of[r], point(r)] = r
-    }
+    for (r = 1; r <= rows; r++) if (is_baseline(r)) baseline_of[build_of[r], point_of[r]] = r
     pair_builds()
     for (n = 1; n <= builds[0]; n++) alone[n] = !(n in partner)
     for (n = 1; n <= builds[0]; n++) if (side(n) == 1 && !alone[n]) print_builds(n, partner[n])

@@ -6,8 +6,8 @@ function level(slow, slow_doubt, fast, fast_doubt) { return slow * (1 - slow_dou
 
 function print_exception(b, best,    winner, own) {
     winner = winner_in[b]
-    own = row_at[b, best]
-    if (!winner || !own || level(figure(own, "ratio"), doubt(own), figure(winner, "ratio"), doubt(winner))) return
+    own = row_at[b, point_of[winner], best]
+    if (!own || !has_ratio(own) || level(figure(own, "ratio"), doubt(own), figure(winner, "ratio"), doubt(winner))) return
     printf " But under %s the fastest is %s, and %s takes %.2f times as long.", build_label[b], cell(winner, "container"), best,
         figure(own, "ratio") / figure(winner, "ratio")
 }
@@ -20,7 +20,7 @@ END {
         mean[name] += log(figure(r, "ratio"))
         unsure[name] += doubt(r)
         moving[name] = moves(sample = r)
-        row_at[b = build_of[r], name] = r
+        b = build_of[r]
         if (!winner_in[b] || figure(r, "ratio") < figure(winner_in[b], "ratio")) winner_in[b] = r
     }
     for (name in timed) {

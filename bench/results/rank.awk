@@ -29,7 +29,7 @@ function print_ranking(title,    names, places, total, timed, text, row, name, i
 
 END {
     for (r = 1; r <= rows; r++) {
-        enlist(points, point_places, point_of[r] = point(r))
+        enlist(points, point_places, point_of[r])
         enlist(workloads, workload_places, cell(r, "workload"))
     }
     print "\nMedian nanoseconds per operation, and times the baseline at 1.00. Lower is better."

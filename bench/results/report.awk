@@ -33,7 +33,7 @@ function print_heat_map(    i, w, b) {
     print "</tr>"
     for (i = 1; i <= names[0]; i++) {
         print "<tr>" tag("th", names[i], "scope=\"row\"")
-        for (w = 1; w <= workloads[0]; w++) for (b = 1; b <= builds[0]; b++) print heat_cell(row_at[names[i], workloads[w], b], edge(b))
+        for (w = 1; w <= workloads[0]; w++) for (b = 1; b <= builds[0]; b++) print heat_cell(heat_row[names[i], workloads[w], b], edge(b))
         print "</tr>"
     }
     print "</table></div>"
@@ -73,7 +73,7 @@ END {
     for (r = 1; r <= rows; r++) {
         enlist(workloads, workload_places, cell(r, "workload"))
         enlist(names, name_places, name = cell(r, "container") (moves(r) ? " *" : ""))
-        example[cell(r, "workload")] = row_at[name, cell(r, "workload"), build_of[r]] = r
+        example[cell(r, "workload")] = heat_row[name, cell(r, "workload"), build_of[r]] = r
         if (has_ratio(r)) score[name] += log(figure(r, "ratio") + 1e-9)
         timed[name] += has_ratio(r)
         # The rows of birth have another baseline, and go last.
