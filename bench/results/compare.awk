@@ -50,8 +50,8 @@ function comparison(a, b,    text, base_a, base_b) {
     if (!ran(a) || !ran(b)) return "not run in " (ran(a) ? "B" : ran(b) ? "A" : "either")
     compared++
     text = change(a, b, "ns_per_op", verdict(a, b))
-    base_a = baseline_of[build_of[a], point(a)]
-    base_b = baseline_of[build_of[b], point(b)]
+    base_a = baseline_of[build_of[a], point_of[a]]
+    base_b = baseline_of[build_of[b], point_of[b]]
     if (base_a && base_b && a != base_a) text = text "  " change(a, b, "ratio", verdict(a, b, base_a, base_b))
     return text (cell(a, "settings") == cell(b, "settings") ? "" : "  (the settings differ)")
 }

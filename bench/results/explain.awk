@@ -23,7 +23,7 @@ function print_counts(row,    file, counts, updates) {
 END {
     print "\nCounts per update in the timed passes, simulated with a 32 KiB first-level and an 8 MiB last-level cache."
     for (r = 1; r <= rows; r++) {
-        if ((title = point(r) ", " build_label[build_of[r]]) != last_title)
+        if ((title = point_of[r] ", " build_label[build_of[r]]) != last_title)
             printf "\n%-34s %13s %14s %10s %18s\n", last_title = title, "instructions", "branch misses", "L1 misses", "last-level misses"
         if (ran(r)) print_counts(r)
         else printf "  %-32s %s\n", cell(r, "container"), cell(r, "status")

@@ -60,8 +60,8 @@ function write_captions(    i, row, flags, differ) {
 
 function warning(    i, row, settings, reason, noisy) {
     for (i = 1; i <= picked[0]; i++) {
-        if (!(point(row = picked[i]) in settings)) settings[point(row)] = cell(row, "settings")
-        if (!of_memory && settings[point(row)] != cell(row, "settings")) return "The runs differ in their settings, so their times may not compare."
+        if (!(point_of[row = picked[i]] in settings)) settings[point_of[row]] = cell(row, "settings")
+        if (!of_memory && settings[point_of[row]] != cell(row, "settings")) return "The runs differ in their settings, so their times may not compare."
     }
     for (i = 1; !of_memory && i <= panels[0]; i++)
         if (reason = noise_in(panels[i])) noisy = noisy (noisy ? ", " : "") panels[i]
