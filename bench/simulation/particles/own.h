@@ -1,5 +1,5 @@
 /* The user's own particle, from the file that PARTICLE names. Names here and in the files
- * that only it uses start with own_, since scripts/particle.sh does not search these. */
+ * that only it uses start with own_, since scripts/aliases.sh does not search these. */
 #define PARTICLE_KIND "own"
 
 /* These come first, so that the aliases in own_particle.h cannot reach into them. */
@@ -20,7 +20,7 @@
 #define OWN_WRAPPER static inline __attribute__((__always_inline__))
 #endif
 
-/* Written by scripts/particle.sh. It defines own_item, own_spawn and own_step; OWN_CXX for a file
+/* Written by scripts/aliases.sh. It defines own_item, own_spawn and own_step; OWN_CXX for a file
  * in C++; and OWN_DRAW, own_vertex and own_draw for a file that draws. */
 #include "own_particle.h"
 typedef own_item particle;
