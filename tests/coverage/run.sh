@@ -1,5 +1,5 @@
 #!/bin/sh
-# Reports how much of variants/ the unit tests run, and each branch that never went both ways.
+# Reports how much of variants/ the tests run, and each branch that never went both ways.
 # It fails if the share of either is below the percentage on its last line.
 set -eu
 . tools/shell.sh
@@ -14,20 +14,27 @@ mkdir -p "$dir"
 # A stand-in for the shipped header, so that lines are counted in its sources.
 echo '#include "variants/all.h"' >"$dir/sparsearray.h"
 
-# Usage: cover NAME [FLAG]...
+# Usage: cover NAME ARGUMENTS FLAG_OR_SOURCE...
 cover() {
-    name=$1
-    shift
-    clang -std=c99 -I"$dir" -I. -fprofile-instr-generate -fcoverage-mapping "$@" $UNIT -o "$dir/$name"
-    LLVM_PROFILE_FILE=$dir/$name.raw "$dir/$name" >/dev/null
+    name=$1 arguments=$2
+    shift 2
+    clang -I"$dir" -I. -fprofile-instr-generate -fcoverage-mapping "$@" -lstdc++ -lm -o "$dir/$name"
+    LLVM_PROFILE_FILE=$dir/$name.raw "$dir/$name" $arguments >/dev/null
     llvm-profdata merge "$dir/$name.raw" -o "$dir/$name.data"
     llvm-cov export -skip-expansions -instr-profile="$dir/$name.data" "$dir/$name" >"$dir/$name.json"
     llvm-cov export -format=lcov -skip-functions -instr-profile="$dir/$name.data" "$dir/$name" variants >"$dir/$name.lcov"
 }
 
-cover hooked -DEVERY_CAPACITY
-cover plain -DNDEBUG -DSPARR_PORTABLE
+cover hooked '' -DEVERY_CAPACITY $UNIT
+cover plain '' -DNDEBUG -DSPARR_PORTABLE $UNIT
 # Tiles run in lanes only when optimised.
-cover poisoned -O1 -DSPARR_POISON -fsanitize=address
+cover poisoned '' -O1 -DSPARR_POISON -fsanitize=address $UNIT
+
+# The unit tests have listed every C function. These list only what they use, and so no constexpr function.
+used='-mllvm -limited-coverage-experimental'
+clang -I. -c tests/unit/check.c -o "$dir/check.o"
+cover maths 'specials bits' $used -ffp-contract=off tests/programs/maths.c
+cover typed '' $used tests/programs/typed_kernels.c "$dir/check.o"
+cover templates '' $used -std=c++20 tests/cxx/*.cpp "$dir/check.o"
 jq -r -f tests/coverage/branches.jq "$dir"/*.json >"$dir/branches.tsv"
 awk -v least_lines=98 -v least_branches=97 -f tests/coverage/report.awk "$dir"/*.lcov "$dir/branches.tsv"

@@ -129,7 +129,31 @@ static void a_run_time_pool_allocates_once_and_moves_its_memory() {
     EXPECT(same_size.capacity() == 0 && a.capacity() == 100 && *a.at(0) == 7);
 }
 
+template <class Array> static void expect_to_survive_self_assignment(Array a) {
+    Array &same = a;
+    a.emplace("a name that is too long to be inline");
+    a = same;
+    a = std::move(same);
+    EXPECT(a.size() == 1 && *a.begin() == "a name that is too long to be inline");
+}
+
+static void assigning_an_array_to_itself_changes_nothing() {
+    expect_to_survive_self_assignment(sparr::pool<std::string, 2>());
+    expect_to_survive_self_assignment(sparr::pool<std::string>(2));
+    expect_to_survive_self_assignment(sparr::swarm<std::string>());
+}
+
+static void a_pool_without_a_capacity_can_be_assigned() {
+    const sparr::pool<int> none;
+    sparr::pool<int> a;
+    allocations_left = 0;
+    a = none;
+    EXPECT(a.capacity() == 0 && !a.emplace());
+}
+
 void test_pool() {
+    RUN(assigning_an_array_to_itself_changes_nothing);
+    RUN(a_pool_without_a_capacity_can_be_assigned);
     RUN(the_standard_algorithms_work);
     RUN(a_move_only_item_keeps_its_slot_through_a_move);
     RUN(an_over_aligned_item_is_aligned);

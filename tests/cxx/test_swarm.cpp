@@ -165,6 +165,34 @@ static void there_is_no_room_at_the_limit() {
 #endif
 }
 
+static void a_reserve_that_fails_leaves_the_items() {
+    sparr::swarm<int> a{1};
+    allocations_left = 0;
+#ifdef __cpp_exceptions
+    try {
+        a.reserve(1000);
+        EXPECT(false);
+    } catch (const std::bad_alloc &) {
+    }
+#else
+    a.reserve(1000);
+    EXPECT_MISUSE("no memory");
+#endif
+    EXPECT(a.size() == 1 && *a.begin() == 1);
+}
+
+static void a_loop_that_erases_by_id_visits_each_packed_row_once() {
+    sparr::swarm<int, SPARR_PACKED_ROWS> a{1, 2, 4, 8};
+    int sum = 0, stale = 0;
+    for (const auto id : a.ids()) {
+        sum += *a.ptr(id);
+        EXPECT(a.erase(id) && !a.get(id, &stale));
+    }
+    a = {1, 2, 4, 8};
+    for (const int &item : a) sum += 16 * item, a.erase(a.id_of(&item));
+    EXPECT(sum == 255 && stale == 0 && a.empty());
+}
+
 static void tiles_have_the_ids_and_the_image_of_the_c_swarm() {
     using dots = sparr::swarm<dot, SPARR_BIRTH_TILES>;
     dots a, loaded;
@@ -208,9 +236,12 @@ static void views_and_memory_resources_work() {
     std::pmr::monotonic_buffer_resource arena(memory, sizeof memory,
                                               std::pmr::null_memory_resource());
     names a({"a", "bb", "c"}, &arena), elsewhere;
+#if !defined(__clang__) || __clang_major__ >= 16 // An older Clang cannot compile libstdc++'s views.
     auto short_ones =
         a | std::views::reverse | std::views::filter([](auto &s) { return s.size() == 1; });
-    EXPECT(short_ones.front() == "c" && a.begin()->get_allocator() == a.get_allocator());
+    EXPECT(short_ones.front() == "c");
+#endif
+    EXPECT(a.begin()->get_allocator() == a.get_allocator());
     const names::id id = a.add("d");
     EXPECT(heap_bytes == 0 &&
            reinterpret_cast<uintptr_t>(a.ptr(id)) - reinterpret_cast<uintptr_t>(memory) <
@@ -234,6 +265,8 @@ void test_swarm() {
     RUN(rows_hold_awkward_types);
     RUN(an_item_may_own_the_swarm_that_is_assigned);
     RUN(there_is_no_room_at_the_limit);
+    RUN(a_reserve_that_fails_leaves_the_items);
+    RUN(a_loop_that_erases_by_id_visits_each_packed_row_once);
     RUN(tiles_have_the_ids_and_the_image_of_the_c_swarm);
 #if __cplusplus >= 202002L
     RUN(views_and_memory_resources_work);

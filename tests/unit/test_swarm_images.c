@@ -57,6 +57,33 @@ static void a_forged_image_is_refused_or_gives_a_whole_swarm(const kind *k, void
     free(saved.bytes);
 }
 
+/* Lists the three indices in another order, as save would if it were its own. The first two are
+ * live. */
+static void list_in_order(image saved, const uint8_t order[3]) {
+    unsigned char *const list = saved.bytes + SPARR_AT_LIST_;
+    for (uint8_t place = 0; place < 3; place++) {
+        const uint64_t index = order[place];
+        sparr_store_bytes_(list + (size_t)8 * place,
+                           place < 2 ? sparr_make_id_(index, (size_t)index) : index, 8);
+        list[3 * 8 + 4 * index] = place;
+    }
+    seal(saved);
+}
+
+/* In stable order an index is a slot. So the live ones ascend, and the last is live. */
+static void a_list_that_stable_order_cannot_have_is_refused(const kind *k, void *a) {
+    static const uint8_t orders[][3] = {{1, 2, 0}, {2, 0, 1}, {0, 1, 2}};
+    uint64_t ids[3];
+    swarm_fill(k, a, LENGTH(ids), ids);
+    k->remove(a, ids[1]);
+    const image saved = image_of(k, a);
+    for (size_t i = 0; i < LENGTH(orders); i++) {
+        list_in_order(saved, orders[i]);
+        EXPECT_EQ(try_to_load(k, a, saved.bytes, saved.size), i == 0 || k->loops_in != SLOT_ORDER);
+    }
+    free(saved.bytes);
+}
+
 static void an_image_suits_the_rows_and_tiles_of_its_order_alone(const kind *k, void *a) {
     const image saved = small_image(k, a);
     for (size_t i = 0; i < (size_t)2 * ORDERS; i++) {
@@ -82,6 +109,7 @@ void test_swarm_images(void) {
     RUN_ON_SWARMS(every_cut_of_an_image_is_refused);
     RUN_ON_SWARMS(every_flipped_bit_is_refused);
     RUN_ON_SWARMS(a_forged_image_is_refused_or_gives_a_whole_swarm);
+    RUN_ON_SWARMS(a_list_that_stable_order_cannot_have_is_refused);
     RUN_ON_SWARMS(an_image_suits_the_rows_and_tiles_of_its_order_alone);
     RUN_ON_SWARMS(an_image_of_another_item_size_is_refused);
 }
