@@ -23,6 +23,7 @@ released_programs_print_the_same() {
 for compiler in $compilers; do
     check_under clang released_programs_print_the_same 0.1.0 $compiler -O2
     check_under gcc released_programs_print_the_same 0.2.0 $compiler -O0
+    check_under clang released_programs_print_the_same 0.3.0 $compiler -O0
     release_check released_programs_print_the_same 0.1.0 $compiler -O0
-    release_check released_programs_print_the_same 0.2.0 $compiler -O2
+    for version in 0.2.0 0.3.0; do release_check released_programs_print_the_same $version $compiler -O2; done
 done

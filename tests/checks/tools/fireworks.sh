@@ -14,10 +14,10 @@ the_fireworks_fill_the_sky_without_a_display() {
 }
 
 the_released_fireworks_still_run() {
-    gcc -std=c99 -O2 -I. tests/data/programs-0.2.0/fireworks.c $(pkg-config --cflags --libs sdl2) -lm -o "$tmp/fireworks"
+    gcc -std=c99 -O2 -I. "tests/data/programs-$1/fireworks.c" $(pkg-config --cflags --libs sdl2) -lm -o "$tmp/fireworks"
     set -- $(SDL_VIDEODRIVER=dummy "$tmp/fireworks" 200)
     [ "$1" -gt 100000 ] || fail "there were only $1 sparks"
 }
 
-check the_released_fireworks_still_run
+for version in 0.2.0 0.3.0; do check the_released_fireworks_still_run $version; done
 check the_fireworks_fill_the_sky_without_a_display
