@@ -10,7 +10,7 @@ CXXFLAGS :=
 endif
 COMPILERS ?= gcc clang
 OPT ?= -O2
-SWEPT ?= tiles bitmap bitmap_delete_if columns packed_array packed_columns alive_flags plf_colony entt_stable
+SWEPT ?= swarm_packed_tiles tiles bitmap bitmap_delete_if columns packed_array packed_columns alive_flags plf_colony entt_stable
 TO ?= plots
 PREFIX ?= /usr/local
 BUILD = build

@@ -14,12 +14,12 @@ function place(row,    x, below) {
 # The rows for threads have their variant's colour, dashed for two. Any other name gets one of the colours left over.
 function style(name,    known, count, variant, i, hash) {
     count = split("BitmapSA,ColumnSA,TileSA,StaticChunkSA,BitmapSA delete_if,LinkedListSA,packed array,packed columns," \
-        "alive flags,plf::colony,EnTT stable", known, ",")
+        "alive flags,plf::colony,EnTT stable,swarm packed tiles", known, ",")
     variant = name
     if (name ~ /, [12] threads?$|^BitmapSA new_at$/) sub(/ .*/, "", variant)
     for (i = 1; i <= count; i++) if (known[i] == variant) return i " " i " " (name ~ /2 threads$/ ? 2 : 1)
     for (i = 1; i <= length(name); i++) hash = (hash * 31 + index("abcdefghijklmnopqrstuvwxyz0123456789", tolower(substr(name, i, 1)))) % 9973
-    return count + 1 + hash % 7 " " 1 + hash % 10 " " 1
+    return count + 1 + hash % 6 " " 1 + hash % 10 " " 1
 }
 
 END {

@@ -20,7 +20,7 @@ python_is_formatted_and_typed() {
     mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir="$tmp" tools/debuggers tools/check-simd
 }
 
-scripts_pass_shellcheck() { shellcheck -x -s sh .ci/* tools/setup.sh bench/scripts/particle.sh $(find tests -name '*.sh'); }
+scripts_pass_shellcheck() { shellcheck -x -s sh .ci/* tools/setup.sh bench/scripts/particle.sh bench/scripts/aliases.sh plots/refresh.sh $(find tests -name '*.sh'); }
 
 # The analyser explores each function until a budget of nodes is spent, which takes seconds wherever the
 # library is inlined. Its users have hundreds of such functions, and get a large budget only in a release.
