@@ -26,6 +26,14 @@
 #endif
 #define SPARR_TARGET_ SPARR_PLAIN_TARGET_
 
+/* GCC's sanitizers would keep each local of each inlined copy in memory, and one kernel would take
+ * minutes to compile. Accesses to memory are still checked, as part of the caller. */
+#if SPARR_GCC_ >= 8
+#define SPARR_UNCHECKED_ __attribute__((__no_sanitize__("address", "undefined")))
+#else
+#define SPARR_UNCHECKED_
+#endif
+
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that is fast only with its caller's
  * constants or callbacks; no table may hold it. SPARR_OUTLINE_ keeps rare work out of loops. */
 #if SPARR_GNU_
@@ -35,7 +43,8 @@
 #endif
 
 #if SPARR_GNU_ && defined(__OPTIMIZE__)
-#define SPARR_INLINE_ static inline __attribute__((__unused__, __always_inline__)) SPARR_TARGET_
+#define SPARR_INLINE_ \
+    static inline __attribute__((__unused__, __always_inline__)) SPARR_UNCHECKED_ SPARR_TARGET_
 #define SPARR_APART_ static __attribute__((__unused__, __noinline__))
 #elif defined(_MSC_VER) && !SPARR_GNU_
 #define SPARR_INLINE_ static __forceinline

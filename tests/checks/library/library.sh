@@ -16,6 +16,16 @@ poison_guards_deleted_items() {
     refused use-after-poison "$tmp/program" read
 }
 
+# With checks on each of the library's own locals, GCC would take minutes over this program.
+an_optimised_kernel_is_sanitized_but_not_swamped() {
+    "$1" -O2 -I. $SANITIZE -c tests/programs/faulty_kernels.c -o "$tmp/faulty.o"
+    "$1" $SANITIZE "$tmp/faulty.o" -o "$tmp/faulty"
+    "$tmp/faulty"
+    refused 'signed integer overflow' "$tmp/faulty" sum
+    refused heap-buffer-overflow "$tmp/faulty" buffer
+    [ "$(objdump -r "$tmp/faulty.o" | grep -Ec '__(ub|a)san_')" -lt 3000 ] || fail 'the kernels are swamped with checks'
+}
+
 misuse_fails_assert_unless_ndebug() {
     gcc -I. tests/programs/delete_twice.c -o "$tmp/debug"
     refused 'deleting a hole' "$tmp/debug"
@@ -53,6 +63,7 @@ for compiler in $compilers; do
     check_under gcc poison_guards_deleted_items $compiler -O0 $poisoned
     check_under clang unit_tests $compiler -O0 -DSPARR_PORTABLE -DNDEBUG
     release_check sanitized $compiler -O0 -DSPARR_CTZ=sparr_ctz_portable
+    check_under gcc an_optimised_kernel_is_sanitized_but_not_swamped $compiler
     check_under clang threads_are_race_free $compiler -O0
     release_check threads_are_race_free $compiler -O1
     check pragma_pack_breaks_nothing $compiler -O2 -DPACK=1

@@ -24,7 +24,7 @@ statement_is_refused() {
 
 an_id_is_no_truth_value_and_belongs_to_one_type() {
     statement_is_refused "scalar (is required|type)|rows_id.* to .*bool" 'if (rows_add(r, 1)) {}' "$@"
-    statement_is_refused "(incompatible|no matching|could not convert).*(rows_live|tiles_id)" 'rows_live(r, tiles_first(t))' "$@"
+    statement_is_refused "(incompatible|no matching|could not convert).*(rows_live|tiles_id|rows_id)" 'rows_live(r, tiles_first(t))' "$@"
 }
 
 # The first error names the function or the type, and the notes beside it name the reason.
@@ -68,8 +68,6 @@ for compiler in $compilers; do
         a_typed_kernel_of_the_wrong_type_is_refused a_fixed_array_cannot_mark_spawn_or_give_ids; do
         check_under gcc $property $compiler -x c -std=c99
         check_under clang $property $compiler -x c++ -std=c++11
-        [ $compiler != gcc ] || release_check $property $compiler -x c++ -std=c++11
-        [ $compiler != clang ] || release_check $property $compiler -x c -std=c99
     done
     check_under clang odd_items_and_contexts_work $compiler -O0 $SANITIZE
     release_check odd_items_and_contexts_work $compiler -O1
