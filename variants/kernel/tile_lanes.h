@@ -132,11 +132,12 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
     SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_,                \
                                        const void *one_, const void *other_) {                     \
         enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 };                     \
-        SPARR_OWN_(name##_item, size_) own_;                                                       \
+        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */   \
+        SPARR_OWN_(name##_item, copied_) own_;                                                     \
         name##_room_ a_, b_;                                                                       \
-        SPARR_COPY_OWN_(name##_item, &own_, before_, size_)                                        \
-        SPARR_COPY_OWN_(name##_item, &a_, &own_, size_)                                            \
-        SPARR_COPY_OWN_(name##_item, &b_, &own_, size_)                                            \
+        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_)                                      \
+        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_)                                          \
+        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_)                                          \
         sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_);                       \
     }                                                                                              \
     SPARR_INLINE_ void name##_loosen_(void *room_) {                                               \

@@ -113,5 +113,5 @@ for compiler in $compilers; do
     release_check verdicts_agree_with_the_disassembly idioms $compiler -DKIND=SPARR_STABLE_TILES
     release_check verdicts_agree_with_the_disassembly games $compiler
     check_under clang each_cause_is_named_and_its_cure_works $compiler $target
-    case $compiler in aarch64-* | clang-19) ;; *) check_under clang lambdas_are_judged_and_named $compiler ;; esac
+    case $compiler in aarch64-* | clang-19) ;; *) check_under 'gcc|clang' lambdas_are_judged_and_named $compiler ;; esac
 done
