@@ -36,6 +36,8 @@ verdicts_agree_with_the_disassembly() {
     "$@"
     verdicts_of_the_disassembly "$objdump" "$tmp/kernels.o" >"$tmp/wanted"
     has ': vectorised' "$tmp/wanted"
+    # Stable tiles have two loops, and of these kernels Clang 19 vectorises only one. That counts as scalar.
+    case "$*" in clang-19*STABLE*) sed -i -E 's/^(landscape|table_by_pointer)_all: .*/\1_all: scalar/' "$tmp/wanted" ;; esac
     check_simd 1 "$@"
     grep '^[^ ]' "$tmp/said" | sort | diff "$tmp/wanted" -
     # Each of these idioms is either vectorised, or given the cure that cures.c tries.
@@ -48,7 +50,8 @@ escapes always_inline
 types type == 1
 table_in_branch always in range
 wide_index to int32_t
-landscape 32 bits wide
+landscape (32 bits wide|in the context itself)
+table_by_pointer in the context itself
 in_doubles floats
 doubles floats
 pair_by_value sparr_select
