@@ -79,10 +79,10 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
             rows::array_copy(to, from);
             return;
         }
-        for (size_t slot = rows::array_next(from, 0); slot != SPARR_NONE;
+        for (size_t slot = rows::array_next(from, 0);
+             const room *const p = rows::array_at_const(from, slot);
              slot = rows::array_next(from, slot + 1))
-            construct(to, rows::array_new_at(to, slot),
-                      static_cast<Source>(*object(rows::array_at_const(from, slot))));
+            construct(to, rows::array_new_at(to, slot), static_cast<Source>(*object(p)));
     }
 
     static void copy(array *to, const array *from) { fill<const T &>(to, from); }
