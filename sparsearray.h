@@ -143,9 +143,10 @@
 #endif
 
 #if defined(__clang__)
-#define SPARR_IGNORE_OWN_                     \
-    SPARR_IGNORE_("-Wunknown-warning-option") \
-    SPARR_IGNORE_("-Wreserved-identifier")    \
+#define SPARR_IGNORE_OWN_                        \
+    SPARR_IGNORE_("-Wunknown-warning-option")    \
+    SPARR_IGNORE_("-Wreserved-identifier")       \
+    SPARR_IGNORE_IN_CXX_("-Wignored-attributes") \
     SPARR_IGNORE_("-Wtypedef-redefinition")
 #elif SPARR_GCC_ >= 5
 #define SPARR_IGNORE_OWN_               \
@@ -6998,10 +6999,10 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
             rows::array_copy(to, from);
             return;
         }
-        for (size_t slot = rows::array_next(from, 0); slot != SPARR_NONE;
+        for (size_t slot = rows::array_next(from, 0);
+             const room *const p = rows::array_at_const(from, slot);
              slot = rows::array_next(from, slot + 1))
-            construct(to, rows::array_new_at(to, slot),
-                      static_cast<Source>(*object(rows::array_at_const(from, slot))));
+            construct(to, rows::array_new_at(to, slot), static_cast<Source>(*object(p)));
     }
 
     static void copy(array *to, const array *from) { fill<const T &>(to, from); }
@@ -7254,205 +7255,43 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
 
 } // namespace sparr
 
-/* ==== cxx/swarm_core.hpp ====================================================================== */
-
-/* The C side of sparr::swarm: the generator's functions as static members, as in owner.hpp, the
- * hooks through which they reach the items' class and the allocator, and the iterators' walks. */
-
-#include <memory>
-
-namespace sparr {
-
-/* The default allocator, which stands for the heap of the C arrays. */
-struct heap_ {
-    typedef char value_type;
-};
-
-/* The swarm comes first, so that its address leads to the allocator. */
-template <class Allocator> struct home_ {
-    sparr_swarm_ swarm_;
-    Allocator allocator;
-};
-
-/* Many allocators ignore a large alignment, so this asks for more, and notes where that starts. */
-template <class A> void *ask_allocator_(void *s, void *memory, size_t size, size_t align) {
-    typename std::allocator_traits<A>::template rebind_alloc<char> a(((home_<A> *)s)->allocator);
-    char *start;
-    if (memory) {
-        SPARR_MEMCPY_(&start, (char *)memory + size, sizeof start);
-        return a.deallocate(start, align + size + sizeof start), nullptr;
-    }
-    SPARR_ON_THROW_(start = a.allocate(align + size + sizeof start), return nullptr);
-    memory = start + (0 - (uintptr_t)start) % align;
-    if (start) SPARR_MEMCPY_((char *)memory + size, &start, sizeof start);
-    return memory;
-}
-template <class A> constexpr decltype(sparr_kind_::heap) hook_(A *) { return ask_allocator_<A>; }
-constexpr std::nullptr_t hook_(heap_ *) { return nullptr; }
-
-template <class T> void destroy_(void *row) noexcept { static_cast<T *>(row)->~T(); }
-
-template <class T> void relocate_(void *to, void *from) noexcept {
-    if (to != from) ::new (to) T(std::move(*static_cast<T *>(from))), destroy_<T>(from);
-}
-
-/* The work on single rows, which all item types share so that a file with many compiles quickly. */
-template <int order> struct slots_ {
-    SPARR_INLINE_ sparr_kind_ known(sparr_kind_ k) { return k.order = order, k.tiled = false, k; }
-
-    /* Gives a slot with a new id, or SPARR_NONE. In stable order iterators must hear of that too.
-     */
-    SPARR_OUTLINE_ size_t take(sparr_swarm_ *s, const sparr_kind_ *kind) {
-        const sparr_kind_ k = known(*kind);
-        const sparr_block_ b = sparr_swarm_vacancy_(s, &k, 1);
-        if (b.live) sparr_swarm_take_(s, &k, b.first, 1);
-        s->last_delete.number += order == SPARR_STABLE_;
-        return b.first;
-    }
-    /* Gives it back if the item's constructor threw. Only the items that it added can move. */
-    SPARR_RARE_ void abandon(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
-        k = known(k), k.destroy = nullptr;
-        sparr_swarm_release_(s, &k, slot / 64, sparr_bit_(slot));
-    }
-    /* Gives the slot of the next item. */
-    SPARR_RARE_ size_t erase(sparr_swarm_ *s, const sparr_kind_ *kind, size_t slot) {
-        const sparr_kind_ k = known(*kind);
-        sparr_swarm_delete_(s, &k, slot);
-        return next(s, order == SPARR_BIRTH_ ? s->follower : slot);
-    }
-    SPARR_OUTLINE_ size_t next(const sparr_swarm_ *s, size_t from) {
-        const sparr_kind_ k = known(sparr_kind_());
-        return sparr_swarm_next_(s, &k, from);
-    }
-};
-
-/* The C functions see an item as its bytes. A function object is the context of its kernel. */
-#define SPARR_DEFINE_SWARM_CORE_(functions)                                                 \
-    typedef room_for_<T> array_item;                                                        \
-    typedef home_<A> array;                                                                 \
-    struct array_id {                                                                       \
-        uint64_t bits;                                                                      \
-    };                                                                                      \
-    enum { array_order_ = (Kind - 1) % 3 + 1, array_tiled_ = Kind > SPARR_STABLE_ROWS };    \
-    SPARR_INLINE_ const sparr_kind_ *array_kind_() {                                        \
-        constexpr bool moves = !SPARR_TRIVIAL_(T) && Kind < SPARR_STABLE_ROWS;              \
-        static const sparr_kind_ kind = {                                                   \
-            array_order_,                                                                   \
-            array_tiled_,                                                                   \
-            sizeof(T),                                                                      \
-            alignof(T),                                                                     \
-            moves ? relocate_<typename std::conditional<moves, T, char>::type> : nullptr,   \
-            SPARR_TRIVIAL_(T) ? nullptr : destroy_<T>,                                      \
-            hook_((A *)nullptr)};                                                           \
-        return &kind;                                                                       \
-    }                                                                                       \
-    SPARR_DEFINE_SWARM_ITEMS_(array)                                                        \
-    functions(array)                                                                        \
-    SPARR_DEFINE_SWARM_PASSES_(array)                                                       \
-    template <class U, class F> struct updater {                                            \
-        SPARR_THUNK_ bool call(array_item *p, const F *f) { return bool((*f)(*(U *)p)); }   \
-        SPARR_UPDATE(run, array, F, call);                                                  \
-    };                                                                                      \
-    template <class V, class F> struct outputter {                                          \
-        SPARR_THUNK_ bool call(V *out, const array_item *p, const F *f) {                   \
-            return bool((*f)(*out, *(const T *)p));                                         \
-        }                                                                                   \
-        SPARR_OUTPUT(run, array, V, F, call);                                               \
-    };                                                                                      \
-    template <class F> struct spawner {                                                     \
-        SPARR_THUNK_ void call(array_item *p, uint32_t i, const F *f) { (*f)(*(T *)p, i); } \
-        SPARR_SPAWN(run, array, F, call);                                                   \
-    };
-
-template <class T, int Kind, class A, bool tiled = (Kind > SPARR_STABLE_ROWS)> struct core_ {
-    static_assert(Kind == SPARR_STABLE_ROWS || std::is_move_constructible<T>::value,
-                  "only SPARR_STABLE_ROWS holds an item that cannot move");
-    SPARR_DEFINE_SWARM_CORE_(SPARR_SWARM_ROWS_)
-};
-
-template <class T, int Kind, class A> struct core_<T, Kind, A, true> {
-    static_assert(SPARR_TRIVIAL_(T), "an item in tiles must be trivially copyable");
-    SPARR_DEFINE_SWARM_CORE_(SPARR_SWARM_TILES_)
-};
-
-/* The loop of SPARR_FOREACH_ID, as a range. */
-template <class C, class Id> struct id_range_ {
-    struct walk : sparr_swarm_loop_ {
-        typedef std::input_iterator_tag category;
-        SPARR_ALWAYS_INLINE_ void step() { C::array_advance_ids_(this), SPARR_SEE_MASK_(at); }
-    };
-    typedef iterator_<const Id, walk, Id> iterator;
-    const sparr_swarm_ *s;
-
-    SPARR_ALWAYS_INLINE_ iterator end() const noexcept { return iterator(); }
-    SPARR_ALWAYS_INLINE_ iterator begin() const noexcept {
-        iterator first;
-        (sparr_swarm_loop_ &)first.walk_ = sparr_swarm_begin_(s, C::array_kind_(), true);
-        return SPARR_SEE_MASK_(first.walk_.at), first;
-    }
-};
-
-/* An iterator of rows may be kept, so unlike a C loop it also finds the items added since. Only
- * functions may look into C, because an item may have an iterator as a member. */
-template <class C> struct row_walk_ : sparr_swarm_loop_ {
-    typedef std::bidirectional_iterator_tag category;
-    SPARR_INLINE_ const sparr_kind_ *k() {
-        static_assert(!C::array_tiled_, "tiles have no pointers or iterators; use ids()");
-        return C::array_kind_();
-    }
-
-    /* Goes to a live slot, or to the end for SPARR_NONE. The next step finds the block's lanes. */
-    SPARR_ALWAYS_INLINE_ row_walk_ &go(const sparr_swarm_ *swarm, size_t to) {
-        s = swarm, first = to, end = SPARR_NONE;
-        at = sparr_cursor_of_(0, k()->size), at.seen = s->last_delete.number;
-        at.more = to != SPARR_NONE;
-        if (at.more) at.position = at.base = (uintptr_t)sparr_swarm_single_(s, k(), to).bytes;
-        return *this;
-    }
-    SPARR_ALWAYS_INLINE_ size_t slot() const { return first + (at.position - at.base) / k()->size; }
-
-    /* Where items move, a delete of this one leaves the next in another slot. */
-    SPARR_ALWAYS_INLINE_ size_t successor() {
-        if (k()->order == SPARR_STABLE_ || at.seen == s->last_delete.number) return slot() + 1;
-        if (!sparr_last_delete_accept_(&s->last_delete, &at.seen, slot())) return SPARR_NONE;
-        return k()->order == SPARR_PACKED_ ? slot() : s->follower;
-    }
-    SPARR_ALWAYS_INLINE_ void step() {
-        if (!SPARR_LIKELY_(at.seen == s->last_delete.number) || !sparr_cursor_advance_(&at))
-            sparr_swarm_enter_(this, k(), false, successor());
-        at.seen = s->last_delete.number;
-    }
-    void step_back() { go(s, sparr_swarm_prev_(s, k(), at.more ? slot() : SPARR_NONE)); }
-};
-
-} // namespace sparr
-
 /* ==== cxx/tiles.hpp =========================================================================== */
 
 /* sparr::tiles: TileSA, with its capacity chosen at run time if there is no N. */
+
+/* SPARR_THUNK_ for a template, and the start of its statement that calls the user's function
+ * object. A newer Clang refuses to flatten a call to a lambda that a pragma has given another
+ * target. */
+#if defined(__clang__) && __clang_major__ >= 20 && defined(__OPTIMIZE__)
+#define SPARR_CALLER_ SPARR_INLINE_
+#define SPARR_INLINED_ [[clang::always_inline]]
+#else
+#define SPARR_CALLER_ SPARR_THUNK_
+#define SPARR_INLINED_
+#endif
 
 namespace sparr {
 
 /* What both forms add to their generator: the members that owner.hpp asks for, and a kernel and a
  * transform for each type of function object. That object is the `ctx`. */
-#define SPARR_DEFINE_TILE_MEMBERS_(T)                                        \
-    static void clear(array *a) { array_clear(a); }                          \
-    static void copy(array *to, const array *from) { array_copy(to, from); } \
-    static void move(array *to, array *from) { array_copy(to, from); }       \
-    static constexpr bool moves_safely() { return true; }                    \
-    static constexpr bool copies() { return true; }                          \
-    static constexpr bool is_plain() { return true; }                        \
-    template <class F> struct kernel {                                       \
-        SPARR_THUNK_ bool call(T *item, const void *f) {                     \
-            return static_cast<bool>((*static_cast<const F *>(f))(*item));   \
-        }                                                                    \
-        SPARR_KERNEL(run, array, call);                                      \
-    };                                                                       \
-    template <class V, class F> struct transform {                           \
-        SPARR_THUNK_ void call(V *out, const T *item, const void *f) {       \
-            (*static_cast<const F *>(f))(*out, *item);                       \
-        }                                                                    \
-        SPARR_TRANSFORM(run, array, V, call);                                \
+#define SPARR_DEFINE_TILE_MEMBERS_(T)                                                     \
+    static void clear(array *a) { array_clear(a); }                                       \
+    static void copy(array *to, const array *from) { array_copy(to, from); }              \
+    static void move(array *to, array *from) { array_copy(to, from); }                    \
+    static constexpr bool moves_safely() { return true; }                                 \
+    static constexpr bool copies() { return true; }                                       \
+    static constexpr bool is_plain() { return true; }                                     \
+    template <class F> struct kernel {                                                    \
+        SPARR_CALLER_ bool call(T *item, const void *f) {                                 \
+            SPARR_INLINED_ return static_cast<bool>((*static_cast<const F *>(f))(*item)); \
+        }                                                                                 \
+        SPARR_KERNEL(run, array, call);                                                   \
+    };                                                                                    \
+    template <class V, class F> struct transform {                                        \
+        SPARR_CALLER_ void call(V *out, const T *item, const void *f) {                   \
+            SPARR_INLINED_ (*static_cast<const F *>(f))(*out, *item);                     \
+        }                                                                                 \
+        SPARR_TRANSFORM(run, array, V, call);                                             \
     };
 
 template <class T, size_t N> struct tiled_ {
@@ -7533,6 +7372,183 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
                                                                      F fill) const {
         return C_::template transform<V, F>::run(this->c_(), out, max, SPARR_ADDRESS_(fill));
     }
+};
+
+} // namespace sparr
+
+/* ==== cxx/swarm_core.hpp ====================================================================== */
+
+/* The C side of sparr::swarm: the generator's functions as static members, as in owner.hpp, the
+ * hooks through which they reach the items' class and the allocator, and the iterators' walks. */
+
+#include <memory>
+
+namespace sparr {
+
+/* The default allocator, which stands for the heap of the C arrays. */
+struct heap_ {
+    typedef char value_type;
+};
+
+/* The swarm comes first, so that its address leads to the allocator. */
+template <class Allocator> struct home_ {
+    sparr_swarm_ swarm_;
+    Allocator allocator;
+};
+
+/* Many allocators ignore a large alignment, so this asks for more, and notes where that starts. */
+template <class A> void *ask_allocator_(void *s, void *memory, size_t size, size_t align) {
+    typename std::allocator_traits<A>::template rebind_alloc<char> a(((home_<A> *)s)->allocator);
+    char *start;
+    if (memory) {
+        SPARR_MEMCPY_(&start, (char *)memory + size, sizeof start);
+        return a.deallocate(start, align + size + sizeof start), nullptr;
+    }
+    SPARR_ON_THROW_(start = a.allocate(align + size + sizeof start), return nullptr);
+    memory = start + (0 - (uintptr_t)start) % align;
+    if (start) SPARR_MEMCPY_((char *)memory + size, &start, sizeof start);
+    return memory;
+}
+template <class A> constexpr decltype(sparr_kind_::heap) hook_(A *) { return ask_allocator_<A>; }
+constexpr std::nullptr_t hook_(heap_ *) { return nullptr; }
+
+template <class T> void destroy_(void *row) noexcept { static_cast<T *>(row)->~T(); }
+
+template <class T> void relocate_(void *to, void *from) noexcept {
+    if (to != from) ::new (to) T(std::move(*static_cast<T *>(from))), destroy_<T>(from);
+}
+
+/* The work on single rows, which all item types share so that a file with many compiles quickly. */
+template <int order> struct slots_ {
+    SPARR_INLINE_ sparr_kind_ known(sparr_kind_ k) { return k.order = order, k.tiled = false, k; }
+
+    /* Gives a slot with a new id, or SPARR_NONE. In stable order iterators must hear of that too.
+     */
+    SPARR_OUTLINE_ size_t take(sparr_swarm_ *s, const sparr_kind_ *kind) {
+        const sparr_kind_ k = known(*kind);
+        const sparr_block_ b = sparr_swarm_vacancy_(s, &k, 1);
+        if (b.live) sparr_swarm_take_(s, &k, b.first, 1);
+        s->last_delete.number += order == SPARR_STABLE_;
+        return b.first;
+    }
+    /* Gives it back if the item's constructor threw. Only the items that it added can move. */
+    SPARR_RARE_ void abandon(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
+        k = known(k), k.destroy = nullptr;
+        sparr_swarm_release_(s, &k, slot / 64, sparr_bit_(slot));
+    }
+    /* Gives the slot of the next item. */
+    SPARR_RARE_ size_t erase(sparr_swarm_ *s, const sparr_kind_ *kind, size_t slot) {
+        const sparr_kind_ k = known(*kind);
+        sparr_swarm_delete_(s, &k, slot);
+        return next(s, order == SPARR_BIRTH_ ? s->follower : slot);
+    }
+    SPARR_OUTLINE_ size_t next(const sparr_swarm_ *s, size_t from) {
+        const sparr_kind_ k = known(sparr_kind_());
+        return sparr_swarm_next_(s, &k, from);
+    }
+};
+
+/* The C functions see an item as its bytes. A function object is the context of its kernel. */
+#define SPARR_DEFINE_SWARM_CORE_(functions)                                               \
+    typedef room_for_<T> array_item;                                                      \
+    typedef home_<A> array;                                                               \
+    struct array_id {                                                                     \
+        uint64_t bits;                                                                    \
+    };                                                                                    \
+    enum { array_order_ = (Kind - 1) % 3 + 1, array_tiled_ = Kind > SPARR_STABLE_ROWS };  \
+    SPARR_INLINE_ const sparr_kind_ *array_kind_() {                                      \
+        constexpr bool moves = !SPARR_TRIVIAL_(T) && Kind < SPARR_STABLE_ROWS;            \
+        static const sparr_kind_ kind = {                                                 \
+            array_order_,                                                                 \
+            array_tiled_,                                                                 \
+            sizeof(T),                                                                    \
+            alignof(T),                                                                   \
+            moves ? relocate_<typename std::conditional<moves, T, char>::type> : nullptr, \
+            SPARR_TRIVIAL_(T) ? nullptr : destroy_<T>,                                    \
+            hook_((A *)nullptr)};                                                         \
+        return &kind;                                                                     \
+    }                                                                                     \
+    SPARR_DEFINE_SWARM_ITEMS_(array)                                                      \
+    functions(array)                                                                      \
+    SPARR_DEFINE_SWARM_PASSES_(array)                                                     \
+    template <class U, class F> struct updater {                                          \
+        SPARR_CALLER_ bool call(array_item *p, const F *f) {                              \
+            SPARR_INLINED_ return bool((*f)(*(U *)p));                                    \
+        }                                                                                 \
+        SPARR_UPDATE(run, array, F, call);                                                \
+    };                                                                                    \
+    template <class V, class F> struct outputter {                                        \
+        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {                \
+            SPARR_INLINED_ return bool((*f)(*out, *(const T *)p));                        \
+        }                                                                                 \
+        SPARR_OUTPUT(run, array, V, F, call);                                             \
+    };                                                                                    \
+    template <class F> struct spawner {                                                   \
+        SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) {                  \
+            SPARR_INLINED_ (*f)(*(T *)p, i);                                              \
+        }                                                                                 \
+        SPARR_SPAWN(run, array, F, call);                                                 \
+    };
+
+template <class T, int Kind, class A, bool tiled = (Kind > SPARR_STABLE_ROWS)> struct core_ {
+    static_assert(Kind == SPARR_STABLE_ROWS || std::is_move_constructible<T>::value,
+                  "only SPARR_STABLE_ROWS holds an item that cannot move");
+    SPARR_DEFINE_SWARM_CORE_(SPARR_SWARM_ROWS_)
+};
+
+template <class T, int Kind, class A> struct core_<T, Kind, A, true> {
+    static_assert(SPARR_TRIVIAL_(T), "an item in tiles must be trivially copyable");
+    SPARR_DEFINE_SWARM_CORE_(SPARR_SWARM_TILES_)
+};
+
+/* The loop of SPARR_FOREACH_ID, as a range. */
+template <class C, class Id> struct id_range_ {
+    struct walk : sparr_swarm_loop_ {
+        typedef std::input_iterator_tag category;
+        SPARR_ALWAYS_INLINE_ void step() { C::array_advance_ids_(this), SPARR_SEE_MASK_(at); }
+    };
+    typedef iterator_<const Id, walk, Id> iterator;
+    const sparr_swarm_ *s;
+
+    SPARR_ALWAYS_INLINE_ iterator end() const noexcept { return iterator(); }
+    SPARR_ALWAYS_INLINE_ iterator begin() const noexcept {
+        iterator first;
+        (sparr_swarm_loop_ &)first.walk_ = sparr_swarm_begin_(s, C::array_kind_(), true);
+        return SPARR_SEE_MASK_(first.walk_.at), first;
+    }
+};
+
+/* An iterator of rows may be kept, so unlike a C loop it also finds the items added since. Only
+ * functions may look into C, because an item may have an iterator as a member. */
+template <class C> struct row_walk_ : sparr_swarm_loop_ {
+    typedef std::bidirectional_iterator_tag category;
+    SPARR_INLINE_ const sparr_kind_ *k() {
+        static_assert(!C::array_tiled_, "tiles have no pointers or iterators; use ids()");
+        return C::array_kind_();
+    }
+
+    /* Goes to a live slot, or to the end for SPARR_NONE. The next step finds the block's lanes. */
+    SPARR_ALWAYS_INLINE_ row_walk_ &go(const sparr_swarm_ *swarm, size_t to) {
+        s = swarm, first = to, end = SPARR_NONE;
+        at = sparr_cursor_of_(0, k()->size), at.seen = s->last_delete.number;
+        at.more = to != SPARR_NONE;
+        if (at.more) at.position = at.base = (uintptr_t)sparr_swarm_single_(s, k(), to).bytes;
+        return *this;
+    }
+    SPARR_ALWAYS_INLINE_ size_t slot() const { return first + (at.position - at.base) / k()->size; }
+
+    /* Where items move, a delete of this one leaves the next in another slot. */
+    SPARR_ALWAYS_INLINE_ size_t successor() {
+        if (k()->order == SPARR_STABLE_ || at.seen == s->last_delete.number) return slot() + 1;
+        if (!sparr_last_delete_accept_(&s->last_delete, &at.seen, slot())) return SPARR_NONE;
+        return k()->order == SPARR_PACKED_ ? slot() : s->follower;
+    }
+    SPARR_ALWAYS_INLINE_ void step() {
+        if (!SPARR_LIKELY_(at.seen == s->last_delete.number) || !sparr_cursor_advance_(&at))
+            sparr_swarm_enter_(this, k(), false, successor());
+        at.seen = s->last_delete.number;
+    }
+    void step_back() { go(s, sparr_swarm_prev_(s, k(), at.more ? slot() : SPARR_NONE)); }
 };
 
 } // namespace sparr
@@ -7772,8 +7788,8 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     }
     void unmark_() { sparr_swarm_drop_marks_(s_()); }
 
-    template <class F> SPARR_THUNK_ bool ask_(bytes_ *item, void *f) {
-        return bool((*static_cast<F *>(f))(*(T *)item));
+    template <class F> SPARR_CALLER_ bool ask_(bytes_ *item, void *f) {
+        SPARR_INLINED_ return bool((*static_cast<F *>(f))(*(T *)item));
     }
 
     template <class Item> id add_(Item &&item) {

@@ -83,9 +83,10 @@
 #endif
 
 #if defined(__clang__)
-#define SPARR_IGNORE_OWN_                     \
-    SPARR_IGNORE_("-Wunknown-warning-option") \
-    SPARR_IGNORE_("-Wreserved-identifier")    \
+#define SPARR_IGNORE_OWN_                        \
+    SPARR_IGNORE_("-Wunknown-warning-option")    \
+    SPARR_IGNORE_("-Wreserved-identifier")       \
+    SPARR_IGNORE_IN_CXX_("-Wignored-attributes") \
     SPARR_IGNORE_("-Wtypedef-redefinition")
 #elif SPARR_GCC_ >= 5
 #define SPARR_IGNORE_OWN_               \

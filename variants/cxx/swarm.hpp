@@ -236,8 +236,8 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     }
     void unmark_() { sparr_swarm_drop_marks_(s_()); }
 
-    template <class F> SPARR_THUNK_ bool ask_(bytes_ *item, void *f) {
-        return bool((*static_cast<F *>(f))(*(T *)item));
+    template <class F> SPARR_CALLER_ bool ask_(bytes_ *item, void *f) {
+        SPARR_INLINED_ return bool((*static_cast<F *>(f))(*(T *)item));
     }
 
     template <class Item> id add_(Item &&item) {

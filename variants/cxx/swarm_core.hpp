@@ -6,7 +6,7 @@
 #include "../swarm.h"
 #include "iterator.hpp"
 #include "objects.hpp"
-#include "owner.hpp"
+#include "tiles.hpp"
 
 #include <memory>
 
@@ -76,41 +76,45 @@ template <int order> struct slots_ {
 };
 
 /* The C functions see an item as its bytes. A function object is the context of its kernel. */
-#define SPARR_DEFINE_SWARM_CORE_(functions)                                                 \
-    typedef room_for_<T> array_item;                                                        \
-    typedef home_<A> array;                                                                 \
-    struct array_id {                                                                       \
-        uint64_t bits;                                                                      \
-    };                                                                                      \
-    enum { array_order_ = (Kind - 1) % 3 + 1, array_tiled_ = Kind > SPARR_STABLE_ROWS };    \
-    SPARR_INLINE_ const sparr_kind_ *array_kind_() {                                        \
-        constexpr bool moves = !SPARR_TRIVIAL_(T) && Kind < SPARR_STABLE_ROWS;              \
-        static const sparr_kind_ kind = {                                                   \
-            array_order_,                                                                   \
-            array_tiled_,                                                                   \
-            sizeof(T),                                                                      \
-            alignof(T),                                                                     \
-            moves ? relocate_<typename std::conditional<moves, T, char>::type> : nullptr,   \
-            SPARR_TRIVIAL_(T) ? nullptr : destroy_<T>,                                      \
-            hook_((A *)nullptr)};                                                           \
-        return &kind;                                                                       \
-    }                                                                                       \
-    SPARR_DEFINE_SWARM_ITEMS_(array)                                                        \
-    functions(array)                                                                        \
-    SPARR_DEFINE_SWARM_PASSES_(array)                                                       \
-    template <class U, class F> struct updater {                                            \
-        SPARR_THUNK_ bool call(array_item *p, const F *f) { return bool((*f)(*(U *)p)); }   \
-        SPARR_UPDATE(run, array, F, call);                                                  \
-    };                                                                                      \
-    template <class V, class F> struct outputter {                                          \
-        SPARR_THUNK_ bool call(V *out, const array_item *p, const F *f) {                   \
-            return bool((*f)(*out, *(const T *)p));                                         \
-        }                                                                                   \
-        SPARR_OUTPUT(run, array, V, F, call);                                               \
-    };                                                                                      \
-    template <class F> struct spawner {                                                     \
-        SPARR_THUNK_ void call(array_item *p, uint32_t i, const F *f) { (*f)(*(T *)p, i); } \
-        SPARR_SPAWN(run, array, F, call);                                                   \
+#define SPARR_DEFINE_SWARM_CORE_(functions)                                               \
+    typedef room_for_<T> array_item;                                                      \
+    typedef home_<A> array;                                                               \
+    struct array_id {                                                                     \
+        uint64_t bits;                                                                    \
+    };                                                                                    \
+    enum { array_order_ = (Kind - 1) % 3 + 1, array_tiled_ = Kind > SPARR_STABLE_ROWS };  \
+    SPARR_INLINE_ const sparr_kind_ *array_kind_() {                                      \
+        constexpr bool moves = !SPARR_TRIVIAL_(T) && Kind < SPARR_STABLE_ROWS;            \
+        static const sparr_kind_ kind = {                                                 \
+            array_order_,                                                                 \
+            array_tiled_,                                                                 \
+            sizeof(T),                                                                    \
+            alignof(T),                                                                   \
+            moves ? relocate_<typename std::conditional<moves, T, char>::type> : nullptr, \
+            SPARR_TRIVIAL_(T) ? nullptr : destroy_<T>,                                    \
+            hook_((A *)nullptr)};                                                         \
+        return &kind;                                                                     \
+    }                                                                                     \
+    SPARR_DEFINE_SWARM_ITEMS_(array)                                                      \
+    functions(array)                                                                      \
+    SPARR_DEFINE_SWARM_PASSES_(array)                                                     \
+    template <class U, class F> struct updater {                                          \
+        SPARR_CALLER_ bool call(array_item *p, const F *f) {                              \
+            SPARR_INLINED_ return bool((*f)(*(U *)p));                                    \
+        }                                                                                 \
+        SPARR_UPDATE(run, array, F, call);                                                \
+    };                                                                                    \
+    template <class V, class F> struct outputter {                                        \
+        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {                \
+            SPARR_INLINED_ return bool((*f)(*out, *(const T *)p));                        \
+        }                                                                                 \
+        SPARR_OUTPUT(run, array, V, F, call);                                             \
+    };                                                                                    \
+    template <class F> struct spawner {                                                   \
+        SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) {                  \
+            SPARR_INLINED_ (*f)(*(T *)p, i);                                              \
+        }                                                                                 \
+        SPARR_SPAWN(run, array, F, call);                                                 \
     };
 
 template <class T, int Kind, class A, bool tiled = (Kind > SPARR_STABLE_ROWS)> struct core_ {

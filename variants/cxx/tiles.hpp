@@ -5,28 +5,39 @@
 #include "../tiles.h"
 #include "owner.hpp"
 
+/* SPARR_THUNK_ for a template, and the start of its statement that calls the user's function
+ * object. A newer Clang refuses to flatten a call to a lambda that a pragma has given another
+ * target. */
+#if defined(__clang__) && __clang_major__ >= 20 && defined(__OPTIMIZE__)
+#define SPARR_CALLER_ SPARR_INLINE_
+#define SPARR_INLINED_ [[clang::always_inline]]
+#else
+#define SPARR_CALLER_ SPARR_THUNK_
+#define SPARR_INLINED_
+#endif
+
 namespace sparr {
 
 /* What both forms add to their generator: the members that owner.hpp asks for, and a kernel and a
  * transform for each type of function object. That object is the `ctx`. */
-#define SPARR_DEFINE_TILE_MEMBERS_(T)                                        \
-    static void clear(array *a) { array_clear(a); }                          \
-    static void copy(array *to, const array *from) { array_copy(to, from); } \
-    static void move(array *to, array *from) { array_copy(to, from); }       \
-    static constexpr bool moves_safely() { return true; }                    \
-    static constexpr bool copies() { return true; }                          \
-    static constexpr bool is_plain() { return true; }                        \
-    template <class F> struct kernel {                                       \
-        SPARR_THUNK_ bool call(T *item, const void *f) {                     \
-            return static_cast<bool>((*static_cast<const F *>(f))(*item));   \
-        }                                                                    \
-        SPARR_KERNEL(run, array, call);                                      \
-    };                                                                       \
-    template <class V, class F> struct transform {                           \
-        SPARR_THUNK_ void call(V *out, const T *item, const void *f) {       \
-            (*static_cast<const F *>(f))(*out, *item);                       \
-        }                                                                    \
-        SPARR_TRANSFORM(run, array, V, call);                                \
+#define SPARR_DEFINE_TILE_MEMBERS_(T)                                                     \
+    static void clear(array *a) { array_clear(a); }                                       \
+    static void copy(array *to, const array *from) { array_copy(to, from); }              \
+    static void move(array *to, array *from) { array_copy(to, from); }                    \
+    static constexpr bool moves_safely() { return true; }                                 \
+    static constexpr bool copies() { return true; }                                       \
+    static constexpr bool is_plain() { return true; }                                     \
+    template <class F> struct kernel {                                                    \
+        SPARR_CALLER_ bool call(T *item, const void *f) {                                 \
+            SPARR_INLINED_ return static_cast<bool>((*static_cast<const F *>(f))(*item)); \
+        }                                                                                 \
+        SPARR_KERNEL(run, array, call);                                                   \
+    };                                                                                    \
+    template <class V, class F> struct transform {                                        \
+        SPARR_CALLER_ void call(V *out, const T *item, const void *f) {                   \
+            SPARR_INLINED_ (*static_cast<const F *>(f))(*out, *item);                     \
+        }                                                                                 \
+        SPARR_TRANSFORM(run, array, V, call);                                             \
     };
 
 template <class T, size_t N> struct tiled_ {

@@ -36,8 +36,11 @@ verdicts_agree_with_the_disassembly() {
     "$@"
     verdicts_of_the_disassembly "$objdump" "$tmp/kernels.o" >"$tmp/wanted"
     has ': vectorised' "$tmp/wanted"
-    # Stable tiles have two loops, and of these kernels Clang 19 vectorises only one. That counts as scalar.
-    case "$*" in clang-19*STABLE*) sed -i -E 's/^(landscape|table_by_pointer)_all: .*/\1_all: scalar/' "$tmp/wanted" ;; esac
+    # Stable tiles have two loops, and of these kernels a newer Clang vectorises only one. That counts as scalar.
+    case "$*" in
+    clang-19*STABLE*) sed -i -E 's/^(landscape|table_by_pointer)_all: .*/\1_all: scalar/' "$tmp/wanted" ;;
+    */clang\ *STABLE*) sed -i 's/^landscape_all: .*/landscape_all: scalar/' "$tmp/wanted" ;;
+    esac
     check_simd 1 "$@"
     grep '^[^ ]' "$tmp/said" | sort | diff "$tmp/wanted" -
     # Each of these idioms is either vectorised, or given the cure that cures.c tries.
