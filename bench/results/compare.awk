@@ -45,13 +45,15 @@ function change(a, b, column, mark) {
     return sprintf("%9.3f %9.3f %+7.1f%% %s", figure(a, column), figure(b, column), 100 * (figure(b, column) / figure(a, column) - 1), mark)
 }
 
+# A machine's speed drifts between runs by more than the repetitions within one run show. So times are tested only
+# where there is no baseline to divide them by.
 function comparison(a, b,    text, base_a, base_b) {
     if (!a || !b) return "only in " (a ? "A" : "B")
     if (!ran(a) || !ran(b)) return "not run in " (ran(a) ? "B" : ran(b) ? "A" : "either")
     compared++
-    text = change(a, b, "ns_per_op", verdict(a, b))
     base_a = baseline_of[build_of[a], point_of[a]]
     base_b = baseline_of[build_of[b], point_of[b]]
+    text = change(a, b, "ns_per_op", base_a && base_b ? " " : verdict(a, b))
     if (base_a && base_b && a != base_a) text = text "  " change(a, b, "ratio", verdict(a, b, base_a, base_b))
     return text (cell(a, "settings") == cell(b, "settings") ? "" : "  (the settings differ)")
 }
@@ -101,6 +103,7 @@ END {
 
     print "\nThe figures are medians. A ratio is the time over the baseline's in the same run, which takes out most of"
     print "a difference between machines. A star marks a difference beyond noise, by ministat at 99% confidence."
+    print "Where there are ratios, only they are tested, since a machine's speed also drifts between runs."
     print "Of " tested + 0 " differences tested, " beyond + 0 " are beyond noise. Chance alone gives about one in a hundred."
     if (untested) print "A question mark means no test, which needs 3 repetitions or more, recorded by release 0.2.0 or later."
     for (r = 1; r <= rows; r++) if (!warned[side_of[r], cell(r, "workload")]++) warn_of_load(side_of[r], cell(r, "workload"))

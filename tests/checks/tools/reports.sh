@@ -14,13 +14,18 @@ compare_tells_a_change_from_noise_and_from_a_slower_machine() {
     { heading && row high 'packed array' cc 1.98 2 2.02 && row high changed cc 7.9 8 8.1 && row high level cc 5.9 6 6.1 &&
         row high noisy cc 2 10 19 && row low level cc 1 1 1; } | set_cells 1 '$9 /= 2' >"$tmp/b/results.tsv"
     make -s compare A="$tmp/a dir/" B="$tmp/b/results.tsv" >"$tmp/table"
-    same "$(line_of changed "$tmp/table")" ' changed 2.000 8.000 +300.0% * 2.000 4.000 +100.0% *'
-    same "$(line_of level "$tmp/table")" ' level 3.000 6.000 +100.0% * 3.000 3.000 +0.0% '
+    same "$(line_of changed "$tmp/table")" ' changed 2.000 8.000 +300.0% 2.000 4.000 +100.0% *'
+    same "$(line_of level "$tmp/table")" ' level 3.000 6.000 +100.0% 3.000 3.000 +0.0% '
     same "$(line_of noisy "$tmp/table")" ' noisy 4.000 10.000 +150.0% 4.000 5.000 +25.0% '
     same "$(line_of gone "$tmp/table")" ' gone only in A'
-    for text in 'low is only in B' 'sparsearray.h 0.2.0, checksum 1. Measured on 2026-01-02' 'Of 7 differences tested, 4 are'; do
+    for text in 'low is only in B' 'sparsearray.h 0.2.0, checksum 1. Measured on 2026-01-02' 'Of 3 differences tested, 1 are'; do
         has "$text" "$tmp/table"
     done
+    same "$(line_of 'packed array' "$tmp/table")" ' packed array 1.000 2.000 +100.0% '
+
+    grep -v 'packed array' "$tmp/b/results.tsv" >"$tmp/without a baseline"
+    make -s compare A="$tmp/a dir" B="$tmp/without a baseline" >"$tmp/table"
+    same "$(line_of level "$tmp/table")" ' level 3.000 6.000 +100.0% *'
 }
 
 compare_pairs_builds_by_name_and_then_by_compiler() {
@@ -33,7 +38,7 @@ compare_pairs_builds_by_name_and_then_by_compiler() {
 
 compare_opens_the_tables_of_every_release() {
     make -s compare A=tests/data/results-0.1.0.tsv B=tests/data/results-0.2.0.tsv >"$tmp/table"
-    line_of BitmapSA "$tmp/table" | grep '^ BitmapSA 1.431 .* ? 1.222 .* ?$'
+    line_of BitmapSA "$tmp/table" | grep '^ BitmapSA 1.431 .* 1.222 .* ?$'
 }
 
 each_command_says_what_it_lacks() {
