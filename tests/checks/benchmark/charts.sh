@@ -22,10 +22,12 @@ a_stored_table_draws_from_any_directory() {
     has '>High load: 7,375 of 10,000 slots live on average<' "$tmp/here/high.svg"
 }
 
-the_table_of_the_second_release_draws_whole() {
-    table=tests/data/results-0.2.0.tsv
+# Usage: the_table_of_a_later_release_draws_whole VERSION [FURTHER_CHART]...
+the_table_of_a_later_release_draws_whole() {
+    table=tests/data/results-$1.tsv
+    shift
     sh plots/draw.sh charts $table "$tmp/charts"
-    drawn "$tmp/charts" summary high high-fast low memory burst large game pools birth
+    drawn "$tmp/charts" summary high high-fast low memory burst large game pools birth "$@"
     sed 1d $table | cut -f 3 | sort -u | while read -r container; do cat "$tmp"/charts/*.svg | grep -cF ">$container"; done
     has "$(printf '>%.2f<' "$(column ns_per_op burst TileSA $table)")" "$tmp/charts/burst.svg"
 }
@@ -151,7 +153,8 @@ a_container_has_one_colour_in_every_line_chart() {
 }
 
 check a_stored_table_draws_from_any_directory
-check the_table_of_the_second_release_draws_whole
+check the_table_of_a_later_release_draws_whole 0.2.0
+check the_table_of_a_later_release_draws_whole 0.3.0 explosions
 check a_table_draws_the_same_after_a_spreadsheet
 check a_table_that_cannot_be_read_gets_the_cause
 check joined_tables_keep_their_builds_and_captions
