@@ -65,7 +65,7 @@ static void list_in_order(image saved, const uint8_t order[3]) {
         const uint64_t index = order[place];
         sparr_store_bytes_(list + (size_t)8 * place,
                            place < 2 ? sparr_make_id_(index, (size_t)index) : index, 8);
-        list[3 * 8 + 4 * index] = place;
+        list[24 + 4 * index] = place;
     }
     seal(saved);
 }
