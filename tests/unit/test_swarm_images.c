@@ -60,12 +60,10 @@ static void a_forged_image_is_refused_or_gives_a_whole_swarm(const kind *k, void
 /* Lists the three indices in another order, as save would if it were its own. The first two are
  * live. */
 static void list_in_order(image saved, const uint8_t order[3]) {
-    unsigned char *const list = saved.bytes + SPARR_AT_LIST_;
-    for (uint8_t place = 0; place < 3; place++) {
-        const uint64_t index = order[place];
-        sparr_store_bytes_(list + (size_t)8 * place,
-                           place < 2 ? sparr_make_id_(index, (size_t)index) : index, 8);
-        list[24 + 4 * index] = place;
+    for (size_t place = 0; place < 3; place++) {
+        const size_t index = order[place];
+        const uint64_t entry = place < 2 ? sparr_make_id_(index, index) : index;
+        sparr_image_list_(saved.bytes + SPARR_AT_LIST_, 3, place, entry, index);
     }
     seal(saved);
 }
