@@ -27,6 +27,14 @@ function write_samples(file, row, baseline,    values, divisors, i) {
     return 1
 }
 
+# The factor, of 1 or more, by which a figure rose or fell.
+function factor(a, b, column,    rise) {
+    rise = figure(b, column) / figure(a, column)
+    return rise < 1 ? 1 / rise : rise
+}
+
+# What slows a machine does not slow every container alike, so it can move a ratio about as far as it moves the baseline.
+# That may last a whole run, and then the repetitions do not show it.
 function verdict(a, b, baseline_a, baseline_b,    command, text, answer) {
     if (!write_samples("a", a, baseline_a) || !write_samples("b", b, baseline_b)) return untested = "?"
     command = "ministat -A -c 99 a b"
@@ -36,6 +44,7 @@ function verdict(a, b, baseline_a, baseline_b,    command, text, answer) {
     }
     close(command)
     if (answer == "") fail("ministat", "it gave no verdict on " cell(a, "container"))
+    if (answer == "*" && baseline_a && factor(a, b, "ratio") < factor(baseline_a, baseline_b, "ns_per_op")) answer = doubted = "~"
     tested++
     beyond += answer == "*"
     return answer
@@ -105,6 +114,7 @@ END {
     print "a difference between machines. A star marks a difference beyond noise, by ministat at 99% confidence."
     print "Where there are ratios, only they are tested, since a machine's speed also drifts between runs."
     print "Of " tested + 0 " differences tested, " beyond + 0 " are beyond noise. Chance alone gives about one in a hundred."
+    if (doubted) print "A tilde takes the place of a star where the baseline's time changed more than the ratio, so the machine may be the cause."
     if (untested) print "A question mark means no test, which needs 3 repetitions or more, recorded by release 0.2.0 or later."
     for (r = 1; r <= rows; r++) if (!warned[side_of[r], cell(r, "workload")]++) warn_of_load(side_of[r], cell(r, "workload"))
 }

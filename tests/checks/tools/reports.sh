@@ -28,6 +28,18 @@ compare_tells_a_change_from_noise_and_from_a_slower_machine() {
     same "$(line_of level "$tmp/table")" ' level 3.000 6.000 +100.0% *'
 }
 
+# In B the baseline takes 1.4 times as long, as it does when another guest shares the core. Which run is A does not matter.
+compare_stars_no_ratio_that_moved_less_than_the_baseline() {
+    { heading && for name in 'packed array' 'slowed more' 'slowed less' changed; do row high "$name" cc 0.99 1 1.01; done; } >"$tmp/a"
+    { heading && row high 'packed array' cc 1.39 1.4 1.41 && row high 'slowed more' cc 1.67 1.68 1.69 &&
+        row high 'slowed less' cc 1.11 1.12 1.13 && row high changed cc 2.09 2.1 2.11; } | set_cells 1 '$9 /= 1.4' >"$tmp/b"
+    for order in 'a b' 'b a'; do
+        make -s compare A="$tmp/${order% *}" B="$tmp/${order#* }" >"$tmp/table"
+        same "$(for name in 'slowed more' 'slowed less' changed; do line_of "$name" "$tmp/table"; done | sed 's/.*% //' | paste -s -d ' ' -)" '~ ~ *'
+        for text in 'Of 3 differences tested, 1 are' 'A tilde'; do has "$text" "$tmp/table"; done
+    done
+}
+
 compare_pairs_builds_by_name_and_then_by_compiler() {
     versions='$at["compiler_version"] = $24 ~ /clang/ ? "Debian Clang 14" : "GCC 12"'
     { heading && for build in 'gcc -O3' 'gcc -O2' 'clang -O3'; do row high one "$build" 1; done; } | set_cells 1 "$versions" >"$tmp/a"
@@ -140,6 +152,7 @@ check explain_counts_only_the_timed_passes
 check the_study_stands_beside_its_published_figures
 check the_full_length_sums_are_the_studys
 check compare_tells_a_change_from_noise_and_from_a_slower_machine
+check compare_stars_no_ratio_that_moved_less_than_the_baseline
 check compare_pairs_builds_by_name_and_then_by_compiler
 check compare_opens_the_tables_of_every_release
 check each_command_says_what_it_lacks
