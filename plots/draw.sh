@@ -43,7 +43,7 @@ frame='nanoseconds per update and draw'
 live='{live} of {capacity} slots live on average'
 case $1 in
 charts)
-    chart bars summary high,low,burst,large,game,explosions,custom 'Time against a packed array' "time, as a multiple of the packed array's" value=ratio groups=1
+    chart bars summary high,low,burst,large,game,explosions,steady,short,tail,million,custom 'Time against a packed array' "time, as a multiple of the packed array's" value=ratio groups=1
     chart bars high high "High load: $live" "$update"
     chart bars high-fast high "High load, without the unordered list: $live" "$update" without=Unordered shorter=1
     chart bars low low "Low load: $live" "$update"

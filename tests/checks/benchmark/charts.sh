@@ -139,6 +139,11 @@ the_summary_leads_with_the_kinds_and_ends_with_the_study() {
     lacks 'not run' "$tmp/charts/summary.svg"
 }
 
+the_summary_has_the_workloads_that_run_only_when_named() {
+    { heading && for workload in steady short tail million; do row $workload TileSA cc 2; done; } | draw charts
+    for workload in steady short tail million; do has ">$workload<" "$tmp/charts/summary.svg"; done
+}
+
 # Usage: colour_of CONTAINER CHART     Prints the colour of its sample in the key.
 colour_of() { sed -n "/>$1</,\$p" "$2" | sed -n "s/.*stroke='\(rgb([^)]*)\).*/\1/p" | sed 1q; }
 
@@ -163,6 +168,7 @@ check a_long_name_has_room_in_the_key
 check text_in_a_table_stays_text
 check outliers_set_no_axis_and_labels_stand_at_their_bars
 check a_noisy_run_is_marked_and_one_slow_repetition_is_not
+check the_summary_has_the_workloads_that_run_only_when_named
 check the_summary_leads_with_the_kinds_and_ends_with_the_study
 check builds_that_agree_on_memory_share_a_bar
 check a_container_has_one_colour_in_every_line_chart
