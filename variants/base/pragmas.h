@@ -37,11 +37,11 @@
 #endif
 
 /* Stands before a loop over an item's cells, which must be gone before the optimiser can keep the
- * item in registers. */
+ * item in registers. Unless told `full`, Clang 14 unrolls it in part before it knows the size. */
 #if SPARR_BUILTINS_ && SPARR_GCC_ >= 8 && defined(__OPTIMIZE__)
 #define SPARR_UNROLL_ALL_ SPARR_PRAGMA_(GCC unroll 128)
 #elif SPARR_BUILTINS_ && defined(__clang__) && defined(__OPTIMIZE__)
-#define SPARR_UNROLL_ALL_ SPARR_PRAGMA_(unroll)
+#define SPARR_UNROLL_ALL_ SPARR_PRAGMA_(clang loop unroll(full))
 #else
 #define SPARR_UNROLL_ALL_
 #endif

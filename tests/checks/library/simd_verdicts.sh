@@ -103,6 +103,11 @@ each_cause_is_named_and_its_cure_works() {
     says inner 'a loop of its own.*unroll'
 }
 
+large_items_vectorise_beside_small_ones() {
+    check_simd 0 "$@" -O2 -Werror -I. -c tests/data/simd/sizes.c
+    same "$(grep -c ': vectorised' "$tmp/said")" 3
+}
+
 lambdas_are_judged_and_named() {
     check_simd 1 "$(cxx_of "$1")" -O2 -I. -c tests/data/simd/lambdas.cpp
     same "$(sed -n 's/^\([a-z]*\)::.*: /\1 /p' "$tmp/said" | sort | paste -s -d ' ' -)" \
@@ -118,6 +123,7 @@ for compiler in $compilers; do
     check_under 'gcc|clang' idioms_vectorise_as_documented $compiler $target
     release_check verdicts_agree_with_the_disassembly idioms $compiler -DKIND=SPARR_STABLE_TILES
     release_check verdicts_agree_with_the_disassembly games $compiler
+    check_under clang large_items_vectorise_beside_small_ones $compiler $target
     check_under clang each_cause_is_named_and_its_cure_works $compiler $target
     case $compiler in aarch64-* | clang-19) ;; *) check_under 'gcc|clang' lambdas_are_judged_and_named $compiler ;; esac
 done
