@@ -229,7 +229,8 @@ SPARR_UNPACK_
 #define SPARR_TARGET_ SPARR_PLAIN_TARGET_
 
 /* GCC's sanitizers would keep each local of each inlined copy in memory, and one kernel would take
- * minutes to compile. Accesses to memory are still checked, as part of the caller. */
+ * minutes to compile. ASan still checks these functions as part of their caller, but UBSan does
+ * not. */
 #if SPARR_GCC_ >= 8
 #define SPARR_UNCHECKED_ __attribute__((__no_sanitize__("address", "undefined")))
 #else
@@ -5896,7 +5897,7 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kin
                             above ? sparr_lowest_(above) : 64 - first % 64);
     }
     sparr_block_ b = sparr_swarm_single_(s, k, first);
-    b.end = first + length, b.live = SPARR_ALL_ >> (64 - length);
+    b.end = first + length, b.live = SPARR_ALL_ >> (64 - length) % 64;
     return b;
 }
 

@@ -17,8 +17,9 @@ typedef struct {
     SPARR_UPDATE(name##_age_all, name, timer, name##_ages);                               \
     SPARR_OUTPUT(name##_show_all, name, int16_t, timer, name##_shown);                    \
     static void try_##name(name *a) {                                                     \
-        for (int16_t life = 1; life <= 100; life++)                                       \
-            name##_add_many(a, &(name##_item){0, life, 0, 0}, 1);                         \
+        name##_item born[100];                                                            \
+        for (int i = 0; i < 100; i++) born[i] = (name##_item){0, (int16_t)(i + 1), 0, 0}; \
+        EXPECT_EQ(name##_add_many(a, born, 100), 100);                                    \
         EXPECT_EQ(name##_show_all(a, dirty(), 100, &tick), 91);                           \
         EXPECT_EQ(name##_age_all(a, &tick), 34);                                          \
         expect_lives(name##_show_all(a, dirty(), 100, &tick), 100);                       \

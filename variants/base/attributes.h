@@ -27,7 +27,8 @@
 #define SPARR_TARGET_ SPARR_PLAIN_TARGET_
 
 /* GCC's sanitizers would keep each local of each inlined copy in memory, and one kernel would take
- * minutes to compile. Accesses to memory are still checked, as part of the caller. */
+ * minutes to compile. ASan still checks these functions as part of their caller, but UBSan does
+ * not. */
 #if SPARR_GCC_ >= 8
 #define SPARR_UNCHECKED_ __attribute__((__no_sanitize__("address", "undefined")))
 #else

@@ -21,7 +21,7 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kin
                             above ? sparr_lowest_(above) : 64 - first % 64);
     }
     sparr_block_ b = sparr_swarm_single_(s, k, first);
-    b.end = first + length, b.live = SPARR_ALL_ >> (64 - length);
+    b.end = first + length, b.live = SPARR_ALL_ >> (64 - length) % 64;
     return b;
 }
 
