@@ -3011,7 +3011,7 @@ typedef struct sparr_only_a_swarm_keeps_marks_ {
 /* The marks start out zero. A bad range gives a pass that does nothing. */
 SPARR_INLINE_ sparr_pass_ sparr_marking_(size_t begin, size_t end, size_t capacity,
                                          uint64_t *marks) {
-    sparr_pass_ pass = {true, false, 0, marks, 0, NULL};
+    sparr_pass_ pass = {true, true, 0, marks, 0, NULL};
     if (!sparr_may_mark_(begin, end, capacity)) return pass;
     pass.begin = begin, pass.end = sparr_min_(end, capacity);
     if (marks) SPARR_MEMSET_(marks + begin / 64, 0, SPARR_WORD_BYTES_(pass.end - begin));
@@ -5229,6 +5229,12 @@ SPARR_ADAPT_(sparr_unordered_)
                             size_t parts_) {                                               \
         name##_mark_by_(a_, SPARR_RUNNER_(f, name), SPARR_READABLE_(f), part_, parts_);    \
     }                                                                                      \
+    SPARR_FN_ void f##_range(name##_ordered_ a_, size_t begin_, size_t end_,               \
+                             const f##_context_ *ctx_, uint64_t *marks_) {                 \
+        const sparr_pass_ range_ =                                                         \
+            sparr_marking_(begin_, end_, name##_capacity(name##_unwrap_(a_)), marks_);     \
+        SPARR_RUNNER_(f, name)(name##_unwrap_(a_), SPARR_READABLE_(f), &range_);           \
+    }                                                                                      \
     SPARR_END_TYPED_(f, name)
 
 /* Takes `bool fn(V *out, const name_item *, const C *)`, which returns false to leave an item out.
@@ -5311,7 +5317,7 @@ SPARR_INLINE_ const void *sparr_readable_(const void *ctx, size_t copied) {
 
 #define SPARR_READABLE_(f) sparr_readable_(ctx_, f##_copied_)
 #define SPARR_CONTEXT_(f) (const f##_context_ *)ctx_
-#define SPARR_PASS_(name) name##_is_swarm_ ? *pass_ : sparr_whole_(true)
+#define SPARR_PASS_(name) name##_is_swarm_ || pass_ ? *pass_ : sparr_whole_(true)
 
 #define SPARR_BEGIN_TYPED_(f, name, C, fn, result, parameters)                         \
     SPARR_QUIET_                                                                       \
@@ -6741,6 +6747,10 @@ typedef struct sparr_tiles_have_no_pointers_ {
     }                                                                                              \
     enum { name##_is_swarm_ = true };                                                              \
     typedef unsigned char name##_memory_;                                                          \
+    typedef struct name##_must_be_ordered_for_a_range_ {                                           \
+        name *array_;                                                                              \
+    } name##_ordered_;                                                                             \
+    SPARR_INLINE_ name *name##_unwrap_(name##_ordered_ a_) { return a_.array_; }                   \
     typedef name *name##_marker_;                                                                  \
     SPARR_INLINE_ sparr_block_ name##_block_in_(const name##_memory_ *bytes_, sparr_pass_ pass_,   \
                                                 size_t from_) {                                    \
@@ -7469,6 +7479,7 @@ template <int order> struct slots_ {
             hook_((A *)nullptr)};                                                         \
         return &kind;                                                                     \
     }                                                                                     \
+    SPARR_FN_ size_t array_capacity(const array *a) { return a->swarm_.capacity; }        \
     SPARR_DEFINE_SWARM_ITEMS_(array)                                                      \
     functions(array)                                                                      \
     SPARR_DEFINE_SWARM_PASSES_(array)                                                     \

@@ -300,6 +300,10 @@ typedef struct sparr_tiles_have_no_pointers_ {
     }                                                                                              \
     enum { name##_is_swarm_ = true };                                                              \
     typedef unsigned char name##_memory_;                                                          \
+    typedef struct name##_must_be_ordered_for_a_range_ {                                           \
+        name *array_;                                                                              \
+    } name##_ordered_;                                                                             \
+    SPARR_INLINE_ name *name##_unwrap_(name##_ordered_ a_) { return a_.array_; }                   \
     typedef name *name##_marker_;                                                                  \
     SPARR_INLINE_ sparr_block_ name##_block_in_(const name##_memory_ *bytes_, sparr_pass_ pass_,   \
                                                 size_t from_) {                                    \

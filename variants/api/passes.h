@@ -23,7 +23,7 @@
 /* The marks start out zero. A bad range gives a pass that does nothing. */
 SPARR_INLINE_ sparr_pass_ sparr_marking_(size_t begin, size_t end, size_t capacity,
                                          uint64_t *marks) {
-    sparr_pass_ pass = {true, false, 0, marks, 0, NULL};
+    sparr_pass_ pass = {true, true, 0, marks, 0, NULL};
     if (!sparr_may_mark_(begin, end, capacity)) return pass;
     pass.begin = begin, pass.end = sparr_min_(end, capacity);
     if (marks) SPARR_MEMSET_(marks + begin / 64, 0, SPARR_WORD_BYTES_(pass.end - begin));

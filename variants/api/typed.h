@@ -41,6 +41,12 @@
                             size_t parts_) {                                               \
         name##_mark_by_(a_, SPARR_RUNNER_(f, name), SPARR_READABLE_(f), part_, parts_);    \
     }                                                                                      \
+    SPARR_FN_ void f##_range(name##_ordered_ a_, size_t begin_, size_t end_,               \
+                             const f##_context_ *ctx_, uint64_t *marks_) {                 \
+        const sparr_pass_ range_ =                                                         \
+            sparr_marking_(begin_, end_, name##_capacity(name##_unwrap_(a_)), marks_);     \
+        SPARR_RUNNER_(f, name)(name##_unwrap_(a_), SPARR_READABLE_(f), &range_);           \
+    }                                                                                      \
     SPARR_END_TYPED_(f, name)
 
 /* Takes `bool fn(V *out, const name_item *, const C *)`, which returns false to leave an item out.
@@ -123,7 +129,7 @@ SPARR_INLINE_ const void *sparr_readable_(const void *ctx, size_t copied) {
 
 #define SPARR_READABLE_(f) sparr_readable_(ctx_, f##_copied_)
 #define SPARR_CONTEXT_(f) (const f##_context_ *)ctx_
-#define SPARR_PASS_(name) name##_is_swarm_ ? *pass_ : sparr_whole_(true)
+#define SPARR_PASS_(name) name##_is_swarm_ || pass_ ? *pass_ : sparr_whole_(true)
 
 #define SPARR_BEGIN_TYPED_(f, name, C, fn, result, parameters)                         \
     SPARR_QUIET_                                                                       \

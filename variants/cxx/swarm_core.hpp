@@ -95,6 +95,7 @@ template <int order> struct slots_ {
             hook_((A *)nullptr)};                                                         \
         return &kind;                                                                     \
     }                                                                                     \
+    SPARR_FN_ size_t array_capacity(const array *a) { return a->swarm_.capacity; }        \
     SPARR_DEFINE_SWARM_ITEMS_(array)                                                      \
     functions(array)                                                                      \
     SPARR_DEFINE_SWARM_PASSES_(array)                                                     \
