@@ -56,8 +56,7 @@ static inline vectors vectors_spawn(uint64_t random) {
                      (uint32_t)random};
 }
 
-static inline bool vectors_step(vectors *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool vectors_step(vectors *s, const world *w) {
     s->vel = vec3_add(s->vel, vec3_scale(w->gravity, w->dt));
     s->pos = vec3_add(s->pos, vec3_scale(s->vel, w->dt));
     return (s->life -= w->dt) <= 0;
@@ -73,8 +72,7 @@ static inline arrays arrays_spawn(uint64_t random) {
         {0, 0, 0}, {spread(random, 4), spread(random, 5), spread(random, 6)}, lifetime(random)};
 }
 
-static inline bool arrays_step(arrays *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool arrays_step(arrays *s, const world *w) {
     for (int j = 0; j < 3; j++) {
         s->vel[j] *= w->drag;
         s->pos[j] += s->vel[j] * w->dt;
@@ -86,8 +84,7 @@ static inline bool arrays_step(arrays *s, const void *ctx) {
 typedef vectors bounce;
 #define bounce_spawn vectors_spawn
 
-static inline bool bounce_step(bounce *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool bounce_step(bounce *s, const world *w) {
     const bool dead = vectors_step(s, w);
     if (s->pos.y < w->floor) {
         s->pos.y = w->floor;
@@ -100,8 +97,7 @@ static inline bool bounce_step(bounce *s, const void *ctx) {
 typedef vectors bounce_sign;
 #define bounce_sign_spawn vectors_spawn
 
-static inline bool bounce_sign_step(bounce_sign *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool bounce_sign_step(bounce_sign *s, const world *w) {
     const bool dead = vectors_step(s, w);
     const float height = s->pos.y - w->floor;
     s->pos.y = w->floor + (height + fabsf(height)) / 2; /* never below the floor */
@@ -120,8 +116,7 @@ static inline types types_spawn(uint64_t random) {
     return (types){0, spread(random, 5), lifetime(random), (int32_t)(random >> 33 & 3)};
 }
 
-static inline bool types_step(types *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool types_step(types *s, const world *w) {
     switch (s->type) {
     case SMOKE_PUFF:
         s->dy *= 0.99F;
@@ -151,8 +146,7 @@ static inline types_as_data types_as_data_spawn(uint64_t random) {
     return (types_as_data){s.y, s.dy, s.life, drag[s.type], lift[s.type]};
 }
 
-static inline bool types_as_data_step(types_as_data *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool types_as_data_step(types_as_data *s, const world *w) {
     s->dy = s->dy * s->drag + s->lift * w->dt;
     s->y += s->dy * w->dt;
     return (s->life -= w->dt) <= 0;
@@ -162,11 +156,11 @@ static inline bool types_as_data_step(types_as_data *s, const void *ctx) {
 typedef vectors ramp;
 #define ramp_spawn vectors_spawn
 
-static inline bool ramp_step(ramp *s, const void *ctx) {
+static inline bool ramp_step(ramp *s, const world *w) {
     static const uint32_t colours[8] = {0x200000, 0x600000, 0xa01000, 0xe04000,
                                         0xff8000, 0xffc020, 0xffff60, 0xffffff};
     s->colour = colours[(int32_t)s->life & 7];
-    return vectors_step(s, ctx);
+    return vectors_step(s, w);
 }
 
 /* An alpha byte in a packed colour. */
@@ -182,8 +176,7 @@ static inline alpha_byte alpha_byte_spawn(uint64_t random) {
         0, spread(random, 5), lifetime(random), {(uint8_t)(random >> 32), 128, 0, 255}};
 }
 
-static inline bool alpha_byte_step(alpha_byte *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool alpha_byte_step(alpha_byte *s, const world *w) {
     s->y += s->dy * w->dt;
     s->colour.a = (uint8_t)(int32_t)(s->life * 12);
     return (s->life -= w->dt) <= 0;
@@ -199,8 +192,7 @@ static inline alpha_shift alpha_shift_spawn(uint64_t random) {
     return (alpha_shift){0, spread(random, 5), lifetime(random), (uint32_t)(random >> 32)};
 }
 
-static inline bool alpha_shift_step(alpha_shift *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool alpha_shift_step(alpha_shift *s, const world *w) {
     s->y += s->dy * w->dt;
     s->colour = (s->colour & 0xffffff) | (uint32_t)(int32_t)(s->life * 12) << 24;
     return (s->life -= w->dt) <= 0;
@@ -210,8 +202,7 @@ static inline bool alpha_shift_step(alpha_shift *s, const void *ctx) {
 typedef vectors root;
 #define root_spawn vectors_spawn
 
-static inline bool root_step(root *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool root_step(root *s, const world *w) {
     const float speed = sqrtf(s->vel.x * s->vel.x + s->vel.y * s->vel.y + s->vel.z * s->vel.z);
     s->vel = vec3_scale(s->vel, 1 - speed * w->dt / 16);
     return vectors_step(s, w);
@@ -229,12 +220,12 @@ static inline fixed_point fixed_point_spawn(uint64_t random) {
                          (int32_t)(spread(random, 5) * 65536), (int32_t)(lifetime(random) * 60)};
 }
 
-static inline bool fixed_point_step(fixed_point *s, const void *ctx) {
+static inline bool fixed_point_step(fixed_point *s, const world *w) {
     s->dx = fixed_times(s->dx, 64880);
     s->dy = fixed_times(s->dy, 64880) - 10715;
     s->x += s->dx;
     s->y += s->dy;
-    return (void)ctx, --s->frames <= 0;
+    return (void)w, --s->frames <= 0;
 }
 
 /* Doubles. */
@@ -247,8 +238,7 @@ static inline doubles doubles_spawn(uint64_t random) {
     return (doubles){0, 0, spread(random, 4), spread(random, 5), lifetime(random)};
 }
 
-static inline bool doubles_step(doubles *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool doubles_step(doubles *s, const world *w) {
     s->dy += w->gravity.y * w->dt;
     s->x += s->dx * w->dt;
     s->y += s->dy * w->dt;
@@ -265,7 +255,7 @@ typedef struct {
 static inline cold cold_spawn(uint64_t random) {
     return (cold){"spark.png", vectors_spawn(random), "a spark with a name"};
 }
-static inline bool cold_step(cold *s, const void *ctx) { return vectors_step(&s->body, ctx); }
+static inline bool cold_step(cold *s, const world *w) { return vectors_step(&s->body, w); }
 
 /* A random number from a seed in each item. */
 typedef struct {
@@ -277,8 +267,7 @@ static inline seeded seeded_spawn(uint64_t random) {
     return (seeded){0, lifetime(random), (uint32_t)(random >> 32) | 1};
 }
 
-static inline bool seeded_step(seeded *s, const void *ctx) {
-    const world *const w = ctx;
+static inline bool seeded_step(seeded *s, const world *w) {
     s->seed ^= s->seed << 13; /* xorshift32 */
     s->seed ^= s->seed >> 17;
     s->seed ^= s->seed << 5;
@@ -290,9 +279,9 @@ static inline bool seeded_step(seeded *s, const void *ctx) {
 typedef vectors sine;
 #define sine_spawn vectors_spawn
 
-static inline bool sine_step(sine *s, const void *ctx) {
+static inline bool sine_step(sine *s, const world *w) {
     s->vel.x = sinf(s->life);
-    return vectors_step(s, ctx);
+    return vectors_step(s, w);
 }
 
 #endif

@@ -38,7 +38,7 @@ static uint64_t rounds, seed;
 #define DEFINE(kernel)                                                                       \
     SPARR_TILES(kernel##_tiles, kernel, CAPACITY);                                           \
     SPARR_BITMAP(kernel##_rows, kernel, CAPACITY);                                           \
-    SPARR_KERNEL(kernel##_on_tiles, kernel##_tiles, kernel##_step);                          \
+    SPARR_UPDATE(kernel##_on_tiles, kernel##_tiles, world, kernel##_step);                   \
     static inline __attribute__((flatten)) bool kernel##_callback(kernel *item, void *ctx) { \
         return kernel##_step(item, ctx);                                                     \
     }                                                                                        \

@@ -20,9 +20,9 @@ static world hasty(void) {
 
 #define TRIAL(kernel)                                                                          \
     SPARR_TILES(kernel##_pool, kernel, SLOTS);                                                 \
-    SPARR_KERNEL(kernel##_update, kernel##_pool, kernel##_step);                               \
+    SPARR_UPDATE(kernel##_update, kernel##_pool, world, kernel##_step);                        \
     static bool kernel##_trial(void) {                                                         \
-        static bool (*const volatile alone)(kernel *, const void *) = kernel##_step;           \
+        static bool (*const volatile alone)(kernel *, const world *) = kernel##_step;          \
         static kernel##_pool a;                                                                \
         static kernel items[SLOTS], packed[SLOTS];                                             \
         const world w = hasty();                                                               \

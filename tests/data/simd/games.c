@@ -4,7 +4,7 @@
 
 #define KERNEL(item)                                    \
     SPARR_TILES(item##_pool, item, 4096);               \
-    SPARR_KERNEL(item##_all, item##_pool, item##_step); \
+    SPARR_UPDATE(item##_all, item##_pool, world, item##_step); \
     size_t run_##item(item##_pool *a, const world *w) { return item##_all(a, w); }
 
 KERNELS(KERNEL)
