@@ -16,8 +16,8 @@
 #define NOT_RUN (__builtin_cpu_init(), __builtin_cpu_supports("avx2") ? NULL : "no AVX2")
 #define UPDATE update_by_hand
 #define AVX2 __attribute__((target("avx2")))
-struct columns;
-static inline AVX2 void update_by_hand(struct columns *particles);
+struct items;
+static inline AVX2 void update_by_hand(struct items *particles);
 #include "column_pool.h"
 
 #include <immintrin.h>
@@ -31,7 +31,7 @@ static inline AVX2 __m256i move(int32_t *position, const int32_t *speed) {
 }
 
 static inline AVX2 void update_by_hand(pool *particles) {
-    SPARR_FOREACH_BLOCK(columns, particles, block) {
+    SPARR_FOREACH_BLOCK(items, particles, block) {
         uint64_t dead = 0;
 #pragma GCC unroll 8
         for (size_t lane = 0; lane < 64; lane += 8) {
@@ -43,7 +43,7 @@ static inline AVX2 void update_by_hand(pool *particles) {
             dead |= (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(gone)) << lane;
         }
         for (dead &= block.live; dead; dead &= dead - 1)
-            columns_delete(particles, block.first + (size_t)__builtin_ctzll(dead));
+            items_delete(particles, block.first + (size_t)__builtin_ctzll(dead));
     }
     _mm256_zeroupper(); /* GCC 12 leaves this out, which slows the SSE code of later containers */
 }

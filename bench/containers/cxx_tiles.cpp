@@ -12,8 +12,10 @@ static inline void pool_update(pool *particles) {
 }
 
 static inline size_t pool_draw(const pool *particles, vertex *out) {
-    return particles->transform(out, CAPACITY,
-                                [](vertex &v, const particle &p) { v = particle_draw(&p); });
+    return particles->output(out, CAPACITY, [](vertex &v, const particle &p) {
+        v = particle_draw(&p);
+        return true;
+    });
 }
 
 static bool pool_get(const pool *particles, size_t slot, particle *out) {

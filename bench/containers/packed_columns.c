@@ -57,7 +57,7 @@ SPARR_THUNK_ size_t step_all(pool *particles) {
     return 0;
 }
 
-/* Moving plain bytes, as SPARR_TRANSFORM does, lets both compilers store whole vectors. */
+/* Moving plain bytes, as SPARR_OUTPUT does, lets both compilers store whole vectors. */
 SPARR_THUNK_ size_t draw_all(const pool *particles, vertex *out) {
     const size_t count = particles->count;
     for (size_t slot = 0; slot < count; slot++) {

@@ -39,12 +39,14 @@ else
 fi
 
 # Usage: containers_in SETTING LIST     A name may have its directory and its ending.
+# columns_kernel is another name for columns.
 containers_in() {
-    among "$1" "$(items_of "$2" | sed 's|.*/||; s/\.c$//; s/\.cpp$//')" "$(items_of "$containers $extras")"
+    among "$1" "$(items_of "$2" | sed 's|.*/||; s/\.c$//; s/\.cpp$//' |
+        awk '{ print tolower($0) == "columns_kernel" ? "columns" : $0 }')" "$(items_of "$containers $extras")"
 }
 studied='chunk static_chunk linked_list linked_list_bitmap double_linked_list unordered_linked_list reordering'
 # These run only when they are named, to keep `make charts` short. A file that a user adds always runs.
-on_request='alive_flags columns columns_avx2 columns_kernel cxx_pool cxx_pool_erase_if cxx_swarm cxx_swarm_tiles cxx_tiles
+on_request='alive_flags columns columns_avx2 cxx_pool cxx_pool_erase_if cxx_swarm cxx_swarm_tiles cxx_tiles
     intrusive_list runtime runtime_tiles slot_map swarm_growing tiles_compacting tiles_no_dispatch'
 BRIEFLY=
 if [ "$CONTAINERS" = all ] && ! printf '%s\n' "$containers" | grep -qx all; then

@@ -1,4 +1,4 @@
-/* A frame and a draw pass through SPARR_KERNEL and SPARR_TRANSFORM, for an array named `items`. A
+/* A frame and a draw pass through SPARR_UPDATE and SPARR_OUTPUT, for an array named `items`. A
  * file may name a function as AFTER_STEP, which ends each frame and may move items, or as UPDATE,
  * which runs the whole frame. */
 static inline bool step(particle *p, const void *unused) {
@@ -6,13 +6,14 @@ static inline bool step(particle *p, const void *unused) {
     return particle_step(p);
 }
 
-static inline void draw(vertex *out, const particle *p, const void *unused) {
+static inline bool draw(vertex *out, const particle *p, const void *unused) {
     (void)unused;
     *out = particle_draw(p);
+    return true;
 }
 
-SPARR_KERNEL(step_all, items, step);
-SPARR_TRANSFORM(draw_all, items, vertex, draw);
+SPARR_UPDATE(step_all, items, void, step);
+SPARR_OUTPUT(draw_all, items, vertex, void, draw);
 
 typedef items pool;
 

@@ -30,15 +30,16 @@ static size_t closing_frame(void *pool, const particle *batch, vertex *out) {
 }
 
 static inline bool step(particle *p, const void *unused) { return (void)unused, particle_step(p); }
-static inline void draw(vertex *out, const particle *p, const void *unused) {
-    (void)unused, *out = particle_draw(p);
+static inline bool draw(vertex *out, const particle *p, const void *unused) {
+    *out = particle_draw(p);
+    return (void)unused, true;
 }
 
 /* It compacts when the batch would not fit, or when a sixth of the slots in use are holes. */
 #define DEFINE_FRAME(name)                                                    \
     SPARR_ORDERING(name);                                                     \
-    SPARR_KERNEL(name##_step_all, name, step);                                \
-    SPARR_TRANSFORM(name##_draw_all, name, vertex, draw);                     \
+    SPARR_UPDATE(name##_step_all, name, void, step);                          \
+    SPARR_OUTPUT(name##_draw_all, name, vertex, void, draw);                  \
     static size_t name##_frame(void *a, const particle *batch, vertex *out) { \
         const size_t used = name##_prev(a, SPARR_NONE) + 1;                   \
         if (used + BATCH > SLOTS || used - name##_count(a) > used / 6)        \

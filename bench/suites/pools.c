@@ -26,13 +26,14 @@ typedef struct {
 typedef size_t frame_of(emitter *e, const particle *batch, size_t count, vertex *out);
 
 static inline bool step(particle *p, const void *unused) { return (void)unused, particle_step(p); }
-static inline void draw(vertex *out, const particle *p, const void *unused) {
-    (void)unused, *out = particle_draw(p);
+static inline bool draw(vertex *out, const particle *p, const void *unused) {
+    *out = particle_draw(p);
+    return (void)unused, true;
 }
 
 #define DEFINE_FRAME(name)                                                                     \
-    SPARR_KERNEL(name##_step_all, name, step);                                                 \
-    SPARR_TRANSFORM(name##_draw_all, name, vertex, draw);                                      \
+    SPARR_UPDATE(name##_step_all, name, void, step);                                           \
+    SPARR_OUTPUT(name##_draw_all, name, vertex, void, draw);                                   \
     static size_t name##_frame(emitter *e, const particle *batch, size_t count, vertex *out) { \
         for (size_t i = 0; i < count; i++) name##_add(e->items, batch[i]);                     \
         name##_step_all(e->items, NULL);                                                       \

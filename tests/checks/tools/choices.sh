@@ -2,6 +2,11 @@
 
 . tests/checks/tables.sh
 
+columns_has_a_second_name() {
+    charts CONTAINERS='columns_kernel columns' WORKLOADS=high FRAMES=20
+    same "$(cells 3) $(grep -c ColumnSA "$tmp/charts/results.tsv")" 'ColumnSA,packed array 1'
+}
+
 only_the_chosen_are_built_and_run() {
     charts CONTAINERS='bitmap.c, Tiles' WORKLOADS='HIGH game' FORMAT=svg,PNG,pdf FRAMES=20 BATCH=7
     same "$(cells 1) $(cells 3)" 'game,high BitmapSA,TileSA,packed array'
@@ -118,6 +123,7 @@ other_entt_is_not_run() {
 check builds_take_turns_and_never_overlap
 for compiler in $compilers; do check_under gcc flags_that_change_no_result_stay_in_force $compiler; done
 check only_the_chosen_are_built_and_run
+check columns_has_a_second_name
 check a_wrong_choice_lists_the_right_ones
 check a_crash_in_one_build_stops_them_all
 check an_outside_container_builds_and_its_paths_stay_private

@@ -1,0 +1,3 @@
+#define NAME "ColumnSA range, 1 thread"
+#define THREADS 1
+#include "columns_range.h"
