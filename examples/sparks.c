@@ -19,12 +19,13 @@ static sparks all;
 static uint64_t marks[SPARR_MARK_WORDS(CAPACITY)];
 static sparks_item vertices[CAPACITY];
 
-static inline bool fly(sparks_item *s, const void *gravity) {
-    s->dy += *(const float *)gravity;
+static inline bool fly(sparks_item *s, const float *gravity) {
+    s->dy += *gravity;
     s->x += s->dx;
     s->y += s->dy;
     return --s->life <= 0;
 }
+SPARR_UPDATE(sparks_fly, sparks, float, fly);
 
 static void update(float gravity) {
 #ifdef _OPENMP
@@ -32,7 +33,7 @@ static void update(float gravity) {
 #endif
     for (size_t begin = 0; begin < CAPACITY; begin += STRIPE) {
         const size_t end = begin + STRIPE < CAPACITY ? begin + STRIPE : CAPACITY;
-        sparks_update_range(&all, begin, end, fly, &gravity, marks);
+        sparks_fly_range(&all, begin, end, &gravity, marks);
     }
     sparks_delete_marked(&all, marks);
 }

@@ -53,7 +53,14 @@ the two games agree'
 sparks_are_the_same_on_any_number_of_threads() {
     OMP_NUM_THREADS=1 "$work/examples/sparks" >"$tmp/one"
     OMP_NUM_THREADS=3 OMP_WAIT_POLICY=passive "$work/examples/sparks" | cmp - "$tmp/one"
-    has 'frame 120:  90000 vertices' "$tmp/one"
+}
+
+# Programs have stored such hashes since 0.1.0, so they must never change.
+sparks_keep_their_hashes() {
+    same "$("$work/examples/sparks")" 'frame  30: 990000 vertices, the first at y =  -28.12, hash 04b229ef633be558
+frame  60: 690000 vertices, the first at y =  -56.25, hash 0ac885d1b12fc8ad
+frame  90: 390000 vertices, the first at y =  -84.38, hash db0e5c7ce4daca35
+frame 120:  90000 vertices, the first at y = -112.50, hash bbf70058afd8a3af'
 }
 
 the_examples_use_openmp_only_where_there_is_one() {
@@ -115,6 +122,7 @@ check the_waterfall_restores_the_terminal
 check lockstep_recovers_and_then_names_the_desync
 check missiles_fly_on_after_a_load
 check sparks_are_the_same_on_any_number_of_threads
+check sparks_keep_their_hashes
 release_check the_examples_use_openmp_only_where_there_is_one
 after=
 for snippet in "$work"/snippets/*.c "$work"/snippets/*.cpp; do check snippet_works "${snippet##*/}"; done
