@@ -1,6 +1,6 @@
 # Programs written against a release keep working, under each of $compilers. tests/data/programs-VERSION
-# has that release's examples and doc snippets, unedited, but for those that an earlier one has.
-# output.txt has what they printed then.
+# has that release's examples and doc snippets, unedited, but for those that an earlier one has, and those that
+# use a name that the changelog lists as removed. output.txt has what they printed then.
 
 # Usage: released_programs_print_the_same VERSION COMPILER [FLAG]...
 released_programs_print_the_same() {

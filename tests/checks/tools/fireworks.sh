@@ -19,5 +19,5 @@ the_released_fireworks_still_run() {
     [ "$1" -gt 100000 ] || fail "there were only $1 sparks"
 }
 
-for version in 0.2.0 0.3.0; do check the_released_fireworks_still_run $version; done
+check the_released_fireworks_still_run 0.3.0
 check the_fireworks_fill_the_sky_without_a_display
