@@ -1,5 +1,5 @@
 /* Prints the address of the multiply that a function really runs, which it finds by making that
- * overflow and trap. Usage: dispatch tiles|wide|large|runtime|transform|columns COUNT */
+ * overflow. Usage: dispatch tiles|wide|large|runtime|output|columns COUNT */
 #define _GNU_SOURCE
 #include "../../bench/game_kernels.h"
 #include "sparsearray.h"
@@ -10,6 +10,7 @@
 #endif
 
 #include <float.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,29 +22,30 @@ typedef columns_item drop;
 SPARR_TILES(tiles, drop, 64);
 SPARR_RUNTIME_TILES(runtime, drop);
 
-static inline bool step(drop *d, const void *drag) {
-    d->dy *= *(const float *)drag;
+static inline bool step(drop *d, const float *drag) {
+    d->dy *= *drag;
     return (d->y += d->dy) < 0;
 }
-static inline void scale(drop *out, const drop *d, const void *by) {
-    *out = (drop){d->y, d->dy * *(const float *)by};
+static inline bool scale(drop *out, const drop *d, const float *by) {
+    *out = (drop){d->y, d->dy * *by};
+    return true;
 }
 
 /* Clang may check at run time whether this many cells overlap, and skip its vector loop. */
 SPARR_TILES(sparks, vectors, 4096);
-SPARR_KERNEL(step_sparks, sparks, vectors_step);
-SPARR_KERNEL(step_columns, columns, step);
-SPARR_KERNEL(step_tiles, tiles, step);
-SPARR_KERNEL(step_runtime, runtime, step);
-SPARR_TRANSFORM(scale_tiles, tiles, drop, scale);
+SPARR_UPDATE(step_sparks, sparks, world, vectors_step);
+SPARR_UPDATE(step_columns, columns, float, step);
+SPARR_UPDATE(step_tiles, tiles, float, step);
+SPARR_UPDATE(step_runtime, runtime, float, step);
+SPARR_OUTPUT(scale_tiles, tiles, drop, float, scale);
 
 typedef struct {
     char name[504];
     drop body;
 } named;
-static inline bool step_named(named *n, const void *drag) { return step(&n->body, drag); }
+static inline bool step_named(named *n, const float *drag) { return step(&n->body, drag); }
 SPARR_TILES(large, named, 64);
-SPARR_KERNEL(step_large, large, step_named);
+SPARR_UPDATE(step_large, large, float, step_named);
 
 int main(int argc, char **argv) {
     static columns a;
@@ -65,16 +67,14 @@ int main(int argc, char **argv) {
         large_add(&d, (named){"", {0, 2}});
         runtime_add(c, (drop){0, 2});
     }
-    arm_trap();
-    if (BEFORE_OVERFLOW()) {
-        if (strcmp(argv[1], "columns") == 0) step_columns(&a, unknown);
-        if (strcmp(argv[1], "tiles") == 0) step_tiles(&b, unknown);
-        if (strcmp(argv[1], "wide") == 0) step_sparks(anywhere, unknown_world);
-        if (strcmp(argv[1], "large") == 0) step_large(&d, unknown);
-        if (strcmp(argv[1], "runtime") == 0) step_runtime(c, unknown);
-        if (strcmp(argv[1], "transform") == 0)
-            return scale_tiles(&b, out, 64, unknown) > 0 && out[0].dy > 0;
-    }
-    printf("%p\n", overflowed_at);
+    watch_for_overflow();
+    if (strcmp(argv[1], "columns") == 0) step_columns(&a, unknown);
+    if (strcmp(argv[1], "tiles") == 0) step_tiles(&b, unknown);
+    if (strcmp(argv[1], "wide") == 0) step_sparks(anywhere, unknown_world);
+    if (strcmp(argv[1], "large") == 0) step_large(&d, unknown);
+    if (strcmp(argv[1], "runtime") == 0) step_runtime(c, unknown);
+    const bool scales = strcmp(argv[1], "output") == 0;
+    if (scales && (scale_tiles(&b, out, 64, unknown) == 0 || out[0].dy < FLT_MAX)) return 1;
+    printf("%p\n", first_overflow());
     return 0;
 }

@@ -1,6 +1,7 @@
-/* Shows how update treats one block that has COUNT items, under each of three kernels. It prints
- * the plan, which shows in what is left in a hole, and the address of the kernel's multiply, which
- * it finds by making that overflow and trap. Usage: plans floats|mixed|pairs COUNT */
+/* Shows how SPARR_UPDATE treats one block of columns that has COUNT items, under each of three
+ * kernels. It prints the plan, which shows in what is left in a hole, and the address of the
+ * kernel's multiply, which it finds by making that overflow. Usage: plans floats|mixed|pairs COUNT
+ */
 #define _GNU_SOURCE
 #include "sparsearray.h"
 #include "trap.h"
@@ -34,22 +35,19 @@ SPARR_COLUMNS(floats, FLOAT_FIELDS, 64);
 SPARR_COLUMNS(mixed, MIXED_FIELDS, 64);
 SPARR_COLUMNS(pairs, PAIR_FIELDS, 64);
 
-static inline bool floats_step(floats_item *row, const void *ctx) {
-    const world *const w = ctx;
+static inline bool floats_step(floats_item *row, const world *w) {
     row->dy = (row->dy + w->gravity) * w->drag;
     row->y += row->dy;
     return row->y < w->floor;
 }
 
-static inline bool mixed_step(mixed_item *row, const void *ctx) {
-    const world *const w = ctx;
+static inline bool mixed_step(mixed_item *row, const world *w) {
     row->dy = (row->dy + 1) * w->drag;
     row->age++;
     return --row->life == 0;
 }
 
-static inline bool pairs_step(pairs_item *row, const void *ctx) {
-    const world *const w = ctx;
+static inline bool pairs_step(pairs_item *row, const world *w) {
     row->dy = (row->dy + w->gravity) * w->drag;
     row->place.x += w->gravity;
     row->place.y += row->dy;
@@ -61,8 +59,9 @@ static const world *volatile unknown_world = &the_world;
 
 /* The fill plan copies a whole item into the last slot, and the mask plan only what it changes. */
 #define SHOW(name)                                                                         \
+    SPARR_UPDATE(name##_update, name, world, name##_step);                                 \
     static __attribute__((noinline)) void name##_frame(name *a) {                          \
-        name##_update(a, name##_step, unknown_world);                                      \
+        name##_update(a, unknown_world);                                                   \
     }                                                                                      \
     static void name##_show(int count) {                                                   \
         static name a;                                                                     \
@@ -70,9 +69,9 @@ static const world *volatile unknown_world = &the_world;
         name##_frame(&a);                                                                  \
         printf("%s ", a.col.cold[63] ? "fill" : a.col.dy[63] > 0 ? "mask" : "scan");       \
         the_world.drag = FLT_MAX;                                                          \
-        arm_trap();                                                                        \
-        if (BEFORE_OVERFLOW()) name##_frame(&a);                                           \
-        printf("%p\n", overflowed_at);                                                     \
+        watch_for_overflow();                                                              \
+        name##_frame(&a);                                                                  \
+        printf("%p\n", first_overflow());                                                  \
     }
 SHOW(floats)
 SHOW(mixed)

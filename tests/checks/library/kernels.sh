@@ -12,7 +12,7 @@ plan_and_multiply() {
 each_plan_is_taken_and_vectorises() {
     kernels=$1 few_holes=$2
     shift 2
-    "$@" -I. -no-pie tests/programs/plans.c -lm -o "$tmp/plans"
+    "$@" -I. -no-pie tests/programs/plans.c -o "$tmp/plans"
     for kernel in $kernels; do
         same "$kernel $(plan_and_multiply $kernel 64)" "$kernel fill mulps"
         same "$kernel $(plan_and_multiply $kernel 60)" "$kernel $few_holes mulps"
@@ -70,6 +70,6 @@ for compiler in $compilers; do
     *) vectorised='floats mixed pairs' ;;
     esac
     is_x86_64 || continue
-    check each_plan_is_taken_and_vectorises "$vectorised" fill $compiler -O2
+    check each_plan_is_taken_and_vectorises "$vectorised" fill $compiler -O2 -DSPARR_NO_DISPATCH
     if has_avx2; then release_check each_plan_is_taken_and_vectorises "$vectorised" mask $compiler -O2 -mavx2; fi
 done

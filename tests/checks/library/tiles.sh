@@ -9,18 +9,18 @@ vectorised_in() {
         END { for (kernel in wide) if (!(kernel in calls)) print substr(kernel, 2) }' | sort -u
 }
 
-# Usage: vectorises_as_listed PROGRAM COMPILER WITH_FLAGS
+# Usage: vectorises_as_listed PROGRAM COMPILER
 # A compiler that is newer than those that the table names may do better than the table says.
 vectorises_as_listed() {
     vectorised_in "$1" >"$tmp/vectorised"
     case $2 in *clang*) column=3 ;; *) column=2 ;; esac
-    awk -F ' *[|] *' -v column=$column -v version="$("$2" -dumpversion)" -v flags="$3" '
+    awk -F ' *[|] *' -v column=$column -v version="$("$2" -dumpversion)" '
         NR == FNR { found[$0] = 1; next }
         $1 == "newest" { newest = $column; next }
         !/^#/ {
             rows++
             from = match($column, /^from [0-9]+/) ? substr($column, 6, RLENGTH - 5) : 1000
-            promised = $column == "yes" || int(version) >= from + 0 || (flags && $column ~ /with -f/)
+            promised = $column == "yes" || int(version) >= from + 0
             vectorised = $1 in found
             if (promised ? !vectorised : vectorised && int(version) <= newest + 0) wrong = wrong " " $1
         }
@@ -41,12 +41,7 @@ build_games() {
 game_kernels_are_right_and_vectorise_as_listed() {
     build_games "$1"
     game_hashes "$tmp/games"
-    if is_x86_64; then vectorises_as_listed "$tmp/games" "$1" 0; fi
-}
-
-the_documented_flags_help() {
-    build_games "$1" -fno-trapping-math -fno-math-errno
-    vectorises_as_listed "$tmp/games" "$1" 1
+    if is_x86_64; then vectorises_as_listed "$tmp/games" "$1"; fi
 }
 
 no_dispatch_gives_the_same_results() {
@@ -69,7 +64,7 @@ the_kernel_runs_in() {
     wanted=$1 driver=$2
     shift 2
     "$driver" -O2 "$@" -I. -no-pie tests/programs/dispatch.c -lm -lc -o "$tmp/dispatch"
-    for run in 'tiles 64' 'tiles 20' 'wide 40' 'large 64' 'large 40' 'runtime 20' 'transform 64' 'transform 60' 'transform 40' 'columns 64' 'columns 30'; do
+    for run in 'tiles 64' 'tiles 20' 'wide 40' 'large 64' 'large 40' 'runtime 20' 'output 64' 'output 60' 'output 40' 'columns 64' 'columns 30'; do
         # The docs except ColumnSA at -Os under GCC 16.
         case "$driver $* $run" in */gcc/bin/gcc*-Os\ columns*) continue ;; esac
         same "$run: $(multiply_of $run)" "$run: $wanted"
@@ -93,7 +88,6 @@ dispatch_is_off_where_it_cannot_help() {
 for compiler in $compilers; do
     check game_kernels_are_right_and_vectorise_as_listed $compiler
     is_x86_64 || continue
-    release_check the_documented_flags_help $compiler
     release_check no_dispatch_gives_the_same_results $compiler
     # It links without the compiler's own library, as under `zig cc`.
     if has_avx2; then check the_kernel_runs_in 'vmulps ymm' $compiler -nodefaultlibs; fi

@@ -23,15 +23,13 @@ older_processors_take_the_other_version() {
     done
 }
 
-# The emulator does not trap on overflow, so this reads the code with and without holes instead.
+# The emulator logs each instruction that runs. The block is full, has holes, and is nearly empty.
 neon_runs_the_lanes() {
-    for donor in NULL donor; do
-        printf '#include "tests/programs/plans.c"
-            uint64_t run(const sparr_block_ *b, const floats_donor_ *given, const world *w) {
-                const sparr_block_ own = *b; const floats_donor_ copy = *given, *const donor = &copy;
-                return floats_unrolled_lanes_(&own, %s, NULL, floats_step, w); }\n' $donor |
-            aarch64-linux-gnu-gcc -I. -O2 -x c -S - -o - | sed -n '/^run:/,/\.size/p' >"$tmp/run.s"
-        grep -Eq 'fmul[[:space:]]+v[0-9]+\.4s' "$tmp/run.s" || fail "no vector multiply with $donor"
+    aarch64-linux-gnu-gcc -I. -O2 -static tests/programs/plans.c -o "$tmp/plans"
+    for run in '64 yes' '35 yes' '5 no'; do
+        qemu-aarch64 -d in_asm -D "$tmp/ran" "$tmp/plans" floats "${run% *}"
+        if grep -Eq 'fmul[[:space:]]+v[0-9]+\.4s' "$tmp/ran"; then wide=yes; else wide=no; fi
+        same "${run% *} $wide" "$run"
     done
 }
 
@@ -74,7 +72,7 @@ clang_compiles_for() {
 
 clang_cl_dispatches() {
     printf '#include "sparsearray.h"\nSPARR_TILES(pool, float, 9); static bool half(float *f, const void *c) { return *f /= 2, !c; }
-        SPARR_KERNEL(halve, pool, half); size_t run(pool *a) { return halve(a, a); }\n' |
+        SPARR_UPDATE(halve, pool, void, half); size_t run(pool *a) { return halve(a, 0); }\n' |
         clang-19 --target=x86_64-pc-windows-msvc -include tests/programs/bare_metal.h -I. -O2 -x c -S - -o "$tmp/run.s"
     has xgetbv "$tmp/run.s"
     grep 'vmulps.*ymm' "$tmp/run.s"
