@@ -19,22 +19,23 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
 
 /* ColumnSA's item is a type of its own with the same fields, so these copy it. */
 #define KERNEL_ADAPTERS(name)                                                                    \
-    static bool kernel_##name(name##_item *row, const void *ctx) {                               \
+    static bool kernel_##name(name##_item *row, const guarded_rule *ctx) {                       \
         item value;                                                                              \
         memcpy(&value, row, sizeof value);                                                       \
-        const bool dies = judge_purely(&value, ctx);                                             \
+        const bool dies = judge_guarded(&value, ctx);                                            \
         memcpy(row, &value, sizeof value);                                                       \
         return dies;                                                                             \
     }                                                                                            \
-    static void make_badge_##name(badge *out, const name##_item *row, const void *ctx) {         \
+    static bool make_badge_##name(badge *out, const name##_item *row, const uint32_t *ctx) {     \
         item value;                                                                              \
         memcpy(&value, row, sizeof value);                                                       \
-        out->id_plus_ctx = id_of(value) + *(const uint32_t *)ctx;                                \
+        out->id_plus_ctx = id_of(value) + *ctx;                                                  \
+        return true;                                                                             \
     }                                                                                            \
-    SPARR_KERNEL(name##_run, name, kernel_##name);                                               \
-    SPARR_TRANSFORM(name##_badges, name, badge, make_badge_##name);                              \
-    static size_t update_##name(void *a, const ruling *ctx) { return name##_run(a, ctx); }       \
-    static size_t transform_##name(const void *a, badge *out, size_t max, const uint32_t *ctx) { \
+    SPARR_UPDATE(name##_run, name, guarded_rule, kernel_##name);                                 \
+    SPARR_OUTPUT(name##_badges, name, badge, uint32_t, make_badge_##name);                       \
+    static size_t update_##name(void *a, const guarded_rule *ctx) { return name##_run(a, ctx); } \
+    static size_t output_##name(const void *a, badge *out, size_t max, const uint32_t *ctx) {    \
         return name##_badges(a, out, max, ctx);                                                  \
     }
 
@@ -61,7 +62,7 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     .next = next_##name, .add_many = add_many_##name, .pack = pack_##name, .copy = copy_##name,   \
     .hash = hash_##name, .mismatch = mismatch_##name, .add = add_##name, .remove = remove_##name, \
     .get = get_##name, .set = set_##name, .delete_if = delete_if_##name, .loop = loop_##name,     \
-    .loop_const = loop_const_##name, .update = update_##name, .transform = transform_##name
+    .loop_const = loop_const_##name, .update = update_##name, .output = output_##name
 
 #define ROWS(name)                                                                            \
     static size_t add_##name(void *a, item value) {                                           \
@@ -98,18 +99,18 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     .at = at_##name, .index = index_##name, .delete_pointer = delete_pointer_##name, \
     .delete_by = delete_by_##name, .spans = spans_##name
 
-#define MARKS(name)                                                                       \
-    static void update_range_##name(void *a, size_t begin, size_t end, const ruling *ctx, \
-                                    uint64_t *marks) {                                    \
-        name##_run_range(a, begin, end, ctx, marks);                                      \
-    }                                                                                     \
-    static void loop_marked_##name(const void *a, const uint64_t *marks, loop_body *body, \
-                                   void *ctx) {                                           \
-        SPARR_FOREACH_MARKED(name, a, marks, slot)                                        \
-            if (!body(slot, ctx)) break;                                                  \
-    }                                                                                     \
-    static size_t delete_marked_##name(void *a, const uint64_t *marks) {                  \
-        return name##_delete_marked(a, marks);                                            \
+#define MARKS(name)                                                                             \
+    static void update_range_##name(void *a, size_t begin, size_t end, const guarded_rule *ctx, \
+                                    uint64_t *marks) {                                          \
+        name##_run_range(a, begin, end, ctx, marks);                                            \
+    }                                                                                           \
+    static void loop_marked_##name(const void *a, const uint64_t *marks, loop_body *body,       \
+                                   void *ctx) {                                                 \
+        SPARR_FOREACH_MARKED(name, a, marks, slot)                                              \
+            if (!body(slot, ctx)) break;                                                        \
+    }                                                                                           \
+    static size_t delete_marked_##name(void *a, const uint64_t *marks) {                        \
+        return name##_delete_marked(a, marks);                                                  \
     }
 #define ORDER_ENTRIES(name)                                                                    \
     .add_at = add_at_##name, .mark_if = mark_if_##name, .delete_marked = delete_marked_##name, \
@@ -176,7 +177,7 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
         .handle = handle_##name, .resolve = resolve_##name, .resolve_const = resolve_const_##name, \
         .generation = generation_##name, .set_generation = set_generation_##name
 
-/* What ColumnSA and TileSA share. */
+/* What ColumnSA and TileSA share. They have no mark_if, so a kernel stands in. */
 #define BY_SLOT(name)                                                                          \
     WITH_ORDERING(name)                                                                        \
     MARKS(name)                                                                                \
@@ -202,42 +203,38 @@ static bool judge_row(item *value, void *by) { return judge(value, by); }
     }                                                                                          \
     static bool add_at_##name(void *a, size_t slot, item value) {                              \
         return name##_add_at(a, slot, row_##name(value));                                      \
+    }                                                                                          \
+    static bool judge_##name(name##_item *row, const rule *by) {                               \
+        item value;                                                                            \
+        memcpy(&value, row, sizeof value);                                                     \
+        const bool dies = judge(&value, by);                                                   \
+        *row = row_##name(value);                                                              \
+        return dies;                                                                           \
+    }                                                                                          \
+    SPARR_UPDATE(name##_judge_all, name, rule, judge_##name);                                  \
+    static void mark_if_##name(void *a, size_t begin, size_t end, rule by, uint64_t *marks) {  \
+        name##_judge_all_range(a, begin, end, &by, marks);                                     \
     }
 
-#define COLUMNS(name)                                                                         \
-    BY_SLOT(name)                                                                             \
-    static bool judge_##name(name##_item *row, const void *by) {                              \
-        item value;                                                                           \
-        memcpy(&value, row, sizeof value);                                                    \
-        const bool dies = judge(&value, by);                                                  \
-        *row = row_##name(value);                                                             \
-        return dies;                                                                          \
-    }                                                                                         \
-    static size_t delete_if_##name(void *a, rule by) {                                        \
-        return name##_update(a, judge_##name, &by);                                           \
-    }                                                                                         \
-    static void loop_const_##name(const void *a, loop_body *body, void *ctx) {                \
-        SPARR_FOREACH_BLOCK(name, a, block)                                                   \
-            for (size_t lane = 0; lane < 64; lane++)                                          \
-                if (block.live >> lane & 1 && !body(block.first + lane, ctx)) return;         \
-    }                                                                                         \
-    static void mark_if_##name(void *a, size_t begin, size_t end, rule by, uint64_t *marks) { \
-        name##_update_range(a, begin, end, judge_##name, &by, marks);                         \
+/* ColumnSA has no delete_if either. */
+#define COLUMNS(name)                                                                     \
+    BY_SLOT(name)                                                                         \
+    static size_t delete_if_##name(void *a, rule by) { return name##_judge_all(a, &by); } \
+    static void loop_const_##name(const void *a, loop_body *body, void *ctx) {            \
+        SPARR_FOREACH_BLOCK(name, a, block)                                               \
+            for (size_t lane = 0; lane < 64; lane++)                                      \
+                if (block.live >> lane & 1 && !body(block.first + lane, ctx)) return;     \
     }
 #define COLUMNS_ENTRIES(name) ORDER_ENTRIES(name), WITH_ORDERING_ENTRIES(name)
 
-/* TileSA has no mark_if, so its kernel stands in. */
-#define TILES(name)                                                                           \
-    BY_SLOT(name)                                                                             \
-    static size_t delete_if_##name(void *a, rule by) {                                        \
-        return name##_delete_if(a, judge_row, &by);                                           \
-    }                                                                                         \
-    static void loop_const_##name(const void *a, loop_body *body, void *ctx) {                \
-        SPARR_FOREACH_SLOT(name, a, slot)                                                     \
-            if (!body(slot, ctx)) break;                                                      \
-    }                                                                                         \
-    static void mark_if_##name(void *a, size_t begin, size_t end, rule by, uint64_t *marks) { \
-        name##_run_range(a, begin, end, &(ruling){by, NULL, 0}, marks);                       \
+#define TILES(name)                                                            \
+    BY_SLOT(name)                                                              \
+    static size_t delete_if_##name(void *a, rule by) {                         \
+        return name##_delete_if(a, judge_row, &by);                            \
+    }                                                                          \
+    static void loop_const_##name(const void *a, loop_body *body, void *ctx) { \
+        SPARR_FOREACH_SLOT(name, a, slot)                                      \
+            if (!body(slot, ctx)) break;                                       \
     }
 #define TILES_ENTRIES(name) ORDER_ENTRIES(name), WITH_ORDERING_ENTRIES(name)
 

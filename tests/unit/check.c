@@ -87,8 +87,3 @@ void test_free(void *memory, size_t size, size_t align) {
     heap_bytes -= size;
     zeroed_free(memset(memory, 0x5a, size));
 }
-
-uint32_t random_below(uint64_t *state, size_t limit) {
-    *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (uint32_t)((*state >> 32) * limit >> 32);
-}

@@ -49,6 +49,9 @@ void *zeroed(size_t size);
 void zeroed_free(void *memory);
 
 /* The next of a seeded sequence, below the limit. */
-uint32_t random_below(uint64_t *state, size_t limit);
+static inline uint32_t random_below(uint64_t *state, size_t limit) {
+    *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (uint32_t)((*state >> 32) * limit >> 32);
+}
 
 #endif

@@ -117,15 +117,7 @@ static void clear(player *p) {
         if (m->cells[slot].live) model_drop(m, slot);
 }
 
-/* A context that holds a kernel to the values of the live items. The caller frees *allowed. */
-static ruling strict_ruling(const model *m, rule by, item **allowed) {
-    *allowed = zeroed((m->count + 1) * sizeof **allowed);
-    const size_t count = m->s->pack(m->array, *allowed, m->count);
-    qsort(*allowed, count, sizeof **allowed, compare_items);
-    return (ruling){by, *allowed, count};
-}
-
-/* Most frames go through SPARR_KERNEL, since TileSA carries state from one such frame to the next.
+/* Most frames go through SPARR_UPDATE, since TileSA carries state from one such frame to the next.
  */
 static bool by_kernel(rule by) { return by.salt % 4 != 0; }
 
@@ -133,13 +125,12 @@ static void delete_if(player *p) {
     model *const m = &p->now;
     const rule by = choose_rule(p);
     const size_t before = m->count;
-    item *allowed;
-    const ruling ctx = strict_ruling(m, by, &allowed);
+    const guarded_rule ctx = guard(m->s, m->array, by);
     for (size_t slot = 0; slot < m->s->slots; slot++)
         while (m->cells[slot].live && judge(&m->cells[slot].value, &by)) model_drop(m, slot);
     EXPECT_EQ(by_kernel(by) ? m->s->update(m->array, &ctx) : m->s->delete_if(m->array, by),
               before - m->count);
-    zeroed_free(allowed);
+    zeroed_free(ctx.allowed);
 }
 
 static bool note_slot(size_t slot, void *slots) {
@@ -169,13 +160,12 @@ static void mark_and_delete(player *p) {
     uint64_t *const marks = zeroed(words * sizeof *marks);
     for (size_t w = 0; w < words; w++) marks[w] = noise;
 
-    item *allowed;
-    const ruling ctx = strict_ruling(m, by, &allowed);
+    const guarded_rule ctx = guard(m->s, m->array, by);
     if (by_kernel(by))
         m->s->update_range(m->array, first * 64, end, &ctx, marks);
     else
         m->s->mark_if(m->array, first * 64, end, by, marks);
-    zeroed_free(allowed);
+    zeroed_free(ctx.allowed);
     check_marked_loop(m, marks);
     EXPECT_EQ(m->s->count(m->array), before);
     for (size_t slot = 0; slot < words * 64; slot++) {
@@ -268,24 +258,24 @@ static void copy_model(model *dst, const model *src) {
 static void snapshot(player *p) { copy_model(&p->saved, &p->now); }
 static void roll_back(player *p) { copy_model(&p->now, &p->saved); }
 
-/* Runs SPARR_TRANSFORM with room for `max`, and one more element that it must not touch. */
-static void transform(const model *m, size_t max) {
+/* Runs SPARR_OUTPUT with room for `max`, and one more element that it must not touch. */
+static void output(const model *m, size_t max) {
     const uint32_t ctx = 7;
     badge *const out = zeroed((max + 1) * sizeof *out);
-    for (size_t i = 0; i <= max; i++) out[i] = (badge){UINT32_MAX, (uint32_t)i};
-    EXPECT_EQ(m->s->transform(m->array, out, max, &ctx), max < m->count ? max : m->count);
-    for (size_t i = 0, slot = model_next(m, 0, true); i <= max; i++) {
-        const bool filled = i < max && slot != SPARR_NONE;
-        EXPECT_EQ(out[i].id_plus_ctx, filled ? id_of(m->cells[slot].value) + ctx : UINT32_MAX);
-        EXPECT_EQ(out[i].kept, i);
-        if (filled) slot = model_next(m, slot + 1, true);
+    const size_t count = max < m->count ? max : m->count;
+    for (size_t i = 0; i <= max; i++) out[i] = (badge){UINT32_MAX, UINT32_MAX};
+    EXPECT_EQ(m->s->output(m->array, out, max, &ctx), count);
+    for (size_t i = 0, slot = 0; i < count; i++, slot++) {
+        slot = model_next(m, slot, true);
+        EXPECT_EQ(out[i].id_plus_ctx, id_of(m->cells[slot].value) + ctx);
     }
+    EXPECT(out[max].id_plus_ctx == UINT32_MAX && out[max].unset == UINT32_MAX);
     zeroed_free(out);
 }
 
 static void compare(player *p) {
-    transform(&p->now, p->now.s->slots);
-    transform(&p->now, p->ids % (p->now.count + 1));
+    output(&p->now, p->now.s->slots);
+    output(&p->now, p->ids % (p->now.count + 1));
     const cell *const a = p->now.cells, *const b = p->saved.cells;
     size_t wanted = SPARR_NONE;
     for (size_t slot = p->now.s->slots; slot--;)

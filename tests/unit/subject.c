@@ -13,17 +13,7 @@ item item_with(size_t id) {
     return value;
 }
 
-uint32_t id_of(item value) {
-    uint32_t id = 0;
-    for (size_t i = 0; i < 4; i++) id |= (uint32_t)value.id.at[i] << 8 * i;
-    return id;
-}
-
-bool judge(item *value, const rule *by) {
-    uint64_t random = id_of(*value) ^ by->salt;
-    value->age++;
-    return random_below(&random, 100) < by->percent;
-}
+bool judge(item *value, const rule *by) { return judge_inline(value, by); }
 
 void fill(const subject *s, void *a, size_t count) {
     for (size_t id = 0; id < count; id++) EXPECT(s->add(a, item_with(id)) != SPARR_NONE);
@@ -54,6 +44,16 @@ bool judge_purely(item *value, const ruling *ctx) {
     if (ctx->allowed)
         EXPECT(bsearch(value, ctx->allowed, ctx->allowed_count, sizeof *value, compare_items));
     return judge(value, &ctx->by);
+}
+
+guarded_rule guard(const subject *s, const void *a, rule by) {
+    const size_t count = s->count(a), buckets = 16 * count + 1021;
+    item *const items = zeroed((count + 1) * sizeof *items);
+    const guarded_rule strict = {by, zeroed(buckets), buckets};
+    EXPECT_EQ(s->pack(a, items, count), count);
+    for (size_t i = 0; i < count; i++) strict.allowed[bucket_of(&items[i], buckets)] = 1;
+    zeroed_free(items);
+    return strict;
 }
 
 float sort_key(item value, const sorting *by) {

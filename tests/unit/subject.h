@@ -22,15 +22,27 @@ typedef struct {
 } item;
 
 item item_with(size_t id);
-uint32_t id_of(item value);
+
+static inline uint32_t id_of(item value) {
+    const uint8_t *const at = value.id.at;
+    return (uint32_t)at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
 
 /* A frame ages each item, and kills about `percent` in a hundred. */
 typedef struct {
     uint32_t salt, percent;
 } rule;
+
+static inline bool judge_inline(item *value, const rule *by) {
+    uint64_t random = id_of(*value) ^ by->salt;
+    value->age++;
+    return random_below(&random, 100) < by->percent;
+}
+
+/* The same in another file, so that a kernel that calls it runs in a plain loop. */
 bool judge(item *value, const rule *by);
 
-/* The context of a subject's kernel. If `allowed` is set, the kernel fails the test when it is
+/* The context of a swarm's kernel. If `allowed` is set, the kernel fails the test when it is
  * given an item that is not among those, which are sorted by their bytes. */
 typedef struct {
     rule by;
@@ -40,9 +52,30 @@ typedef struct {
 bool judge_purely(item *value, const ruling *ctx);
 int compare_items(const void *a, const void *b);
 
-/* What a subject's transform makes of an item. It leaves `kept` as it was. */
+/* The context of a subject's kernel. `allowed` is NULL, or has a 1 for each bucket that holds a
+ * live item, and a 0 for the others, which are most. */
 typedef struct {
-    uint32_t id_plus_ctx, kept;
+    rule by;
+    uint8_t *allowed;
+    size_t buckets;
+} guarded_rule;
+
+static inline size_t bucket_of(const item *value, size_t buckets) {
+    uint64_t random = (uint64_t)id_of(*value) << 8 | value->age;
+    return random_below(&random, buckets);
+}
+
+/* A kernel may run on holes only if it has no side effects, so this cannot report a value that no
+ * live item has. It divides by zero instead. */
+static inline bool judge_guarded(item *value, const guarded_rule *ctx) {
+    if (ctx->allowed)
+        value->age = (uint8_t)(value->age / ctx->allowed[bucket_of(value, ctx->buckets)]);
+    return judge_inline(value, &ctx->by);
+}
+
+/* What a subject's output makes of an item. It does not write `unset`. */
+typedef struct {
+    uint32_t id_plus_ctx, unset;
 } badge;
 
 /* A key for sort_slots: of either sign, with all its bytes in use, and with many ties. */
@@ -89,8 +122,8 @@ typedef struct {
     bool (*get)(const void *a, size_t slot, item *out);
     void (*set)(void *a, size_t slot, item value);
     size_t (*delete_if)(void *a, rule by);
-    size_t (*update)(void *a, const ruling *ctx);
-    size_t (*transform)(const void *a, badge *out, size_t max, const uint32_t *ctx);
+    size_t (*update)(void *a, const guarded_rule *ctx);
+    size_t (*output)(const void *a, badge *out, size_t max, const uint32_t *ctx);
     void (*loop)(void *a, loop_body *body, void *ctx);
     void (*loop_const)(const void *a, loop_body *body, void *ctx);
 
@@ -98,7 +131,8 @@ typedef struct {
     bool (*add_at)(void *a, size_t slot, item value);
     void (*mark_if)(void *a, size_t begin, size_t end, rule by, uint64_t *marks);
     size_t (*delete_marked)(void *a, const uint64_t *marks);
-    void (*update_range)(void *a, size_t begin, size_t end, const ruling *ctx, uint64_t *marks);
+    void (*update_range)(void *a, size_t begin, size_t end, const guarded_rule *ctx,
+                         uint64_t *marks);
     void (*loop_marked)(const void *a, const uint64_t *marks, loop_body *body, void *ctx);
 
     /* ORDERING */
@@ -130,6 +164,9 @@ extern const size_t subject_count;
 #define RUN_ON(traits, least_slots, test) run_on(traits, least_slots, test, #test)
 void run_on(unsigned traits, size_t least_slots, void (*test)(const subject *, void *),
             const char *name);
+
+/* A context that holds a kernel to the values of the live items. The caller frees `allowed`. */
+guarded_rule guard(const subject *s, const void *a, rule by);
 
 /* Adds items with the ids 0 to count - 1. */
 void fill(const subject *s, void *a, size_t count);

@@ -1,4 +1,4 @@
-/* ColumnSA's update against BitmapSA's delete_if, and what is ColumnSA's alone. */
+/* SPARR_UPDATE on ColumnSA against BitmapSA's delete_if, and what is ColumnSA's alone. */
 #include "check.h"
 #include "suites.h"
 
@@ -38,6 +38,7 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
 /* Word w of the arrays gets about w live slots, so that one pass meets every density. Before the
  * first frame the holes hold zeros, which these kernels cannot survive. */
 #define COMPARISON(name, FIELDS)                                                                 \
+    SPARR_UPDATE(name##_update, name, int32_t, name##_kernel);                                   \
     SPARR_BITMAP(name##_rows, name##_item, SLOTS);                                               \
     static bool name##_row_kernel(name##_item *p, void *ctx) { return name##_kernel(p, ctx); }   \
     static void name##_expect_equal(const name *columns, const name##_rows *rows) {              \
@@ -56,7 +57,7 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
             name##_add_at(columns, slot, *name##_rows_new_at(rows, slot) = name##_spawn(&seed)); \
         }                                                                                        \
         for (int32_t limit = 1000; name##_count(columns); limit -= 40) {                         \
-            EXPECT_EQ(name##_update(columns, name##_kernel, &limit),                             \
+            EXPECT_EQ(name##_update(columns, &limit),                                            \
                       name##_rows_delete_if(rows, name##_row_kernel, &limit));                   \
             name##_expect_equal(columns, rows);                                                  \
         }                                                                                        \
@@ -74,10 +75,10 @@ static narrow_item narrow_spawn(uint64_t *random) {
 }
 
 /* A divisor that is due to die is left at zero, so a hole's old values are deadly too. */
-static inline bool narrow_kernel(narrow_item *row, const void *limit) {
+static inline bool narrow_kernel(narrow_item *row, const int32_t *limit) {
     row->value += 20 / row->divisor;
     row->height += 0.25F;
-    const bool dies = row->value > *(const int32_t *)limit;
+    const bool dies = row->value > *limit;
     row->divisor = dies ? 0 : row->divisor;
     return dies;
 }
@@ -95,13 +96,13 @@ static mixed_item mixed_spawn(uint64_t *random) {
     return row;
 }
 
-static inline bool mixed_kernel(mixed_item *row, const void *limit) {
+static inline bool mixed_kernel(mixed_item *row, const int32_t *limit) {
     row->value -= *row->cost / row->divisor;
     row->mass *= 0.5;
     row->odd = !row->odd;
     row->place.z += 1;
     if (++row->age == 3) row->name.text[42]++;
-    if (row->value <= *(const int32_t *)limit) return false;
+    if (row->value <= *limit) return false;
     row->cost = NULL;
     return true;
 }
@@ -142,8 +143,9 @@ SPARR_COLUMNS(wide, WIDE_FIELDS, 1);
         (void)unused;                                                    \
         return ++row->field.at[byte] == 0;                               \
     }                                                                    \
+    SPARR_UPDATE(bump_all_##byte, wide, void, bump_##byte);              \
     static void expect_stored_##byte(wide *a) {                          \
-        wide_update(a, bump_##byte, NULL);                               \
+        bump_all_##byte(a, NULL);                                        \
         EXPECT_EQ(a->col.field[0].at[byte], 1);                          \
     }
 WIDE_BYTES(BUMP)
@@ -200,8 +202,9 @@ static inline bool tick(timers_item *row, const void *unused) {
     row->fuse.on ^= 1;
     return (void)unused, false;
 }
+SPARR_UPDATE(timers_tick, timers, void, tick);
 
-static void tick_all(timers *a) { timers_update(a, tick, NULL); }
+static void tick_all(timers *a) { timers_tick(a, NULL); }
 
 static void soil_the_stack(timers *unused) {
     volatile unsigned char bytes[4096];

@@ -1,15 +1,12 @@
-/* SPARR_KERNEL and SPARR_FOREACH_MARKED, where the model test seldom or never goes. */
+/* SPARR_UPDATE and SPARR_FOREACH_MARKED, where the model test seldom or never goes. */
 #include "subject.h"
 #include "suites.h"
 
-#include <stdlib.h>
-
 /* Runs a frame in which nothing dies, and the kernel must see only live items. */
 static void strict_frame(const subject *s, void *a) {
-    item allowed[128];
-    const ruling ctx = {{0, 0}, allowed, s->pack(a, allowed, LENGTH(allowed))};
-    qsort(allowed, ctx.allowed_count, sizeof *allowed, compare_items);
+    const guarded_rule ctx = guard(s, a, (rule){0, 0});
     EXPECT_EQ(s->update(a, &ctx), 0);
+    zeroed_free(ctx.allowed);
 }
 
 /* TileSA leaves copies of a tile's first item in its holes, and each of these makes them stale. */
@@ -57,21 +54,21 @@ static void a_marked_loop_follows_what_its_body_adds_and_deletes(const subject *
 static void a_bad_range_is_reported_and_marks_nothing(const subject *s, void *a) {
     uint64_t marks[2] = {5, 5};
     fill(s, a, 100);
-    s->update_range(a, 1, 64, &(ruling){{0, 100}, NULL, 0}, marks);
+    s->update_range(a, 1, 64, &(guarded_rule){{0, 100}, NULL, 0}, marks);
     EXPECT_MISUSE("multiple of 64");
     EXPECT(marks[0] == 5 && marks[1] == 5);
 }
 
 static void an_empty_range_needs_no_marks(const subject *s, void *a) {
     fill(s, a, 1);
-    s->update_range(a, 0, 0, &(ruling){{0, 100}, NULL, 0}, NULL);
+    s->update_range(a, 0, 0, &(guarded_rule){{0, 100}, NULL, 0}, NULL);
     EXPECT_EQ(s->count(a), 1);
 }
 
 static void a_range_without_marks_runs_and_drops_the_verdicts(const subject *s, void *a) {
     item got;
     fill(s, a, 100);
-    s->update_range(a, 0, 64, &(ruling){{0, 100}, NULL, 0}, NULL);
+    s->update_range(a, 0, 64, &(guarded_rule){{0, 100}, NULL, 0}, NULL);
     s->mark_if(a, 0, 128, (rule){0, 100}, NULL);
     for (size_t slot = 0; slot < 100; slot++)
         EXPECT(s->get(a, slot, &got) && got.age == (slot < 64 ? 2 : 1));

@@ -11,18 +11,18 @@
     X(128)       \
     X(131)
 
-#define DEFINE(size)                                                                    \
-    typedef struct {                                                                    \
-        uint8_t at[size];                                                               \
-    } bytes_##size;                                                                     \
-    SPARR_TILES(tiles_##size, bytes_##size, 200);                                       \
-    SPARR_BITMAP(rows_##size, bytes_##size, 200);                                       \
-    static inline bool step_##size(bytes_##size *b, const void *by) {                   \
-        b->at[size - 1] = (uint8_t)(b->at[size - 1] + b->at[0] / 2 + *(const int *)by); \
-        return b->at[size - 1] % 8 == 0;                                                \
-    }                                                                                   \
-    SPARR_KERNEL(step_tiles_##size, tiles_##size, step_##size);                         \
-    SPARR_KERNEL(step_rows_##size, rows_##size, step_##size);
+#define DEFINE(size)                                                       \
+    typedef struct {                                                       \
+        uint8_t at[size];                                                  \
+    } bytes_##size;                                                        \
+    SPARR_TILES(tiles_##size, bytes_##size, 200);                          \
+    SPARR_BITMAP(rows_##size, bytes_##size, 200);                          \
+    static inline bool step_##size(bytes_##size *b, const int *by) {       \
+        b->at[size - 1] = (uint8_t)(b->at[size - 1] + b->at[0] / 2 + *by); \
+        return b->at[size - 1] % 8 == 0;                                   \
+    }                                                                      \
+    SPARR_UPDATE(step_tiles_##size, tiles_##size, int, step_##size);       \
+    SPARR_UPDATE(step_rows_##size, rows_##size, int, step_##size);
 SIZES(DEFINE)
 
 static void any_size_keeps_in_step_with_a_bitmap(void) {
@@ -57,8 +57,8 @@ static inline bool gain(messy *m, const void *unused) {
     if (m->kind == 1) m->as.mass *= 2;
     return (void)unused, m->kind == 2 && m->as.name[0] == 'x';
 }
-SPARR_KERNEL(gain_all, messes, gain);
-SPARR_KERNEL(runtime_gain_all, runtime_messes, gain);
+SPARR_UPDATE(gain_all, messes, void, gain);
+SPARR_UPDATE(runtime_gain_all, runtime_messes, void, gain);
 
 static void an_array_works_at_any_multiple_of_8_whatever_its_item_needs(void) {
     unsigned char *const memory = zeroed(sizeof(messes) + 8), *const buffer = zeroed(
@@ -122,18 +122,20 @@ static void delete_if_calls_once_on_each_item_in_order(void) {
     SPARR_FOREACH_SLOT(tiles_1, &a, slot) EXPECT_EQ(tiles_1_get(&a, slot).at[0], slot / 2);
 }
 
-static inline void widen(long double *out, const bytes_1 *b, const void *unused) {
-    (void)unused, *out = b->at[0];
+static inline bool widen(long double *out, const bytes_1 *b, const void *unused) {
+    *out = b->at[0];
+    return (void)unused, true;
 }
-SPARR_TRANSFORM(widen_all, tiles_1, long double, widen);
-static inline void to_float(float *out, const bytes_1 *b, const void *unused) {
-    (void)unused, *out = b->at[0];
+SPARR_OUTPUT(widen_all, tiles_1, long double, void, widen);
+static inline bool to_float(float *out, const bytes_1 *b, const void *unused) {
+    *out = b->at[0];
+    return (void)unused, true;
 }
-SPARR_TRANSFORM(all_to_float, tiles_1, float, to_float);
+SPARR_OUTPUT(all_to_float, tiles_1, float, void, to_float);
 
 /* On x86 the number ends in the middle of a cell. Clang got that wrong only in a file whose outputs
  * were of more than one size. */
-static void a_transform_may_give_long_doubles(void) {
+static void an_output_may_give_long_doubles(void) {
     static tiles_1 a;
     long double out[64] = {0};
     float floats[64] = {0};
@@ -149,11 +151,12 @@ static inline bool heal(unit *u, const void *unused) {
     u->health = (uint8_t)(u->health + 16);
     return (void)unused, u->health == 0;
 }
-static inline void show(uint32_t *out, const unit *u, const void *unused) {
-    (void)unused, *out = u->health;
+static inline bool show(uint32_t *out, const unit *u, const void *unused) {
+    *out = u->health;
+    return (void)unused, true;
 }
-SPARR_KERNEL(heal_all, units, heal);
-SPARR_TRANSFORM(show_all, units, uint32_t, show);
+SPARR_UPDATE(heal_all, units, void, heal);
+SPARR_OUTPUT(show_all, units, uint32_t, void, show);
 
 static void a_bit_field_may_cross_from_one_cell_to_the_next(void) {
     static units a;
@@ -185,7 +188,7 @@ static void a_hole_is_never_marked(void) {
 void test_tiles(void) {
     RUN(a_hole_is_never_marked);
     RUN(a_bit_field_may_cross_from_one_cell_to_the_next);
-    RUN(a_transform_may_give_long_doubles);
+    RUN(an_output_may_give_long_doubles);
     RUN(any_size_keeps_in_step_with_a_bitmap);
     RUN(an_array_works_at_any_multiple_of_8_whatever_its_item_needs);
     RUN(tiles_start_on_a_line_and_cost_about_a_bit_a_slot);
