@@ -77,15 +77,12 @@ static void use_arena(void) {
     if (a && b) use_ordered_shared_runtime(a, b);
 }
 
-static bool fades(shared_columns_item *m, const void *ctx) { return (void)ctx, --m->life == 0; }
-
 static void use_shared_columns(shared_columns *a, shared_columns *b) {
     const shared_columns_item items[4] = {{0, 1, 0, 0}, {1, 2, 0, 0}, {2, 3, 0, 0}, {3, 4, 0, 0}};
     shared_columns_item out[3];
     USE_COMMON(shared_columns, a, b, items, out);
-    WANT(shared_columns_update(a, fades, NULL) == 1 && shared_columns_add(a, items[1]) == 0);
-    shared_columns_update_range(a, 0, 100, fades, NULL, marks);
-    WANT(shared_columns_delete_marked(a, marks) == 1 && shared_columns_add_at(a, 5, items[0]));
+    shared_columns_delete(a, 0), shared_columns_delete(a, 1);
+    WANT(shared_columns_add(a, items[1]) == 0 && shared_columns_add_at(a, 5, items[0]));
     shared_columns_set(a, 5, shared_columns_get(a, 0));
     SPARR_FOREACH_BLOCK(shared_columns, a, block) WANT(block.first == 0 && block.live == 0x21);
     SPARR_FOREACH_SLOT(shared_columns, a, slot) shared_columns_delete(a, slot);
@@ -96,11 +93,11 @@ static void use_shared_columns(shared_columns *a, shared_columns *b) {
     static inline bool name##_step(name##_item *m, const void *ctx) {                          \
         return (void)ctx, --m->life == 0;                                                      \
     }                                                                                          \
-    static inline void name##_look(float *x, const name##_item *m, const void *ctx) {          \
-        (void)ctx, *x = m->x;                                                                  \
+    static inline bool name##_look(float *x, const name##_item *m, const void *ctx) {          \
+        return (void)ctx, *x = m->x, true;                                                     \
     }                                                                                          \
-    SPARR_KERNEL(name##_step_all, name, name##_step);                                          \
-    SPARR_TRANSFORM(name##_look_all, name, float, name##_look);                                \
+    SPARR_UPDATE(name##_step_all, name, void, name##_step);                                    \
+    SPARR_OUTPUT(name##_look_all, name, float, void, name##_look);                             \
     static void use_kernels_of_##name(name *a) {                                               \
         const name##_item items[4] = {{0, 1, 0, 0}, {1, 2, 0, 0}, {2, 3, 0, 0}, {3, 4, 0, 0}}; \
         float xs[2] = {0, 0};                                                                  \

@@ -21,21 +21,16 @@ ORDERED_ROWS(shared_list)
 DELETE_IF(shared_unordered)
 DELETE_IF(shared_reordering)
 
-size_t update_columns(shared_columns *a, uint64_t *marks) {
-    shared_columns_update_range(a, 0, 64, fades, NULL, marks);
-    return shared_columns_update(a, fades, NULL);
-}
-
 FORCED bool wanes(mote *m, const void *ctx) { return (void)ctx, --m->life == 0; }
-FORCED void place(float *x, const mote *m, const void *ctx) { (void)ctx, *x = m->x; }
-FORCED void place_row(float *x, const shared_columns_item *m, const void *ctx) {
-    (void)ctx, *x = m->x;
+FORCED bool place(float *x, const mote *m, const void *ctx) { return (void)ctx, *x = m->x, true; }
+FORCED bool place_row(float *x, const shared_columns_item *m, const void *ctx) {
+    return (void)ctx, *x = m->x, true;
 }
 
 /* Their addresses are taken, which the functions that these macros declare must allow. */
-#define KERNELS(name, kernel, transform)                          \
-    SPARR_KERNEL(name##_step, name, kernel);                      \
-    SPARR_TRANSFORM(name##_draw, name, float, transform);         \
+#define KERNELS(name, kernel, output)                             \
+    SPARR_UPDATE(name##_step, name, void, kernel);                \
+    SPARR_OUTPUT(name##_draw, name, float, void, output);         \
     size_t (*name##_stepper)(name *, const void *) = name##_step; \
     size_t (*name##_drawer)(const name *, float *, size_t, const void *) = name##_draw;
 
@@ -44,6 +39,10 @@ KERNELS(shared_tiles, wanes, place)
 KERNELS(shared_bitmap, wanes, place)
 KERNELS(shared_unordered, wanes, place)
 KERNELS(shared_columns, fades, place_row)
+
+void mark_columns(shared_columns *a, uint64_t *marks) {
+    shared_columns_step_range(a, 0, 64, NULL, marks);
+}
 
 FORCED float depth(const mote *m, const void *ctx) { return (void)ctx, m->x; }
 FORCED void follow(size_t from, size_t to, void *slot) {

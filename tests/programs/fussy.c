@@ -17,16 +17,21 @@ size_t use_rows(shared_bitmap *rows, void *ctx) {
     return shared_bitmap_next(rows, 0) == SPARR_NONE ? 0 : shared_bitmap_delete_if(rows, ages, ctx);
 }
 
+SPARR_UPDATE(fade_all, shared_columns, void, fades);
+
 size_t use_columns(shared_columns *columns, const void *ctx) {
     SPARR_FOREACH_SLOT(shared_columns, columns, at) columns->col.life[at]++;
     SPARR_FOREACH_BLOCK(shared_columns, columns, block) marks[0] += SPARR_CTZ(block.live);
-    return shared_columns_update(columns, fades, ctx);
+    return fade_all(columns, ctx);
 }
 
 static bool wanes(mote *m, const void *ctx) { return --m->life == 0 || ctx; }
-static void place(float *x, const mote *m, const void *ctx) { *x = ctx ? 0 : m->x; }
-SPARR_KERNEL(wane_all, shared_tiles, wanes);
-SPARR_TRANSFORM(place_all, shared_tiles, float, place);
+static bool place(float *x, const mote *m, const void *ctx) {
+    *x = m->x;
+    return !ctx;
+}
+SPARR_UPDATE(wane_all, shared_tiles, void, wanes);
+SPARR_OUTPUT(place_all, shared_tiles, float, void, place);
 
 size_t use_tiles(shared_tiles *tiles, float *xs, const void *ctx) {
     wane_all_range(tiles, 0, 100, ctx, marks);

@@ -16,11 +16,12 @@ typedef struct {
     X(label, name)
 SPARR_COLUMNS(sparks, SPARK_FIELDS, 100000);
 
-static inline bool fall(sparks_item *s, const void *gravity) {
-    s->dy = (s->dy + *(const float *)gravity) * 0.99F;
+static inline bool fall(sparks_item *s, const float *gravity) {
+    s->dy = (s->dy + *gravity) * 0.99F;
     s->y += s->dy;
     return --s->life <= 0;
 }
+SPARR_UPDATE(sparks_fall, sparks, float, fall);
 
 int main(void) {
     static sparks all;
@@ -29,5 +30,5 @@ int main(void) {
     char *const names = all.col.name[0].text;
     while (sparks_add(&all, (sparks_item){.life = 1}) != SPARR_NONE) continue;
     if (mprotect(names + page - (uintptr_t)names % page, 100 * page, PROT_NONE) != 0) return 2;
-    return sparks_update(&all, fall, &gravity) != 100000;
+    return sparks_fall(&all, &gravity) != 100000;
 }

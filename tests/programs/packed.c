@@ -33,11 +33,12 @@ typedef struct {
 } spark;
 
 static inline bool fall(sparks_item *s, const void *ctx) { return (void)ctx, (s->y += s->dy) > 9; }
+SPARR_UPDATE(fall_all, sparks, void, fall);
 
 static bool columns_update(sparks *a) {
     for (size_t slot = 0; slot < 640; slot++)
         if (slot < 320 || slot % 3) sparks_add_at(a, slot, (sparks_item){.dy = 1});
-    sparks_update(a, fall, NULL);
+    fall_all(a, NULL);
     SPARR_FOREACH_SLOT(sparks, a, slot)
         if (a->col.y[slot] != 1) return false;
     return sparks_check(a);
@@ -45,9 +46,12 @@ static bool columns_update(sparks *a) {
 
 SPARR_TILES(tiles, spark, 1000);
 static inline bool sink(spark *s, const void *ctx) { return (void)ctx, (s->mass += s->dy) > 9; }
-static inline void copy_spark(spark *out, const spark *s, const void *ctx) { (void)ctx, *out = *s; }
-SPARR_KERNEL(sink_all, tiles, sink);
-SPARR_TRANSFORM(copy_all, tiles, spark, copy_spark);
+static inline bool copy_spark(spark *out, const spark *s, const void *ctx) {
+    *out = *s;
+    return (void)ctx, true;
+}
+SPARR_UPDATE(sink_all, tiles, void, sink);
+SPARR_OUTPUT(copy_all, tiles, spark, void, copy_spark);
 
 static bool tiles_update(void) {
     static tiles a;

@@ -46,16 +46,16 @@ ENTER
 #endif
 
 /* It divides by zero if it sees a slot that was never written. */
-static inline bool fall(columns_item *d, const void *by) {
+static inline bool fall(columns_item *d, const float *by) {
     const int ground = 1 / d->weight;
-    return (d->y -= *(const float *)by) < (float)ground;
+    return (d->y -= *by) < (float)ground;
 }
 static inline bool low(columns_item *d, void *under) { return d->y < *(float *)under; }
-static inline void show(float *y, const columns_item *d, const void *ctx) { (void)ctx, *y = d->y; }
-SPARR_KERNEL(columns_fall, columns, fall);
-SPARR_KERNEL(tiles_fall, tiles, fall);
-SPARR_KERNEL(rows_fall, rows, fall);
-SPARR_TRANSFORM(tiles_show, tiles, float, show);
+static inline bool show(float *y, const columns_item *d, const void *ctx) { return (void)ctx, *y = d->y, true; }
+SPARR_UPDATE(columns_fall, columns, float, fall);
+SPARR_UPDATE(tiles_fall, tiles, float, fall);
+SPARR_UPDATE(rows_fall, rows, float, fall);
+SPARR_OUTPUT(tiles_show, tiles, float, void, show);
 
 #if LAST == 3
 LEAVE
@@ -73,7 +73,7 @@ int main(void) {
         const columns_item d = {(float)i, 2};
         columns_add(&a, d), tiles_add(&b, d), rows_add(&c, d);
     }
-    gone += columns_fall(&a, &by) + columns_update(&a, fall, &by) + tiles_fall(&b, &by) + rows_fall(&c, &by);
+    gone += columns_fall(&a, &by) + tiles_fall(&b, &by) + rows_fall(&c, &by);
     gone += tiles_delete_if(&b, low, &by) + rows_delete_if(&c, low, &by);
     SPARR_FOREACH(rows, &c, d) gone += d->y < by;
 #ifdef __cplusplus
@@ -82,7 +82,7 @@ int main(void) {
     pool.emplace(1), numbers.add(1);
     for (const int one : pool) gone += numbers.update([one](int &i) { return i == one; }) - 1;
 #endif
-    return gone != 60 || tiles_show(&b, shown, 100, NULL) != 80;
+    return gone != 50 || tiles_show(&b, shown, 100, NULL) != 80;
 }
 
 #if LAST == 4

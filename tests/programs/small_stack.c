@@ -18,13 +18,14 @@ static sprites_item rows[100];
 static bool right;
 
 static inline bool age(sprites_item *s, const void *ctx) { return (void)ctx, ++s->life == 2; }
+SPARR_UPDATE(age_all, sprites, void, age);
 
 static void *play(void *unused) {
     uint64_t marks[SPARR_MARK_WORDS(128)];
     right = sprites_add_many(&all, rows, 100) == 100 && sprites_copy(&saved, &all) &&
-            sprites_hash(&all) == sprites_hash(&saved) && sprites_update(&all, age, NULL) == 0 &&
+            sprites_hash(&all) == sprites_hash(&saved) && age_all(&all, NULL) == 0 &&
             sprites_mismatch(&all, &saved) == 0 && sprites_pack(&all, rows, 100) == 100;
-    sprites_update_range(&all, 0, 128, age, NULL, marks);
+    age_all_range(&all, 0, 128, NULL, marks);
     right = right && sprites_delete_marked(&all, marks) == 100;
     return unused;
 }

@@ -42,11 +42,12 @@ static inline bool padded_step(padded *p, const void *ctx) {
     p->y += (float)++p->age;
     return (void)ctx, --p->life <= 0;
 }
-static inline void padded_height(float *y, const padded *p, const void *ctx) {
-    (void)ctx, *y = p->y;
+static inline bool padded_height(float *y, const padded *p, const void *ctx) {
+    *y = p->y;
+    return (void)ctx, true;
 }
-SPARR_KERNEL(tiles_step, tiles, padded_step);
-SPARR_TRANSFORM(tiles_heights, tiles, float, padded_height);
+SPARR_UPDATE(tiles_step, tiles, void, padded_step);
+SPARR_OUTPUT(tiles_heights, tiles, float, void, padded_height);
 
 static void *unwritten(size_t size) {
     void *volatile const memory = malloc(size);
@@ -57,6 +58,7 @@ static void *unwritten(size_t size) {
 /* Fills every slot with unwritten bytes, and then leaves `block` good items in each block. Returns
  * whether two frames kill them all, with a copy, a hash and a pack in between. */
 #define SURVIVES(name)                                                                         \
+    SPARR_UPDATE(name##_update, name, void, name##_step);                                      \
     static bool name##_survives(void) {                                                        \
         static name a, b;                                                                      \
         static name##_item packed[SLOTS];                                                      \
@@ -68,9 +70,9 @@ static void *unwritten(size_t size) {
             if (slot * 37 % 64 < slot / 64) name##_add_at(&a, slot, (name##_item){.life = 2}); \
         const size_t count = name##_count(&a);                                                 \
         return name##_copy(&b, &a) && name##_hash(&a) == name##_hash(&b) &&                    \
-               name##_update(&b, name##_step, NULL) == 0 &&                                    \
-               name##_pack(&b, packed, SLOTS) == count && name##_hash(&b) &&                   \
-               name##_mismatch(&a, &b) == 64 && name##_update(&b, name##_step, NULL) == count; \
+               name##_update(&b, NULL) == 0 && name##_pack(&b, packed, SLOTS) == count &&      \
+               name##_hash(&b) && name##_mismatch(&a, &b) == 64 &&                             \
+               name##_update(&b, NULL) == count;                                               \
     }
 SURVIVES(floats)
 SURVIVES(mixed)

@@ -46,16 +46,16 @@ a_loop_is_refused_on_a_variant_that_lacks_it() {
 
 a_function_of_the_wrong_type_is_refused() {
     pools='SPARR_TILES(pool, int, 9); SPARR_REORDERING(packed, int, 9); bool right(int *, const void *);'
-    compiles "$pools SPARR_KERNEL(f, pool, right); SPARR_KERNEL(g, packed, right);" "$@"
+    compiles "$pools SPARR_UPDATE(f, pool, void, right); SPARR_UPDATE(g, packed, void, right);" "$@"
     for wrong in 'bool k(float *, const void *)' 'bool k(int *, void *)' 'int k(int *, const void *)' 'bool k(int *)'; do
-        does_not_compile f_kernel_has_the_wrong_type "$pools $wrong; SPARR_KERNEL(f, pool, k);" "$@"
+        does_not_compile f_function_has_the_wrong_type "$pools $wrong; SPARR_UPDATE(f, pool, void, k);" "$@"
     done
-    for wrong in 'void t(float *, int *, const void *)' 'void t(int *, const int *, const void *)'; do
-        does_not_compile f_function_has_the_wrong_type "$pools $wrong; SPARR_TRANSFORM(f, pool, float, t);" "$@"
+    for wrong in 'bool t(float *, int *, const void *)' 'bool t(int *, const int *, const void *)'; do
+        does_not_compile f_function_has_the_wrong_type "$pools $wrong; SPARR_OUTPUT(f, pool, float, void, t);" "$@"
     done
     does_not_compile 'packed_must_be_ordered' "$pools
         void walk(packed *a) { SPARR_FOREACH_MARKED(packed, a, 0, i) {} }" "$@"
-    if compiles "$pools SPARR_KERNEL(f, packed, right); void run(packed *a) { f_range(a, 0, 9, 0, 0); }" "$@" 2>"$tmp/err"; then
+    if compiles "$pools SPARR_UPDATE(f, packed, void, right); void run(packed *a) { f_range(a, 0, 9, 0, 0); }" "$@" 2>"$tmp/err"; then
         fail 'a range of a packed array compiled'
     fi
     has packed_must_be_ordered_for_a_range "$tmp/err"
@@ -144,8 +144,9 @@ an_arrays_name_may_extend_anothers() {
 # A frame has room for a few rows of 1 KiB, and no more.
 update_keeps_few_rows_on_the_stack() {
     echo "typedef struct { int at[64]; } page; $(columns_of 'X(float, y) X(page, a) X(page, b) X(page, c) X(page, d)')
-        static bool fall(pool_item *p, const void *by) { return (p->y -= *(const float *)by) < 0; }
-        size_t step(pool *a, const float *by) { return pool_update(a, fall, by); }" |
+        static bool fall(pool_item *p, const float *by) { return (p->y -= *by) < 0; }
+        SPARR_UPDATE(fall_all, pool, float, fall);
+        size_t step(pool *a, const float *by) { return fall_all(a, by); }" |
         "$@" -x c -I. -include sparsearray.h -Werror -Wframe-larger-than=4096 -c - -o "$tmp/frame.o"
 }
 

@@ -71,8 +71,7 @@ it_says_why_it_cannot_tell() {
 
 one_vectorised_loop_of_two_does_not_pass() {
     check_simd 1 gcc -O2 -DSPARR_NO_DISPATCH -I. tests/data/simd/columns.c
-    says 'flat_update in wholly' vectorised
-    says 'nested_update in partly' 'scalar.*a column for each member'
+    says nested_step 'scalar.*cure: '
     says flat_step vectorised
     says flat_swing 'scalar.*sinf'
 }

@@ -17,7 +17,7 @@ size_t sway(sparr::tiles<spark> &all) {
 }
 
 size_t draw(const sparr::tiles<spark> &all, float *out, size_t max) {
-    return all.transform(out, max, [](float &x, const spark &s) { x = s.x * s.x; });
+    return all.output(out, max, [](float &x, const spark &s) { return x = s.x * s.x, true; });
 }
 
 typedef sparr::swarm<spark, SPARR_PACKED_TILES> sparks;
