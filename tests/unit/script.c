@@ -268,6 +268,7 @@ static void output(const model *m, size_t max) {
     for (size_t i = 0, slot = 0; i < count; i++, slot++) {
         slot = model_next(m, slot, true);
         EXPECT_EQ(out[i].id_plus_ctx, id_of(m->cells[slot].value) + ctx);
+        EXPECT_EQ(out[i].unset, 0);
     }
     EXPECT(out[max].id_plus_ctx == UINT32_MAX && out[max].unset == UINT32_MAX);
     zeroed_free(out);
