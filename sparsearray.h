@@ -114,11 +114,12 @@
 #endif
 
 /* Hooks that tools/check-simd defines. The first stands right before each `for` that calls the
- * user's function and is meant to vectorise. The others describe the kernel f, which writes Vs. */
+ * user's function and is meant to vectorise. The others describe the kernel f, which writes Vs, and
+ * what was proven of it. */
 #ifndef SPARR_CHECKING_SIMD_
 #define SPARR_LANE_LOOP_
-#define SPARR_NOTE_(f, name, V)
 #define SPARR_NOTE_KERNEL_(f, name, V)
+#define SPARR_NOTE_PROOF_(proof)
 #endif
 
 /* Stands before a short loop of unknown length. Clang would work on up to four vectors in a turn,
@@ -295,12 +296,17 @@ SPARR_UNPACK_
 #define SPARR_THUNK_ SPARR_INLINE_ SPARR_FLATTEN_
 #endif
 
-#if SPARR_GNU_
-#define SPARR_DEPRECATED_(message) __attribute__((__deprecated__(message)))
-#elif defined(_MSC_VER)
-#define SPARR_DEPRECATED_(message) __declspec(deprecated(message))
+/* Heads a function whose unsigned numbers are meant to wrap, or to lose bits. */
+#ifdef __clang__
+#define SPARR_WRAPS_ __attribute__((__no_sanitize__("integer")))
 #else
-#define SPARR_DEPRECATED_(message)
+#define SPARR_WRAPS_
+#endif
+
+#ifdef __cplusplus
+#define SPARR_C_LINKAGE_ extern "C"
+#else
+#define SPARR_C_LINKAGE_
 #endif
 
 /* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. Plain
@@ -412,7 +418,7 @@ template <class Wanted> long long sparr_matches_(...);
 
 /* A room is a local variable in which an item is put together as bytes. No constructor runs for it,
  * and it is rounded up to 8 bytes. SPARR_IN_(T, room) points to its item. */
-#define SPARR_IN_(T, room) ((T *)(void *)&(room))
+#define SPARR_IN_(T, room) ((T *)(void *)SPARR_ADDRESS_(room))
 #define SPARR_ROOM_(T) SPARR_ROOM_OF_(T, sizeof(T))
 #ifdef __cplusplus
 #define SPARR_ROOM_OF_(T, size)                               \
@@ -451,20 +457,20 @@ extern "C++" {
 #define SPARR_TRIVIAL_(T) std::is_trivially_copyable<T>::value
 #endif
 
-/* The size of a type that may be copied as bytes into a local, or else 0, as for `void`. */
-#if !SPARR_BUILTINS_
-#define SPARR_PLAIN_SIZE_(T) 0
-#elif defined(__cplusplus)
-extern "C++" {
-template <class T> constexpr size_t sparr_plain_size_(const T *) {
-    return SPARR_TRIVIAL_(T) && alignof(T) <= 64 ? sizeof(T) : 0;
-}
-constexpr size_t sparr_plain_size_(const void *) { return 0; }
-}
-#define SPARR_PLAIN_SIZE_(T) sparr_plain_size_(static_cast<const T *>(nullptr))
+/* Does the statement `work`, and also `undo` if that throws. */
+#if defined(__cplusplus) && \
+    (defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND))
+#define SPARR_EXCEPTIONS_ 1
+#define SPARR_ON_THROW_(work, undo) \
+    try {                           \
+        work;                       \
+    } catch (...) {                 \
+        undo;                       \
+        throw;                      \
+    }
 #else
-#define SPARR_PLAIN_SIZE_(T) \
-    (__extension__(__builtin_types_compatible_p(T, void) || __alignof__(T) > 64 ? 0 : sizeof(T)))
+#define SPARR_EXCEPTIONS_ 0
+#define SPARR_ON_THROW_(work, undo) work
 #endif
 
 /* ==== base/memory.h =========================================================================== */
@@ -483,6 +489,32 @@ constexpr size_t sparr_plain_size_(const void *) { return 0; }
 #define SPARR_MEMCPY_(to, from, size) SPARR_LIBC_(memcpy)((void *)(to), from, size)
 #define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
 #define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
+
+/* Zeroes the bytes of a room or a row, and in C++ then gives it the value of T(), if T has one. */
+#ifdef __cplusplus
+extern "C++" {
+template <class T, class = decltype(T())> SPARR_INLINE_ void sparr_start_(T *object, int) {
+    if (__is_trivially_constructible(T)) return;
+    const T fresh = T();
+    SPARR_MEMCPY_(object, SPARR_ADDRESS_(fresh), sizeof fresh);
+}
+template <class T> SPARR_INLINE_ void sparr_start_(T *, long) {}
+}
+#define SPARR_START_(T, room) \
+    (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), sparr_start_(SPARR_IN_(T, room), 0))
+#else
+#define SPARR_START_(T, room) SPARR_MEMSET_(&(room), 0, sizeof(room))
+#endif
+
+/* Zeroes the padding of an object, where the compiler can name that. */
+#ifdef __has_builtin
+#if __has_builtin(__builtin_clear_padding)
+#define SPARR_CLEAR_PADDING_(pointer) __builtin_clear_padding(pointer)
+#endif
+#endif
+#ifndef SPARR_CLEAR_PADDING_
+#define SPARR_CLEAR_PADDING_(pointer) ((void)(pointer))
+#endif
 
 /* Readers and writers share one set of private functions; the public ones put const back. */
 SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
@@ -557,18 +589,12 @@ SPARR_FN_ unsigned sparr_ctz_ffsll(uint64_t word) {
 
 #if defined(_MSC_VER) && !defined(SPARR_PORTABLE)
 /* Declared here because <intrin.h> is slow to compile. */
-#ifdef __cplusplus
-extern "C" {
-#endif
 #ifdef _WIN64
-unsigned char _BitScanForward64(unsigned long *, unsigned long long);
+SPARR_C_LINKAGE_ unsigned char _BitScanForward64(unsigned long *, unsigned long long);
 #pragma intrinsic(_BitScanForward64)
 #else
-unsigned char _BitScanForward(unsigned long *, unsigned long);
+SPARR_C_LINKAGE_ unsigned char _BitScanForward(unsigned long *, unsigned long);
 #pragma intrinsic(_BitScanForward)
-#endif
-#ifdef __cplusplus
-}
 #endif
 
 SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {
@@ -654,12 +680,13 @@ SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portabl
 /* Whether the optimiser can tell, while compiling, that a value is zero. */
 #if SPARR_BUILTINS_ && defined(__OPTIMIZE__)
 #define SPARR_CAN_PROVE_ 1
+#define SPARR_PROVEN_ZERO_(value) sparr_proven_zero_(value)
 SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
     return __builtin_constant_p(value == 0) && value == 0;
 }
 #else
 #define SPARR_CAN_PROVE_ 0
-SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, false; }
+#define SPARR_PROVEN_ZERO_(value) ((void)(value), false)
 #endif
 
 /* ==== base/bits.h ============================================================================= */
@@ -729,6 +756,9 @@ SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
 /* A slot's bit within its word, and then that bit together with all the higher ones. */
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
+
+/* The lowest 1 to 64 bits. */
+SPARR_INLINE_ uint64_t sparr_low_bits_(size_t count) { return SPARR_ALL_ >> (64 - count) % 64; }
 
 SPARR_INLINE_ bool sparr_bits_get_(const uint64_t *words, size_t slot) {
     return (words[slot / 64] >> slot % 64 & 1) != 0;
@@ -803,7 +833,6 @@ SPARR_INLINE_ size_t sparr_pop_run_(uint64_t *word) {
  *     load_(b, lane, count, items, size)    copies the items of some neighbouring lanes out
  *     store_(b, lane, count, items, size)   copies them in
  *     move_(to, from, count, size)          copies the first lanes of one block to another
- *     same_(a, b, size)                     says whether two blocks' first lanes are equal
  *
  * It also gives each array name##_peek_(&b, lane, room), which points to an item. If that has no
  * address, it is put together in the room. */
@@ -827,7 +856,12 @@ SPARR_INLINE_ sparr_block_ sparr_no_block_(void) {
 /* The block of as many as fit of the slots [first, end), which are at least one and all live. */
 SPARR_INLINE_ sparr_block_ sparr_full_block_(size_t first, size_t end) {
     const size_t count = sparr_min_(end - first, 64 - first % 64);
-    return sparr_block_of_(first, first + count, SPARR_ALL_ >> (64 - count) % 64);
+    return sparr_block_of_(first, first + count, sparr_low_bits_(count));
+}
+
+/* A block's live lanes whose slots are below `end`, which is above its first. */
+SPARR_INLINE_ uint64_t sparr_lanes_below_(sparr_block_ b, size_t end) {
+    return end - b.first < 64 ? b.live & sparr_low_bits_(end - b.first) : b.live;
 }
 
 /* Loops over the blocks that have an item, from a slot up to a limit. It finds each one in the same
@@ -835,6 +869,1174 @@ SPARR_INLINE_ sparr_block_ sparr_full_block_(size_t first, size_t end) {
 #define SPARR_EACH_BLOCK_(name, a, b, from, limit)        \
     for (sparr_block_ b = sparr_block_of_(from, from, 0); \
          (b = name##_block_(a, b.end, limit)).live;)
+
+/* ==== base/misuse.h =========================================================================== */
+
+/* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
+ * the caller may go on. */
+
+#ifndef SPARR_ASSERT
+#include <assert.h>
+#define SPARR_ASSERT(condition) assert(condition) /* NOLINT(cert-dcl03-c) */
+#endif
+
+/* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
+#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message) /* NOLINT(cert-dcl03-c) */
+
+/* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
+#define SPARR_FOREIGN_ SPARR_NONE
+#define SPARR_MISALIGNED_ (SPARR_NONE - 1)
+
+SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
+    if (slot == SPARR_FOREIGN_) {
+        SPARR_MISUSE_("sparsearray: deleting a foreign pointer, which is not in this array");
+    } else if (slot == SPARR_MISALIGNED_) {
+        SPARR_MISUSE_("sparsearray: deleting a misaligned pointer, which is inside an item");
+    } else {
+        SPARR_MISUSE_("sparsearray: deleting a hole; was the item deleted twice?");
+    }
+}
+
+SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
+    if (!SPARR_LIKELY_(live)) sparr_report_delete_(slot);
+    return live;
+}
+
+SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity) {
+    if (slot >= capacity) {
+        SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
+    }
+    return slot < capacity;
+}
+
+SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
+    if (!SPARR_LIKELY_(live)) {
+        SPARR_MISUSE_("sparsearray: using a slot that is a hole or out of range");
+    }
+    return live;
+}
+
+SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
+    if (slot >= capacity) {
+        SPARR_MISUSE_("sparsearray: setting the generation of a slot that is out of range");
+    }
+    return slot < capacity;
+}
+
+/* Two threads whose ranges shared a word of marks would overwrite each other's. */
+SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
+    if (begin >= sparr_min_(end, capacity)) return false;
+    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
+    SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
+                  "capacity");
+    return false;
+}
+
+SPARR_INLINE_ bool sparr_may_span_(size_t count, size_t count_at_start) {
+    if (count != count_at_start) {
+        SPARR_MISUSE_("sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item");
+    }
+    return count == count_at_start;
+}
+
+SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
+    if (!deleted_only_current) {
+        SPARR_MISUSE_(
+            "sparsearray: a loop over an unordered or packed array, or over a swarm that is "
+            "not stable, deleted another item than its current one");
+    }
+    return deleted_only_current;
+}
+
+SPARR_INLINE_ bool sparr_may_change_swarm_(bool idle) {
+    if (!idle) {
+        SPARR_MISUSE_("sparsearray: a swarm cannot be cleared, freed, replaced or updated during "
+                      "one of its own passes, nor updated while parts of f_mark are still to run");
+    }
+    return idle;
+}
+
+SPARR_INLINE_ bool sparr_may_run_part_(size_t part, size_t parts) {
+    if (part >= parts) {
+        SPARR_MISUSE_("sparsearray: the part that f_mark runs must be from 0 to parts - 1");
+    }
+    return part < parts;
+}
+
+SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
+    if (count != count_expected) {
+        SPARR_MISUSE_(
+            "sparsearray: a callback added to or deleted from the array it was called on");
+    }
+}
+
+/* ==== base/poison.h =========================================================================== */
+
+/* Poisoning tells AddressSanitizer to report any use of some bytes. */
+
+/* SPARR_POISONING_ is whether SPARR_POISON is set and AddressSanitizer is there to report. */
+#if defined(SPARR_POISON) && defined(__SANITIZE_ADDRESS__)
+#define SPARR_POISONING_ 1
+#elif defined(SPARR_POISON) && defined(__has_feature)
+#define SPARR_POISONING_ __has_feature(address_sanitizer)
+#else
+#define SPARR_POISONING_ 0
+#endif
+
+#if SPARR_POISONING_
+#include <sanitizer/asan_interface.h>
+/* These take a pointer to const, so GCC thinks that they read the memory. */
+SPARR_ALLOW_UNWRITTEN_
+SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
+}
+SPARR_LOUD_
+#else
+SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (void)memory, (void)size, (void)on;
+}
+#endif
+
+/* ==== storage/rows.h ========================================================================== */
+
+/* Storage as rows: each item is a whole struct, and so has an address. base/block.h explains the
+ * functions. */
+
+SPARR_INLINE_ void sparr_rows_load_(sparr_block_ b, size_t lane, size_t count, void *items,
+                                    size_t size) {
+    SPARR_MEMCPY_(items, (unsigned char *)b.bytes + lane * size, count * size);
+}
+
+SPARR_INLINE_ void sparr_rows_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
+                                     size_t size) {
+    SPARR_MEMCPY_((unsigned char *)b.bytes + lane * size, items, count * size);
+}
+
+SPARR_INLINE_ void sparr_rows_move_(sparr_block_ to, sparr_block_ from, size_t count, size_t size) {
+    SPARR_MEMCPY_(to.bytes, from.bytes, count * size);
+}
+
+/* Which of `count` rows a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
+ * integers, because C gives no order to pointers into different objects. */
+SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const void *item,
+                                        size_t size) {
+    const size_t offset = (size_t)((uintptr_t)item - (uintptr_t)rows);
+    if (offset >= count * size) return SPARR_FOREIGN_;
+    return offset % size == 0 ? offset / size : SPARR_MISALIGNED_;
+}
+
+/* ==== base/shared.h =========================================================================== */
+
+/* Numbers that threads may use at once. They order nothing else. */
+
+#if SPARR_GNU_ && __GCC_ATOMIC_INT_LOCK_FREE == 2 && __SIZEOF_INT__ == 4
+SPARR_INLINE_ uint32_t sparr_shared_get_(const uint32_t *number) {
+    return __atomic_load_n(number, __ATOMIC_RELAXED);
+}
+SPARR_INLINE_ void sparr_shared_set_(uint32_t *number, uint32_t value) {
+    __atomic_store_n(number, value, __ATOMIC_RELAXED);
+}
+SPARR_INLINE_ void sparr_shared_add_(uint32_t *number, uint32_t value) {
+    __atomic_fetch_add(number, value, __ATOMIC_RELAXED);
+}
+#else
+SPARR_INLINE_ uint32_t sparr_shared_get_(const volatile uint32_t *number) { return *number; }
+SPARR_INLINE_ void sparr_shared_set_(volatile uint32_t *number, uint32_t value) { *number = value; }
+
+#ifdef _MSC_VER
+/* Declared here because <intrin.h> is slow to compile. */
+SPARR_C_LINKAGE_ long _InterlockedExchangeAdd(volatile long *, long);
+#pragma intrinsic(_InterlockedExchangeAdd)
+SPARR_INLINE_ void sparr_shared_add_(uint32_t *number, uint32_t value) {
+    _InterlockedExchangeAdd((volatile long *)number, (long)value);
+}
+#else
+/* Plain C99 cannot do this in one step, so the caller must bear the loss of an addition. */
+SPARR_INLINE_ void sparr_shared_add_(volatile uint32_t *number, uint32_t value) {
+    *number = *number + value;
+}
+#endif
+#endif
+
+/* ==== base/dispatch.h ========================================================================= */
+
+/* Dispatch: on x86 a SIMD loop is compiled for AVX2, whatever the build's own target is, and the
+ * processor is asked at run time whether it may run. */
+
+/* There is no dispatch in these builds:
+ *
+ *  - Floats are not computed with SSE, so vectors would round differently.
+ *  - The program is freestanding, and may be a kernel that must leave AVX's registers alone.
+ *  - GCC for Windows does not align the stack for AVX's registers, and crashes when it spills one.
+ *  - Nothing is vectorised without optimisation.
+ *  - The user defines SPARR_NO_DISPATCH before the include. */
+#if SPARR_X86_ && (SPARR_GCC_ >= 6 || defined(__clang__)) && defined(__SSE2_MATH__) && \
+    __STDC_HOSTED__ && !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) &&    \
+    defined(__OPTIMIZE__) && !defined(__AVX2__) && !defined(SPARR_NO_DISPATCH)
+#define SPARR_DISPATCHES_ 1
+#else
+#define SPARR_DISPATCHES_ 0
+#endif
+
+/* The size of a SIMD loop's vectors, or 0 in a build that has no such loops. GCC before 12 cannot
+ * be kept from fusing a multiply and an add in one loop and not in another. */
+#if !SPARR_BUILTINS_ || !defined(__OPTIMIZE__) || \
+    (SPARR_GCC_ && SPARR_GCC_ < 12 && defined(__FP_FAST_FMAF) && !defined(__STRICT_ANSI__))
+#define SPARR_VECTOR_BYTES_ 0
+#elif SPARR_DISPATCHES_ || (SPARR_X86_ && defined(__AVX2__) && defined(__SSE2_MATH__))
+#define SPARR_VECTOR_BYTES_ 32
+#elif (SPARR_X86_ && defined(__SSE2_MATH__)) || defined(__ARM_NEON) || defined(__wasm_simd128__)
+#define SPARR_VECTOR_BYTES_ 16
+#else
+#define SPARR_VECTOR_BYTES_ 0
+#endif
+
+/* SPARR_SIMD_TARGET_ heads a function that may be called if sparr_has_simd_ says so. That ends with
+ * SPARR_LEAVE_SIMD_, since GCC 12 may leave vzeroupper out, to the cost of all later SSE code. */
+#if SPARR_DISPATCHES_
+#define SPARR_SIMD_TARGET_ __attribute__((__target__("avx2,bmi")))
+#define SPARR_LEAVE_SIMD_() __builtin_ia32_vzeroupper()
+
+/* Asks the processor itself, since __builtin_cpu_supports needs a library that `zig cc` and
+ * clang-cl do not link. The system must also have turned on AVX's registers, which xgetbv tells. */
+SPARR_RARE_ bool sparr_ask_for_avx2_(void) {
+    const uint32_t popcnt_xgetbv_and_avx = UINT32_C(1) << 23 | UINT32_C(3) << 27,
+                   bmi_and_avx2 = 1 << 3 | 1 << 5, sse_and_avx_state = 6;
+    uint32_t a, b, c, d;
+#define SPARR_CPUID_(leaf) \
+    __asm__ volatile("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "0"(leaf), "2"(0))
+    SPARR_CPUID_(0);
+    if (a < 7) return false;
+    SPARR_CPUID_(1);
+    if (~c & popcnt_xgetbv_and_avx) return false;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if (~a & sse_and_avx_state) return false;
+    SPARR_CPUID_(7);
+    return !(~b & bmi_and_avx2);
+}
+
+/* Asking is slow, so each file keeps the answer. Threads that race here store the same one. */
+SPARR_FN_ bool sparr_has_simd_(void) {
+    enum { UNASKED_, NO_, YES_ };
+    static uint32_t answer;
+    if (sparr_shared_get_(&answer) == UNASKED_)
+        sparr_shared_set_(&answer, sparr_ask_for_avx2_() ? YES_ : NO_);
+    return sparr_shared_get_(&answer) == YES_;
+}
+#else
+#define SPARR_SIMD_TARGET_
+#define SPARR_LEAVE_SIMD_() ((void)0)
+SPARR_INLINE_ bool sparr_has_simd_(void) { return SPARR_VECTOR_BYTES_ != 0; }
+#endif
+
+/* Whether this thread has unmasked a floating-point exception. Vector code works out both sides of
+ * a branch, and so could trap on the side that an item does not take. */
+SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
+#if SPARR_VECTOR_BYTES_ && SPARR_X86_
+    const uint32_t masks = 0x1f80;
+    uint32_t control;
+    __asm__ volatile("stmxcsr %0" : "=m"(control));
+    return (control & masks) != masks;
+#elif SPARR_VECTOR_BYTES_ && defined(__ARM_NEON)
+    const uintptr_t traps = 0x9f00;
+    uintptr_t control;
+#ifdef __arm__
+    __asm__ volatile("vmrs %0, fpscr" : "=r"(control));
+#else
+    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+#endif
+    return (control & traps) != 0;
+#else
+    return false;
+#endif
+}
+
+/* ==== kernel/pass.h =========================================================================== */
+
+/* A pass is one call of a kernel's macro, of delete_if or of delete_marked. This is all that the
+ * loops in this folder know of an array, whether that is fixed or a swarm:
+ *
+ *     name##_open_(&pass)                    starts a pass, or refuses to
+ *     name##_close_(&pass)                   ends it, and gives how many items it has deleted
+ *     name##_block_(a, from, limit)          gives a block; see base/block.h
+ *     name##_counter_(a)                     points to the array's count
+ *     name##_still_live_(a, slot)            says whether a slot of that block has its item yet
+ *     name##_peek_(&b, lane, room)           points to an item, which it may copy into the room
+ *     name##_visit_(a, &b, lane, fn, ctx)    calls fn on an item, keeps its changes, and gives
+ *                                            its verdict: true if the item is to be deleted
+ *     name##_condemn_(&pass, first, lanes)   deletes or marks some items of one block
+ *     name##_part_, name##_range_            give the pass of f_mark, and of f_range
+ *
+ * Tiles and columns have name##_has_simd_ set. Their SIMD loops take one stretch at a time, which
+ * is some blocks that lie side by side, and so can be a `restrict` parameter:
+ *
+ *     name##_stretch_(&pass)                 moves the pass on to the next, and gives its memory
+ *     name##_block_in_(memory, &pass, from)  gives a block of that
+ *     name##_verdicts_(a, b, pure, fn, ctx)  runs an update on the block */
+
+typedef enum {
+    SPARR_DELETING_ = 1, /* an update, or delete_if */
+    SPARR_MARKING_,      /* f_mark, f_range or mark_if */
+    SPARR_DELETING_MARKED_,
+    SPARR_READING_, /* an output */
+    SPARR_SPAWNING_
+} sparr_purpose_;
+
+typedef struct {
+    sparr_purpose_ purpose;
+    bool nested; /* it is an output within another pass */
+    void *array;
+    size_t begin, end; /* it has yet to visit the slots [begin, end) */
+    const void *ctx;
+    size_t stretch_end;
+    size_t done, max;   /* how many items it has condemned, or has made and may make */
+    uint64_t *marks;    /* those of a fixed array, if it keeps any */
+    size_t part, parts; /* of a swarm */
+} sparr_pass_;
+
+SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *array,
+                                         const void *ctx) {
+    const sparr_pass_ pass = {
+        purpose, false, sparr_unconst_(array), 0, SPARR_NONE, ctx, 0, 0, SPARR_NONE, NULL, 0, 1};
+    return pass;
+}
+
+/* What the loops know of an array's storage. One that `borrows` is tiles that may have gaps. */
+enum { SPARR_IN_ROWS_, SPARR_IN_TILES_, SPARR_IN_COLUMNS_ };
+#define SPARR_DESCRIBE_STORAGE_(name, storage, bulky, borrows)                              \
+    typedef bool (*name##_callback_)(name##_item *, void *);                                \
+    typedef bool (*name##_kernel_)(name##_item *, const void *);                            \
+    enum {                                                                                  \
+        name##_has_rows_ = storage == SPARR_IN_ROWS_,                                       \
+        name##_has_columns_ = storage == SPARR_IN_COLUMNS_,                                 \
+        name##_bulky_ = bulky,                                                              \
+        name##_has_simd_ = SPARR_VECTOR_BYTES_ != 0 && !name##_has_rows_ && !name##_bulky_, \
+        name##_borrows_ = borrows                                                           \
+    }
+
+/* SPARR_UPDATE always declares f_mark and f_range. Where an array lacks one, that takes a struct in
+ * place of the array, so that a call fails to compile and names the reason. */
+typedef struct sparr_f_mark_needs_a_swarm_ {
+    void *array;
+} sparr_f_mark_needs_a_swarm_;
+
+typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
+    void *array;
+} sparr_f_range_needs_an_ordered_fixed_array_;
+
+#define SPARR_NO_RANGES_(name)                                                                    \
+    typedef sparr_f_range_needs_an_ordered_fixed_array_ name##_if_ordered_;                       \
+    SPARR_INLINE_ sparr_pass_ name##_range_(name##_if_ordered_ a_, const void *ctx_,              \
+                                            size_t begin_, size_t end_, const uint64_t *marks_) { \
+        (void)begin_, (void)end_, (void)marks_;                                                   \
+        return sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_);                                    \
+    }
+
+/* ==== storage/cells.h ========================================================================= */
+
+/* Cutting an item into 32-bit cells, and putting it together again. A slot's cell k lies 64 * k
+ * cells after its first.
+ *
+ * GCC 12 to 16 misjudge a bit-field that starts inside a byte: get_inner_reference_aff may take its
+ * last byte to be outside it. A load or a store that starts at that byte then seems unrelated to
+ * the field, and two optimisations act on that: one drops dead stores in loops, and the other moves
+ * stores out of loops. A SIMD loop is compiled without both, by SPARR_BIT_FIELD_FLAGS_. All other
+ * code is inlined into the user's, and so copies items only with sparr_cells_store_,
+ * sparr_cells_load_ and sparr_cells_join_. In each of those, an access that GCC can see to overlap
+ * the field keeps it in its place. */
+
+#define SPARR_CELLS_(item_size) (((item_size) + 3) / 4)
+
+#define SPARR_BIT_FIELD_FLAGS_ "no-expensive-optimizations", "no-move-loop-stores"
+
+#if SPARR_GCC_ && defined(__OPTIMIZE__)
+#define SPARR_GUARDS_BIT_FIELDS_ 1
+#else
+#define SPARR_GUARDS_BIT_FIELDS_ 0
+#endif
+
+/* Copies 1 to 4 bytes of an item into a cell. GCC never moves a struct's copy out of a loop. */
+#if SPARR_GUARDS_BIT_FIELDS_
+SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
+SPARR_INLINE_ void sparr_cell_store_(void *cell, const void *from, size_t size) {
+#define SPARR_STORE_IF_(bytes)                          \
+    if (size == bytes) {                                \
+        typedef struct __attribute__((__may_alias__)) { \
+            unsigned char at[bytes];                    \
+        } part;                                         \
+        *(part *)cell = *(const part *)from;            \
+    }
+    SPARR_STORE_IF_(1)
+    SPARR_STORE_IF_(2)
+    SPARR_STORE_IF_(3)
+    SPARR_STORE_IF_(4)
+}
+SPARR_LOUD_
+#define SPARR_CELL_STORE_ sparr_cell_store_
+#else
+#define SPARR_CELL_STORE_ SPARR_MEMCPY_
+#endif
+
+/* Copies an item into its cells. The last cell is filled up with zeros. */
+SPARR_INLINE_ void sparr_cells_store_(uint32_t *cells, const void *item, size_t size) {
+    const unsigned char *const bytes = (const unsigned char *)item;
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < size / 4; k++) SPARR_CELL_STORE_(cells + 64 * k, bytes + 4 * k, 4);
+    if (size % 4 == 0) return;
+    cells[size / 4 * 64] = 0;
+    SPARR_CELL_STORE_(cells + size / 4 * 64, bytes + size / 4 * 4, size % 4);
+}
+
+/* Copies an item out of its cells into memory. GCC is told that all of it is then read. */
+SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t size) {
+    unsigned char *const bytes = (unsigned char *)item;
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < size / 4; k++) SPARR_MEMCPY_(bytes + 4 * k, cells + 64 * k, 4);
+    if (size % 4) SPARR_MEMCPY_(bytes + size / 4 * 4, cells + size / 4 * 64, size % 4);
+#if SPARR_GUARDS_BIT_FIELDS_
+    __asm__("" : : "r"(item) : "memory");
+#endif
+}
+
+/* The size of the largest item that can live in registers. A larger one is bulky. */
+#define SPARR_MOST_IN_CELLS_ 512
+
+/* Does `step` for each cell k_ of an item that is not bulky. Compilers keep an item in registers
+ * most surely if there is no loop, so the first 32 steps are spelled out. */
+#define SPARR_EACH_CELL_(size, step) \
+    SPARR_32_CELLS_(size, step)      \
+    SPARR_UNROLL_ALL_                \
+    for (size_t k_ = 32; 4 * k_ < (size); k_++) step;
+#define SPARR_32_CELLS_(size, step) \
+    SPARR_8_CELLS_(size, step, 0)   \
+    SPARR_8_CELLS_(size, step, 8)   \
+    SPARR_8_CELLS_(size, step, 16)  \
+    SPARR_8_CELLS_(size, step, 24)
+#define SPARR_8_CELLS_(size, step, k) \
+    SPARR_2_CELLS_(size, step, k)     \
+    SPARR_2_CELLS_(size, step, k + 2) \
+    SPARR_2_CELLS_(size, step, k + 4) \
+    SPARR_2_CELLS_(size, step, k + 6)
+#define SPARR_2_CELLS_(size, step, k) \
+    SPARR_1_CELL_(size, step, k)      \
+    SPARR_1_CELL_(size, step, k + 1)
+#define SPARR_1_CELL_(size, step, index) \
+    if ((size_t)4 * (index) < (size)) {  \
+        enum { k_ = index };             \
+        step;                            \
+    }
+
+/* A whole cell is copied with a literal size, so that it is a plain load or store from the start.
+ * Clang loses a long double's exponent when it splits a memcpy across the number's end. */
+SPARR_ALLOW_UNWRITTEN_ /* under a pragma for -O0, g++ checks the cells that no item has */
+SPARR_INLINE_ uint32_t sparr_cell_get_(const void *item, size_t size, size_t k) {
+    uint32_t whole, last = 0;
+    if (k < size / 4) {
+        SPARR_MEMCPY_(&whole, (const unsigned char *)item + 4 * k, 4);
+        return whole;
+    }
+    SPARR_MEMCPY_(&last, (const unsigned char *)item + 4 * k, size % 4);
+    return last;
+}
+SPARR_LOUD_
+
+SPARR_INLINE_ void sparr_cell_set_(void *item, size_t k, uint32_t cell) {
+    SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, 4);
+}
+
+/* Stores the cells 2 * pair and 2 * pair + 1 in a room, from the highest pair down. Under GCC each
+ * store starts a pair too early, so that it covers any bit-field that ends in its own pair. */
+SPARR_INLINE_ void sparr_pair_set_(void *room, size_t pair, uint32_t low, uint32_t high) {
+#if SPARR_GUARDS_BIT_FIELDS_
+    typedef uint32_t two __attribute__((__vector_size__(8), __may_alias__, __aligned__(1)));
+    typedef uint32_t four __attribute__((__vector_size__(16), __may_alias__, __aligned__(1)));
+    two first = {0, 0};
+    four later = {0, 0, 0, 0};
+    first[0] = later[2] = low; /* GCC can look into these, but not into an initialiser */
+    first[1] = later[3] = high;
+    if (pair == 0)
+        *(two *)room = first;
+    else
+        *(four *)((unsigned char *)room + 8 * pair - 8) = later;
+#else
+    sparr_cell_set_(room, 2 * pair, low);
+    sparr_cell_set_(room, 2 * pair + 1, high);
+#endif
+}
+
+/* Puts an item that is not bulky together in a room, from cells that lie `stride` cells apart. The
+ * optimiser sees through this, and loads only the cells that are used. */
+SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *room, size_t size) {
+#define SPARR_CELL_(k) \
+    (4 * (k) < size ? sparr_cell_get_((const unsigned char *)cells + 4 * stride * (k), 4, 0) : 0)
+    const size_t top = (size - 1) / 8;
+    SPARR_EACH_CELL_(4 * top + 4, sparr_pair_set_(room, top - k_, SPARR_CELL_(2 * (top - k_)),
+                                                  SPARR_CELL_(2 * (top - k_) + 1)))
+}
+
+/* These two copy a slot's cells into a room, and back. A debug build spells the copies out, since a
+ * call and a loop take three times as long. */
+#if SPARR_DEBUG_BUILD_
+#define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
+#define SPARR_FETCH_CELLS_(cells, room, size)                        \
+    if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size),                            \
+                    SPARR_MEMCPY_((char *)(room) + (size_t)4 * k_, (cells) + (size_t)64 * k_, 4))
+#define SPARR_STORE_CELLS_(cells, room, size)                         \
+    if (!SPARR_SPELLED_(size)) sparr_cells_store_(cells, room, size); \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size),                             \
+                    SPARR_MEMCPY_((cells) + (size_t)64 * k_, (char *)(room) + (size_t)4 * k_, 4))
+#else
+#define SPARR_FETCH_CELLS_(cells, room, size)                     \
+    if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
+        sparr_cells_load_(cells, room, size);                     \
+    else                                                          \
+        sparr_cells_join_(cells, 64, room, size);
+#define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
+#endif
+
+/* ==== kernel/pieces.h ========================================================================= */
+
+/* What GCC needs to keep an item in registers, if a function stores to it in a branch, or stores
+ * members of 8 or 16 bits. Clang needs none of this.
+ *
+ * A cell that was stored in pieces must be loaded in the same pieces. To learn those, the function
+ * is first run on two copies of one item, and GCC is asked what it can prove of those. Nothing uses
+ * the copies, so their code is dropped, and the answers are constants. */
+
+/* Only the first 64 cells are ever split. */
+typedef struct {
+    bool copies;       /* GCC can see into the item, which so gains from SPARR_COPY_WHOLE_ */
+    bool split[64];    /* the cell is in halves */
+    bool apart[64][2]; /* that half is in bytes */
+    bool kept[64][4];  /* that byte is as it was */
+} sparr_pieces_;
+
+#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define SPARR_SPLITS_CELLS_ true
+
+/* Copies bytes as one object. GCC breaks a local that is filled so into variables, which it cannot
+ * do with a room that sparr_cells_join_ has filled. The stores that a function makes in branches
+ * then become choices among values. */
+#define SPARR_COPY_WHOLE_(to, from, size)                                \
+    {                                                                    \
+        typedef union __attribute__((__may_alias__)) {                   \
+            unsigned char at[size];                                      \
+        } bytes_;                                                        \
+        *(bytes_ *)(void *)(to) = *(const bytes_ *)(const void *)(from); \
+    }
+
+typedef uint16_t sparr_half_ __attribute__((__may_alias__, __aligned__(1)));
+
+SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
+SPARR_INLINE_ uint32_t sparr_piece_(const void *room, size_t at, size_t size) {
+    const unsigned char *const bytes = (const unsigned char *)room + at;
+    return size == 1   ? *bytes
+           : size == 2 ? *(const sparr_half_ *)bytes
+                       : sparr_cell_get_(bytes, 4, 0);
+}
+SPARR_LOUD_
+
+SPARR_INLINE_ bool sparr_proven_same_(const void *a, const void *b, size_t at, size_t size) {
+    return sparr_proven_zero_(sparr_piece_(a, at, size) ^ sparr_piece_(b, at, size));
+}
+
+/* Whether GCC can prove that a byte of some piece is the same in two rooms, but not all of it. */
+SPARR_INLINE_ bool sparr_in_parts_(const void *a, const void *b, size_t at, size_t size) {
+    bool byte = sparr_proven_same_(a, b, at, 1) | sparr_proven_same_(a, b, at + 1, 1);
+    if (size == 4)
+        byte = byte | sparr_proven_same_(a, b, at + 2, 1) | sparr_proven_same_(a, b, at + 3, 1);
+    return byte & (!sparr_proven_same_(a, b, at, size));
+}
+
+/* `one` and `other` come from two runs on rooms that were as `before`. Branches defeat a proof
+ * about those, but not one about `a` and `b`, which are two copies of one object. If a call has the
+ * item's address, nothing can be proven of the runs, and nothing is gained. */
+SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, const void *one,
+                                      const void *other, const void *a, const void *b,
+                                      size_t size) {
+    const size_t cells = sparr_min_(SPARR_CELLS_(size), 64);
+    bool seen = false;
+    SPARR_UNROLL_ALL_
+    for (size_t k = 0; k < cells; k++) seen |= sparr_proven_same_(one, other, 4 * k, 1);
+    SPARR_UNROLL_ALL_
+    for (size_t k = 0; k < cells; k++) {
+#define SPARR_IN_PARTS_(at, size) \
+    (sparr_in_parts_(one, other, 4 * k + at, size) | sparr_in_parts_(a, b, 4 * k + at, size))
+#define SPARR_KEPT_(at) p->kept[k][at] = sparr_proven_same_(one, before, 4 * k + at, 1)
+        p->split[k] = (seen | (a == one)) & SPARR_IN_PARTS_(0, 4);
+        p->apart[k][0] = SPARR_IN_PARTS_(0, 2), p->apart[k][1] = SPARR_IN_PARTS_(2, 2);
+        SPARR_KEPT_(0), SPARR_KEPT_(1), SPARR_KEPT_(2), SPARR_KEPT_(3);
+    }
+    p->copies = seen;
+}
+
+/* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not
+ * the load of a part of a cell. */
+SPARR_INLINE_ void sparr_split_cells_(void *room, size_t size, const sparr_pieces_ *p) {
+    const size_t cells = p ? sparr_min_(SPARR_CELLS_(size), 64) : 0;
+    SPARR_UNROLL_ALL_
+    for (size_t k = 0; k < cells; k++) {
+        unsigned char *const bytes = (unsigned char *)room + 4 * k;
+        const uint32_t cell = sparr_piece_(bytes, 0, 4);
+        if (!p->split[k]) continue;
+        *(sparr_half_ *)bytes = (uint16_t)cell,
+                      *(sparr_half_ *)(bytes + 2) = (uint16_t)(cell >> 16);
+        if (p->apart[k][0]) bytes[0] = (uint8_t)cell, bytes[1] = (uint8_t)(cell >> 8);
+        if (p->apart[k][1]) bytes[2] = (uint8_t)(cell >> 16), bytes[3] = (uint8_t)(cell >> 24);
+    }
+}
+
+/* A piece in its place within its cell. */
+SPARR_INLINE_ uint32_t sparr_placed_(const void *room, size_t k, size_t at, size_t size,
+                                     uint32_t before, const sparr_pieces_ *p) {
+    if (p->kept[k][at] && p->kept[k][at + size - 1])
+        return before & (size == 1 ? 0xffU : 0xffffU) << 8 * at;
+    return sparr_piece_(room, 4 * k + at, size) << 8 * at;
+}
+
+SPARR_INLINE_ uint32_t sparr_placed_half_(const void *room, size_t k, size_t at, uint32_t before,
+                                          const sparr_pieces_ *p) {
+    if (!p->apart[k][at / 2]) return sparr_placed_(room, k, at, 2, before, p);
+    return sparr_placed_(room, k, at, 1, before, p) | sparr_placed_(room, k, at + 1, 1, before, p);
+}
+
+/* Cell k of a room, which was `before`. `p` may be NULL. Pieces come from a copy of the room, since
+ * GCC 14 breaks the room up before it has dropped the loads that the answers rule out. */
+SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, size_t size, size_t k,
+                                         uint32_t before, const sparr_pieces_ *p) {
+    if (!p || k >= 64 || !p->split[k]) return sparr_cell_get_(room, size, k);
+    const uint32_t cell =
+        sparr_placed_half_(twin, k, 0, before, p) | sparr_placed_half_(twin, k, 2, before, p);
+    return k < size / 4 ? cell : cell & ~(UINT32_MAX << size % 4 * 8);
+}
+#else
+#define SPARR_SPLITS_CELLS_ false
+#define SPARR_COPY_WHOLE_(to, from, size) SPARR_MEMCPY_(to, from, size);
+#define sparr_find_pieces_(p, before, one, other, a, b, size) \
+    ((void)(p), (void)(before), (void)(one), (void)(other))
+#define sparr_split_cells_(room, size, p) ((void)0)
+#define sparr_cell_after_(room, twin, size, k, before, p) \
+    ((void)(twin), (void)(p), sparr_cell_get_(room, size, k))
+#endif
+
+/* The wrapper of a user's function gives that a local copy of its object. In C, GCC breaks a copy
+ * of the true type up into all its members, even those that are only copied. */
+#if SPARR_SPLITS_CELLS_ && !defined(__cplusplus)
+#define SPARR_KNOWS_MEMBERS_ true
+#define SPARR_OWN_(T, size) T
+#define SPARR_COPY_OWN_(T, to, from, size) *(T *)(void *)(to) = *(const T *)(const void *)(from);
+#else
+#define SPARR_KNOWS_MEMBERS_ false
+#define SPARR_OWN_(T, size)            \
+    union {                            \
+        SPARR_ROOM_OF_(T, size) room_; \
+    }
+#define SPARR_COPY_OWN_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
+#endif
+
+/* ==== kernel/lanes.h ========================================================================== */
+
+/* The loop over the lanes of one block of tiles or columns, which gives an update's verdicts as a
+ * mask. It is plain C, which the compiler vectorises once the kernel is inlined.
+ *
+ * A kernel may see only the values of live items. So a lane that is a hole takes those of the
+ * donor, which is the block's first item, and chooses between the two without a branch. */
+
+#if SPARR_VECTOR_BYTES_
+/* A lane's bit in one half of a mask, or 0 if it is in the other. SSE2 cannot shift each lane by
+ * its own count, so it comes from a table. */
+SPARR_INLINE_ const uint32_t *sparr_lane_bits_(bool high_half) {
+#define SPARR_4_BITS_(from) \
+    UINT32_C(1) << (from), UINT32_C(2) << (from), UINT32_C(4) << (from), UINT32_C(8) << (from)
+#define SPARR_16_BITS_(from) \
+    SPARR_4_BITS_(from), SPARR_4_BITS_(from + 4), SPARR_4_BITS_(from + 8), SPARR_4_BITS_(from + 12)
+#define SPARR_16_ZEROS_ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
+    SPARR_LINE_ALIGNED_ static const uint32_t bits[96] = {SPARR_16_ZEROS_, SPARR_16_ZEROS_,
+                                                          SPARR_16_BITS_(0), SPARR_16_BITS_(16)};
+    return high_half ? bits : bits + 32;
+}
+
+SPARR_INLINE_ uint32_t sparr_lane_bit_(size_t lane, bool high_half) {
+    return sparr_lane_bits_(high_half)[lane];
+}
+
+/* -1 if bit i of `live` is a hole, and 0 if not. `i` is below `width`, which is 32 or 64. */
+SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t i, size_t width) {
+    const uint32_t high = width > 32 ? (uint32_t)(live >> 32) & sparr_lane_bit_(i, true) : 0;
+    return -(int32_t)((high | ((uint32_t)live & sparr_lane_bit_(i, false))) == 0);
+}
+
+/* A hole may never have been written. In this form, unlike one with XOR, MemorySanitizer and
+ * valgrind can tell that its bits do not reach the result. */
+#define SPARR_UNLESS_HOLE_(own, hole, donor) (((own) & ~(hole)) | ((donor) & (hole)))
+
+/* Turns 64 verdicts, each 0 or all ones, into a mask. Most blocks lose no item in a frame. */
+SPARR_INLINE_ uint64_t sparr_verdict_mask_(const uint32_t *verdicts) {
+    uint32_t any = 0, low = 0, high = 0;
+    SPARR_UNROLL_IN_GCC_(16)
+    for (size_t lane = 0; lane < 64; lane++) any |= verdicts[lane];
+    if (SPARR_LIKELY_(any == 0)) return 0;
+    for (size_t lane = 0; lane < 32; lane++) {
+        low |= verdicts[lane] & sparr_lane_bit_(lane, false);
+        high |= verdicts[lane + 32] & sparr_lane_bit_(lane, false);
+    }
+    return (uint64_t)high << 32 | low;
+}
+
+/* Whether a block has enough items to run all its lanes. The limits are a little above where one by
+ * one stops being faster, to spare the kernels that do not vectorise. They are lower where the
+ * holes stay filled for the next frame. */
+SPARR_INLINE_ bool sparr_fills_vectors_(uint64_t live, bool fills_holes) {
+    return sparr_popcount_(live) >
+           (SPARR_VECTOR_BYTES_ == 32 ? (fills_holes ? 8U : 12U) : (fills_holes ? 16U : 28U));
+}
+
+/* The cells of an item that is not bulky. */
+typedef struct {
+    uint32_t at[128];
+} sparr_cells_;
+
+/* Defines name##_any_lanes_, for a block with holes anywhere. Only a pure kernel may run on those.
+ * tile_lanes.h or column_lanes.h supplies the rest:
+ *
+ *     name##_fills_holes_                  says whether a hole keeps all the donor's values
+ *     name##_width_                        is how many lanes one loop takes when there is a donor
+ *     name##_fetch_(b, lane, donor)        copies a lane into a name##_donor_
+ *     name##_lane_(b, start, i, donor, pieces, fn, ctx)    gives fn's verdict on lane start + i */
+#define SPARR_DEFINE_ANY_LANES_(name)                                                             \
+    SPARR_INLINE_ uint64_t name##_all_lanes_(const sparr_block_ *b_, const name##_donor_ *donor_, \
+                                             const sparr_pieces_ *pieces_, name##_kernel_ fn_,    \
+                                             const void *ctx_) {                                  \
+        SPARR_LINE_ALIGNED_ uint32_t verdicts_[64];                                               \
+        const size_t length_ = donor_ ? name##_width_ : 64;                                       \
+        for (size_t start_ = 0; start_ < 64; start_ += length_) {                                 \
+            SPARR_LANE_LOOP_ for (size_t i_ = 0; i_ < length_; i_++) {                            \
+                const bool verdict_ = name##_lane_(b_, start_, i_, donor_, pieces_, fn_, ctx_);   \
+                verdicts_[start_ + i_] = 0 - (uint32_t)verdict_;                                  \
+            }                                                                                     \
+        }                                                                                         \
+        return sparr_verdict_mask_(verdicts_);                                                    \
+    }                                                                                             \
+    SPARR_INLINE_ uint64_t name##_any_lanes_(sparr_block_ b_, bool pure_,                         \
+                                             const sparr_pieces_ *pieces_, name##_kernel_ fn_,    \
+                                             const void *ctx_) {                                  \
+        uint64_t verdicts_ = 0;                                                                   \
+        name##_donor_ donor_;                                                                     \
+        if (b_.live == SPARR_ALL_) return name##_all_lanes_(&b_, NULL, pieces_, fn_, ctx_);       \
+        if (pure_ && sparr_fills_vectors_(b_.live, name##_fills_holes_)) {                        \
+            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_);                                  \
+            return name##_all_lanes_(&b_, &donor_, pieces_, fn_, ctx_);                           \
+        }                                                                                         \
+        while (b_.live) {                                                                         \
+            const size_t lane_ = sparr_pop_lowest_(&b_.live);                                     \
+            if (SPARR_LIKELY_(!name##_lane_(&b_, 0, lane_, NULL, pieces_, fn_, ctx_))) continue;  \
+            SPARR_KEEP_BRANCH_();                                                                 \
+            verdicts_ |= sparr_bit_(lane_);                                                       \
+        }                                                                                         \
+        return verdicts_;                                                                         \
+    }
+
+/* What an output's SIMD loop calls to get an item, on a storage whose holes it never runs. */
+#define SPARR_NO_BORROWING_(name)                                                              \
+    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_,      \
+                                                    const sparr_cells_ *donor_, void *room_) { \
+        return (void)donor_, name##_peek_(b_, lane_, room_);                                   \
+    }
+#else
+#define SPARR_NO_BORROWING_(name)
+#endif
+
+/* ==== kernel/row_lanes.h ====================================================================== */
+
+/* Rows, as a pass sees them. A function gets the item itself, and only in the plain loop. */
+
+#define SPARR_DEFINE_ROW_LANES_(name)                                                   \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false);                        \
+    typedef char name##_room_, name##_exposed_;                                         \
+    typedef void *SPARR_RESTRICT_ name##_memory_;                                       \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
+                                                  void *room_) {                        \
+        return (void)room_, (const name##_item *)b_->bytes + lane_;                     \
+    }                                                                                   \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,    \
+                                     name##_callback_ fn_, void *ctx_) {                \
+        return (void)a_, fn_((name##_item *)b_->bytes + lane_, ctx_);                   \
+    }                                                                                   \
+    SPARR_NO_BORROWING_(name)
+
+/* What the SIMD loops name, in an array that never runs them. */
+#if SPARR_VECTOR_BYTES_
+#define SPARR_NO_STRETCHES_(name)                                                                 \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { return (void)pass_, (void *)NULL; } \
+    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,          \
+                                                size_t from_) {                                   \
+        return (void)memory_, (void)pass_, (void)from_, sparr_no_block_();                        \
+    }                                                                                             \
+    SPARR_INLINE_ void name##_update_in_simd_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
+                                              name##_kernel_ fn_, const void *ctx_) {             \
+        (void)memory_, (void)pass_, (void)pure_, (void)fn_, (void)ctx_;                           \
+    }
+#else
+#define SPARR_NO_STRETCHES_(name)
+#endif
+
+/* ==== kernel/context.h ======================================================================== */
+
+/* What a SIMD loop knows of the user's context. No compiler loads through a pointer for a lane that
+ * may not take the branch that asks for it, unless it knows that the load cannot fault. Without
+ * that the branch stays, and the loop is scalar. */
+
+#if SPARR_VECTOR_BYTES_
+/* Defines f##_typed_, which is false for a `void` context, and f##_known_, which has the size and
+ * the alignment of any other. */
+#define SPARR_DEFINE_CONTEXT_(f)                                                          \
+    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) };                                  \
+    typedef struct {                                                                      \
+        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))]                    \
+            __attribute__((__aligned__(__alignof__(SPARR_CHAR_IF_VOID_(f##_context_))))); \
+    } f##_known_;
+
+/* Clang learns it from the form of a parameter. */
+#ifdef __cplusplus
+extern "C++" {
+template <class T> struct sparr_context_ {
+    typedef T type;
+    enum { is_void = false };
+};
+template <> struct sparr_context_<const void> {
+    typedef char type;
+    enum { is_void = true };
+};
+}
+#define SPARR_IS_VOID_(C) sparr_context_<const C>::is_void
+#define SPARR_CHAR_IF_VOID_(C) typename sparr_context_<const C>::type
+#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ &SPARR_RESTRICT_ known
+#define SPARR_CONTEXT_ARGUMENT_(f, ctx) *(const f##_known_ *)(ctx)
+#define SPARR_CONTEXT_IN_(known) (const void *)&known
+#else
+#define SPARR_IS_VOID_(C) __builtin_types_compatible_p(C, void)
+#define SPARR_CHAR_IF_VOID_(C) \
+    __typeof__(*__builtin_choose_expr(SPARR_IS_VOID_(C), (char *)NULL, (C *)NULL))
+#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ known[SPARR_RESTRICT_ static 1]
+#define SPARR_CONTEXT_ARGUMENT_(f, ctx) (const f##_known_ *)(ctx)
+#define SPARR_CONTEXT_IN_(known) (const void *)known
+#endif
+
+/* GCC learns it from a load of the same size before the loop. These loads feed only a question to
+ * the compiler, so just those stay that the kernel then takes over. */
+SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
+SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
+#if SPARR_GCC_ >= 8
+    uint64_t sum = 0;
+#define SPARR_READ_ALL_AS_(type)                                            \
+    SPARR_PRAGMA_(GCC unroll 2048)                                          \
+    for (size_t i = 0; i < (size <= 2048 ? size / sizeof(type) : 0); i++) { \
+        typedef type any __attribute__((__may_alias__, __aligned__(1)));    \
+        sum += ((const any *)ctx)[i];                                       \
+    }
+    SPARR_READ_ALL_AS_(bool)
+    SPARR_READ_ALL_AS_(uint8_t)
+    SPARR_READ_ALL_AS_(uint16_t)
+    SPARR_READ_ALL_AS_(uint32_t)
+    SPARR_READ_ALL_AS_(uint64_t)
+    if (size && __builtin_constant_p(sum)) SPARR_KEEP_BRANCH_();
+#else
+    (void)ctx, (void)size;
+#endif
+}
+SPARR_LOUD_
+
+SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, size_t b_size) {
+    const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
+    return a_size && b_size && (x < y ? y - x < a_size : x - y < b_size);
+}
+#endif
+
+/* ==== kernel/proof.h ========================================================================== */
+
+/* Asking the compiler what a kernel does. Take a snapshot, call the kernel in a branch that is
+ * never taken, and ask what can have changed since. The compiler finds that nothing has only if it
+ * has seen all of the kernel, and it then drops the code of the question. */
+
+#if SPARR_VECTOR_BYTES_
+typedef struct {
+    bool isolated; /* it uses none of our arrays, so it cannot tell how its loop is written */
+    bool pure;     /* nor does it write to anything but its item, so it may run extra times */
+} sparr_proof_;
+
+/* Adding and deleting change an array's count, so a kernel does neither if it changes no size_t
+ * that might be one. Our other functions that could observe a SIMD loop start with this. */
+#define SPARR_SPOIL_PROOF_() sparr_spoil_proof_()
+SPARR_INLINE_ void sparr_spoil_proof_(void) { __asm__ volatile("" : : : "memory"); }
+
+/* A null pointer, of which the compiler knows nothing. */
+SPARR_INLINE_ void *sparr_unknown_(void) {
+    void *pointer = NULL;
+    __asm__ volatile("" : "+r"(pointer));
+    return pointer;
+}
+
+/* As far as the compiler can tell, even at link time, this depends on all memory. */
+SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
+    size_t state = 0;
+    __asm__ volatile("" : "+r"(state) : : "memory");
+    return state;
+}
+
+typedef struct {
+    const void *never, *item, *ctx; /* the branch's condition, and the kernel's arguments */
+    const size_t *any_count;
+    size_t count, state;
+} sparr_snapshot_;
+
+SPARR_INLINE_ sparr_snapshot_ sparr_snapshot_now_(const size_t *some_size) {
+    sparr_snapshot_ now = {sparr_unknown_(), sparr_unknown_(), sparr_unknown_(), some_size, 0, 0};
+    __asm__ volatile("" : "+r"(now.any_count));
+    now.count = *now.any_count;
+    now.state = sparr_memory_state_();
+    return now;
+}
+
+SPARR_INLINE_ sparr_proof_ sparr_proof_since_(sparr_snapshot_ before) {
+    const sparr_proof_ proof = {sparr_proven_zero_(before.count ^ *before.any_count),
+                                sparr_proven_zero_(before.state ^ sparr_memory_state_())};
+    return proof;
+}
+
+/* Makes the call that is never made. What a kernel does before it throws must count too. */
+#if SPARR_EXCEPTIONS_
+#define SPARR_NEVER_CALL_(before, call) \
+    try {                               \
+        if ((before).never) call;       \
+    } catch (...) {                     \
+    }
+#else
+#define SPARR_NEVER_CALL_(before, call) \
+    if ((before).never) call;
+#endif
+#else
+#define SPARR_SPOIL_PROOF_() ((void)0)
+#endif
+
+/* ==== kernel/kernel.h ========================================================================= */
+
+/* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each wraps the user's function in f_call_,
+ * and compiles that into two loops. f_plain_ defines the result. f_simd_ has a loop that the
+ * compiler can vectorise, and refuses to run unless that is proven to give the same. */
+
+/* From version 12, GCC can give a function flags of its own. No macro tells -Og from -O2, so they
+ * apply there too.
+ *
+ *  - O3 unrolls a kernel's short loops, such as one over a float[3], before it vectorises.
+ *  - With ipa-ra, GCC 14 calls a function of the same file without vzeroupper, which costs 60 ns.
+ *  - A loop that is distributed may be vectorised only in part.
+ *  - GCC fuses multiplies and adds differently in each loop, so an item's result would depend on
+ *    which loop it fell to.
+ *
+ * A SIMD loop also has the flags of storage/cells.h, and may work out both sides of a branch. Only
+ * `flatten` inlines across such flags, and it passes over a clone of either function. The loop must
+ * hold a float of its own, or it would take over the flags of the first function with floats that
+ * it inlines. */
+#if SPARR_GCC_ >= 12 && defined(__OPTIMIZE__)
+#define SPARR_LOOP_FLAGS_ "O3", "no-ipa-ra", "no-tree-loop-distribution", "fp-contract=off"
+#define SPARR_PLAIN_FLAGS_ __attribute__((__optimize__(SPARR_LOOP_FLAGS_), __noclone__))
+#define SPARR_SIMD_FLAGS_                                                                       \
+    __attribute__((__optimize__(SPARR_LOOP_FLAGS_, SPARR_BIT_FIELD_FLAGS_, "no-trapping-math"), \
+                   __noclone__))
+#define SPARR_OWN_FLOAT_ \
+    float own_;          \
+    __asm__ volatile("" : "=r"(own_));
+#else
+#define SPARR_PLAIN_FLAGS_
+#define SPARR_SIMD_FLAGS_
+#define SPARR_OWN_FLOAT_
+#endif
+
+/* These head the two loops. GCC would forget that a parameter is `restrict` if it inlined one. */
+#define SPARR_PLAIN_LOOP_ SPARR_APART_ SPARR_FLATTEN_ SPARR_PLAIN_FLAGS_
+#define SPARR_SIMD_LOOP_ SPARR_APART_ SPARR_FLATTEN_ SPARR_SIMD_FLAGS_ SPARR_SIMD_TARGET_
+
+#define SPARR_BEGIN_KERNEL_(f, C, fn, result, parameters) \
+    SPARR_QUIET_                                          \
+    SPARR_UNPACK_                                         \
+    typedef C f##_context_;                               \
+    typedef result(*f##_signature_) parameters;           \
+    SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(fn, f##_signature_), f##_function_has_the_wrong_type_)
+
+#define SPARR_END_KERNEL_(f, name) \
+    SPARR_RESTORE_                 \
+    typedef name f##_declared_
+
+#if SPARR_VECTOR_BYTES_
+/* Defines f##_simd_, which runs the statement `loop` on one stretch. `trial` calls the user's
+ * function on copies, for the proof. A kernel with side effects gets its context by a path that is
+ * not `restrict`, and stays off columns, to which it might write.
+ *
+ * f##_in_simd_ says whether it has run the whole pass. `next` is name##_stretch_ or its like. */
+#define SPARR_DEFINE_SIMD_(f, name, wanted, next, trial, loop)                                 \
+    SPARR_DEFINE_CONTEXT_(f)                                                                   \
+    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,        \
+                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
+        SPARR_OWN_FLOAT_                                                                       \
+        const sparr_snapshot_ before_ = sparr_snapshot_now_(&pass_->done);                     \
+        SPARR_NEVER_CALL_(before_, trial(before_.item, before_.ctx))                           \
+        const sparr_proof_ proof_ = sparr_proof_since_(before_);                               \
+        SPARR_NOTE_PROOF_(proof_)                                                              \
+        if (!proof_.isolated || (name##_has_columns_ && !proof_.pure)) return false;           \
+        const bool readable_ = f##_typed_ && proof_.pure;                                      \
+        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;           \
+        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));         \
+        (void)out_, loop;                                                                      \
+        SPARR_LEAVE_SIMD_();                                                                   \
+        return true;                                                                           \
+    }                                                                                          \
+    SPARR_INLINE_ bool f##_in_simd_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {       \
+        const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                            \
+        const size_t size_ = f##_typed_ * sizeof(f##_known_);                                  \
+        if (!(wanted) || !known_ || !sparr_has_simd_() || sparr_floats_may_trap_() ||          \
+            sparr_overlap_(known_, size_, out_, out_bytes_) ||                                 \
+            sparr_overlap_(known_, size_, pass_->array,                                        \
+                           name##_has_columns_ * sizeof(name##_exposed_)))                     \
+            return false;                                                                      \
+        for (void *memory_; (memory_ = next(pass_)) != NULL;)                                  \
+            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_))          \
+                return false;                                                                  \
+        return true;                                                                           \
+    }
+#else
+#define SPARR_DEFINE_SIMD_(f, name, wanted, next, trial, loop)                           \
+    SPARR_INLINE_ bool f##_in_simd_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
+        return (void)pass_, (void)out_, (void)out_bytes_, false;                         \
+    }
+#endif
+
+/* ==== kernel/plain.h ========================================================================== */
+
+/* The plain loop of an update, which defines its result. Callbacks run in it too. */
+
+/* Does `step` for each `lane` of the mask `live`, which it uses up. Rows gain from counting along
+ * the runs of a mask that has few holes. */
+#define SPARR_EACH_LANE_(name, live, lane, step)                                    \
+    if (name##_has_rows_ && !SPARR_DEBUG_BUILD_ && live == SPARR_ALL_) {            \
+        SPARR_UNROLL_MORE_                                                          \
+        for (size_t lane = 0; lane < 64; lane++) step                               \
+    } else if (name##_has_rows_ && !SPARR_DEBUG_BUILD_ && sparr_dense_(live)) {     \
+        while (live) {                                                              \
+            const size_t low_ = sparr_lowest_(live), high_ = sparr_pop_run_(&live); \
+            SPARR_UNROLL_                                                           \
+            for (size_t lane = low_; lane <= high_; lane++) step                    \
+        }                                                                           \
+    } else {                                                                        \
+        while (live) {                                                              \
+            const size_t lane = SPARR_LOWEST_(live);                                \
+            live &= live - 1;                                                       \
+            step                                                                    \
+        }                                                                           \
+    }
+
+/* The function may delete items of its own block. So each is looked up again, unless the compiler
+ * can tell that the function leaves the count alone. */
+#define SPARR_DEFINE_PLAIN_UPDATE_(name)                                                  \
+    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) { \
+        name *const a_ = (name *)pass_->array;                                            \
+        const size_t *const count_ = name##_counter_(a_);                                 \
+        void *const ctx_ = sparr_unconst_(pass_->ctx);                                    \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) {                       \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                          \
+            bool unsure_ = false;                                                         \
+            SPARR_EACH_LANE_(name, live_, lane_, {                                        \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \
+                const size_t before_ = *count_;                                           \
+                const bool verdict_ = name##_visit_(a_, &b_, lane_, fn_, ctx_);           \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);              \
+                if (SPARR_LIKELY_(!verdict_)) continue;                                   \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \
+                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_);                   \
+            })                                                                            \
+        }                                                                                 \
+    }
+
+/* ==== kernel/update.h ========================================================================= */
+
+/* SPARR_UPDATE, which changes each item and says whether it is to be deleted. */
+
+/* Takes `bool fn(name_item *, const C *)`, which may change its item and returns true to delete it.
+ *
+ *     size_t f(name *, const C *);
+ *     void f_mark(name *, const C *, size_t part, size_t parts);
+ *     void f_range(name *, size_t begin, size_t end, const C *, uint64_t *marks);
+ *
+ * f runs fn on each item, and returns how many it deleted. The other two mark instead, so that
+ * threads may share the work. f_mark runs one of `parts` shares of a swarm, and f_range the slots
+ * [begin, end) of an ordered fixed array, by the rules of mark_if. */
+#define SPARR_UPDATE(f, name, C, fn)                                                     \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *));          \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) {                        \
+        return fn(item_, (const f##_context_ *)ctx_);                                    \
+    }                                                                                    \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                              \
+        name##_update_plainly_(pass_, f##_call_);                                        \
+    }                                                                                    \
+    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                            \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                \
+    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) {                                  \
+        if (!name##_open_(pass_)) return 0;                                              \
+        SPARR_ON_THROW_(if (!f##_in_simd_(pass_, NULL, 0)) f##_plain_(pass_),            \
+                        name##_close_(pass_));                                           \
+        return name##_close_(pass_);                                                     \
+    }                                                                                    \
+    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) {                             \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                   \
+        return f##_run_(&pass_);                                                         \
+    }                                                                                    \
+    SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_, \
+                            size_t parts_) {                                             \
+        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_);                       \
+        f##_run_(&pass_);                                                                \
+    }                                                                                    \
+    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_,          \
+                             const f##_context_ *ctx_, uint64_t *marks_) {               \
+        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);               \
+        f##_run_(&pass_);                                                                \
+    }                                                                                    \
+    SPARR_END_KERNEL_(f, name)
+
+/* The SIMD loop gives the function a copy of the item's true type; see pieces.h. */
+#if SPARR_VECTOR_BYTES_
+#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                           \
+    enum { f##_size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                        \
+    SPARR_THUNK_ bool f##_lane_(name##_item *item_, const void *ctx_) {                     \
+        SPARR_OWN_(name##_item, f##_size_) own_;                                            \
+        if (!SPARR_SPLITS_CELLS_) return fn(item_, (const f##_context_ *)ctx_);             \
+        SPARR_COPY_OWN_(name##_item, &own_, item_, f##_size_)                               \
+        const bool verdict_ = fn(SPARR_IN_(name##_item, own_), (const f##_context_ *)ctx_); \
+        SPARR_COPY_OWN_(name##_item, item_, &own_, f##_size_)                               \
+        return verdict_;                                                                    \
+    }                                                                                       \
+    SPARR_INLINE_ void f##_trial_(const void *item_, const void *ctx_) {                    \
+        SPARR_ROOM_OF_(name##_item, f##_size_) room_;                                       \
+        SPARR_MEMCPY_(&room_, item_, f##_size_);                                            \
+        f##_lane_(SPARR_IN_(name##_item, room_), ctx_);                                     \
+    }                                                                                       \
+    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, f##_trial_,              \
+                       name##_update_in_simd_(memory_, pass_, proof_.pure, f##_lane_, ctx_))
+
+/* The loop over a stretch's blocks. lanes.h has the loop over each one's lanes. */
+#define SPARR_DEFINE_SIMD_UPDATE_(name)                                                           \
+    SPARR_INLINE_ void name##_update_in_simd_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
+                                              name##_kernel_ fn_, const void *ctx_) {             \
+        sparr_pass_ own_ = *pass_;                                                                \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                 \
+             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;)                               \
+            name##_condemn_(&own_, b_.first,                                                      \
+                            b_.live &name##_verdicts_((name *)own_.array, b_, pure_, fn_, ctx_)); \
+        pass_->done = own_.done;                                                                  \
+    }
+#else
+#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
+#define SPARR_DEFINE_SIMD_UPDATE_(name)
+#endif
 
 /* ==== slots/cursor.h ========================================================================== */
 
@@ -1169,169 +2371,6 @@ SPARR_INLINE_ void sparr_bitmap_step_(const sparr_bitmap_ *v, sparr_cursor_ *c) 
     if (!sparr_cursor_advance_(c)) sparr_bitmap_enter_(v, c, (size_t)(c->word - v->words) + 1);
 }
 
-/* ==== base/misuse.h =========================================================================== */
-
-/* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
- * the caller may go on. */
-
-#ifndef SPARR_ASSERT
-#include <assert.h>
-#define SPARR_ASSERT(condition) assert(condition) /* NOLINT(cert-dcl03-c) */
-#endif
-
-/* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
-#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message) /* NOLINT(cert-dcl03-c) */
-
-/* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
-#define SPARR_FOREIGN_ SPARR_NONE
-#define SPARR_MISALIGNED_ (SPARR_NONE - 1)
-
-SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
-    if (slot == SPARR_FOREIGN_) {
-        SPARR_MISUSE_("sparsearray: deleting a foreign pointer, which is not in this array");
-    } else if (slot == SPARR_MISALIGNED_) {
-        SPARR_MISUSE_("sparsearray: deleting a misaligned pointer, which is inside an item");
-    } else {
-        SPARR_MISUSE_("sparsearray: deleting a hole; was the item deleted twice?");
-    }
-}
-
-SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
-    if (!SPARR_LIKELY_(live)) sparr_report_delete_(slot);
-    return live;
-}
-
-SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity) {
-    if (slot >= capacity) {
-        SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
-    }
-    return slot < capacity;
-}
-
-SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
-    if (!SPARR_LIKELY_(live)) {
-        SPARR_MISUSE_("sparsearray: using a slot that is a hole or out of range");
-    }
-    return live;
-}
-
-SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
-    if (slot >= capacity) {
-        SPARR_MISUSE_("sparsearray: setting the generation of a slot that is out of range");
-    }
-    return slot < capacity;
-}
-
-/* Two threads whose ranges shared a word of marks would overwrite each other's. */
-SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
-    if (begin >= sparr_min_(end, capacity)) return false;
-    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
-    SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
-                  "capacity");
-    return false;
-}
-
-SPARR_INLINE_ bool sparr_may_span_(size_t count, size_t count_at_start) {
-    if (count != count_at_start) {
-        SPARR_MISUSE_("sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item");
-    }
-    return count == count_at_start;
-}
-
-SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
-    if (!deleted_only_current) {
-        SPARR_MISUSE_(
-            "sparsearray: a loop over an unordered or packed array, or over a swarm that is "
-            "not stable, deleted another item than its current one");
-    }
-    return deleted_only_current;
-}
-
-SPARR_OUTLINE_ void sparr_report_marks_(void) {
-    SPARR_MISUSE_("sparsearray: deleting from a swarm between f_mark and the end of delete_marked");
-}
-
-SPARR_INLINE_ bool sparr_may_run_part_(size_t part, size_t parts) {
-    if (part >= parts) {
-        SPARR_MISUSE_("sparsearray: the part that f_mark runs must be from 0 to parts - 1");
-    }
-    return part < parts;
-}
-
-SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
-    if (count != count_expected) {
-        SPARR_MISUSE_(
-            "sparsearray: a callback added to or deleted from the array it was called on");
-    }
-}
-
-/* ==== base/poison.h =========================================================================== */
-
-/* Poisoning tells AddressSanitizer to report any use of some bytes. */
-
-/* SPARR_POISONING_ is whether SPARR_POISON is set and AddressSanitizer is there to report. */
-#if defined(SPARR_POISON) && defined(__SANITIZE_ADDRESS__)
-#define SPARR_POISONING_ 1
-#elif defined(SPARR_POISON) && defined(__has_feature)
-#define SPARR_POISONING_ __has_feature(address_sanitizer)
-#else
-#define SPARR_POISONING_ 0
-#endif
-
-#if SPARR_POISONING_
-#include <sanitizer/asan_interface.h>
-/* These take a pointer to const, so GCC thinks that they read the memory. */
-SPARR_ALLOW_UNWRITTEN_
-SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
-    (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
-}
-SPARR_LOUD_
-#else
-SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
-    (void)memory, (void)size, (void)on;
-}
-#endif
-
-/* ==== storage/rows.h ========================================================================== */
-
-/* Storage as rows: each item is a whole struct, and so has an address. base/block.h explains the
- * functions. */
-
-SPARR_INLINE_ void sparr_rows_load_(sparr_block_ b, size_t lane, size_t count, void *items,
-                                    size_t size) {
-    SPARR_MEMCPY_(items, (unsigned char *)b.bytes + lane * size, count * size);
-}
-
-SPARR_INLINE_ void sparr_rows_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
-                                     size_t size) {
-    SPARR_MEMCPY_((unsigned char *)b.bytes + lane * size, items, count * size);
-}
-
-SPARR_INLINE_ void sparr_rows_move_(sparr_block_ to, sparr_block_ from, size_t count, size_t size) {
-    SPARR_MEMCPY_(to.bytes, from.bytes, count * size);
-}
-
-SPARR_INLINE_ bool sparr_rows_same_(sparr_block_ a, sparr_block_ b, size_t size) {
-    return SPARR_MEMCMP_(a.bytes, b.bytes, size) == 0;
-}
-
-#define SPARR_DEFINE_ROW_PEEK_(name)                                                    \
-    typedef char name##_room_;                                                          \
-    SPARR_INLINE_ void name##_loosen_(void *room_) { (void)room_; }                     \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
-                                                  void *room_) {                        \
-        return (void)room_, (const name##_item *)b_->bytes + lane_;                     \
-    }
-
-/* Which of `count` rows a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
- * integers, because C gives no order to pointers into different objects. */
-SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const void *item,
-                                        size_t size) {
-    const size_t offset = (size_t)((uintptr_t)item - (uintptr_t)rows);
-    if (offset >= count * size) return SPARR_FOREIGN_;
-    return offset % size == 0 ? offset / size : SPARR_MISALIGNED_;
-}
-
 /* ==== base/hash.h ============================================================================= */
 
 /* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
@@ -1540,6 +2579,10 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 /* The functions that add, find and delete one item: by pointer on rows, and by slot on the storages
  * whose items have no address. `slots` and `storage` are prefixes; see base/block.h. */
 
+/* Starts each function that tells of the items or the slots; see kernel/proof.h. */
+#define SPARR_OBSERVE_(name) \
+    if (name##_has_simd_) SPARR_SPOIL_PROOF_()
+
 /* What every array has. `bytes_held` is an expression for the memory that the array `a_` holds.
  *
  *     name##_block_    gives the slots' next block, together with the storage's bytes
@@ -1549,6 +2592,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
  *     name##_release_  makes a live slot a hole, and moves an item if the slots ask for that */
 #define SPARR_DEFINE_CORE_(name, slots, storage, bytes_held)                                 \
     SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) {  \
+        SPARR_OBSERVE_(name);                                                                \
         sparr_block_ b_ = slots##block_(name##_slots_(a_), from_, limit_);                   \
         if (b_.live) b_.bytes = name##_place_(a_, b_.first);                                 \
         return b_;                                                                           \
@@ -1558,16 +2602,21 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         return b_;                                                                           \
     }                                                                                        \
     SPARR_INLINE_ bool name##_live_(const name *a_, size_t slot_) {                          \
+        SPARR_OBSERVE_(name);                                                                \
         return slots##live_(name##_slots_(a_), slot_);                                       \
     }                                                                                        \
     /* The number of items. */                                                               \
-    SPARR_FN_ size_t name##_count(const name *a_) { return name##_slots_(a_).head->count; }  \
+    SPARR_FN_ size_t name##_count(const name *a_) {                                          \
+        SPARR_OBSERVE_(name);                                                                \
+        return name##_slots_(a_).head->count;                                                \
+    }                                                                                        \
     /* The number of slots. */                                                               \
     SPARR_FN_ size_t name##_capacity(const name *a_) { return name##_slots_(a_).capacity; }  \
     /* The bytes of memory that the array holds, including any on the heap. */               \
     SPARR_FN_ size_t name##_bytes(const name *a_) { return bytes_held; }                     \
     /* The lowest live slot >= slot, or SPARR_NONE. */                                       \
     SPARR_FN_ size_t name##_next(const name *a_, size_t slot_) {                             \
+        SPARR_OBSERVE_(name);                                                                \
         return slots##next_(name##_slots_(a_), slot_);                                       \
     }                                                                                        \
     /* Whether every internal invariant holds. */                                            \
@@ -1583,10 +2632,16 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         name##_written_(a_, first_);                                                         \
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_));                            \
     }                                                                                        \
+    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {     \
+        void *const copy_ = name##_visited_(a_, slot_);                                      \
+        if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_);                               \
+        name##_written_(a_, slot_);                                                          \
+        storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_);              \
+    }                                                                                        \
     SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) {     \
         if (slot_ == SPARR_NONE) return slot_;                                               \
         name##_taken_(a_, slot_, 1);                                                         \
-        storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_);              \
+        name##_store_(a_, slot_, item_);                                                     \
         return slot_;                                                                        \
     }                                                                                        \
     SPARR_INLINE_ void name##_release_(name *a_, size_t slot_) {                             \
@@ -1667,15 +2722,18 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         SPARR_MEMSET_(&room_, 0, sizeof room_);                                                  \
         if (sparr_may_use_slot_(name##_live_(a_, slot_))) {                                      \
             const sparr_block_ b_ = name##_single_(a_, slot_);                                   \
-            name##_peek_(&b_, 0, &room_);                                                        \
+            const void *const copy_ = name##_visited_(a_, slot_);                                \
+            if (copy_)                                                                           \
+                SPARR_MEMCPY_(&room_, copy_, sizeof(name##_item));                               \
+            else                                                                                 \
+                name##_peek_(&b_, 0, &room_);                                                    \
         }                                                                                        \
         return SPARR_OUT_OF_(name##_item, room_);                                                \
     }                                                                                            \
     /* Overwrites the item in a live slot. */                                                    \
     SPARR_FN_ void name##_set(name *a_, size_t slot_, name##_item value_) {                      \
         if (!sparr_may_use_slot_(name##_live_(a_, slot_))) return;                               \
-        name##_written_(a_, slot_);                                                              \
-        storage##store_(name##_single_(a_, slot_), 0, 1, SPARR_ADDRESS_(value_), sizeof value_); \
+        name##_store_(a_, slot_, SPARR_ADDRESS_(value_));                                        \
     }
 
 /* ==== api/bulk.h ============================================================================== */
@@ -1684,1220 +2742,93 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 
 /* add_many tests n only to spare a short array GCC's warning of a read past its end.
  *
- * copy takes a block's holes along, which is faster, unless they may be poisoned. hash zeroes its
- * room, since columns leave a row's padding unwritten. It is out of line so that a large room does
- * not stay in its caller's frame. */
-#define SPARR_DEFINE_BULK_(name, slots, storage)                                                \
-    /* Adds as many of n items as fit, in the slots that add would take. Returns how many. */   \
-    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) {            \
-        size_t added_ = 0;                                                                      \
-        while (added_ < n_) {                                                                   \
-            sparr_block_ b_ = slots##take_block_(name##_slots_(a_), n_ - added_);               \
-            if (!b_.live) break;                                                                \
-            b_.bytes = name##_place_(a_, b_.first);                                             \
-            name##_taken_(a_, b_.first, b_.live);                                               \
-            if (n_ >= 64 && b_.live == SPARR_ALL_)                                              \
-                storage##store_(b_, 0, 64, src_ + added_, sizeof *src_), added_ += 64;          \
-            else                                                                                \
-                while (b_.live)                                                                 \
-                    storage##store_(b_, sparr_pop_lowest_(&b_.live), 1, src_ + added_++,        \
-                                    sizeof *src_);                                              \
-        }                                                                                       \
-        return added_;                                                                          \
-    }                                                                                           \
-    /* Copies up to max items to dst, in slot order and without holes. Returns how many. */     \
-    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {              \
-        size_t packed_ = 0;                                                                     \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, packed_ < max_ ? SPARR_NONE : 0) {                   \
-            if (b_.live == SPARR_ALL_ && max_ - packed_ >= 64)                                  \
-                storage##load_(b_, 0, 64, dst_ + packed_, sizeof *dst_), packed_ += 64;         \
-            else                                                                                \
-                for (uint64_t live_ = b_.live; live_ && packed_ < max_;)                        \
-                    storage##load_(b_, sparr_pop_lowest_(&live_), 1, dst_ + packed_++,          \
-                                   sizeof *dst_);                                               \
-        }                                                                                       \
-        return packed_;                                                                         \
-    }                                                                                           \
-    /* Makes dst equal to src. Gives false, and changes nothing, if dst is too small. */        \
-    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) {                                  \
-        if (dst_ == src_) return true;                                                          \
-        SPARR_IF_POISONING_(name##_poison_items_(dst_, true));                                  \
-        const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_));            \
-        SPARR_IF_POISONING_(name##_poison_items_(dst_, false));                                 \
-        if (!copied_) return false;                                                             \
-        sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_),               \
-                                name##_generations_(src_), name##_capacity(src_));              \
-        SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) {                                      \
-            name##_written_(dst_, b_.first);                                                    \
-            for (uint64_t rest_ = b_.live; rest_;                                               \
-                 rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) {                          \
-                const size_t lane_ = sparr_lowest_(rest_),                                      \
-                             count_ = SPARR_POISONING_ ? 1 : sparr_highest_(rest_) + 1 - lane_; \
-                storage##move_(name##_single_(dst_, b_.first + lane_),                          \
-                               name##_single_(src_, b_.first + lane_), count_,                  \
-                               sizeof(name##_item));                                            \
-            }                                                                                   \
-        }                                                                                       \
-        return true;                                                                            \
-    }                                                                                           \
-    /* A hash of the live slots and their bytes, which is the same in every release. */         \
-    /* Equal items give equal hashes only if they have no padding. */                           \
-    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                                       \
-        name##_room_ room_;                                                                     \
-        uint64_t sum_ = 0;                                                                      \
-        SPARR_MEMSET_(&room_, 0, sizeof room_);                                                 \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) {                                        \
-            for (uint64_t live_ = b_.live; live_; live_ &= live_ - 1) {                         \
-                const size_t lane_ = sparr_lowest_(live_);                                      \
-                sum_ += sparr_hash_item_(name##_peek_(&b_, lane_, &room_), sizeof(name##_item), \
-                                         b_.first + lane_);                                     \
-            }                                                                                   \
-        }                                                                                       \
-        return sum_;                                                                            \
-    }                                                                                           \
-    /* The first slot that is live in only one array or whose bytes differ, or SPARR_NONE. */   \
-    SPARR_FN_ size_t name##_mismatch(const name *a_, const name *b_) {                          \
-        for (size_t from_ = 0;;) {                                                              \
-            const size_t in_a_ = name##_next(a_, from_), in_b_ = name##_next(b_, from_);        \
-            if (in_a_ != in_b_ || in_a_ == SPARR_NONE) return sparr_min_(in_a_, in_b_);         \
-            if (!storage##same_(name##_single_(a_, in_a_), name##_single_(b_, in_a_),           \
-                                sizeof(name##_item)))                                           \
-                return in_a_;                                                                   \
-            from_ = in_a_ + 1;                                                                  \
-        }                                                                                       \
-    }
-
-/* ==== base/dispatch.h ========================================================================= */
-
-/* Dispatch: a function is compiled twice, for the build's own target and for AVX2, and the
- * processor is asked at run time which one to call. AVX2 is enabled without fused multiply-add, so
- * that both round alike. */
-
-/* The size of the vectors of the build's own target. */
-#if SPARR_X86_ && defined(__AVX2__)
-#define SPARR_VECTOR_BYTES_ 32
-#elif SPARR_BUILTINS_ && (defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__))
-#define SPARR_VECTOR_BYTES_ 16
-#else
-#define SPARR_VECTOR_BYTES_ 0
-#endif
-
-/* There is no dispatch in these builds:
- *
- *  - Floats are not computed with SSE, so the two versions would round differently.
- *  - The program is freestanding, and may be a kernel that must leave AVX's registers alone.
- *  - GCC for Windows does not align the stack for AVX's registers, and crashes when it spills one.
- *  - Nothing is vectorised without optimisation.
- *  - The user defines SPARR_NO_DISPATCH before the include. */
-#if SPARR_X86_ && (SPARR_GCC_ >= 6 || defined(__clang__)) && defined(__SSE2_MATH__) && \
-    __STDC_HOSTED__ && !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) &&    \
-    defined(__OPTIMIZE__) && !defined(__AVX2__) && !defined(SPARR_NO_DISPATCH)
-#define SPARR_DISPATCHES_ 1
-#else
-#define SPARR_DISPATCHES_ 0
-#endif
-
-/* At -O2, GCC does not unroll a kernel's short loops, such as one over a float[3], before it tries
- * to vectorise. Before version 12 this attribute would also discard the user's other flags. No
- * macro tells -Og from -O2, so it applies there too. With ipa-ra, GCC 14 would call a function of
- * the same file without vzeroupper, which costs 60 ns. A loop that is distributed may be vectorised
- * only in part. */
-#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__)
-#define SPARR_TRIES_HARDER_ 1
-#define SPARR_HARDER_ "O3", "no-ipa-ra", "no-tree-loop-distribution"
-#define SPARR_TRY_HARDER_ __attribute__((__optimize__(SPARR_HARDER_), __noclone__))
-#else
-#define SPARR_TRIES_HARDER_ 0
-#define SPARR_TRY_HARDER_
-#endif
-
-/* GCC will not run a branch's float work in every lane, as Clang does, since that may raise an
- * exception. SPARR_TRY_BOLDLY_ lets it. The function must hold SPARR_OWN_FLOAT_, or it would take
- * over the flags of the first function with floats that it inlines. Only `flatten` inlines across
- * such flags, and it passes over a clone of either function. */
-#if SPARR_TRIES_HARDER_
-#define SPARR_TRY_BOLDLY_ \
-    __attribute__((__optimize__(SPARR_HARDER_, "no-trapping-math"), __noclone__))
-#define SPARR_OWN_FLOAT_ \
-    float own_;          \
-    __asm__ volatile("" : "=r"(own_));
-#else
-#define SPARR_TRY_BOLDLY_
-#define SPARR_OWN_FLOAT_
-#endif
-
-/* SPARR_DISPATCH_ defines `size_t function parameters`, which returns the expression `work`. That
- * may use the constant vector_bytes_. `parameters` and the `arguments` that pass them on are each
- * in parentheses, and AVX2 is used only if the constant `wanted` is true.
- *
- * Each version stays out of line, because GCC forgets that a parameter is `restrict` when it
- * inlines a function. The one for AVX2 ends with vzeroupper, which GCC 12 may leave out, to the
- * cost of all later SSE code. */
-#define SPARR_VERSION_(attributes, function, parameters, vector_bytes, work, leave) \
-    SPARR_APART_ SPARR_FLATTEN_ attributes size_t function parameters {             \
-        const size_t vector_bytes_ = vector_bytes, result_ = work;                  \
-        (void)vector_bytes_, leave;                                                 \
-        return result_;                                                             \
-    }
-
-/* SPARR_FOR_AVX2_ heads a function that may be called if sparr_has_avx2_ says so. */
-#if SPARR_VECTOR_BYTES_ == 32 && defined(__OPTIMIZE__)
-#define SPARR_FOR_AVX2_
-SPARR_INLINE_ bool sparr_has_avx2_(void) { return true; }
-#endif
-
-#if SPARR_DISPATCHES_
-#define SPARR_FOR_AVX2_ __attribute__((__target__("avx2,bmi")))
-
-/* Asks the processor itself, since __builtin_cpu_supports needs a library that `zig cc` and
- * clang-cl do not link. The system must also have turned on AVX's registers, which xgetbv tells. */
-SPARR_RARE_ bool sparr_ask_for_avx2_(void) {
-    const uint32_t xgetbv_and_avx = UINT32_C(3) << 27, bmi_and_avx2 = 1 << 3 | 1 << 5,
-                   sse_and_avx_state = 6;
-    uint32_t a, b, c, d;
-#define SPARR_CPUID_(leaf) \
-    __asm__ volatile("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "0"(leaf), "2"(0))
-    SPARR_CPUID_(0);
-    if (a < 7) return false;
-    SPARR_CPUID_(1);
-    if (~c & xgetbv_and_avx) return false;
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    if (~a & sse_and_avx_state) return false;
-    SPARR_CPUID_(7);
-    return !(~b & bmi_and_avx2);
-}
-
-/* Asking is slow, so each file keeps the answer. Threads that race here store the same one. */
-SPARR_FN_ bool sparr_has_avx2_(void) {
-    enum { UNASKED_, NO_, YES_ };
-    static unsigned char kept;
-    unsigned char answer = __atomic_load_n(&kept, __ATOMIC_RELAXED);
-    if (answer == UNASKED_) {
-        answer = sparr_ask_for_avx2_() ? YES_ : NO_;
-        __atomic_store_n(&kept, answer, __ATOMIC_RELAXED);
-    }
-    return answer == YES_;
-}
-
-#define SPARR_DISPATCH_AS_(attributes, function, wanted, parameters, arguments, work)              \
-    SPARR_VERSION_(attributes, function##own_, parameters, SPARR_VECTOR_BYTES_, work, (void)0)     \
-    SPARR_VERSION_(attributes SPARR_FOR_AVX2_, function##avx2_, parameters, 32, work,              \
-                   __builtin_ia32_vzeroupper())                                                    \
-    SPARR_FN_ size_t function parameters {                                                         \
-        return wanted && sparr_has_avx2_() ? function##avx2_ arguments : function##own_ arguments; \
-    }
-#else
-#define SPARR_DISPATCH_AS_(attributes, function, wanted, parameters, arguments, work) \
-    SPARR_VERSION_(attributes, function, parameters, SPARR_VECTOR_BYTES_, work, (void)0)
-#endif
-
-#define SPARR_DISPATCH_(function, wanted, parameters, arguments, work) \
-    SPARR_DISPATCH_AS_(SPARR_TRY_HARDER_, function, wanted, parameters, arguments, work)
-
-/* The same for a typed kernel, which is bold where it may vectorise. No attribute can depend on a
- * constant, so GCC gets both forms, and drops the one that is not called. */
-#if SPARR_TRIES_HARDER_
-#define SPARR_DISPATCH_BOLDLY_(function, wanted, parameters, arguments, work)                      \
-    SPARR_VERSION_(SPARR_TRY_HARDER_, function##rows_, parameters, SPARR_VECTOR_BYTES_, work,      \
-                   (void)0)                                                                        \
-    SPARR_DISPATCH_AS_(SPARR_TRY_BOLDLY_, function, wanted, parameters, arguments, __extension__({ \
-                           SPARR_OWN_FLOAT_                                                        \
-                           work;                                                                   \
-                       }))
-#define SPARR_BOLD_IF_(wanted, function) ((wanted) ? function : function##rows_)
-#else
-#define SPARR_DISPATCH_BOLDLY_ SPARR_DISPATCH_
-#define SPARR_BOLD_IF_(wanted, function) function
-#endif
-
-/* ==== storage/turning.h ======================================================================= */
-
-/* Turning a tile into rows, four cells of four lanes at a time, or of eight with wide vectors. */
-
-#if SPARR_VECTOR_BYTES_ && (SPARR_GCC_ >= 12 || defined(__clang__))
-#define SPARR_TURNS_ true
-#define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
-#define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
-
-/* Defines a function that turns the first `lanes` lanes of a tile, and gives the place after them.
- */
-#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds)                             \
-    SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile,             \
-                                          const uint32_t *steps, size_t cells) {                \
-        typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__));     \
-        typedef uint32_t four __attribute__((__vector_size__(16)));                             \
-        unsigned char *places[lanes];                                                           \
-        SPARR_UNROLL_ALL_                                                                       \
-        for (size_t i = 0; i < lanes; i++) places[i] = out, out += steps[i];                    \
-        SPARR_UNROLL_ALL_                                                                       \
-        for (size_t next = 0; next < cells; next += 4) {                                        \
-            const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4);                       \
-            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low),                 \
-                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low),                 \
-                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high),                \
-                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high);                \
-            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds),  \
-                                      SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}; \
-            SPARR_UNROLL_ALL_                                                                   \
-            for (size_t i = 0; i < lanes; i++) {                                                \
-                const vector v = turned[i % 4];                                                 \
-                const four part =                                                               \
-                    i < 4 ? SPARR_SHUFFLE_(v, v, (0, 1, 2, 3))                                  \
-                          : SPARR_SHUFFLE_(v, v, (lanes - 4, lanes - 3, lanes - 2, lanes - 1)); \
-                SPARR_MEMCPY_(places[i] + 4 * k, &part, 16);                                    \
-            }                                                                                   \
-        }                                                                                       \
-        return out;                                                                             \
-    }
-SPARR_DEFINE_TURN_(sparr_turn_four_, 4, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
-SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15),
-                   (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
-
-/* Copies the first `count` lanes out. After each it moves on by that lane's step, so one whose step
- * is 0 is overwritten. It may write one row too many, or 16 bytes if that is more. */
-SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, const uint32_t *steps,
-                                   size_t count, size_t cells, size_t vector_bytes) {
-    for (size_t lane = 0; lane < count; lane += vector_bytes / 4)
-        out = vector_bytes == 32 ? sparr_turn_eight_(out, tile + lane, steps + lane, cells)
-                                 : sparr_turn_four_(out, tile + lane, steps + lane, cells);
-}
-#else
-#define SPARR_TURNS_ false
-#define sparr_turn_out_(out, tile, steps, count, cells, vector_bytes) ((void)(out))
-#endif
-
-/* ==== storage/cells.h ========================================================================= */
-
-/* Cutting an item into 32-bit cells, and putting it together again. A slot's cell k lies 64 * k
- * cells after its first.
- *
- * GCC 12 to 16 misjudge a bit-field that starts inside a byte: they take its last byte to be
- * outside it. If that byte begins a cell, they drop or move a 4-byte load or store that the field
- * depends on. sparr_cell_store_, sparr_cells_load_ and sparr_pair_set_ each keep that from
- * happening. */
-
-#define SPARR_CELLS_(item_size) (((item_size) + 3) / 4)
-
-#if SPARR_GCC_ && defined(__OPTIMIZE__)
-#define SPARR_GUARDS_BIT_FIELDS_ 1
-#else
-#define SPARR_GUARDS_BIT_FIELDS_ 0
-#endif
-
-/* Copies 1 to 4 bytes of an item into a cell. GCC never moves a struct's copy out of a loop. */
-#if SPARR_GUARDS_BIT_FIELDS_
-SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
-SPARR_INLINE_ void sparr_cell_store_(void *cell, const void *from, size_t size) {
-#define SPARR_STORE_IF_(bytes)                          \
-    if (size == bytes) {                                \
-        typedef struct __attribute__((__may_alias__)) { \
-            unsigned char at[bytes];                    \
-        } part;                                         \
-        *(part *)cell = *(const part *)from;            \
-    }
-    SPARR_STORE_IF_(1)
-    SPARR_STORE_IF_(2)
-    SPARR_STORE_IF_(3)
-    SPARR_STORE_IF_(4)
-}
-SPARR_LOUD_
-#define SPARR_CELL_STORE_ sparr_cell_store_
-#else
-#define SPARR_CELL_STORE_ SPARR_MEMCPY_
-#endif
-
-/* Copies an item into its cells. The last cell is filled up with zeros. */
-SPARR_INLINE_ void sparr_cells_store_(uint32_t *cells, const void *item, size_t size) {
-    const unsigned char *const bytes = (const unsigned char *)item;
-    SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < size / 4; k++) SPARR_CELL_STORE_(cells + 64 * k, bytes + 4 * k, 4);
-    if (size % 4 == 0) return;
-    cells[size / 4 * 64] = 0;
-    SPARR_CELL_STORE_(cells + size / 4 * 64, bytes + size / 4 * 4, size % 4);
-}
-
-/* Copies an item out of its cells into memory. GCC is told that all of it is then read. */
-SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t size) {
-    unsigned char *const bytes = (unsigned char *)item;
-    SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < size / 4; k++) SPARR_MEMCPY_(bytes + 4 * k, cells + 64 * k, 4);
-    if (size % 4) SPARR_MEMCPY_(bytes + size / 4 * 4, cells + size / 4 * 64, size % 4);
-#if SPARR_GUARDS_BIT_FIELDS_
-    __asm__("" : : "r"(item) : "memory");
-#endif
-}
-
-/* Whether an item is too large to live in registers, or the build cannot keep it there. */
-#define SPARR_CELLS_BULKY_(item_size) \
-    ((item_size) > (SPARR_CAN_PROVE_ ? 512 : 128) || SPARR_DEBUG_BUILD_)
-
-/* Does `step` for each cell k_ of an item that is not bulky. Compilers keep an item in registers
- * most surely if there is no loop, so the first 32 steps are spelled out. */
-#define SPARR_EACH_CELL_(size, step) \
-    SPARR_32_CELLS_(size, step)      \
-    SPARR_UNROLL_ALL_                \
-    for (size_t k_ = 32; 4 * k_ < (size); k_++) step;
-#define SPARR_32_CELLS_(size, step) \
-    SPARR_8_CELLS_(size, step, 0)   \
-    SPARR_8_CELLS_(size, step, 8)   \
-    SPARR_8_CELLS_(size, step, 16)  \
-    SPARR_8_CELLS_(size, step, 24)
-#define SPARR_8_CELLS_(size, step, k) \
-    SPARR_2_CELLS_(size, step, k)     \
-    SPARR_2_CELLS_(size, step, k + 2) \
-    SPARR_2_CELLS_(size, step, k + 4) \
-    SPARR_2_CELLS_(size, step, k + 6)
-#define SPARR_2_CELLS_(size, step, k) \
-    SPARR_1_CELL_(size, step, k)      \
-    SPARR_1_CELL_(size, step, k + 1)
-#define SPARR_1_CELL_(size, step, index) \
-    if ((size_t)4 * (index) < (size)) {  \
-        enum { k_ = index };             \
-        step;                            \
-    }
-
-/* A whole cell is copied with a literal size, so that it is a plain load or store from the start.
- * Clang loses a long double's exponent when it splits a memcpy across the number's end. */
-SPARR_ALLOW_UNWRITTEN_ /* under a pragma for -O0, g++ checks the cells that no item has */
-SPARR_INLINE_ uint32_t sparr_cell_get_(const void *item, size_t size, size_t k) {
-    uint32_t whole, last = 0;
-    if (k < size / 4) {
-        SPARR_MEMCPY_(&whole, (const unsigned char *)item + 4 * k, 4);
-        return whole;
-    }
-    SPARR_MEMCPY_(&last, (const unsigned char *)item + 4 * k, size % 4);
-    return last;
-}
-SPARR_LOUD_
-
-SPARR_INLINE_ void sparr_cell_set_(void *item, size_t k, uint32_t cell) {
-    SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, 4);
-}
-
-/* Stores the cells 2 * pair and 2 * pair + 1 in a room, from the highest pair down. Under GCC each
- * store starts a pair too early, so that it covers any bit-field that ends in its own pair. */
-SPARR_INLINE_ void sparr_pair_set_(void *room, size_t pair, uint32_t low, uint32_t high) {
-#if SPARR_GUARDS_BIT_FIELDS_
-    typedef uint32_t two __attribute__((__vector_size__(8), __may_alias__, __aligned__(1)));
-    typedef uint32_t four __attribute__((__vector_size__(16), __may_alias__, __aligned__(1)));
-    two first = {0, 0};
-    four later = {0, 0, 0, 0};
-    first[0] = later[2] = low; /* GCC can look into these, but not into an initialiser */
-    first[1] = later[3] = high;
-    if (pair == 0)
-        *(two *)room = first;
-    else
-        *(four *)((unsigned char *)room + 8 * pair - 8) = later;
-#else
-    sparr_cell_set_(room, 2 * pair, low);
-    sparr_cell_set_(room, 2 * pair + 1, high);
-#endif
-}
-
-/* Puts an item that is not bulky together in a room, from cells that lie `stride` cells apart. The
- * optimiser sees through this, and loads only the cells that are used. */
-SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *room, size_t size) {
-#define SPARR_CELL_(k) \
-    (4 * (k) < size ? sparr_cell_get_((const unsigned char *)cells + 4 * stride * (k), 4, 0) : 0)
-    const size_t top = (size - 1) / 8;
-    SPARR_EACH_CELL_(4 * top + 4, sparr_pair_set_(room, top - k_, SPARR_CELL_(2 * (top - k_)),
-                                                  SPARR_CELL_(2 * (top - k_) + 1)))
-}
-
-/* Copies a slot's cells into a room. */
-SPARR_INLINE_ void sparr_cells_fetch_(const uint32_t *cells, void *room, size_t size) {
-    if (size > 128 && SPARR_CELLS_BULKY_(size))
-        sparr_cells_load_(cells, room, size);
-    else
-        sparr_cells_join_(cells, 64, room, size);
-}
-
-/* ==== storage/tiles.h ========================================================================= */
-
-/* Storage as tiles. An item is cut into 32-bit cells, whatever its fields are. A tile holds 64
- * slots: the first cell of each, then their second cell, and so on. So one vector load gets the
- * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
- * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
-
-/* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
- * the array's address, because Clang follows only six steps back from a cell to learn which object
- * it is in. */
-SPARR_INLINE_ void *sparr_tiles_place_(void *array, size_t offset, size_t slot, size_t size) {
-    return (unsigned char *)array +
-           (offset + 4 * (slot / 64 * 64 * SPARR_CELLS_(size) + slot % 64));
-}
-
-SPARR_INLINE_ void sparr_tiles_load_(sparr_block_ b, size_t lane, size_t count, void *items,
-                                     size_t size) {
-    for (size_t i = 0; i < count; i++)
-        sparr_cells_load_((const uint32_t *)b.bytes + lane + i, (unsigned char *)items + i * size,
-                          size);
-}
-
-SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
-                                      size_t size) {
-    for (size_t i = 0; i < count; i++)
-        sparr_cells_store_((uint32_t *)b.bytes + lane + i, (const unsigned char *)items + i * size,
-                           size);
-}
-
-SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
-                                     size_t size) {
-    if (count == 64) {
-        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
-        return;
-    }
-    SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
-        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
-                      count * 4);
-}
-
-SPARR_INLINE_ bool sparr_tiles_same_(sparr_block_ a, sparr_block_ b, size_t size) {
-    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
-        if (((const uint32_t *)a.bytes)[64 * k] != ((const uint32_t *)b.bytes)[64 * k])
-            return false;
-    return true;
-}
-
-/* A debug build spells the copies of a lane's cells out, since a call and a loop take three times
- * as long. */
-#if SPARR_DEBUG_BUILD_
-#define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
-#define SPARR_FETCH_CELLS_(cells, room, size)                        \
-    if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size),                            \
-                    SPARR_MEMCPY_((char *)(room) + (size_t)4 * k_, (cells) + (size_t)64 * k_, 4))
-#else
-#define SPARR_FETCH_CELLS_(cells, room, size) sparr_cells_fetch_(cells, room, size);
-#endif
-
-#define SPARR_DEFINE_TILE_PEEK_(name)                                                   \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                      \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
-                                                  void *room_) {                        \
-        const uint32_t *const cells_ = (const uint32_t *)b_->bytes + lane_;             \
-        SPARR_FETCH_CELLS_(cells_, room_, sizeof(name##_item))                          \
-        return (const name##_item *)room_;                                              \
-    }
-
-/* ==== kernel/engine.h ========================================================================= */
-
-/* The engine, which runs a kernel on one block of tiles or of columns and returns its verdicts: a
- * mask of the lanes whose items should be deleted. Its loop over all 64 lanes is plain C, which the
- * compiler vectorises once the kernel is inlined.
- *
- * A kernel may see only the values of live items. So a lane that is a hole takes those of the
- * donor, which is the block's first item, and chooses between the two without a branch. */
-
-/* A lane's bit in one half of a mask, or 0 if it is in the other. SSE2 cannot shift each lane by
- * its own count, so it comes from a table. */
-SPARR_INLINE_ const uint32_t *sparr_lane_bits_(bool high_half) {
-#define SPARR_4_BITS_(from) \
-    UINT32_C(1) << (from), UINT32_C(2) << (from), UINT32_C(4) << (from), UINT32_C(8) << (from)
-#define SPARR_16_BITS_(from) \
-    SPARR_4_BITS_(from), SPARR_4_BITS_(from + 4), SPARR_4_BITS_(from + 8), SPARR_4_BITS_(from + 12)
-#define SPARR_16_ZEROS_ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
-    SPARR_LINE_ALIGNED_ static const uint32_t bits[96] = {SPARR_16_ZEROS_, SPARR_16_ZEROS_,
-                                                          SPARR_16_BITS_(0), SPARR_16_BITS_(16)};
-    return high_half ? bits : bits + 32;
-}
-
-SPARR_INLINE_ uint32_t sparr_lane_bit_(size_t lane, bool high_half) {
-    return sparr_lane_bits_(high_half)[lane];
-}
-
-/* -1 if bit i of `live` is a hole, and 0 if not. `i` is below `width`, which is 32 or 64. */
-SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t i, size_t width) {
-    const uint32_t high = width > 32 ? (uint32_t)(live >> 32) & sparr_lane_bit_(i, true) : 0;
-    return -(int32_t)((high | ((uint32_t)live & sparr_lane_bit_(i, false))) == 0);
-}
-
-/* A hole may never have been written. In this form, unlike one with XOR, MemorySanitizer and
- * valgrind can tell that its bits do not reach the result. */
-#define SPARR_UNLESS_HOLE_(own, hole, donor) (((own) & ~(hole)) | ((donor) & (hole)))
-
-/* Turns 64 verdicts, each 0 or all ones, into a mask. Most blocks lose no item in a frame. */
-SPARR_INLINE_ uint64_t sparr_verdict_mask_(const uint32_t *verdicts) {
-    uint32_t any = 0, low = 0, high = 0;
-    SPARR_UNROLL_IN_GCC_(16)
-    for (size_t lane = 0; lane < 64; lane++) any |= verdicts[lane];
-    if (SPARR_LIKELY_(any == 0)) return 0;
-    for (size_t lane = 0; lane < 32; lane++) {
-        low |= verdicts[lane] & sparr_lane_bit_(lane, false);
-        high |= verdicts[lane + 32] & sparr_lane_bit_(lane, false);
-    }
-    return (uint64_t)high << 32 | low;
-}
-
-/* Whether a block has enough items to run all its lanes. The limits are a little above where one by
- * one stops being faster, to spare the kernels that do not vectorise. They are lower where the
- * holes stay filled for the next frame. */
-SPARR_INLINE_ bool sparr_fills_vectors_(uint64_t live, size_t vector_bytes, bool fills_holes) {
-    const size_t few = vector_bytes == 32 ? (fills_holes ? 8 : 12) : (fills_holes ? 16 : 28);
-    return vector_bytes && sparr_popcount_(live) > few;
-}
-
-/* Adds one lane's verdict to a mask. Most items live on, so a branch is cheaper than working out
- * the bit each time. This and the next are macros so that a debug build calls nothing but the
- * user's function. */
-#define SPARR_NOTE_VERDICT_(verdicts, lane, verdict) \
-    if (!SPARR_LIKELY_(!(verdict))) {                \
-        SPARR_KEEP_BRANCH_();                        \
-        verdicts |= (uint64_t)1 << (lane);           \
-    }
-
-/* Notes the expression `verdict` for each `lane` in the mask `live`, which it uses up. */
-#define SPARR_JUDGE_EACH_(verdicts, live, lane, verdict) \
-    while (live) {                                       \
-        const size_t lane = SPARR_LOWEST_(live);         \
-        live &= live - 1;                                \
-        SPARR_NOTE_VERDICT_(verdicts, lane, verdict)     \
-    }
-
-/* Defines the engine for one array, as `function`. It is a macro because GCC at -Og cannot inline
- * an always_inline kernel that has passed through an untyped function. `unroll` is a pragma or
- * nothing. tile_lanes.h or column_lanes.h supplies the rest:
- *
- *     name##_bulky_                        says whether an item is too large for SIMD
- *     name##_fills_holes_                  says whether a hole keeps all the donor's values
- *     name##_width_                        is how many lanes one loop takes when there is a donor
- *     name##_aid_                          is a stage if name##_staged_, or else a tile's pieces
- *     name##_fetch_(b, lane, donor)        copies a lane into a name##_donor_
- *     name##_lane_(b, start, i, donor, aid, fn, ctx)    gives the verdict of fn on lane start + i
- *     name##_bulky_judge_(b, fn, ctx)      gives the verdicts on bulky items, each copied whole
- *     name##_flush_(b, start, stage)       stores what waits on the stage, if there is one
- *
- * The inner loop is the one that vectorises. With a stage, it takes as many lanes as that holds. */
-#define SPARR_DEFINE_ENGINE_(name, function, unroll)                                             \
-    SPARR_INLINE_ uint64_t function##lanes_(const sparr_block_ *b_, const name##_donor_ *donor_, \
-                                            name##_aid_ *aid_, name##_kernel_ fn_,               \
-                                            const void *ctx_) {                                  \
-        SPARR_LINE_ALIGNED_ uint32_t verdicts_[64];                                              \
-        const bool staged_ = name##_staged_ && aid_;                                             \
-        const size_t length_ = staged_ ? SPARR_VECTOR_BYTES_ : donor_ ? name##_width_ : 64;      \
-        for (size_t start_ = 0; start_ < 64; start_ += length_) {                                \
-            unroll SPARR_LANE_LOOP_ for (size_t i_ = 0; i_ < length_; i_++) {                    \
-                const bool verdict_ = name##_lane_(b_, start_, i_, donor_, aid_, fn_, ctx_);     \
-                verdicts_[start_ + i_] = 0 - (uint32_t)verdict_;                                 \
-            }                                                                                    \
-            if (staged_) name##_flush_(b_, start_, aid_);                                        \
-        }                                                                                        \
-        return sparr_verdict_mask_(verdicts_);                                                   \
-    }                                                                                            \
-    SPARR_INLINE_ uint64_t function(sparr_block_ b_, size_t vector_bytes_, name##_aid_ *aid_,    \
-                                    name##_kernel_ fn_, const void *ctx_) {                      \
-        uint64_t verdicts_ = 0;                                                                  \
-        name##_donor_ donor_;                                                                    \
-        if (name##_bulky_) return name##_bulky_judge_(b_, fn_, ctx_);                            \
-        if (b_.live == SPARR_ALL_) return function##lanes_(&b_, NULL, aid_, fn_, ctx_);          \
-        if (sparr_fills_vectors_(b_.live, vector_bytes_, name##_fills_holes_)) {                 \
-            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_);                                 \
-            return function##lanes_(&b_, &donor_, aid_, fn_, ctx_);                              \
-        }                                                                                        \
-        SPARR_JUDGE_EACH_(                                                                       \
-            verdicts_, b_.live, lane_,                                                           \
-            name##_lane_(&b_, 0, lane_, NULL, name##_staged_ ? NULL : aid_, fn_, ctx_))          \
-        return verdicts_;                                                                        \
-    }
-
-/* ==== kernel/pieces.h ========================================================================= */
-
-/* What GCC needs to keep an item in registers, if a function stores to it in a branch, or stores
- * members of 8 or 16 bits. Clang needs none of this.
- *
- * A cell that was stored in pieces must be loaded in the same pieces. To learn those, the function
- * is first run on two copies of one item, and GCC is asked what it can prove of those. Nothing uses
- * the copies, so their code is dropped, and the answers are constants. */
-
-/* Only the first 64 cells are ever split. */
-typedef struct {
-    bool copies;       /* GCC can see into the item, which so gains from SPARR_COPY_WHOLE_ */
-    bool split[64];    /* the cell is in halves */
-    bool apart[64][2]; /* that half is in bytes */
-    bool kept[64][4];  /* that byte is as it was */
-} sparr_pieces_;
-
-#if SPARR_TRIES_HARDER_ && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-#define SPARR_SPLITS_CELLS_ true
-
-/* Copies bytes as one object. GCC breaks a local that is filled so into variables, which it cannot
- * do with a room that sparr_cells_join_ has filled. The stores that a function makes in branches
- * then become choices among values. */
-#define SPARR_COPY_WHOLE_(to, from, size)                                \
-    {                                                                    \
-        typedef union __attribute__((__may_alias__)) {                   \
-            unsigned char at[size];                                      \
-        } bytes_;                                                        \
-        *(bytes_ *)(void *)(to) = *(const bytes_ *)(const void *)(from); \
-    }
-
-typedef uint16_t sparr_half_ __attribute__((__may_alias__, __aligned__(1)));
-
-SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
-SPARR_INLINE_ uint32_t sparr_piece_(const void *room, size_t at, size_t size) {
-    const unsigned char *const bytes = (const unsigned char *)room + at;
-    return size == 1   ? *bytes
-           : size == 2 ? *(const sparr_half_ *)bytes
-                       : sparr_cell_get_(bytes, 4, 0);
-}
-SPARR_LOUD_
-
-SPARR_INLINE_ bool sparr_proven_same_(const void *a, const void *b, size_t at, size_t size) {
-    return sparr_proven_zero_(sparr_piece_(a, at, size) ^ sparr_piece_(b, at, size));
-}
-
-/* Whether GCC can prove that a byte of some piece is the same in two rooms, but not all of it. */
-SPARR_INLINE_ bool sparr_in_parts_(const void *a, const void *b, size_t at, size_t size) {
-    bool byte = sparr_proven_same_(a, b, at, 1) | sparr_proven_same_(a, b, at + 1, 1);
-    if (size == 4)
-        byte = byte | sparr_proven_same_(a, b, at + 2, 1) | sparr_proven_same_(a, b, at + 3, 1);
-    return byte & (!sparr_proven_same_(a, b, at, size));
-}
-
-/* `one` and `other` come from two runs on rooms that were as `before`. Branches defeat a proof
- * about those, but not one about `a` and `b`, which are two copies of one object. If a call has the
- * item's address, nothing can be proven of the runs, and nothing is gained. */
-SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, const void *one,
-                                      const void *other, const void *a, const void *b,
-                                      size_t size) {
-    const size_t cells = sparr_min_(SPARR_CELLS_(size), 64);
-    bool seen = false;
-    SPARR_UNROLL_ALL_
-    for (size_t k = 0; k < cells; k++) seen |= sparr_proven_same_(one, other, 4 * k, 1);
-    SPARR_UNROLL_ALL_
-    for (size_t k = 0; k < cells; k++) {
-#define SPARR_IN_PARTS_(at, size) \
-    (sparr_in_parts_(one, other, 4 * k + at, size) | sparr_in_parts_(a, b, 4 * k + at, size))
-#define SPARR_KEPT_(at) p->kept[k][at] = sparr_proven_same_(one, before, 4 * k + at, 1)
-        p->split[k] = (seen | (a == one)) & SPARR_IN_PARTS_(0, 4);
-        p->apart[k][0] = SPARR_IN_PARTS_(0, 2), p->apart[k][1] = SPARR_IN_PARTS_(2, 2);
-        SPARR_KEPT_(0), SPARR_KEPT_(1), SPARR_KEPT_(2), SPARR_KEPT_(3);
-    }
-    p->copies = seen;
-}
-
-/* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not
- * the load of a part of a cell. */
-SPARR_INLINE_ void sparr_split_cells_(void *room, size_t size, const sparr_pieces_ *p) {
-    const size_t cells = p ? sparr_min_(SPARR_CELLS_(size), 64) : 0;
-    SPARR_UNROLL_ALL_
-    for (size_t k = 0; k < cells; k++) {
-        unsigned char *const bytes = (unsigned char *)room + 4 * k;
-        const uint32_t cell = sparr_piece_(bytes, 0, 4);
-        if (!p->split[k]) continue;
-        *(sparr_half_ *)bytes = (uint16_t)cell,
-                      *(sparr_half_ *)(bytes + 2) = (uint16_t)(cell >> 16);
-        if (p->apart[k][0]) bytes[0] = (uint8_t)cell, bytes[1] = (uint8_t)(cell >> 8);
-        if (p->apart[k][1]) bytes[2] = (uint8_t)(cell >> 16), bytes[3] = (uint8_t)(cell >> 24);
-    }
-}
-
-/* A piece in its place within its cell. */
-SPARR_INLINE_ uint32_t sparr_placed_(const void *room, size_t k, size_t at, size_t size,
-                                     uint32_t before, const sparr_pieces_ *p) {
-    if (p->kept[k][at] && p->kept[k][at + size - 1])
-        return before & (size == 1 ? 0xffU : 0xffffU) << 8 * at;
-    return sparr_piece_(room, 4 * k + at, size) << 8 * at;
-}
-
-SPARR_INLINE_ uint32_t sparr_placed_half_(const void *room, size_t k, size_t at, uint32_t before,
-                                          const sparr_pieces_ *p) {
-    if (!p->apart[k][at / 2]) return sparr_placed_(room, k, at, 2, before, p);
-    return sparr_placed_(room, k, at, 1, before, p) | sparr_placed_(room, k, at + 1, 1, before, p);
-}
-
-/* Cell k of a room, which was `before`. `p` may be NULL. Pieces come from a copy of the room, since
- * GCC 14 breaks the room up before it has dropped the loads that the answers rule out. */
-SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, size_t size, size_t k,
-                                         uint32_t before, const sparr_pieces_ *p) {
-    if (!p || k >= 64 || !p->split[k]) return sparr_cell_get_(room, size, k);
-    const uint32_t cell =
-        sparr_placed_half_(twin, k, 0, before, p) | sparr_placed_half_(twin, k, 2, before, p);
-    return k < size / 4 ? cell : cell & ~(UINT32_MAX << size % 4 * 8);
-}
-#else
-#define SPARR_SPLITS_CELLS_ false
-#define SPARR_COPY_WHOLE_(to, from, size) SPARR_MEMCPY_(to, from, size);
-#define sparr_find_pieces_(p, before, one, other, a, b, size) \
-    ((void)(p), (void)(before), (void)(one), (void)(other))
-#define sparr_split_cells_(room, size, p) ((void)0)
-#define sparr_cell_after_(room, twin, size, k, before, p) \
-    ((void)(twin), (void)(p), sparr_cell_get_(room, size, k))
-#endif
-
-/* The wrapper of a user's function gives that a local copy of its object. In C, GCC breaks a copy
- * of the true type up into all its members, even those that are only copied. */
-#if SPARR_SPLITS_CELLS_ && !defined(__cplusplus)
-#define SPARR_KNOWS_MEMBERS_ true
-#define SPARR_OWN_(T, size) T
-#define SPARR_OWN_ZEROS_ \
-    { 0 }
-#define SPARR_COPY_OWN_(T, to, from, size) *(T *)(void *)(to) = *(const T *)(const void *)(from);
-#else
-#define SPARR_KNOWS_MEMBERS_ false
-#define SPARR_OWN_(T, size)            \
-    union {                            \
-        SPARR_ROOM_OF_(T, size) room_; \
-    }
-#define SPARR_OWN_ZEROS_ \
-    {                    \
-        {                \
-            { 0 }        \
-        }                \
-    }
-#define SPARR_COPY_OWN_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
-#endif
-
-/* ==== kernel/tile_lanes.h ===================================================================== */
-
-/* One lane of a tile. It copies a slot's cells, puts an item together from them, calls the user's
- * function, and stores the cells that may have changed. Once all is inlined, the item lives in
- * registers, and unused cells are never loaded. */
-
-/* The cells of an item that is not bulky. */
-typedef struct {
-    uint32_t at[128];
-} sparr_cells_;
-
-/* Copies a lane's cells, or the donor's if there is one and `hole` is all ones. */
-SPARR_INLINE_ void sparr_cells_choose_(const uint32_t *cells, const sparr_cells_ *donor,
-                                       uint32_t hole, sparr_cells_ *copy, size_t size) {
-    SPARR_EACH_CELL_(
-        size, copy->at[k_] = donor ? SPARR_UNLESS_HOLE_(cells[(size_t)64 * k_], hole, donor->at[k_])
-                                   : cells[(size_t)64 * k_])
-}
-
-/* Puts a lane's item together in a room, or the donor's if the lane is a hole. */
-SPARR_INLINE_ void sparr_cells_borrow_(const sparr_block_ *b, size_t lane,
-                                       const sparr_cells_ *donor, void *room, size_t size) {
-    sparr_cells_ copy;
-    sparr_cells_choose_((const uint32_t *)b->bytes + lane, donor,
-                        (uint32_t)sparr_hole_(b->live, lane, 64), &copy, size);
-    sparr_cells_join_(&copy, 1, room, size);
-}
-
-SPARR_INLINE_ void sparr_cell_put_back_(uint32_t *cell, uint32_t before, uint32_t after,
-                                        bool anyway) {
-    if (anyway || !sparr_proven_zero_(before ^ after)) *cell = after;
-}
-
-/* Stores an item in its cells, but for those that the compiler can prove to be as `before`. */
-SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *before,
-                                         const void *room, const void *twin, size_t size,
-                                         const sparr_pieces_ *pieces, bool anyway) {
-    SPARR_EACH_CELL_(
-        size, sparr_cell_put_back_(&cells[(size_t)64 * k_], before->at[k_],
-                                   sparr_cell_after_(room, twin, size, k_, before->at[k_], pieces),
-                                   anyway))
-}
-
-/* Calls `fn_` on the lane whose first cell is at `cells_`, and declares its `verdict_`. pieces.h
- * explains the copies. */
-#if SPARR_DEBUG_BUILD_
-#define SPARR_CALL_ON_CELLS_(name, donor, hole, pieces)                                          \
-    name##_room_ room_;                                                                          \
-    SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                      \
-    const bool verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_);                              \
-    if (!SPARR_SPELLED_(sizeof(name##_item)))                                                    \
-        sparr_cells_store_(cells_, &room_, sizeof(name##_item));                                 \
-    SPARR_32_CELLS_(SPARR_SPELLED_(sizeof(name##_item)),                                         \
-                    SPARR_MEMCPY_(cells_ + (size_t)64 * k_, (char *)&room_ + (size_t)4 * k_, 4)) \
-    (void)(donor), (void)(pieces);
-#else
-#define SPARR_CALL_ON_CELLS_(name, donor, hole, pieces)                                         \
-    enum { size_ = sizeof(name##_item) };                                                       \
-    name##_room_ joined_, copy_, twin_;                                                         \
-    sparr_cells_ before_;                                                                       \
-    const bool copies_ = (pieces) && (pieces)->copies;                                          \
-    void *const room_ = copies_ ? &copy_ : &joined_;                                            \
-    if (name##_bulky_) {                                                                        \
-        sparr_cells_fetch_(cells_, &joined_, size_);                                            \
-    } else {                                                                                    \
-        sparr_cells_choose_(cells_, donor, (uint32_t)(hole), &before_, size_);                  \
-        sparr_cells_join_(&before_, 1, &joined_, size_);                                        \
-        sparr_split_cells_(&joined_, size_, pieces);                                            \
-    }                                                                                           \
-    if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_)                              \
-    const bool verdict_ = fn_((name##_item *)room_, ctx_);                                      \
-    if (copies_) SPARR_COPY_WHOLE_(&twin_, &copy_, sizeof copy_)                                \
-    if (name##_bulky_)                                                                          \
-        sparr_cells_store_(cells_, room_, size_);                                               \
-    else                                                                                        \
-        sparr_cells_put_back_(cells_, &before_, room_, copies_ ? &twin_ : room_, size_, pieces, \
-                              name##_fills_holes_ && (donor) != NULL);
-#endif
-
-/* Calls fn once on each item of a tile. */
-#define SPARR_DEFINE_TILE_JUDGE_(name, function, fn_type, ctx_type)                                \
-    SPARR_INLINE_ uint64_t function(sparr_block_ b_, fn_type fn_, ctx_type ctx_) {                 \
-        uint64_t verdicts_ = 0;                                                                    \
-        for (uint64_t live_ = b_.live; live_;) {                                                   \
-            const size_t lane_ = SPARR_LOWEST_(live_);                                             \
-            live_ &= live_ - 1;                                                                    \
-            uint32_t *const cells_ = (uint32_t *)b_.bytes + lane_;                                 \
-            SPARR_CALL_ON_CELLS_(name, (const sparr_cells_ *)NULL, 0, (const sparr_pieces_ *)NULL) \
-            SPARR_NOTE_VERDICT_(verdicts_, lane_, verdict_)                                        \
+ * copy takes a block's holes along, which is faster, unless they may be poisoned. hash and mismatch
+ * are out of line, so that a large room does not stay in their caller's frame. */
+#define SPARR_DEFINE_BULK_(name, slots, storage)                                                   \
+    /* Adds as many of n items as fit, in the slots that add would take. Returns how many. */      \
+    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) {               \
+        size_t added_ = 0;                                                                         \
+        while (added_ < n_) {                                                                      \
+            sparr_block_ b_ = slots##take_block_(name##_slots_(a_), n_ - added_);                  \
+            if (!b_.live) break;                                                                   \
+            b_.bytes = name##_place_(a_, b_.first);                                                \
+            name##_taken_(a_, b_.first, b_.live);                                                  \
+            if (n_ >= 64 && b_.live == SPARR_ALL_)                                                 \
+                storage##store_(b_, 0, 64, src_ + added_, sizeof *src_), added_ += 64;             \
+            else                                                                                   \
+                while (b_.live)                                                                    \
+                    storage##store_(b_, sparr_pop_lowest_(&b_.live), 1, src_ + added_++,           \
+                                    sizeof *src_);                                                 \
         }                                                                                          \
-        return verdicts_;                                                                          \
-    }
-
-/* Defines the engine on tiles, and the judge of delete_if, whose function may have side effects and
- * so runs once on each item and on nothing else. In an item of up to 40 bytes, a hole keeps all of
- * the donor's cells, and not just those that change. Given two loops of 32 lanes, Clang would
- * wrongly find at run time that their cells overlap, and run them one by one. */
-#define SPARR_DEFINE_TILE_LANES_(name)                                                             \
-    SPARR_DEFINE_TILE_PEEK_(name)                                                                  \
-    typedef sparr_cells_ name##_donor_;                                                            \
-    typedef const sparr_pieces_ name##_aid_;                                                       \
-    typedef bool (*name##_kernel_)(name##_item *, const void *);                                   \
-    typedef bool (*name##_callback_)(name##_item *, void *);                                       \
-    enum {                                                                                         \
-        name##_bulky_ = SPARR_CELLS_BULKY_(sizeof(name##_item)),                                   \
-        name##_fills_holes_ = !name##_bulky_ && sizeof(name##_item) <= 40,                         \
-        name##_staged_ = false,                                                                    \
-        name##_width_ = SPARR_GCC_ ? 32 : 64                                                       \
-    };                                                                                             \
-    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_,                  \
-                            sizeof(name##_item));                                                  \
+        return added_;                                                                             \
     }                                                                                              \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,              \
-                                    const sparr_cells_ *donor_, name##_aid_ *pieces_,              \
-                                    name##_kernel_ fn_, const void *ctx_) {                        \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_;                              \
-        SPARR_CALL_ON_CELLS_(name, donor_,                                                         \
-                             donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0,      \
-                             pieces_)                                                              \
-        return verdict_;                                                                           \
+    /* Copies up to max items to dst, in slot order and without holes. Returns how many. */        \
+    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {                 \
+        size_t packed_ = 0;                                                                        \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, packed_ < max_ ? SPARR_NONE : 0) {                      \
+            if (b_.live == SPARR_ALL_ && max_ - packed_ >= 64)                                     \
+                storage##load_(b_, 0, 64, dst_ + packed_, sizeof *dst_), packed_ += 64;            \
+            else                                                                                   \
+                for (uint64_t live_ = b_.live; live_ && packed_ < max_;)                           \
+                    storage##load_(b_, sparr_pop_lowest_(&live_), 1, dst_ + packed_++,             \
+                                   sizeof *dst_);                                                  \
+        }                                                                                          \
+        return packed_;                                                                            \
     }                                                                                              \
-    SPARR_DEFINE_TILE_JUDGE_(name, name##_bulky_judge_, name##_kernel_, const void *)              \
-    SPARR_INLINE_ void name##_flush_(const sparr_block_ *b_, size_t start_,                        \
-                                     name##_aid_ *pieces_) {                                       \
-        (void)b_, (void)start_, (void)pieces_;                                                     \
+    /* Makes dst equal to src. Gives false, and changes nothing, if dst is too small. */           \
+    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) {                                     \
+        if (dst_ == src_) return true;                                                             \
+        SPARR_IF_POISONING_(name##_poison_items_(dst_, true));                                     \
+        const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_));               \
+        SPARR_IF_POISONING_(name##_poison_items_(dst_, false));                                    \
+        if (!copied_) return false;                                                                \
+        sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_),                  \
+                                name##_generations_(src_), name##_capacity(src_));                 \
+        SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) {                                         \
+            name##_written_(dst_, b_.first);                                                       \
+            for (uint64_t rest_ = b_.live; rest_;                                                  \
+                 rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) {                             \
+                const size_t lane_ = sparr_lowest_(rest_),                                         \
+                             count_ = SPARR_POISONING_ ? 1 : sparr_highest_(rest_) + 1 - lane_;    \
+                storage##move_(name##_single_(dst_, b_.first + lane_),                             \
+                               name##_single_(src_, b_.first + lane_), count_,                     \
+                               sizeof(name##_item));                                               \
+            }                                                                                      \
+        }                                                                                          \
+        return true;                                                                               \
     }                                                                                              \
-    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_,                \
-                                       const void *one_, const void *other_) {                     \
-        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 };                     \
-        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */   \
-        SPARR_OWN_(name##_item, copied_) own_;                                                     \
-        name##_room_ a_, b_;                                                                       \
-        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_)                                      \
-        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_)                                          \
-        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_)                                          \
-        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_);                       \
+    /* Copies an item into a room, with zeros for its padding. */                                  \
+    SPARR_INLINE_ const void *name##_unpadded_(sparr_block_ b_, size_t lane_, void *room_) {       \
+        storage##load_(b_, lane_, 1, room_, sizeof(name##_item));                                  \
+        SPARR_CLEAR_PADDING_((name##_item *)room_);                                                \
+        return room_;                                                                              \
     }                                                                                              \
-    SPARR_INLINE_ void name##_loosen_(void *room_) {                                               \
-        sparr_pieces_ pieces_;                                                                     \
-        if (!SPARR_KNOWS_MEMBERS_ || sizeof(name##_item) > 128) return;                            \
-        name##_members_(&pieces_, room_, room_, room_);                                            \
-        sparr_split_cells_(room_, sizeof(name##_item), &pieces_);                                  \
+    /* A hash of the live slots and their bytes, which is the same in every release. */            \
+    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                                          \
+        SPARR_ROOM_(name##_item) room_;                                                            \
+        uint64_t sum_ = 0;                                                                         \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) {                                           \
+            for (uint64_t live_ = b_.live; live_; live_ &= live_ - 1) {                            \
+                const size_t lane_ = sparr_lowest_(live_);                                         \
+                sum_ += sparr_hash_item_(name##_unpadded_(b_, lane_, &room_), sizeof(name##_item), \
+                                         b_.first + lane_);                                        \
+            }                                                                                      \
+        }                                                                                          \
+        return sum_;                                                                               \
     }                                                                                              \
-    SPARR_INLINE_ name##_aid_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_,             \
-                                              bool typed_, name##_kernel_ fn_, const void *ctx_) { \
-        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */  \
-        name##_room_ before_, one_, other_;                                                        \
-        const size_t lane_ = sparr_lowest_(b_.live);                                               \
-        name##_peek_(&b_, lane_, &before_), name##_peek_(&b_, lane_, &one_),                       \
-            name##_peek_(&b_, lane_, &other_);                                                     \
-        fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_);        \
-        name##_members_(pieces_, &before_, &one_, &other_);                                        \
-        pieces_->copies &= typed_;                                                                 \
-        return pieces_;                                                                            \
-    }                                                                                              \
-    SPARR_DEFINE_ENGINE_(name, name##_engine_, )                                                   \
-    SPARR_DEFINE_STAMPED_(name)                                                                    \
-    SPARR_DEFINE_TILE_JUDGE_(name, name##_judge_, name##_callback_, void *)
-
-/* A kernel leaves the donor's values in the holes of a tile. It has no side effects, so it goes on
- * to change those copies just as it changes the donor, and the tile can pass for a full one until
- * something else changes it. The tile's stamp says whether that has happened. It is the number of
- * items after such a run, any store zeroes it, and a delete makes the number wrong. It is zero
- * while a kernel runs, in case that throws. */
-#define SPARR_DEFINE_STAMPED_(name)                                                                \
-    SPARR_INLINE_ uint64_t name##_stamped_(uint8_t *stamp_, sparr_block_ b_, size_t vector_bytes_, \
-                                           bool typed_, name##_kernel_ fn_, const void *ctx_) {    \
-        const bool fills_ =                                                                        \
-            name##_fills_holes_ && sparr_fills_vectors_(b_.live, vector_bytes_, true);             \
-        const size_t count_ = fills_ ? sparr_popcount_(b_.live) : 0;                               \
-        if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_;                      \
-        *stamp_ = 0;                                                                               \
-        sparr_pieces_ pieces_;                                                                     \
-        const uint64_t verdicts_ = name##_engine_(                                                 \
-            b_, vector_bytes_, name##_pieces_(&pieces_, b_, typed_, fn_, ctx_), fn_, ctx_);        \
-        *stamp_ = (uint8_t)count_;                                                                 \
-        return verdicts_;                                                                          \
+    /* The first slot that is live in only one array or whose bytes differ, or SPARR_NONE. */      \
+    SPARR_OUTLINE_ size_t name##_mismatch(const name *a_, const name *b_) {                        \
+        SPARR_ROOM_(name##_item) one_, other_;                                                     \
+        for (size_t from_ = 0;;) {                                                                 \
+            const size_t in_a_ = name##_next(a_, from_), in_b_ = name##_next(b_, from_);           \
+            if (in_a_ != in_b_ || in_a_ == SPARR_NONE) return sparr_min_(in_a_, in_b_);            \
+            if (SPARR_MEMCMP_(name##_unpadded_(name##_single_(a_, in_a_), 0, &one_),               \
+                              name##_unpadded_(name##_single_(b_, in_a_), 0, &other_),             \
+                              sizeof(name##_item)) != 0)                                           \
+                return in_a_;                                                                      \
+            from_ = in_a_ + 1;                                                                     \
+        }                                                                                          \
     }
-
-/* The engine for a tile whose items are all at its front, and which so needs no donor. It runs
- * `count` lanes, of which any that are holes hold copies of an item. If GCC knew the table of bits,
- * it would load each lane's a turn early, and could then not vectorise a kernel that has a branch.
- */
-#define SPARR_DEFINE_FRONT_(name)                                                            \
-    SPARR_INLINE_ uint64_t name##_front_(sparr_block_ b_, size_t count_, name##_kernel_ fn_, \
-                                         const void *ctx_) {                                 \
-        if (name##_bulky_) return name##_bulky_judge_(b_, fn_, ctx_);                        \
-        sparr_pieces_ pieces_;                                                               \
-        name##_aid_ *const aid_ = name##_pieces_(&pieces_, b_, true, fn_, ctx_);             \
-        const uint32_t *bits_ = sparr_lane_bits_(true);                                      \
-        uint32_t low_ = 0, high_ = 0;                                                        \
-        SPARR_HIDE_FROM_GCC_(bits_);                                                         \
-        SPARR_ONE_VECTOR_A_TURN_                                                             \
-        for (size_t i_ = 0; i_ < count_; i_++) {                                             \
-            const uint32_t verdict_ =                                                        \
-                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, aid_, fn_, ctx_);               \
-            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_];                \
-        }                                                                                    \
-        return (uint64_t)high_ << 32 | low_;                                                 \
-    }
-
-/* ==== kernel/output.h ========================================================================= */
-
-/* The loops of SPARR_OUTPUT, SPARR_TRANSFORM and SPARR_SPAWN, whose functions each fill an element.
- *
- * Compilers vectorise a loop that stores whole elements only if those are small, each lane has one,
- * and they are stored cell by cell. Any other loop fills a stage, which is laid out as a tile, and
- * the elements that are kept are then copied out of that. */
-
-/* The user's function, wrapped so that it needs no types. It fills an element from a lane, copies
- * that to `twin` too unless that is NULL, and says whether to keep it. With a donor, the lane may
- * be a hole. */
-typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, size_t lane,
-                              const sparr_cells_ *donor, const void *ctx);
-
-/* What the compiler knows of one such function. */
-typedef struct {
-    size_t size, item_size, vector_bytes;
-    bool in_cells;  /* its loops are meant to vectorise */
-    bool borrows;   /* its blocks are tiles that may have gaps */
-    bool reads;     /* an element may depend on what was there before */
-    bool keeps_all; /* it leaves no item out */
-} sparr_job_;
-
-/* Room for an element that is not bulky. GCC would break a struct up into its bytes. */
-typedef union {
-    SPARR_LINE_ALIGNED_ unsigned char bytes[512];
-} sparr_draft_;
-
-/* Starts a draft as a copy of an element, or as zeros. */
-SPARR_INLINE_ void sparr_draft_start_(sparr_draft_ *draft, bool reads, const void *element,
-                                      size_t size) {
-    if (reads)
-        sparr_cells_join_(element, 1, draft, size);
-    else
-        SPARR_MEMSET_(draft, 0, sparr_round_up_(size, 4));
-}
-
-/* Learns what it can from runs that the compiler drops, as in pieces.h. */
-SPARR_INLINE_ void sparr_study_(sparr_job_ *job, sparr_pieces_ *pieces, const void *out,
-                                const sparr_block_ *b, size_t lane, sparr_filler_ fn,
-                                const void *ctx) {
-    sparr_draft_ zeros, one, twin, other;
-    uint32_t differs = 0;
-    if (!job->in_cells) return;
-    sparr_draft_start_(&zeros, false, NULL, job->size),
-        sparr_draft_start_(&one, false, NULL, job->size);
-    sparr_draft_start_(&twin, false, NULL, job->size),
-        sparr_draft_start_(&other, job->reads, out, job->size);
-    job->keeps_all = sparr_proven_zero_(!fn(&one, &twin, b, lane, NULL, ctx));
-    if (SPARR_SPLITS_CELLS_ || job->reads) fn(&other, NULL, b, lane, NULL, ctx);
-    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
-    if (!job->reads) return;
-    SPARR_EACH_CELL_(job->size,
-                     differs |= sparr_cell_after_(&one, &one, job->size, k_, 0, pieces) ^
-                                sparr_cell_after_(&other, &other, job->size, k_, 0, pieces))
-    job->reads = !sparr_proven_zero_(differs);
-}
-
-/* Fills one element, whose cells lie `stride` cells apart. */
-SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, size_t lane,
-                               const sparr_cells_ *donor, const sparr_job_ *job,
-                               const sparr_pieces_ *pieces, sparr_filler_ fn, const void *ctx) {
-    sparr_draft_ draft, twin;
-    if (!job->in_cells) return fn(out, NULL, b, lane, NULL, ctx);
-    sparr_draft_start_(&draft, job->reads, out, job->size),
-        sparr_draft_start_(&twin, false, NULL, job->size);
-    const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
-    SPARR_EACH_CELL_(job->size, sparr_cell_set_(out, stride * k_,
-                                                sparr_cell_after_(&draft, &twin, job->size, k_, 0,
-                                                                  job->reads ? NULL : pieces)))
-    return kept;
-}
-
-/* Runs the lanes [0, count) through the stage, and returns how many elements that filled. */
-SPARR_INLINE_ size_t sparr_output_staged_(sparr_block_ b, size_t count, const sparr_cells_ *donor,
-                                          unsigned char *out, uint32_t *stage,
-                                          const sparr_job_ *job, const sparr_pieces_ *pieces,
-                                          sparr_filler_ fn, const void *ctx) {
-    SPARR_LINE_ALIGNED_ uint32_t steps[64 + 8];
-    uint32_t bytes = 0;
-    SPARR_ONE_VECTOR_A_TURN_
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t kept = 0 - (uint32_t)sparr_fill_(stage + i, 64, &b, i, donor, job, pieces,
-                                                        fn, ctx),
-                       hole = donor ? (uint32_t)sparr_hole_(b.live, i, 64) : 0;
-        bytes += steps[i] = kept & ~hole & (uint32_t)job->size;
-    }
-    SPARR_MEMSET_(steps + count, 0, 8 * sizeof *steps);
-    if (bytes) sparr_turn_out_(out, stage, steps, count, job->size / 4, job->vector_bytes);
-    return (size_t)(bytes / job->size);
-}
-
-/* Fills up to `max` elements from one block, and returns how many. A block with few holes goes run
- * by run. A tile with more takes a donor, until it is so empty that one by one is faster. */
-SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, size_t max,
-                                         uint32_t *stage, sparr_job_ job, sparr_filler_ fn,
-                                         const void *ctx) {
-    const size_t count = sparr_popcount_(b.live), size = job.size;
-    sparr_pieces_ pieces;
-    sparr_study_(&job, &pieces, out, &b, sparr_lowest_(b.live), fn, ctx);
-    const bool gaps = (b.live & (b.live + 1)) != 0,
-               stages = SPARR_TURNS_ && job.in_cells && !job.reads,
-               direct = !stages || (job.keeps_all && size <= 16 && size != 12);
-    size_t filled = 0;
-    uint64_t live = b.live;
-    while (!SPARR_DEBUG_BUILD_ && direct && count <= max && (!gaps || count >= 60) && live) {
-        const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
-        SPARR_ONE_VECTOR_A_TURN_
-        for (size_t i = 0; i < length; i++)
-            filled +=
-                sparr_fill_(out + filled * size, 1, &b, start + i, NULL, &job, &pieces, fn, ctx);
-    }
-    if (live && stages && count + 1 + 15 / size <= max &&
-        (job.borrows ? count >= 32 : !direct && !gaps)) {
-        sparr_cells_ donor;
-        if (job.borrows)
-            sparr_cells_choose_((const uint32_t *)b.bytes + sparr_lowest_(live), NULL, 0, &donor,
-                                job.item_size);
-        return sparr_output_staged_(b, job.borrows ? 64 : count, job.borrows ? &donor : NULL, out,
-                                    stage, &job, &pieces, fn, ctx);
-    }
-    for (; live && filled < max; live &= live - 1) {
-        unsigned char *const to = out + filled * size;
-        filled += SPARR_DEBUG_BUILD_
-                      ? fn(to, NULL, &b, SPARR_LOWEST_(live), NULL, ctx)
-                      : sparr_fill_(to, 1, &b, SPARR_LOWEST_(live), NULL, &job, &pieces, fn, ctx);
-    }
-    return filled;
-}
-
-/* ==== api/runners.h =========================================================================== */
-
-/* What a typed kernel and an array know of each other. The kernel's macro makes a runner, which is
- * compiled with the user's function inside it. The array calls that on each piece of its memory. */
-
-/* What a pass is to do: delete in the whole array, or mark in the slots [begin, end). */
-typedef struct {
-    bool marking, typed;
-    size_t begin;
-    uint64_t *marks;   /* NULL drops the verdicts, unless there is a swarm to keep them */
-    size_t end;        /* beside `begin`, g++ 12 stores both at once, and its load stalls */
-    const void *swarm; /* the sparr_swarm_ of which these slots are a part, if any */
-} sparr_pass_;
-
-SPARR_INLINE_ sparr_pass_ sparr_whole_(bool typed) {
-    const sparr_pass_ pass = {false, typed, 0, NULL, SPARR_NONE, NULL};
-    return pass;
-}
-
-SPARR_INLINE_ sparr_pass_ sparr_deleting_(void) { return sparr_whole_(false); }
-
-/* The pass of SPARR_KERNEL, over a range or, for NULL, over the whole array. */
-SPARR_INLINE_ sparr_pass_ sparr_untyped_(const sparr_pass_ *range) {
-    sparr_pass_ pass = sparr_deleting_();
-    if (range)
-        pass.marking = true, pass.begin = range->begin, pass.end = range->end,
-        pass.marks = range->marks;
-    return pass;
-}
-
-/* A fixed array passes NULL for the pass. */
-typedef size_t (*sparr_updater_)(void *memory, const void *ctx, const sparr_pass_ *pass);
-typedef size_t (*sparr_outputter_)(const void *memory, void *out, size_t max, const void *ctx,
-                                   const sparr_pass_ *pass);
-typedef size_t (*sparr_spawner_)(void *items, uint32_t first, size_t count, const void *ctx);
-
-/* SPARR_UPDATE always declares f_mark. On a fixed array that takes this struct, so that a call
- * fails to compile and names it. */
-typedef struct sparr_only_a_swarm_keeps_marks_ {
-    void *array;
-} sparr_only_a_swarm_keeps_marks_;
-
-/* A fixed array is one piece. */
-#define SPARR_DEFINE_WHOLE_RUNS_(name)                                                             \
-    enum { name##_is_swarm_ = false };                                                             \
-    typedef name name##_memory_;                                                                   \
-    typedef sparr_only_a_swarm_keeps_marks_ name##_marker_;                                        \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(const name *a_, sparr_pass_ pass_, size_t from_) { \
-        return name##_block_(a_, from_, pass_.end);                                                \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_update_by_(name *a_, sparr_updater_ run_, const void *ctx_) {      \
-        return run_(a_, ctx_, NULL);                                                               \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_mark_by_(name##_marker_ a_, sparr_updater_ run_, const void *ctx_,   \
-                                       size_t part_, size_t parts_) {                              \
-        (void)a_, (void)run_, (void)ctx_, (void)part_, (void)parts_;                               \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_output_by_(const name *a_, sparr_outputter_ run_, void *out_,      \
-                                           size_t size_, size_t max_, const void *ctx_) {          \
-        return (void)size_, run_(a_, out_, max_, ctx_, NULL);                                      \
-    }
-
-/* ==== api/output.h ============================================================================ */
-
-/* What SPARR_OUTPUT, SPARR_TRANSFORM and SPARR_SPAWN share. */
-
-/* Defines f##_call_, which is a sparr_filler_ for an f##_element_. `prepare` comes first, and
- * `call` fills *out_ and says whether to keep it. That is a copy of the draft, if there is one.
- * Otherwise it is the element itself if that `may_be_read`, and a local of zeros if not. */
-#define SPARR_DEFINE_FILLER_(f, may_be_read, prepare, call)                                   \
-    SPARR_THUNK_ bool f##_call_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
-                                const sparr_cells_ *donor_, const void *ctx_) {               \
-        enum {                                                                                \
-            size_ = sizeof(f##_element_),                                                     \
-            copies_ = f##_in_cells_ || !may_be_read,                                          \
-            own_size_ = copies_ ? size_ : 1                                                   \
-        };                                                                                    \
-        SPARR_OWN_(f##_element_, own_size_) own_ = SPARR_OWN_ZEROS_;                          \
-        f##_element_ *const out_ = (f##_element_ *)(copies_ ? (void *)&own_ : to_);           \
-        prepare;                                                                              \
-        if (f##_in_cells_) SPARR_COPY_OWN_(f##_element_, &own_, to_, own_size_)               \
-        const bool kept_ = call;                                                              \
-        if (copies_) SPARR_COPY_OWN_(f##_element_, to_, &own_, own_size_)                     \
-        if (f##_in_cells_ && twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, own_size_)    \
-        return kept_;                                                                         \
-    }
-
-/* Defines f##_work_, which is the body of a runner. `call` may also use the lane's `item_`. */
-#define SPARR_DEFINE_OUTPUT_(f, name, keeps_unset, call)                                           \
-    enum {                                                                                         \
-        f##_size_ = sizeof(f##_element_),                                                          \
-        f##_in_cells_ = name##_vectorised_ && SPARR_CAN_PROVE_ && SPARR_TRIVIAL_(f##_element_) &&  \
-                        f##_size_ <= 256 && f##_size_ % 4 == 0                                     \
-    };                                                                                             \
-    SPARR_DEFINE_FILLER_(f, keeps_unset, SPARR_PEEK_OR_BORROW_(name), call)                        \
-    SPARR_INLINE_ size_t f##_work_(const void *memory_, void *out_, size_t max_, const void *ctx_, \
-                                   sparr_pass_ pass_, size_t vector_bytes_) {                      \
-        SPARR_LINE_ALIGNED_ uint32_t stage_[f##_in_cells_ ? 16 * f##_size_ : 1];                   \
-        const sparr_job_ job_ = {                                                                  \
-            f##_size_,       sizeof(name##_item), vector_bytes_, f##_in_cells_,                    \
-            name##_borrows_, keeps_unset,         false};                                          \
-        size_t filled_ = 0;                                                                        \
-        for (sparr_block_ b_ = sparr_block_of_(0, pass_.begin, 0);                                 \
-             filled_ < max_ &&                                                                     \
-             (b_ = name##_block_in_((const name##_memory_ *)memory_, pass_, b_.end)).live;)        \
-            filled_ += sparr_output_block_(b_, (unsigned char *)out_ + filled_ * f##_size_,        \
-                                           max_ - filled_, stage_, job_, f##_call_, ctx_);         \
-        return filled_;                                                                            \
-    }
-
-#define SPARR_PEEK_OR_BORROW_(name)                                                               \
-    name##_room_ room_;                                                                           \
-    if (name##_borrows_ && donor_)                                                                \
-        sparr_cells_borrow_(b_, lane_, donor_, &room_, sizeof(name##_item));                      \
-    const name##_item *const item_ = name##_borrows_ && donor_ ? SPARR_IN_(name##_item, room_)    \
-                                                               : name##_peek_(b_, lane_, &room_); \
-    if (SPARR_KNOWS_MEMBERS_) name##_loosen_(&room_)
 
 /* ==== api/loops.h ============================================================================= */
 
@@ -2954,6 +2885,7 @@ typedef struct sparr_only_a_swarm_keeps_marks_ {
         slots view;                                                                              \
     } name##_loop_;                                                                              \
     SPARR_INLINE_ name##_loop_ name##_begin_(const name *a_) {                                   \
+        SPARR_OBSERVE_(name);                                                                    \
         name##_loop_ loop_ = {sparr_cursor_of_((uintptr_t)(origin), stride), name##_slots_(a_)}; \
         slots##begin_(&loop_.view, &loop_.at);                                                   \
         return loop_;                                                                            \
@@ -2992,13 +2924,10 @@ typedef struct sparr_only_a_swarm_keeps_marks_ {
 
 /* ==== api/passes.h ============================================================================ */
 
-/* A pass calls a function of the user's on the items of each block, and gets a mask of verdicts: a
- * set bit says that an item should be deleted. It then deletes those items, or writes the mask to
- * marks. Marks are the user's array of SPARR_MARK_WORDS(capacity) words, with a bit for each slot.
- * They let threads judge ranges of one array, and one thread delete afterwards.
- *
- * The calls are made from typed code, and so from macros. Through an untyped go-between, GCC at -Og
- * finds the function too late to inline it, which is an error if that is always_inline. */
+/* The passes over a fixed array: what kernel/pass.h asks of it, delete_if and mark_if. An item
+ * whose verdict is true is deleted at once, or gets a bit in the user's marks. Those are an array
+ * of SPARR_MARK_WORDS(capacity) words. They let threads run ranges of one array, and one thread
+ * delete afterwards. */
 
 /* Declares i as each slot that is marked and live, in an ordered array. The body may add and
  * delete. */
@@ -3009,48 +2938,95 @@ typedef struct sparr_only_a_swarm_keeps_marks_ {
              name##_seek_marked_(&sparr_loop##i, sparr_loop##i.slot_ + 1))
 
 /* The marks start out zero. A bad range gives a pass that does nothing. */
-SPARR_INLINE_ sparr_pass_ sparr_marking_(size_t begin, size_t end, size_t capacity,
-                                         uint64_t *marks) {
-    sparr_pass_ pass = {true, true, 0, marks, 0, NULL};
+SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void *ctx, size_t begin,
+                                       size_t end, uint64_t *marks) {
+    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, array, ctx);
+    pass.end = 0;
     if (!sparr_may_mark_(begin, end, capacity)) return pass;
-    pass.begin = begin, pass.end = sparr_min_(end, capacity);
+    pass.begin = begin;
+    pass.end = sparr_min_(end, capacity);
+    pass.marks = marks;
     if (marks) SPARR_MEMSET_(marks + begin / 64, 0, SPARR_WORD_BYTES_(pass.end - begin));
     return pass;
 }
 
-/* Defines a pass, which returns how many items it deleted. `verdicts` is an expression for those of
- * the block `b_`. It may use `vector_bytes_`, which is 0 in a pass that needs no vectors. */
-#define SPARR_DEFINE_PASS_(name, function, fn_type, ctx_type, verdicts)                           \
-    SPARR_INLINE_ size_t function(name *a_, sparr_pass_ pass_, size_t vector_bytes_, fn_type fn_, \
-                                  ctx_type ctx_) {                                                \
-        const size_t count_ = ((void)vector_bytes_, name##_count(a_));                            \
-        size_t deleted_ = 0;                                                                      \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_.begin, pass_.end) {                                 \
-            const uint64_t dead_ = b_.live & (verdicts);                                          \
-            if (SPARR_LIKELY_(!dead_)) continue;                                                  \
-            if (!pass_.marking)                                                                   \
-                deleted_ += name##_release_lanes_(a_, b_.first, dead_);                           \
-            else if (pass_.marks)                                                                 \
-                pass_.marks[b_.first / 64] |= dead_ << b_.first % 64;                             \
-        }                                                                                         \
-        sparr_check_callback_(name##_count(a_), count_ - deleted_);                               \
-        return deleted_;                                                                          \
+#define SPARR_DEFINE_FIXED_PASSES_(name)                                                        \
+    enum { name##_is_swarm_ = false };                                                          \
+    typedef sparr_f_mark_needs_a_swarm_ name##_if_swarm_;                                       \
+    SPARR_INLINE_ sparr_pass_ name##_part_(name##_if_swarm_ a_, const void *ctx_, size_t part_, \
+                                           size_t parts_) {                                     \
+        return (void)part_, (void)parts_, sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_);       \
+    }                                                                                           \
+    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { return (void)pass_, true; }           \
+    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) { return pass_->done; }              \
+    SPARR_INLINE_ const size_t *name##_counter_(const name *a_) {                               \
+        return &name##_slots_(a_).head->count;                                                  \
     }
 
-/* How an ordered array deletes by a mask, and finds marked slots. It reads no word of the marks
- * that its slots know to have no item. */
+/* delete_if, on an array that has a plain loop. */
+#define SPARR_DEFINE_DELETE_IF_(name)                                                     \
+    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
+    /* Deletes those for which it returns true, and says how many. */                     \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {   \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                    \
+        name##_update_plainly_(&pass_, fn_);                                              \
+        return pass_.done;                                                                \
+    }
+
+#define SPARR_DEFINE_MARK_IF_(name)                                                               \
+    /* As delete_if on the slots [begin, end), but it writes their marks and deletes nothing. */  \
+    /* Both ends are multiples of 64, unless `end` is the capacity. `marks` may be NULL. */       \
+    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_, name##_callback_ fn_, \
+                                      void *ctx_, uint64_t *marks_) {                             \
+        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);                        \
+        name##_update_plainly_(&pass_, fn_);                                                      \
+    }
+
+/* The plain loop of slots other than the bitmap, for which SPARR_FOREACH is faster than blocks, or
+ * has another order. */
+#define SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                                        \
+    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) {         \
+        name *const a_ = (name *)pass_->array;                                                    \
+        void *const ctx_ = sparr_unconst_(pass_->ctx);                                            \
+        for (size_t i_ = pass_->begin; pass_->purpose == SPARR_MARKING_ && i_ < pass_->end; i_++) \
+            if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_) &&        \
+                pass_->marks)                                                                     \
+                sparr_bits_set_(pass_->marks, i_, true);                                          \
+        if (pass_->purpose == SPARR_MARKING_) return;                                             \
+        SPARR_FOREACH(name, a_, p_) {                                                             \
+            if (!fn_(p_, ctx_)) continue;                                                         \
+            name##_delete(a_, p_);                                                                \
+            pass_->done++;                                                                        \
+        }                                                                                         \
+    }
+
+/* How an ordered array marks, deletes by a mask, and finds marked slots. It reads no word of the
+ * marks that its slots know to have no item. */
 #define SPARR_DEFINE_MARKS_(name, slots)                                                          \
-    typedef name *name##_ordered_;                                                                \
+    typedef name *name##_if_ordered_;                                                             \
     typedef struct {                                                                              \
         const name *array_;                                                                       \
         const uint64_t *marks_;                                                                   \
         size_t slot_;                                                                             \
     } name##_must_be_ordered_;                                                                    \
-    SPARR_INLINE_ name *name##_unwrap_(name *a_) { return a_; }                                   \
+    SPARR_INLINE_ sparr_pass_ name##_range_(name *a_, const void *ctx_, size_t begin_,            \
+                                            size_t end_, uint64_t *marks_) {                      \
+        return sparr_range_(a_, name##_capacity(a_), ctx_, begin_, end_, marks_);                 \
+    }                                                                                             \
+    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) {                         \
+        return slots##live_(name##_slots_(a_), slot_);                                            \
+    }                                                                                             \
     SPARR_INLINE_ size_t name##_release_lanes_(name *a_, size_t first_, uint64_t lanes_) {        \
         lanes_ = slots##release_block_(name##_slots_(a_), first_, lanes_);                        \
         SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                                   \
         return sparr_popcount_(lanes_);                                                           \
+    }                                                                                             \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_) {      \
+        if (SPARR_LIKELY_(!lanes_)) return;                                                       \
+        if (pass_->purpose == SPARR_DELETING_)                                                    \
+            pass_->done += name##_release_lanes_((name *)pass_->array, first_, lanes_);           \
+        else if (pass_->marks)                                                                    \
+            pass_->marks[first_ / 64] |= lanes_;                                                  \
     }                                                                                             \
     /* Deletes the marked items, and returns how many. Marks on holes are ignored. */             \
     SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                     \
@@ -3077,132 +3053,6 @@ SPARR_INLINE_ sparr_pass_ sparr_marking_(size_t begin, size_t end, size_t capaci
         return loop_;                                                                             \
     }
 
-/* Calls fn on each row of a block, in the kind of loop that suits its holes. */
-#define SPARR_DEFINE_ROW_JUDGE_(name, function, fn_type, ctx_type)                        \
-    SPARR_INLINE_ uint64_t function(sparr_block_ b_, fn_type fn_, ctx_type ctx_) {        \
-        name##_item *const rows_ = (name##_item *)b_.bytes;                               \
-        uint64_t verdicts_ = 0, live_ = b_.live;                                          \
-        if (!SPARR_DEBUG_BUILD_ && live_ == SPARR_ALL_) {                                 \
-            SPARR_UNROLL_MORE_                                                            \
-            for (size_t lane_ = 0; lane_ < 64; lane_++)                                   \
-                SPARR_NOTE_VERDICT_(verdicts_, lane_, fn_(rows_ + lane_, ctx_))           \
-        } else if (!SPARR_DEBUG_BUILD_ && sparr_dense_(live_)) {                          \
-            while (live_) {                                                               \
-                const size_t low_ = sparr_lowest_(live_), high_ = sparr_pop_run_(&live_); \
-                SPARR_UNROLL_                                                             \
-                for (size_t lane_ = low_; lane_ <= high_; lane_++)                        \
-                    SPARR_NOTE_VERDICT_(verdicts_, lane_, fn_(rows_ + lane_, ctx_))       \
-            }                                                                             \
-        } else {                                                                          \
-            SPARR_UNROLL_                                                                 \
-            SPARR_JUDGE_EACH_(verdicts_, live_, lane_, fn_(rows_ + lane_, ctx_))          \
-        }                                                                                 \
-        return verdicts_;                                                                 \
-    }
-
-/* The pass over ordered rows, and mark_if. */
-#define SPARR_DEFINE_ROW_PASSES_(name)                                                            \
-    SPARR_DEFINE_ROW_JUDGE_(name, name##_judge_, name##_callback_, void *)                        \
-    SPARR_DEFINE_PASS_(name, name##_calling_, name##_callback_, void *,                           \
-                       name##_judge_(b_, fn_, ctx_))                                              \
-    /* As delete_if on the slots [begin, end), but it writes their marks and deletes nothing. */  \
-    /* Both ends are multiples of 64, unless `end` is the capacity. `marks` may be NULL. */       \
-    SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_, name##_callback_ fn_, \
-                                      void *ctx_, uint64_t *marks_) {                             \
-        name##_calling_(a_, sparr_marking_(begin_, end_, name##_capacity(a_), marks_), 0, fn_,    \
-                        ctx_);                                                                    \
-    }
-
-/* delete_if, by a pass over blocks. */
-#define SPARR_DELETE_BY_BLOCKS_(name)                                                            \
-    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */        \
-    /* Deletes those for which it returns true, and says how many. fn must not use the array. */ \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {          \
-        return name##_calling_(a_, sparr_deleting_(), 0, fn_, ctx_);                             \
-    }
-
-/* The same by the array's own loop, which is faster for slots other than the bitmap. If fn has
- * changed the count, the current item may be gone already. */
-#define SPARR_DELETE_BY_LOOP_(name)                                                     \
-    /* Its contract is that of the delete_if above. */                                  \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) { \
-        const size_t count_ = name##_count(a_);                                         \
-        size_t deleted_ = 0;                                                            \
-        SPARR_FOREACH(name, a_, p_) {                                                   \
-            if (!fn_(p_, ctx_)) continue;                                               \
-            if (name##_count(a_) != count_ - deleted_) break;                           \
-            name##_delete(a_, p_);                                                      \
-            deleted_++;                                                                 \
-        }                                                                               \
-        sparr_check_callback_(name##_count(a_), count_ - deleted_);                     \
-        return deleted_;                                                                \
-    }
-
-/* ==== api/kernels.h =========================================================================== */
-
-/* SPARR_KERNEL and SPARR_TRANSFORM, which wrap a function of the user's in a loop over any variant.
- * An array gives them name##_updating_, which is a pass, and name##_block_in_. It also says
- * whether it is name##_vectorised_, so that a version for AVX2 is worth its code.
- *
- * The user promises that ctx and out overlap neither the array nor each other. That is what the
- * `restrict`s say, and they are all that the compiler is told. */
-
-/* Takes `bool kernel(name_item *item, const void *ctx)`, which may change its item and returns true
- * to delete it. It must change nothing else, since it may also run on copies of items, and `ctx`
- * must not point into the array. This declares two functions, which share the kernel's code:
- *
- *     size_t f(name *a, const void *ctx);
- *     void f_range(name *a, size_t begin, size_t end, const void *ctx, uint64_t *marks);
- *
- * f runs the kernel on each item, and returns how many it deleted. f_range runs it on the slots
- * [begin, end) and writes marks instead of deleting, by the rules of mark_if. */
-#define SPARR_KERNEL(f, name, kernel)                                                             \
-    SPARR_QUIET_                                                                                  \
-    typedef bool (*f##_signature_)(name##_item *, const void *);                                  \
-    SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(kernel, f##_signature_),                              \
-                         f##_kernel_has_the_wrong_type_);                                         \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, name##_context_ *ctx_) {                      \
-        return kernel(item_, ctx_);                                                               \
-    }                                                                                             \
-    SPARR_DISPATCH_(                                                                              \
-        f##_dispatch_, name##_vectorised_,                                                        \
-        (name * SPARR_RESTRICT_ a_, const void *SPARR_RESTRICT_ ctx_, const sparr_pass_ *range_), \
-        (a_, ctx_, range_),                                                                       \
-        name##_updating_(a_, sparr_untyped_(range_), vector_bytes_, f##_call_, ctx_))             \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                         \
-    SPARR_FN_ size_t f(name *a_, const void *ctx_) { return f##_dispatch_(a_, ctx_, NULL); }      \
-    SPARR_FN_ void f##_range(name##_ordered_ a_, size_t begin_, size_t end_, const void *ctx_,    \
-                             uint64_t *marks_) {                                                  \
-        const sparr_pass_ range_ =                                                                \
-            sparr_marking_(begin_, end_, name##_capacity(name##_unwrap_(a_)), marks_);            \
-        f##_dispatch_(name##_unwrap_(a_), ctx_, &range_);                                         \
-    }                                                                                             \
-    SPARR_LOUD_                                                                                   \
-    typedef name f##_declared_
-
-/* Takes `void fn(V *out, const name_item *, const void *ctx)`, which must have no side effects.
- * Declares `size_t f(const name *, V *out, size_t max, const void *ctx)`, which fills one V for
- * each item, in slot order and up to max, and says how many. */
-#define SPARR_TRANSFORM(f, name, V, fn)                                                     \
-    SPARR_QUIET_                                                                            \
-    typedef V f##_element_;                                                                 \
-    SPARR_UNPACK_                                                                           \
-    typedef void (*f##_signature_)(f##_element_ *, const name##_item *, const void *);      \
-    SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(fn, f##_signature_),                            \
-                         f##_function_has_the_wrong_type_);                                 \
-    SPARR_DEFINE_OUTPUT_(f, name, true, (fn(out_, item_, ctx_), true))                      \
-    SPARR_DISPATCH_(f##_dispatch_, name##_vectorised_,                                      \
-                    (const name *SPARR_RESTRICT_ a_, f##_element_ *SPARR_RESTRICT_ out_,    \
-                     size_t max_, const void *SPARR_RESTRICT_ ctx_),                        \
-                    (a_, out_, max_, ctx_),                                                 \
-                    f##_work_(a_, out_, max_, ctx_, sparr_deleting_(), vector_bytes_))      \
-    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                               \
-    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_, const void *ctx_) { \
-        return f##_dispatch_(a_, out_, sparr_min_(max_, name##_count(a_)), ctx_);           \
-    }                                                                                       \
-    SPARR_RESTORE_                                                                          \
-    typedef name f##_declared_
-
 /* ==== api/families.h ========================================================================== */
 
 /* The sets of functions that generators share. Each set takes only the slots that it works with, so
@@ -3219,6 +3069,7 @@ SPARR_INLINE_ sparr_pass_ sparr_marking_(size_t begin, size_t end, size_t capaci
 
 /* The storage of an array whose rows all lie side by side, from the expression `rows` on. */
 #define SPARR_ROWS_AT_(name, rows)                                                      \
+    SPARR_DEFINE_ROW_LANES_(name)                                                       \
     SPARR_PLACE_(name, (name##_item *)(rows) + slot_)                                   \
     SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) {        \
         return sparr_rows_locate_(name##_place_(a_, 0), name##_slots_(a_).capacity, p_, \
@@ -3228,81 +3079,74 @@ SPARR_INLINE_ sparr_pass_ sparr_marking_(size_t begin, size_t end, size_t capaci
         sparr_poison_(name##_place_(a_, first_), count_ * sizeof(name##_item), on_);    \
     }
 
-/* Only tiles need to know that a block was written to. */
-#define SPARR_NO_STAMPS_(name) \
-    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; }
-
-/* What kernels ask of rows, in a fixed array or a swarm. Rows have nothing to gain from SIMD, so a
- * kernel is just a callback. */
-#define SPARR_ROW_TRAITS_(name)                                                          \
-    typedef void name##_context_;                                                        \
-    typedef bool (*name##_callback_)(name##_item *, void *);                             \
-    enum { name##_bulky_ = false, name##_vectorised_ = false, name##_borrows_ = false }; \
-    SPARR_DEFINE_ROW_PEEK_(name)
+/* Only tiles need to know that a block was written to, and which item is being visited. */
+#define SPARR_NO_STAMPS_(name)                                                            \
+    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_) {                   \
+        return (void)a_, (void)slot_, (void *)NULL;                                       \
+    }
 
 /* What all fixed arrays of rows have. */
 #define SPARR_ROWS_(name, slots, bytes_held)                 \
-    SPARR_ROW_TRAITS_(name)                                  \
     SPARR_NO_STAMPS_(name)                                   \
     SPARR_DEFINE_CORE_(name, slots, sparr_rows_, bytes_held) \
     SPARR_DEFINE_POINTERS_(name, slots)                      \
     SPARR_DEFINE_ROW_LOOPS_(name, slots)                     \
     SPARR_DEFINE_BULK_(name, slots, sparr_rows_)             \
-    SPARR_DEFINE_WHOLE_RUNS_(name)
+    SPARR_DEFINE_FIXED_PASSES_(name)                         \
+    SPARR_NO_STRETCHES_(name)
 
-/* `deleting` is SPARR_DELETE_BY_BLOCKS_ or SPARR_DELETE_BY_LOOP_. */
-#define SPARR_ORDERED_ROWS_(name, slots, deleting, bytes_held)                               \
-    SPARR_ROWS_(name, slots, bytes_held)                                                     \
-    SPARR_DEFINE_NEW_AT_(name, slots)                                                        \
-    SPARR_DEFINE_MARKS_(name, slots)                                                         \
-    SPARR_DEFINE_ROW_PASSES_(name)                                                           \
-    deleting(name)                                                                           \
-    SPARR_INLINE_ size_t name##_updating_(name *a_, sparr_pass_ pass_, size_t vector_bytes_, \
-                                          name##_callback_ fn_, const void *ctx_) {          \
-        return pass_.marking                                                                 \
-                   ? name##_calling_(a_, pass_, vector_bytes_, fn_, sparr_unconst_(ctx_))    \
-                   : name##_delete_if(a_, fn_, sparr_unconst_(ctx_));                        \
-    }
+/* `looping` is SPARR_DEFINE_PLAIN_UPDATE_ or SPARR_DEFINE_UPDATE_BY_LOOP_. */
+#define SPARR_ORDERED_ROWS_(name, slots, looping, bytes_held) \
+    SPARR_ROWS_(name, slots, bytes_held)                      \
+    SPARR_DEFINE_NEW_AT_(name, slots)                         \
+    SPARR_DEFINE_MARKS_(name, slots)                          \
+    looping(name)                                             \
+    SPARR_DEFINE_DELETE_IF_(name)                             \
+    SPARR_DEFINE_MARK_IF_(name)
 
-/* SPARR_KERNEL always declares f_range. That takes a name##_ordered_, which here is a struct, so
- * that a call fails to compile and names it. */
-#define SPARR_UNORDERED_ROWS_(name, slots)                                                        \
-    typedef struct name##_must_be_ordered_for_a_range_ {                                          \
-        name *array_;                                                                             \
-    } name##_ordered_;                                                                            \
-    enum { name##_on_bitmap_ = false };                                                           \
-    SPARR_ROWS_(name, slots, sizeof *a_)                                                          \
-    SPARR_DELETE_BY_LOOP_(name)                                                                   \
-    SPARR_INLINE_ name *name##_unwrap_(name##_ordered_ a_) { return a_.array_; }                  \
-    SPARR_INLINE_ size_t name##_updating_(name *a_, sparr_pass_ pass_, size_t vector_bytes_,      \
-                                          name##_callback_ fn_, const void *ctx_) {               \
-        return (void)pass_, (void)vector_bytes_, name##_delete_if(a_, fn_, sparr_unconst_(ctx_)); \
-    }
+#define SPARR_UNORDERED_ROWS_(name, slots)                                \
+    enum { name##_on_bitmap_ = false };                                   \
+    SPARR_ROWS_(name, slots, sizeof *a_)                                  \
+    SPARR_NO_RANGES_(name)                                                \
+    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \
+        return name##_live_(a_, slot_);                                   \
+    }                                                                     \
+    SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                    \
+    SPARR_DEFINE_DELETE_IF_(name)
 
 #define SPARR_BITMAP_ROWS_(name, bytes_held)                                             \
     SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, name##_place_(a_, 0), sizeof(name##_item)) \
-    SPARR_ORDERED_ROWS_(name, sparr_bitmap_, SPARR_DELETE_BY_BLOCKS_, bytes_held)        \
+    SPARR_ORDERED_ROWS_(name, sparr_bitmap_, SPARR_DEFINE_PLAIN_UPDATE_, bytes_held)     \
     SPARR_ON_BITMAP_(name, sparr_rows_)
 
-/* What tiles and columns have, whose items have no address. They come after the storage's lanes,
- * which give name##_verdicts_. */
-#define SPARR_BITMAP_LANES_(name, storage, bytes_held)                                  \
-    typedef const void name##_context_;                                                 \
-    enum {                                                                              \
-        name##_vectorised_ = !name##_bulky_,                                            \
-        name##_borrows_ = !name##_bulky_ && !name##_staged_                             \
-    };                                                                                  \
-    SPARR_NO_GENERATIONS_(name)                                                         \
-    SPARR_NO_POISON_(name)                                                              \
-    SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, 0, 1)                                     \
-    typedef name##_loop_ name##_must_be_a_ColumnSA_or_a_TileSA_;                        \
-    SPARR_DEFINE_CORE_(name, sparr_bitmap_, storage, bytes_held)                        \
-    SPARR_DEFINE_VALUES_(name, storage)                                                 \
-    SPARR_DEFINE_BULK_(name, sparr_bitmap_, storage)                                    \
-    SPARR_DEFINE_WHOLE_RUNS_(name)                                                      \
-    SPARR_DEFINE_MARKS_(name, sparr_bitmap_)                                            \
-    SPARR_DEFINE_PASS_(name, name##_updating_, name##_kernel_, const void *,            \
-                       name##_verdicts_(a_, b_, vector_bytes_, pass_.typed, fn_, ctx_)) \
+/* What tiles and columns have, whose items have no address. They come after the storage's lanes.
+ * The whole array is one stretch, which starts at `memory`. A block's bytes are `block_bytes` on
+ * from those of the one before. */
+#define SPARR_BITMAP_LANES_(name, storage, block_bytes, bytes_held)                       \
+    SPARR_NO_GENERATIONS_(name)                                                           \
+    SPARR_NO_POISON_(name)                                                                \
+    SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, 0, 1)                                       \
+    typedef name##_loop_ name##_must_be_a_ColumnSA_or_a_TileSA_;                          \
+    SPARR_DEFINE_CORE_(name, sparr_bitmap_, storage, bytes_held)                          \
+    SPARR_DEFINE_VALUES_(name, storage)                                                   \
+    SPARR_DEFINE_BULK_(name, sparr_bitmap_, storage)                                      \
+    SPARR_DEFINE_FIXED_PASSES_(name)                                                      \
+    SPARR_DEFINE_MARKS_(name, sparr_bitmap_)                                              \
+    SPARR_DEFINE_PLAIN_UPDATE_(name)                                                      \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                             \
+        if (pass_->stretch_end == pass_->end) return NULL;                                \
+        pass_->stretch_end = pass_->end;                                                  \
+        return name##_place_((name *)pass_->array, 0);                                    \
+    }                                                                                     \
+    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,  \
+                                                size_t from_) {                           \
+        sparr_block_ b_ =                                                                 \
+            sparr_bitmap_block_(name##_slots_((name *)pass_->array), from_, pass_->end);  \
+        if (b_.live) b_.bytes = (unsigned char *)memory_ + b_.first / 64 * (block_bytes); \
+        return b_;                                                                        \
+    }                                                                                     \
+    SPARR_DEFINE_SIMD_UPDATE_(name)                                                       \
     SPARR_ON_BITMAP_(name, storage)
 
 /* What SPARR_ORDERING asks of an array. */
@@ -3316,7 +3160,7 @@ SPARR_INLINE_ sparr_pass_ sparr_marking_(size_t begin, size_t end, size_t capaci
 /* ==== api/ordering.h ========================================================================== */
 
 /* SPARR_ORDERING, which gives an array that is built on the bitmap append, compact, prev and
- * sort_slots. The user opts into these, since a released generator gains no public name. */
+ * sort_slots. */
 
 typedef void (*sparr_moved_)(size_t from, size_t to, void *ctx);
 
@@ -3377,6 +3221,7 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
     }                                                                                            \
     /* The highest live slot below `slot`, or SPARR_NONE. */                                     \
     SPARR_FN_ size_t name##_prev(const name *a_, size_t slot_) {                                 \
+        SPARR_OBSERVE_(name);                                                                    \
         return sparr_bitmap_prev_(name##_slots_(a_), slot_);                                     \
     }                                                                                            \
     /* Writes the live slots to `slots` by rising key, and returns the count. */                 \
@@ -3408,7 +3253,7 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
 
 typedef uint64_t sparr_handle;
 
-/* resolve, for a const array. A released generator gains no public name, so this is a macro. The
+/* resolve, for a const array. The
  * parentheses keep C from taking a missing function for one that is declared elsewhere, so its name
  * is the compiler's error. */
 #define SPARR_RESOLVE_CONST(name, a, h) ((name##_must_be_a_SlotMapSA_)(a, h))
@@ -3486,6 +3331,72 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
 }
 #endif
 
+/* ==== storage/tiles.h ========================================================================= */
+
+/* Storage as tiles. An item is cut into 32-bit cells, whatever its fields are. A tile holds 64
+ * slots: the first cell of each, then their second cell, and so on. So one vector load gets the
+ * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
+ * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
+
+/* Each tile has a stamp, which is 0 or one of these:
+ *
+ *  - A number of items, while the tile's holes hold copies of one; see kernel/tile_lanes.h.
+ *  - The address of a visit, while a function of the user's works on a copy of an item. That copy
+ *    is then the item, and `get` and `set` go there. */
+typedef uintptr_t sparr_stamp_;
+
+typedef struct {
+    size_t slot;
+    void *copy;
+} sparr_visit_;
+
+SPARR_INLINE_ bool sparr_is_visited_(sparr_stamp_ stamp) { return stamp > 64; }
+
+/* Notes that a tile's holes no longer hold copies of its items. */
+SPARR_INLINE_ void sparr_tile_written_(sparr_stamp_ *stamp) {
+    if (!sparr_is_visited_(*stamp)) *stamp = 0;
+}
+
+/* The copy of a slot's item that is being visited, or NULL. */
+SPARR_INLINE_ void *sparr_visited_copy_(sparr_stamp_ stamp, size_t slot) {
+    const sparr_visit_ *const visit = SPARR_AS_POINTER_(const sparr_visit_ *, stamp);
+    return !SPARR_LIKELY_(!sparr_is_visited_(stamp)) && visit->slot == slot ? visit->copy : NULL;
+}
+
+/* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
+ * the array's address, because Clang follows only six steps back from a cell to learn which object
+ * it is in. */
+SPARR_INLINE_ void *sparr_tiles_place_(void *array, size_t offset, size_t slot, size_t size) {
+    return (unsigned char *)array +
+           (offset + 4 * (slot / 64 * 64 * SPARR_CELLS_(size) + slot % 64));
+}
+
+SPARR_INLINE_ void sparr_tiles_load_(sparr_block_ b, size_t lane, size_t count, void *items,
+                                     size_t size) {
+    for (size_t i = 0; i < count; i++)
+        sparr_cells_load_((const uint32_t *)b.bytes + lane + i, (unsigned char *)items + i * size,
+                          size);
+}
+
+SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
+                                      size_t size) {
+    for (size_t i = 0; i < count; i++)
+        sparr_cells_store_((uint32_t *)b.bytes + lane + i, (const unsigned char *)items + i * size,
+                           size);
+}
+
+SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
+                                     size_t size) {
+    if (count == 64) {
+        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
+        return;
+    }
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
+        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
+                      count * 4);
+}
+
 /* ==== storage/buffer.h ======================================================================== */
 
 /* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
@@ -3504,7 +3415,7 @@ typedef struct {
     size_t item_size, item_align;
     size_t slot_multiple;     /* the items have room for a multiple of this many slots */
     size_t best_align;        /* of the items within the buffer, and of a buffer that we allocate */
-    bool generations, stamps; /* tiles keep a stamp, which is a byte, for each block */
+    bool generations, stamps; /* tiles keep a stamp for each block */
 } sparr_layout_;
 
 SPARR_INLINE_ sparr_layout_ sparr_rows_layout_(size_t item_size, size_t item_align,
@@ -3536,7 +3447,7 @@ SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t cap
     const size_t generations =
         layout.generations ? sizeof(sparr_generations_head_) + capacity * sizeof(uint32_t) : 0;
     return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations +
-                               (layout.stamps ? SPARR_WORDS_(capacity) : 0),
+                               (layout.stamps ? SPARR_WORDS_(capacity) * sizeof(sparr_stamp_) : 0),
                            layout.best_align);
 }
 
@@ -3711,9 +3622,6 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
     SPARR_MEMCPY_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[slot_]), \
                   sizeof row_->field);
 #define SPARR_FIELD_STORE_(type, field) a_->col.field[slot_] = row_->field;
-#define SPARR_FIELD_SAME_(type, field)                         \
-    &&SPARR_MEMCMP_(SPARR_ADDRESS_(a_->col.field[one_.first]), \
-                    SPARR_ADDRESS_(b_->col.field[other_.first]), sizeof(type)) == 0
 #define SPARR_FIELD_MOVE_(type, field)                       \
     SPARR_MEMCPY_(SPARR_ADDRESS_(a_->col.field[one_.first]), \
                   SPARR_ADDRESS_(b_->col.field[other_.first]), count_ * sizeof a_->col.field[0]);
@@ -3774,101 +3682,51 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
                                              size_t count_, size_t size_) {                   \
         name *const a_ = ((void)size_, (name *)one_.bytes), *const b_ = (name *)other_.bytes; \
         FIELDS(SPARR_FIELD_MOVE_)                                                             \
-    }                                                                                         \
-    SPARR_INLINE_ bool name##_by_field_same_(sparr_block_ one_, sparr_block_ other_,          \
-                                             size_t size_) {                                  \
-        const name *const a_ = ((void)size_, (name *)one_.bytes), *const b_ =                 \
-                                                                      (name *)other_.bytes;   \
-        return true FIELDS(SPARR_FIELD_SAME_);                                                \
     }
-
-/* ==== kernel/stage.h ========================================================================== */
-
-/* The stage: local memory in which the results of a few lanes wait, for ColumnSA's own `update`.
- *
- * At -O2, GCC vectorises a loop only if it can see that no store changes what the kernel reads.
- * SPARR_KERNEL tells it so with `restrict`, but `update` is inlined and cannot. GCC often sees it
- * by the types, but not when `ctx` points to a float, say. It always sees it of a local. Clang
- * checks for overlap at run time, and needs no stage. */
-
-#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define SPARR_STAGED_ 1
-
-/* Without this, the stack's leftovers would reach a column through a struct's padding. */
-#define SPARR_CLEAR_PADDING_(pointer) __builtin_clear_padding(pointer)
-
-/* GCC would split a memcpy into other pieces than the vectors that it has in registers. */
-SPARR_INLINE_ void sparr_copy_vectors_(void *to, const void *from, size_t count) {
-    typedef int32_t vector
-        __attribute__((__vector_size__(SPARR_VECTOR_BYTES_), __may_alias__, __aligned__(1)));
-    SPARR_UNROLL_MORE_
-    for (size_t i = 0; i < count; i++) ((vector *)to)[i] = ((const vector *)from)[i];
-}
-
-/* False, but the optimiser cannot tell. */
-SPARR_INLINE_ bool sparr_never_(void) {
-    bool never = false;
-    SPARR_HIDE_FROM_GCC_(never);
-    return never;
-}
-
-/* The stage stays in registers only if the vectorised loop is unrolled, and the loop vectorises
- * only if it is not unrolled first, which GCC does when it is asked for all of a loop's passes. GCC
- * 16 counts the passes in lanes, and earlier versions in vectors. */
-#if SPARR_GCC_ >= 16
-#define SPARR_UNROLL_STAGED_ SPARR_UNROLL_IN_GCC_((SPARR_VECTOR_BYTES_ - 1))
-#else
-#define SPARR_UNROLL_STAGED_ SPARR_UNROLL_IN_GCC_(8)
-#endif
-
-#define SPARR_FIELD_UNSTAGED_(type, field) stage_->changed.field = false;
-#define SPARR_FIELD_DIFFERS_(type, field)            \
-    | SPARR_DIFFERENCE_(row_->field, twin_->field) | \
-        (sizeof(type) > SPARR_ALIGN_OF_(type) && sizeof(type) <= 16)
-
-/* Defines the judge of `update`. It goes without the stage if GCC can prove that a store to the
- * columns does not change what the kernel makes of a row, and no field is a small struct, whose
- * column it fails to tell from the others. The code of that proof never runs. */
-#define SPARR_DEFINE_STAGED_JUDGE_(name, FIELDS)                                        \
-    SPARR_DEFINE_ENGINE_(name, name##_unrolled_, SPARR_UNROLL_STAGED_)                  \
-    SPARR_INLINE_ uint64_t name##_judge_(name *a_, sparr_block_ b_, name##_kernel_ fn_, \
-                                         const void *ctx_) {                            \
-        uint64_t change_ = 0;                                                           \
-        if (!name##_bulky_ && sparr_never_()) {                                         \
-            name##_donor_ one_, other_;                                                 \
-            name##_item *const row_ = SPARR_IN_(name##_item, one_);                     \
-            name##_item *const twin_ = SPARR_IN_(name##_item, other_);                  \
-            name##_fetch_(&b_, 0, &one_), name##_fetch_(&b_, 0, &other_);               \
-            change_ = fn_(row_, ctx_);                                                  \
-            (void)a_, name##_by_field_store_(b_, 0, 1, row_, 0);                        \
-            change_ ^= fn_(twin_, ctx_);                                                \
-            change_ = change_ FIELDS(SPARR_FIELD_DIFFERS_);                             \
-        }                                                                               \
-        SPARR_ROOM_OF_(name##_stage_, name##_bulky_ ? 1 : sizeof(name##_stage_)) room_; \
-        name##_stage_ *const stage_ = SPARR_IN_(name##_stage_, room_);                  \
-        b_.live = name##_fill_(b_, SPARR_VECTOR_BYTES_);                                \
-        if (name##_bulky_ || sparr_proven_zero_(change_))                               \
-            return name##_unrolled_(b_, SPARR_VECTOR_BYTES_, NULL, fn_, ctx_);          \
-        FIELDS(SPARR_FIELD_UNSTAGED_)                                                   \
-        return name##_unrolled_(b_, SPARR_VECTOR_BYTES_, stage_, fn_, ctx_);            \
-    }
-#else
-#define SPARR_STAGED_ 0
-#define SPARR_CLEAR_PADDING_(pointer) ((void)0)
-#define sparr_copy_vectors_(to, from, count) ((void)(to))
-#define SPARR_DEFINE_STAGED_JUDGE_(name, FIELDS)                                        \
-    SPARR_INLINE_ uint64_t name##_judge_(name *a_, sparr_block_ b_, name##_kernel_ fn_, \
-                                         const void *ctx_) {                            \
-        return name##_verdicts_(a_, b_, SPARR_VECTOR_BYTES_, false, fn_, ctx_);         \
-    }
-#endif
 
 /* ==== kernel/column_lanes.h =================================================================== */
 
-/* One lane of a block of columns. It gathers a row into a local struct, calls the kernel, and
- * stores the fields that may have changed. Sizes are constants here, so the choices among them cost
- * nothing. */
+/* Columns, as a pass sees them. A function gets a row that is gathered from the columns, and the
+ * fields that it has changed are stored again. */
 
+/* Macros to pass as the X of the user's FIELDS(X) list, which use the locals of the function that
+ * they stand in. They name a column as a member of the array, so the compiler knows its true
+ * alignment, even under #pragma pack. A field of over 256 bytes is bulky. It is stored even if it
+ * is unchanged, which spares the stack a second copy of it. */
+#define SPARR_OR_BULKY_(type, field) || sizeof(type) > 256
+#define SPARR_FIELD_BYTES_(type, field) unsigned char field[sizeof(type) > 256 ? 1 : sizeof(type)];
+#define SPARR_FIELD_NOTE_(type, field) \
+    SPARR_MEMCPY_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field);
+#define SPARR_FIELD_KEEP_(type, field)                                                        \
+    if (sizeof(type) > 256 ||                                                                 \
+        SPARR_MEMCMP_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field) != 0) \
+        SPARR_FIELD_STORE_(type, field)
+
+/* The function may write to the columns itself, even in its own slot. */
+#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                            \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false); \
+    typedef SPARR_ROOM_(name##_item) name##_room_;                                          \
+    typedef name name##_exposed_;                                                           \
+    typedef void *name##_memory_;                                                           \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,        \
+                                     name##_callback_ fn_, void *ctx_) {                    \
+        const size_t slot_ = b_->first + lane_;                                             \
+        name##_room_ room_;                                                                 \
+        name##_item *const row_ = SPARR_IN_(name##_item, room_);                            \
+        struct {                                                                            \
+            FIELDS(SPARR_FIELD_BYTES_)                                                      \
+        } before_;                                                                          \
+        bool verdict_;                                                                      \
+        FIELDS(SPARR_FIELD_LOAD_)                                                           \
+        FIELDS(SPARR_FIELD_NOTE_)                                                           \
+        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));             \
+        FIELDS(SPARR_FIELD_KEEP_)                                                           \
+        return verdict_;                                                                    \
+    }                                                                                       \
+    SPARR_NO_BORROWING_(name)                                                               \
+    SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
+
+#if SPARR_VECTOR_BYTES_
 /* Copies a field from the donor if `hole` is -1, and from its own slot if 0. A number is chosen
  * whole, and a small struct cell by cell, which may overwrite the four bytes after `out`. */
 SPARR_INLINE_ void sparr_field_choose_(void *out, const void *own, int32_t hole, const void *donor,
@@ -3923,20 +3781,13 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 
 /* Without AVX2, choosing costs as much as a light kernel, so a few holes are quicker to overwrite
  * with the donor. */
-SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size, size_t vector_bytes) {
-    return live != SPARR_ALL_ && vector_bytes == 16 && sparr_popcount_(~live) * item_size <= 256;
+SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
+    return SPARR_VECTOR_BYTES_ == 16 && live != SPARR_ALL_ &&
+           sparr_popcount_(~live) * item_size <= 256;
 }
 
-/* Macros to pass as the X of the user's FIELDS(X) list, which use the locals of the function that
- * they stand in. They name a column as a member of the array, so the compiler knows its true
- * alignment, even under #pragma pack. `row_` is loaded first, or GCC would read a struct's first
- * float as the integer that SPARR_UNTOUCHED_ compares, and could not vectorise it along with the
- * others. Every lane writes the stage, since the compiler might prove a field untouched in one lane
- * and not in another. */
-#define SPARR_OR_BULKY_(type, field) || sizeof(type) > 256
-#define SPARR_FIELD_FLAG_(type, field) bool field;
-#define SPARR_FIELD_STAGE_(type, field) \
-    SPARR_LINE_ALIGNED_ type field[SPARR_STAGED_ && sizeof(type) <= 16 ? SPARR_VECTOR_BYTES_ : 1];
+/* `row_` is loaded first, or GCC would read a struct's first float as the integer that
+ * SPARR_UNTOUCHED_ compares, and could not vectorise it along with the others. */
 #define SPARR_FIELD_BORROW_(type, field)                                                       \
     if (donor_)                                                                                \
         sparr_field_choose_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[slot_]), \
@@ -3945,96 +3796,46 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size, size_t 
     else                                                                                       \
         row_->field = a_->col.field[slot_];                                                    \
     before_->field = row_->field;
-#define SPARR_FIELD_RETURN_(type, field)                                                  \
-    if (stage_ && sizeof(type) <= 16) {                                                   \
-        stage_->col.field[i_] = row_->field;                                              \
-        SPARR_CLEAR_PADDING_(SPARR_ADDRESS_(stage_->col.field[i_]));                      \
-        if (!SPARR_UNTOUCHED_(before_->field, row_->field)) stage_->changed.field = true; \
-    } else if (!SPARR_UNTOUCHED_(before_->field, row_->field)) {                          \
-        a_->col.field[slot_] = row_->field;                                               \
-    }
-#define SPARR_FIELD_FLUSH_(type, field)                                                           \
-    if (stage_->changed.field)                                                                    \
-        sparr_copy_vectors_(SPARR_ADDRESS_(a_->col.field[b_->first + start_]), stage_->col.field, \
-                            sizeof(type));
+#define SPARR_FIELD_RETURN_(type, field) \
+    if (!SPARR_UNTOUCHED_(before_->field, row_->field)) SPARR_FIELD_STORE_(type, field)
 
-/* Defines what the engine needs of columns. A row with a bulky field is stored whole, which spares
- * the stack a second copy of it, and out of line, so that its caller's frame holds none. */
-#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                 \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                               \
-    SPARR_INLINE_ void name##_loosen_(void *room_) { (void)room_; }                              \
-    typedef bool (*name##_kernel_)(name##_item *, const void *);                                 \
-    enum {                                                                                       \
-        name##_fills_holes_ = false,                                                             \
-        name##_staged_ = true,                                                                   \
-        name##_width_ = 32,                                                                      \
-        name##_bulky_ = !SPARR_CAN_PROVE_ FIELDS(SPARR_OR_BULKY_)                                \
-    };                                                                                           \
-    typedef SPARR_ROOM_OF_(name##_item, name##_bulky_ ? 1 : sizeof(name##_item) + 4)             \
-        name##_donor_;                                                                           \
-    typedef struct {                                                                             \
-        struct {                                                                                 \
-            FIELDS(SPARR_FIELD_FLAG_)                                                            \
-        } changed;                                                                               \
-        struct {                                                                                 \
-            FIELDS(SPARR_FIELD_STAGE_)                                                           \
-        } col;                                                                                   \
-    } name##_stage_, name##_aid_;                                                                \
-    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_,                       \
-                                     name##_donor_ *donor_) {                                    \
-        name##_peek_(b_, lane_, donor_);                                                         \
-    }                                                                                            \
-    SPARR_OUTLINE_ uint64_t name##_bulky_judge_(sparr_block_ b_, name##_kernel_ fn_,             \
-                                                const void *ctx_) {                              \
-        name *const a_ = (name *)b_.bytes;                                                       \
-        name##_room_ room_;                                                                      \
-        name##_item *const row_ = SPARR_IN_(name##_item, room_);                                 \
-        uint64_t verdicts_ = 0;                                                                  \
-        for (uint64_t live_ = b_.live; live_;) {                                                 \
-            const size_t slot_ = b_.first + SPARR_LOWEST_(live_);                                \
-            live_ &= live_ - 1;                                                                  \
-            FIELDS(SPARR_FIELD_LOAD_)                                                            \
-            SPARR_NOTE_VERDICT_(verdicts_, slot_ - b_.first, fn_(row_, ctx_))                    \
-            FIELDS(SPARR_FIELD_STORE_)                                                           \
-        }                                                                                        \
-        return verdicts_;                                                                        \
-    }                                                                                            \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,            \
-                                    const name##_donor_ *donor_, name##_stage_ *stage_,          \
-                                    name##_kernel_ fn_, const void *ctx_) {                      \
-        name *const a_ = (name *)b_->bytes;                                                      \
-        const size_t slot_ = b_->first + start_ + i_;                                            \
-        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0;   \
-        const name##_item *const donors_row_ = (const name##_item *)(const void *)donor_;        \
-        name##_donor_ one_, other_;                                                              \
-        name##_item *const row_ = SPARR_IN_(name##_item, one_);                                  \
-        name##_item *const before_ = SPARR_IN_(name##_item, other_);                             \
-        FIELDS(SPARR_FIELD_BORROW_)                                                              \
-        const bool verdict_ = fn_(row_, ctx_);                                                   \
-        FIELDS(SPARR_FIELD_RETURN_)                                                              \
-        return verdict_;                                                                         \
-    }                                                                                            \
-    SPARR_INLINE_ void name##_flush_(const sparr_block_ *b_, size_t start_,                      \
-                                     name##_stage_ *stage_) {                                    \
-        name *const a_ = (name *)b_->bytes;                                                      \
-        FIELDS(SPARR_FIELD_FLUSH_)                                                               \
-    }                                                                                            \
-    SPARR_INLINE_ uint64_t name##_fill_(sparr_block_ b_, size_t vector_bytes_) {                 \
-        name##_donor_ donor_;                                                                    \
-        if (name##_bulky_ || !sparr_worth_filling_(b_.live, sizeof(name##_item), vector_bytes_)) \
-            return b_.live;                                                                      \
-        name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_);                                     \
-        for (uint64_t holes_ = ~b_.live; holes_;)                                                \
-            name##_by_field_store_(b_, sparr_pop_lowest_(&holes_), 1, &donor_, 0);               \
-        return SPARR_ALL_;                                                                       \
-    }                                                                                            \
-    SPARR_DEFINE_ENGINE_(name, name##_engine_, )                                                 \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, size_t vector_bytes_,     \
-                                            bool typed_, name##_kernel_ fn_, const void *ctx_) { \
-        (void)a_, (void)typed_, b_.live = name##_fill_(b_, vector_bytes_);                       \
-        return name##_engine_(b_, vector_bytes_, NULL, fn_, ctx_);                               \
-    }                                                                                            \
-    SPARR_DEFINE_STAGED_JUDGE_(name, FIELDS)
+#define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)                                            \
+    enum { name##_fills_holes_ = false, name##_width_ = 32 };                                  \
+    typedef SPARR_ROOM_OF_(name##_item, sizeof(name##_item) + 4) name##_donor_;                \
+    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_,                     \
+                                     name##_donor_ *donor_) {                                  \
+        name##_peek_(b_, lane_, donor_);                                                       \
+    }                                                                                          \
+    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,          \
+                                    const name##_donor_ *donor_, const sparr_pieces_ *pieces_, \
+                                    name##_kernel_ fn_, const void *ctx_) {                    \
+        name *const a_ = ((void)pieces_, (name *)b_->bytes);                                   \
+        const size_t slot_ = b_->first + start_ + i_;                                          \
+        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
+        const name##_item *const donors_row_ = (const name##_item *)(const void *)donor_;      \
+        name##_donor_ one_, other_;                                                            \
+        name##_item *const row_ = SPARR_IN_(name##_item, one_);                                \
+        name##_item *const before_ = SPARR_IN_(name##_item, other_);                           \
+        FIELDS(SPARR_FIELD_BORROW_)                                                            \
+        const bool verdict_ = fn_(row_, ctx_);                                                 \
+        FIELDS(SPARR_FIELD_RETURN_)                                                            \
+        return verdict_;                                                                       \
+    }                                                                                          \
+    SPARR_DEFINE_ANY_LANES_(name)                                                              \
+    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_,             \
+                                            name##_kernel_ fn_, const void *ctx_) {            \
+        name##_donor_ donor_;                                                                  \
+        if (sparr_worth_filling_(b_.live, sizeof(name##_item))) {                              \
+            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_);                               \
+            for (uint64_t holes_ = ~b_.live; holes_;)                                          \
+                name##_by_field_store_(b_, sparr_pop_lowest_(&holes_), 1, &donor_, 0);         \
+            b_.live = SPARR_ALL_;                                                              \
+        }                                                                                      \
+        return (void)a_, name##_any_lanes_(b_, pure_, NULL, fn_, ctx_);                        \
+    }
+#else
+#define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
+#endif
 
 /* ==== columns.h =============================================================================== */
 
@@ -4062,30 +3863,15 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size, size_t 
     SPARR_NO_STAMPS_(name)                                                        \
     SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS)                                    \
     SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                      \
-    SPARR_BITMAP_LANES_(name, name##_by_field_, sizeof *a_)                       \
-    SPARR_DEFINE_COLUMN_FUNCTIONS_(name)                                          \
+    SPARR_BITMAP_LANES_(name, name##_by_field_, 0, sizeof *a_)                    \
+    SPARR_DEFINE_BLOCK_LOOP_(name)                                                \
     SPARR_END_(name)
 
-/* What only ColumnSA has: the state of SPARR_FOREACH_BLOCK, and its own update. */
-#define SPARR_DEFINE_COLUMN_FUNCTIONS_(name)                                                   \
-    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_;                                \
-    SPARR_INLINE_ sparr_block_ name##_after_(sparr_block_ b_) {                                \
-        return name##_block_((const name *)b_.bytes, b_.end, SPARR_NONE);                      \
-    }                                                                                          \
-    SPARR_DEFINE_PASS_(name, name##_calling_, name##_kernel_, const void *,                    \
-                       name##_judge_(a_, b_, fn_, ctx_))                                       \
-    /* Runs a kernel, as SPARR_KERNEL describes it, on each item. Says how many it deleted. */ \
-    SPARR_INLINE_ size_t name##_update(name *a_, name##_kernel_ fn_, const void *ctx_) {       \
-        SPARR_NOTE_(name##_update, name, uint32_t)                                             \
-        return name##_calling_(a_, sparr_deleting_(), 0, fn_, ctx_);                           \
-    }                                                                                          \
-    /* The same on the slots [begin, end), but it writes marks, by the rules of mark_if. */    \
-    SPARR_INLINE_ void name##_update_range(name *a_, size_t begin_, size_t end_,               \
-                                           name##_kernel_ fn_, const void *ctx_,               \
-                                           uint64_t *marks_) {                                 \
-        SPARR_NOTE_(name##_update, name, uint32_t)                                             \
-        name##_calling_(a_, sparr_marking_(begin_, end_, name##_capacity(a_), marks_), 0, fn_, \
-                        ctx_);                                                                 \
+/* The state of SPARR_FOREACH_BLOCK. */
+#define SPARR_DEFINE_BLOCK_LOOP_(name)                                    \
+    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_;           \
+    SPARR_INLINE_ sparr_block_ name##_after_(sparr_block_ b_) {           \
+        return name##_block_((const name *)b_.bytes, b_.end, SPARR_NONE); \
     }
 
 /* ==== kernel/maths.h ========================================================================== */
@@ -4240,6 +4026,539 @@ SPARR_INLINE_ uint32_t sparr_rgba(float r, float g, float b, float a) {
     return sparr_channel_(r) | sparr_channel_(g) << 8 | sparr_channel_(b) << 16 |
            sparr_channel_(a) << 24;
 }
+
+/* ==== storage/turning.h ======================================================================= */
+
+/* Turning a tile into rows, four cells of four lanes at a time, or of eight with wide vectors. */
+
+#if SPARR_VECTOR_BYTES_ && (SPARR_GCC_ >= 12 || defined(__clang__))
+#define SPARR_TURNS_ true
+#define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
+#define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
+
+/* Defines a function that turns the first `lanes` lanes of a tile, and gives the place after them.
+ */
+#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds)                             \
+    SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile,             \
+                                          const uint32_t *steps, size_t cells) {                \
+        typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__));     \
+        typedef uint32_t four __attribute__((__vector_size__(16)));                             \
+        unsigned char *places[lanes];                                                           \
+        SPARR_UNROLL_ALL_                                                                       \
+        for (size_t i = 0; i < lanes; i++) places[i] = out, out += steps[i];                    \
+        SPARR_UNROLL_ALL_                                                                       \
+        for (size_t next = 0; next < cells; next += 4) {                                        \
+            const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4);                       \
+            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low),                 \
+                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low),                 \
+                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high),                \
+                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high);                \
+            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds),  \
+                                      SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}; \
+            SPARR_UNROLL_ALL_                                                                   \
+            for (size_t i = 0; i < lanes; i++) {                                                \
+                const vector v = turned[i % 4];                                                 \
+                const four part =                                                               \
+                    i < 4 ? SPARR_SHUFFLE_(v, v, (0, 1, 2, 3))                                  \
+                          : SPARR_SHUFFLE_(v, v, (lanes - 4, lanes - 3, lanes - 2, lanes - 1)); \
+                SPARR_MEMCPY_(places[i] + 4 * k, &part, 16);                                    \
+            }                                                                                   \
+        }                                                                                       \
+        return out;                                                                             \
+    }
+SPARR_DEFINE_TURN_(sparr_turn_four_, 4, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
+SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15),
+                   (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
+
+/* Copies the first `count` lanes out. After each it moves on by that lane's step, so one whose step
+ * is 0 is overwritten. It may write one row too many, or 16 bytes if that is more. */
+SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, const uint32_t *steps,
+                                   size_t count, size_t cells) {
+    for (size_t lane = 0; lane < count; lane += SPARR_VECTOR_BYTES_ / 4)
+        out = SPARR_VECTOR_BYTES_ == 32 ? sparr_turn_eight_(out, tile + lane, steps + lane, cells)
+                                        : sparr_turn_four_(out, tile + lane, steps + lane, cells);
+}
+#else
+#define SPARR_TURNS_ false
+#define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
+#endif
+
+/* ==== kernel/tile_lanes.h ===================================================================== */
+
+/* Tiles, as a pass sees them. A function gets a copy of its item, which is put together from the
+ * cells and then stored again. */
+
+/* Where the holes of an array's tiles may be. */
+enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
+
+/* The array gives name##_stamp_(a, slot), which may move while the user's function runs. */
+#define SPARR_DEFINE_TILE_LANES_(name, holes)                                                      \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,     \
+                            (holes) == SPARR_HOLES_ANYWHERE_);                                     \
+    typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
+    typedef char name##_exposed_;                                                                  \
+    typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,            \
+                                                  void *room_) {                                   \
+        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))        \
+        return (const name##_item *)room_;                                                         \
+    }                                                                                              \
+    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, uint32_t *cells_) { \
+        *name##_stamp_(a_, visit_->slot) = 0;                                                      \
+        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                              \
+    }                                                                                              \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,               \
+                                     name##_callback_ fn_, void *ctx_) {                           \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                    \
+        name##_room_ room_;                                                                        \
+        const sparr_visit_ visit_ = {b_->first + lane_, &room_};                                   \
+        bool verdict_;                                                                             \
+        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                    \
+        *name##_stamp_(a_, b_->first) = (sparr_stamp_)&visit_;                                     \
+        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                       \
+                        name##_end_visit_(a_, &visit_, cells_));                                   \
+        name##_end_visit_(a_, &visit_, cells_);                                                    \
+        return verdict_;                                                                           \
+    }                                                                                              \
+    SPARR_DEFINE_TILES_IN_SIMD_(name)
+
+/* In a SIMD loop the item lives in registers, and unused cells are never loaded. */
+#if SPARR_VECTOR_BYTES_
+/* Copies a lane's cells, or the donor's if there is one and `hole` is all ones. */
+SPARR_INLINE_ void sparr_cells_choose_(const uint32_t *cells, const sparr_cells_ *donor,
+                                       uint32_t hole, sparr_cells_ *copy, size_t size) {
+    SPARR_EACH_CELL_(
+        size, copy->at[k_] = donor ? SPARR_UNLESS_HOLE_(cells[(size_t)64 * k_], hole, donor->at[k_])
+                                   : cells[(size_t)64 * k_])
+}
+
+SPARR_INLINE_ void sparr_cell_put_back_(uint32_t *cell, uint32_t before, uint32_t after,
+                                        bool anyway) {
+    if (anyway || !sparr_proven_zero_(before ^ after)) *cell = after;
+}
+
+/* Stores an item in its cells, but for those that the compiler can prove to be as `before`. */
+SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *before,
+                                         const void *room, const void *twin, size_t size,
+                                         const sparr_pieces_ *pieces, bool anyway) {
+    SPARR_EACH_CELL_(
+        size, sparr_cell_put_back_(&cells[(size_t)64 * k_], before->at[k_],
+                                   sparr_cell_after_(room, twin, size, k_, before->at[k_], pieces),
+                                   anyway))
+}
+
+/* pieces.h explains the copies. In an item of up to 40 bytes, a hole keeps all of the donor's
+ * cells, and not just those that change. Given two loops of 32 lanes, Clang would wrongly find at
+ * run time that their cells overlap, and run them one by one. */
+#define SPARR_DEFINE_TILES_IN_SIMD_(name)                                                          \
+    typedef sparr_cells_ name##_donor_;                                                            \
+    enum {                                                                                         \
+        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item),                                    \
+        name##_fills_holes_ = sizeof(name##_item) <= 40,                                           \
+        name##_width_ = SPARR_GCC_ ? 32 : 64                                                       \
+    };                                                                                             \
+    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_;                          \
+    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_);   \
+    }                                                                                              \
+    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,              \
+                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_,      \
+                                    name##_kernel_ fn_, const void *ctx_) {                        \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_;                              \
+        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0;     \
+        name##_small_room_ joined_, copy_, twin_;                                                  \
+        sparr_cells_ before_;                                                                      \
+        const bool copies_ = pieces_ && pieces_->copies;                                           \
+        void *const room_ = copies_ ? &copy_ : &joined_;                                           \
+        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_);              \
+        sparr_cells_join_(&before_, 1, &joined_, name##_size_);                                    \
+        sparr_split_cells_(&joined_, name##_size_, pieces_);                                       \
+        if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_)                             \
+        const bool verdict_ = fn_((name##_item *)room_, ctx_);                                     \
+        if (copies_) SPARR_COPY_WHOLE_(&twin_, &copy_, sizeof copy_)                               \
+        sparr_cells_put_back_(cells_, &before_, room_, copies_ ? &twin_ : room_, name##_size_,     \
+                              pieces_, name##_fills_holes_ &&donor_ != NULL);                      \
+        return verdict_;                                                                           \
+    }                                                                                              \
+    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_,                \
+                                       const void *one_, const void *other_) {                     \
+        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 };                     \
+        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */   \
+        SPARR_OWN_(name##_item, copied_) own_;                                                     \
+        name##_room_ a_, b_;                                                                       \
+        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_)                                      \
+        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_)                                          \
+        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_)                                          \
+        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_);                       \
+    }                                                                                              \
+    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_,          \
+                                                    const sparr_cells_ *donor_, void *room_) {     \
+        sparr_cells_ copy_;                                                                        \
+        sparr_pieces_ pieces_;                                                                     \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_,                           \
+                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_,       \
+                            name##_size_);                                                         \
+        sparr_cells_join_(&copy_, 1, room_, name##_size_);                                         \
+        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) {                                  \
+            name##_members_(&pieces_, room_, room_, room_);                                        \
+            sparr_split_cells_(room_, name##_size_, &pieces_);                                     \
+        }                                                                                          \
+        return (const name##_item *)room_;                                                         \
+    }                                                                                              \
+    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_,     \
+                                                      name##_kernel_ fn_, const void *ctx_) {      \
+        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */  \
+        name##_room_ before_, one_, other_;                                                        \
+        const size_t lane_ = sparr_lowest_(b_.live);                                               \
+        name##_peek_(&b_, lane_, &before_), name##_peek_(&b_, lane_, &one_),                       \
+            name##_peek_(&b_, lane_, &other_);                                                     \
+        fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_);        \
+        name##_members_(pieces_, &before_, &one_, &other_);                                        \
+        return pieces_;                                                                            \
+    }                                                                                              \
+    SPARR_DEFINE_ANY_LANES_(name)                                                                  \
+    SPARR_DEFINE_TILE_VERDICTS_(name)
+
+/* A pure kernel changes a copy of an item just as it changes the item. So once the holes of a tile
+ * hold copies, they can run like items until something else changes the tile. The tile's stamp is
+ * then the number of its items: any store zeroes it, and a delete makes the number wrong.
+ *
+ * A tile whose items are all at its front needs no donor. If it has a stamp, storage/closing.h has
+ * put copies in its holes up to a multiple of eight. If GCC knew the table of bits, it would load
+ * each lane's a turn early, and could then not vectorise a kernel that has a branch. */
+#define SPARR_DEFINE_TILE_VERDICTS_(name)                                            \
+    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_,   \
+                                            name##_kernel_ fn_, const void *ctx_) {  \
+        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_.first);                    \
+        sparr_pieces_ found_;                                                        \
+        const sparr_pieces_ *const pieces_ =                                         \
+            pure_ ? name##_pieces_(&found_, b_, fn_, ctx_) : NULL;                   \
+        size_t count_ = sparr_popcount_(b_.live);                                    \
+        if (name##_borrows_) {                                                       \
+            const bool fills_ =                                                      \
+                pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true); \
+            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_;    \
+            *stamp_ = fills_ ? count_ : 0;                                           \
+            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_);                 \
+        }                                                                            \
+        if (!pure_) *stamp_ = 0;                                                     \
+        if (*stamp_) count_ = sparr_round_up_(count_, 8);                            \
+        const uint32_t *bits_ = sparr_lane_bits_(true);                              \
+        uint32_t low_ = 0, high_ = 0;                                                \
+        SPARR_HIDE_FROM_GCC_(bits_);                                                 \
+        SPARR_ONE_VECTOR_A_TURN_                                                     \
+        for (size_t i_ = 0; i_ < count_; i_++) {                                     \
+            const uint32_t verdict_ =                                                \
+                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_);    \
+            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_];        \
+        }                                                                            \
+        return (uint64_t)high_ << 32 | low_;                                         \
+    }
+#else
+#define SPARR_DEFINE_TILES_IN_SIMD_(name)
+#endif
+
+/* ==== kernel/filling.h ======================================================================== */
+
+/* The SIMD loops of SPARR_OUTPUT and SPARR_SPAWN, whose functions each fill an element.
+ *
+ * Compilers vectorise a loop that stores whole elements only if those are small, each lane has one,
+ * and they are stored cell by cell. Any other loop fills a stage, which is laid out as a tile, and
+ * the elements that are kept are then copied out of that. */
+
+#if SPARR_VECTOR_BYTES_
+/* The user's function, wrapped so that it needs no types. It fills an element from a lane, copies
+ * that to `twin` too unless that is NULL, and says whether to keep it. With a donor, the lane may
+ * be a hole. */
+typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, size_t lane,
+                              const sparr_cells_ *donor, const void *ctx);
+
+/* Defines such a function, f##_fill_. `prepare` comes first, and `call` fills *out_ and says
+ * whether to keep it. */
+#define SPARR_DEFINE_FILLER_(f, prepare, call)                                                \
+    SPARR_THUNK_ bool f##_fill_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
+                                const sparr_cells_ *donor_, const void *ctx_) {               \
+        SPARR_OWN_(f##_element_, f##_size_) own_;                                             \
+        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_);                             \
+        prepare;                                                                              \
+        SPARR_START_(f##_element_, own_);                                                     \
+        const bool kept_ = call;                                                              \
+        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_)                                  \
+        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_)                     \
+        return kept_;                                                                         \
+    }
+
+/* What the compiler knows of one such function. */
+typedef struct {
+    size_t size, item_size;
+    bool in_cells; /* its loops are meant to vectorise */
+    bool pure;
+    bool borrows;   /* it may run on the holes of a tile */
+    bool keeps_all; /* it leaves no item out */
+} sparr_job_;
+
+/* Room for an element that is not bulky. GCC would break a struct up into its bytes. */
+typedef union {
+    SPARR_LINE_ALIGNED_ unsigned char bytes[512];
+} sparr_draft_;
+
+SPARR_INLINE_ void sparr_draft_start_(sparr_draft_ *draft, size_t size) {
+    SPARR_MEMSET_(draft, 0, sparr_round_up_(size, 4));
+}
+
+/* Learns what it can from runs that the compiler drops, as in pieces.h. */
+SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *pieces,
+                                                const sparr_block_ *b, size_t lane,
+                                                sparr_filler_ fn, const void *ctx) {
+    sparr_draft_ zeros, one, twin, other;
+    if (!job->in_cells || !job->pure) return NULL;
+    sparr_draft_start_(&zeros, job->size), sparr_draft_start_(&one, job->size);
+    sparr_draft_start_(&twin, job->size), sparr_draft_start_(&other, job->size);
+    job->keeps_all = sparr_proven_zero_(!fn(&one, &twin, b, lane, NULL, ctx));
+    if (SPARR_SPLITS_CELLS_) fn(&other, NULL, b, lane, NULL, ctx);
+    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
+    return pieces;
+}
+
+/* Fills one element, whose cells lie `stride` cells apart. */
+SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, size_t lane,
+                               const sparr_cells_ *donor, const sparr_job_ *job,
+                               const sparr_pieces_ *pieces, sparr_filler_ fn, const void *ctx) {
+    sparr_draft_ draft, twin;
+    if (!job->in_cells) return fn(out, NULL, b, lane, NULL, ctx);
+    sparr_draft_start_(&draft, job->size), sparr_draft_start_(&twin, job->size);
+    const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
+    SPARR_EACH_CELL_(job->size,
+                     sparr_cell_set_(out, stride * k_,
+                                     sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))
+    return kept;
+}
+
+/* Makes the items `first` on of a batch, in `count` lanes of a tile. */
+SPARR_INLINE_ void sparr_spawn_lanes_(uint32_t *cells, uint32_t first, size_t count, sparr_job_ job,
+                                      sparr_filler_ fn, const void *ctx) {
+    sparr_pieces_ found;
+    const sparr_pieces_ *const pieces = sparr_study_(&job, &found, NULL, first, fn, ctx);
+    SPARR_ONE_VECTOR_A_TURN_
+    for (size_t i = 0; i < count; i++)
+        sparr_fill_(cells + i, 64, NULL, first++, NULL, &job, pieces, fn, ctx);
+}
+
+/* Runs the lanes [0, count) through the stage, and returns how many elements that filled. */
+SPARR_INLINE_ size_t sparr_output_staged_(sparr_block_ b, size_t count, const sparr_cells_ *donor,
+                                          unsigned char *out, uint32_t *stage,
+                                          const sparr_job_ *job, const sparr_pieces_ *pieces,
+                                          sparr_filler_ fn, const void *ctx) {
+    SPARR_LINE_ALIGNED_ uint32_t steps[64 + 8];
+    uint32_t bytes = 0;
+    SPARR_ONE_VECTOR_A_TURN_
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t kept = 0 - (uint32_t)sparr_fill_(stage + i, 64, &b, i, donor, job, pieces,
+                                                        fn, ctx),
+                       hole = donor ? (uint32_t)sparr_hole_(b.live, i, 64) : 0;
+        bytes += steps[i] = kept & ~hole & (uint32_t)job->size;
+    }
+    SPARR_MEMSET_(steps + count, 0, 8 * sizeof *steps);
+    if (bytes) sparr_turn_out_(out, stage, steps, count, job->size / 4);
+    return (size_t)(bytes / job->size);
+}
+
+/* Fills up to `max` elements from one block, and returns how many. A block with few holes goes run
+ * by run. A tile with more takes a donor, until it is so empty that one by one is faster. */
+SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, size_t max,
+                                         uint32_t *stage, sparr_job_ job, sparr_filler_ fn,
+                                         const void *ctx) {
+    const size_t count = sparr_popcount_(b.live), size = job.size;
+    sparr_pieces_ found;
+    const sparr_pieces_ *const pieces =
+        sparr_study_(&job, &found, &b, sparr_lowest_(b.live), fn, ctx);
+    const bool gaps = (b.live & (b.live + 1)) != 0, stages = SPARR_TURNS_ && job.in_cells,
+               direct = !stages || (job.keeps_all && size <= 16 && size != 12);
+    size_t filled = 0;
+    uint64_t live = b.live;
+    while (direct && count <= max && (!gaps || count >= 60) && live) {
+        const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
+        SPARR_ONE_VECTOR_A_TURN_
+        for (size_t i = 0; i < length; i++)
+            filled +=
+                sparr_fill_(out + filled * size, 1, &b, start + i, NULL, &job, pieces, fn, ctx);
+    }
+    if (live && stages && count + 1 + 15 / size <= max &&
+        (job.borrows ? count >= 32 : !direct && !gaps)) {
+        sparr_cells_ donor;
+        if (job.borrows)
+            sparr_cells_choose_((const uint32_t *)b.bytes + sparr_lowest_(live), NULL, 0, &donor,
+                                job.item_size);
+        return sparr_output_staged_(b, job.borrows ? 64 : count, job.borrows ? &donor : NULL, out,
+                                    stage, &job, pieces, fn, ctx);
+    }
+    while (live && filled < max)
+        filled += sparr_fill_(out + filled * size, 1, &b, sparr_pop_lowest_(&live), NULL, &job,
+                              pieces, fn, ctx);
+    return filled;
+}
+#endif
+
+/* ==== kernel/output.h ========================================================================= */
+
+/* SPARR_OUTPUT, which fills an element of the user's buffer from each item. */
+
+/* Takes `bool fn(V *out, const name_item *, const C *)`, which returns false to leave an item out.
+ * Its element starts as zeros, or in C++ as V().
+ *
+ *     size_t f(const name *, V *out, size_t max, const C *);
+ *
+ * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
+ * never reads `out`. Elements past that count are unspecified. */
+#define SPARR_OUTPUT(f, name, V, C, fn)                                                           \
+    typedef V f##_element_;                                                                       \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool,                                                           \
+                        (f##_element_ *, const name##_item *, const f##_context_ *));             \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_);  \
+    SPARR_THUNK_ bool f##_call_(void *out_, const name##_item *item_, const void *ctx_) {         \
+        SPARR_ROOM_(f##_element_) room_;                                                          \
+        SPARR_START_(f##_element_, room_);                                                        \
+        const bool kept_ = fn(SPARR_IN_(f##_element_, room_), item_, (const f##_context_ *)ctx_); \
+        SPARR_COPY_WHOLE_(out_, &room_, sizeof(f##_element_))                                     \
+        return kept_;                                                                             \
+    }                                                                                             \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) {                   \
+        const name *const a_ = (const name *)pass_->array;                                        \
+        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max;                      \
+        const void *const ctx_ = pass_->ctx;                                                      \
+        size_t filled_ = 0;                                                                       \
+        name##_room_ room_;                                                                       \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) {          \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                  \
+            bool unsure_ = false;                                                                 \
+            SPARR_EACH_LANE_(name, live_, lane_, {                                                \
+                if (filled_ == max_) break;                                                       \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;               \
+                const size_t before_ = *count_;                                                   \
+                filled_ += f##_call_(out_ + filled_, name##_peek_(&b_, lane_, &room_), ctx_);     \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);                      \
+            })                                                                                    \
+        }                                                                                         \
+        pass_->done = filled_;                                                                    \
+    }                                                                                             \
+    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                     \
+    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                     \
+    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                           \
+                       const f##_context_ *ctx_) {                                                \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                             \
+        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                  \
+        if (!most_ || !name##_open_(&pass_)) return 0;                                            \
+        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, out_, most_ * sizeof *out_))                    \
+                            f##_plain_(&pass_, out_),                                             \
+                        name##_close_(&pass_));                                                   \
+        name##_close_(&pass_);                                                                    \
+        return pass_.done;                                                                        \
+    }                                                                                             \
+    SPARR_END_KERNEL_(f, name)
+
+#if SPARR_VECTOR_BYTES_
+#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                  \
+    enum {                                                                                         \
+        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256,                               \
+        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4,                                          \
+        f##_in_cells_ = f##_size_ % 4 == 0                                                         \
+    };                                                                                             \
+    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ =                   \
+                                                    name##_borrow_(b_, lane_, donor_, &room_),     \
+                                                fn(out_, item_, (const f##_context_ *)ctx_))       \
+    SPARR_INLINE_ void f##_trial_(const void *item_, const void *ctx_) {                           \
+        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                             \
+        if (f##_fits_) f##_call_(&room_, (const name##_item *)item_, ctx_);                        \
+    }                                                                                              \
+    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_,            \
+                                         bool pure_, const void *ctx_) {                           \
+        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_];                                       \
+        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_,               \
+                                 pure_,     name##_borrows_ && pure_, false};                      \
+        sparr_pass_ own_ = *pass_;                                                                 \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                  \
+             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;)        \
+            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_,    \
+                                             own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
+        pass_->done = own_.done;                                                                   \
+    }                                                                                              \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, f##_trial_,                            \
+                       f##_fill_stretch_(memory_, out_, pass_, proof_.pure, ctx_))
+#else
+#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
+#endif
+
+/* ==== kernel/spawn.h ========================================================================== */
+
+/* SPARR_SPAWN, which adds a batch of items to a swarm. Beside what pass.h lists, that has:
+ *
+ *     name##_spawn_plainly_(&pass, fn)   adds items one by one, and visits each with fn
+ *     name##_vacancy_(&pass)             is as name##_stretch_, for slots that are about to fill */
+
+/* Takes `void fn(name_item *, uint32_t i, const C *)`, which fills in item i of a batch. The item
+ * starts as zeros, or in C++ as T().
+ *
+ *     size_t f(name *, size_t n, const C *);
+ *
+ * f adds as many of n items as fit, and returns how many. */
+#define SPARR_SPAWN(f, name, C, fn)                                                       \
+    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_);                           \
+    SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *)); \
+    typedef name##_item f##_element_;                                                     \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) {                        \
+        SPARR_START_(name##_item, *item_);                                                \
+        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done,                                 \
+           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx);                            \
+        return false;                                                                     \
+    }                                                                                     \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                               \
+        name##_spawn_plainly_(pass_, f##_call_);                                          \
+    }                                                                                     \
+    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                 \
+    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) {                   \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_);                    \
+        pass_.max = n_;                                                                   \
+        if (!name##_open_(&pass_)) return 0;                                              \
+        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, NULL, 0)) f##_plain_(&pass_),           \
+                        name##_close_(&pass_));                                           \
+        name##_close_(&pass_);                                                            \
+        return pass_.done;                                                                \
+    }                                                                                     \
+    SPARR_END_KERNEL_(f, name)
+
+/* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
+#if SPARR_VECTOR_BYTES_
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
+    enum {                                                                                    \
+        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512),     \
+        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                       \
+    };                                                                                        \
+    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                         \
+                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))       \
+    SPARR_INLINE_ void f##_trial_(const void *number_, const void *ctx_) {                    \
+        sparr_draft_ draft_;                                                                  \
+        f##_fill_(&draft_, NULL, NULL, (uintptr_t)number_, NULL, ctx_);                       \
+    }                                                                                         \
+    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {       \
+        SPARR_START_(name##_item, *row_);                                                     \
+        fn(row_, i_, (const f##_context_ *)ctx_);                                             \
+    }                                                                                         \
+    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
+                                         const void *ctx_) {                                  \
+        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                     \
+        const size_t count_ = pass_->stretch_end - pass_->begin;                              \
+        const uint32_t first_ = (uint32_t)pass_->done;                                        \
+        if (!name##_has_rows_)                                                                \
+            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);   \
+        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
+            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \
+    }                                                                                         \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_, f##_trial_,                       \
+                       f##_fill_vacancy_(memory_, pass_, proof_.pure, ctx_))
+#else
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
+#endif
 
 /* ==== slots/last_delete.h ===================================================================== */
 
@@ -4463,7 +4782,7 @@ SPARR_INLINE_ void sparr_packed_step_(const sparr_packed_ *v, sparr_cursor_ *c) 
 
 #define SPARR_STUDY_ROWS_(name, slots, bytes_held) \
     enum { name##_on_bitmap_ = false };            \
-    SPARR_ORDERED_ROWS_(name, slots, SPARR_DELETE_BY_LOOP_, bytes_held)
+    SPARR_ORDERED_ROWS_(name, slots, SPARR_DEFINE_UPDATE_BY_LOOP_, bytes_held)
 
 /* ==== study/chunks.h ========================================================================== */
 
@@ -4822,6 +5141,7 @@ SPARR_ADAPT_ORDERED_(sparr_heap_)
                                                 a_->counts_, true, a_->chunks_),                  \
                                &a_->heap_bytes_, sizeof(name##_item), name##_item_align_))        \
     SPARR_PART_(name, void *, rows_, (void *)NULL)                                                \
+    SPARR_DEFINE_ROW_LANES_(name)                                                                 \
     SPARR_PLACE_(name, sparr_heap_place_(name##_slots_(a_), slot_))                               \
     SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) {                  \
         return sparr_heap_locate_(name##_slots_(a_), p_);                                         \
@@ -5188,173 +5508,16 @@ SPARR_ADAPT_(sparr_unordered_)
     SPARR_UNORDERED_ROWS_(name, sparr_unordered_)                                           \
     SPARR_END_(name)
 
-/* ==== api/typed.h ============================================================================= */
-
-/* The typed kernels: SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN. Each wraps a function of the
- * user's in a loop. That function has no side effects, and may be given copies of the item and of
- * *ctx, whose type is C. `ctx` may be NULL if the function does not look at it. */
-
-/* Takes `bool fn(name_item *, const C *)`, which may change its item and returns true to delete it.
- *
- *     size_t f(name *, const C *);
- *     void f_mark(name *, const C *, size_t part, size_t parts);
- *
- * f runs fn on each item, and returns how many it deleted. f_mark, which is only for swarms, runs
- * it on one of `parts` shares and marks instead. Threads may run different parts at once. */
-#define SPARR_UPDATE(f, name, C, fn)                                                       \
-    SPARR_BEGIN_TYPED_(f, name, C, fn, bool, (name##_item *, const f##_context_ *));       \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, name##_context_ *ctx_) {               \
-        enum {                                                                             \
-            copies_ = SPARR_SPLITS_CELLS_ && name##_vectorised_,                           \
-            size_ = copies_ ? sizeof *item_ : 1                                            \
-        };                                                                                 \
-        SPARR_OWN_(name##_item, size_) own_;                                               \
-        if (copies_) SPARR_COPY_OWN_(name##_item, &own_, item_, size_)                     \
-        const bool verdict_ =                                                              \
-            fn(copies_ ? SPARR_IN_(name##_item, own_) : item_, SPARR_CONTEXT_(f));         \
-        if (copies_) SPARR_COPY_OWN_(name##_item, item_, &own_, size_)                     \
-        return verdict_;                                                                   \
-    }                                                                                      \
-    SPARR_DEFINE_RUNNER_(f, name,                                                          \
-                         (void *SPARR_RESTRICT_ memory_, const void *SPARR_RESTRICT_ ctx_, \
-                          const sparr_pass_ *pass_),                                       \
-                         (memory_, ctx_, pass_),                                           \
-                         name##_updating_((name##_memory_ *)memory_, SPARR_PASS_(name),    \
-                                          vector_bytes_, f##_call_, ctx_))                 \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                  \
-    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) {                               \
-        return name##_update_by_(a_, SPARR_RUNNER_(f, name), SPARR_READABLE_(f));          \
-    }                                                                                      \
-    SPARR_FN_ void f##_mark(name##_marker_ a_, const f##_context_ *ctx_, size_t part_,     \
-                            size_t parts_) {                                               \
-        name##_mark_by_(a_, SPARR_RUNNER_(f, name), SPARR_READABLE_(f), part_, parts_);    \
-    }                                                                                      \
-    SPARR_FN_ void f##_range(name##_ordered_ a_, size_t begin_, size_t end_,               \
-                             const f##_context_ *ctx_, uint64_t *marks_) {                 \
-        const sparr_pass_ range_ =                                                         \
-            sparr_marking_(begin_, end_, name##_capacity(name##_unwrap_(a_)), marks_);     \
-        SPARR_RUNNER_(f, name)(name##_unwrap_(a_), SPARR_READABLE_(f), &range_);           \
-    }                                                                                      \
-    SPARR_END_TYPED_(f, name)
-
-/* Takes `bool fn(V *out, const name_item *, const C *)`, which returns false to leave an item out.
- *
- *     size_t f(const name *, V *out, size_t max, const C *);
- *
- * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
- * never reads `out`. Elements past that count, and members that fn leaves unset, are unspecified.
- */
-#define SPARR_OUTPUT(f, name, V, C, fn)                                                          \
-    typedef V f##_element_;                                                                      \
-    SPARR_BEGIN_TYPED_(f, name, C, fn, bool,                                                     \
-                       (f##_element_ *, const name##_item *, const f##_context_ *));             \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_); \
-    SPARR_DEFINE_OUTPUT_(f, name, false, fn(out_, item_, SPARR_CONTEXT_(f)))                     \
-    SPARR_DEFINE_RUNNER_(f, name,                                                                \
-                         (const void *SPARR_RESTRICT_ memory_, void *SPARR_RESTRICT_ out_,       \
-                          size_t max_, const void *SPARR_RESTRICT_ ctx_,                         \
-                          const sparr_pass_ *pass_),                                             \
-                         (memory_, out_, max_, ctx_, pass_),                                     \
-                         f##_work_(memory_, out_, max_, ctx_, SPARR_PASS_(name), vector_bytes_)) \
-    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                    \
-    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                          \
-                       const f##_context_ *ctx_) {                                               \
-        return name##_output_by_(a_, SPARR_RUNNER_(f, name), out_, sizeof *out_, max_,           \
-                                 SPARR_READABLE_(f));                                            \
-    }                                                                                            \
-    SPARR_END_TYPED_(f, name)
-
-/* Takes `void fn(name_item *, uint32_t i, const C *)`, which fills in item i of a batch. The item
- * starts as zero bytes. This is only for swarms.
- *
- *     size_t f(name *, size_t n, const C *);
- *
- * f adds as many of n items as fit, and returns how many. */
-#define SPARR_SPAWN(f, name, C, fn)                                                               \
-    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_);                                   \
-    SPARR_BEGIN_TYPED_(f, name, C, fn, void, (name##_item *, uint32_t, const f##_context_ *));    \
-    typedef name##_item f##_element_;                                                             \
-    enum { f##_in_cells_ = name##_vectorised_ };                                                  \
-    SPARR_DEFINE_FILLER_(                                                                         \
-        f, true, ((void)b_, (void)donor_, (void)(f##_in_cells_ || SPARR_MEMSET_(to_, 0, size_))), \
-        (fn(out_, (uint32_t)lane_, SPARR_CONTEXT_(f)), true))                                     \
-    SPARR_INLINE_ size_t f##_work_(void *slots_, uint32_t first_, size_t count_,                  \
-                                   const void *ctx_) {                                            \
-        sparr_job_ job_ = {sizeof(name##_item), 0, 0, f##_in_cells_, false, false, true};         \
-        SPARR_ROOM_OF_(name##_item, name##_tiled_ && !f##_in_cells_ ? sizeof(name##_item) : 1)    \
-        room_;                                                                                    \
-        sparr_pieces_ pieces_;                                                                    \
-        sparr_study_(&job_, &pieces_, NULL, NULL, (size_t)first_, f##_call_, ctx_);               \
-        SPARR_ONE_VECTOR_A_TURN_                                                                  \
-        for (size_t i_ = 0; i_ < count_; i_++) {                                                  \
-            void *const to_ = (unsigned char *)slots_ + i_ * (name##_tiled_ ? 4 : job_.size);     \
-            const bool bulky_ = name##_tiled_ && !f##_in_cells_;                                  \
-            sparr_fill_(bulky_ ? &room_ : to_, 64, NULL, (size_t)first_++, NULL, &job_, &pieces_, \
-                        f##_call_, ctx_);                                                         \
-            if (bulky_) sparr_cells_store_((uint32_t *)to_, &room_, job_.size);                   \
-        }                                                                                         \
-        return count_;                                                                            \
-    }                                                                                             \
-    SPARR_DEFINE_RUNNER_(f, name,                                                                 \
-                         (void *SPARR_RESTRICT_ slots_, uint32_t first_, size_t count_,           \
-                          const void *SPARR_RESTRICT_ ctx_),                                      \
-                         (slots_, first_, count_, ctx_), f##_work_(slots_, first_, count_, ctx_)) \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                         \
-    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) {                           \
-        return name##_spawn_by_(a_, SPARR_RUNNER_(f, name), n_, SPARR_READABLE_(f));              \
-    }                                                                                             \
-    SPARR_END_TYPED_(f, name)
-
-/* No compiler will load through `ctx` for a lane that may not take the branch that asks for it, and
- * so the branch stays. They do load from a local. So a context of up to this size is copied, and a
- * NULL one is replaced by zeros. */
-enum { SPARR_COPIED_CONTEXT_ = 2048 };
-
-SPARR_INLINE_ const void *sparr_readable_(const void *ctx, size_t copied) {
-    static const unsigned char zeros[SPARR_COPIED_CONTEXT_] = {0};
-    return ctx || !copied ? ctx : zeros;
-}
-
-#define SPARR_READABLE_(f) sparr_readable_(ctx_, f##_copied_)
-#define SPARR_CONTEXT_(f) (const f##_context_ *)ctx_
-#define SPARR_PASS_(name) name##_is_swarm_ || pass_ ? *pass_ : sparr_whole_(true)
-
-#define SPARR_BEGIN_TYPED_(f, name, C, fn, result, parameters)                         \
-    SPARR_QUIET_                                                                       \
-    SPARR_UNPACK_                                                                      \
-    typedef C f##_context_;                                                            \
-    typedef result(*f##_signature_) parameters;                                        \
-    enum {                                                                             \
-        f##_copied_ = SPARR_CAN_PROVE_ && name##_vectorised_ &&                        \
-                              SPARR_PLAIN_SIZE_(f##_context_) <= SPARR_COPIED_CONTEXT_ \
-                          ? SPARR_PLAIN_SIZE_(f##_context_)                            \
-                          : 0                                                          \
-    };                                                                                 \
-    SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(fn, f##_signature_), f##_function_has_the_wrong_type_)
-
-#define SPARR_END_TYPED_(f, name) \
-    SPARR_RESTORE_                \
-    typedef name f##_declared_
-
-/* Defines the runner, which returns `work` with ctx_ pointing to the copy. */
-#define SPARR_DEFINE_RUNNER_(f, name, parameters, arguments, work)                   \
-    SPARR_DISPATCH_BOLDLY_(f##_dispatch_, name##_vectorised_, parameters, arguments, \
-                           SPARR_WITH_COPY_(f, work))
-#if SPARR_CAN_PROVE_
-#define SPARR_WITH_COPY_(f, work)                                                  \
-    __extension__({                                                                \
-        SPARR_LINE_ALIGNED_ unsigned char copy_[f##_copied_ + (f##_copied_ == 0)]; \
-        if (f##_copied_ != 0) ctx_ = SPARR_MEMCPY_(copy_, ctx_, sizeof copy_);     \
-        work;                                                                      \
-    })
-#else
-#define SPARR_WITH_COPY_(f, work) work
-#endif
-#define SPARR_RUNNER_(f, name) SPARR_BOLD_IF_(name##_vectorised_, f##_dispatch_)
-
 /* ==== storage/closing.h ======================================================================= */
 
 /* Closing the gaps in a block: the lanes in the mask `kept` move to its front, in their order. */
+
+SPARR_FN_ uint64_t sparr_close_bits_(uint64_t bits, uint64_t kept) {
+    uint64_t closed = 0;
+    for (bits &= kept; bits;)
+        closed |= sparr_bit_(sparr_popcount_(kept & ~sparr_bits_from_(sparr_pop_lowest_(&bits))));
+    return closed;
+}
 
 SPARR_INLINE_ void sparr_close_rows_(void *rows, uint64_t kept, size_t size) {
     unsigned char *const bytes = (unsigned char *)rows;
@@ -5365,12 +5528,12 @@ SPARR_INLINE_ void sparr_close_rows_(void *rows, uint64_t kept, size_t size) {
     }
 }
 
-#ifdef SPARR_FOR_AVX2_
+#if SPARR_VECTOR_BYTES_ == 32
 typedef int sparr_eight_ __attribute__((__vector_size__(32), __may_alias__, __aligned__(4)));
 
 /* Copies eight cells of each row, in the order that the hexadecimal digits of `places` give. */
-static inline SPARR_FOR_AVX2_ void sparr_permute_(void *to, const void *from, size_t rows,
-                                                  uint32_t places) {
+static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
+                                                     uint32_t places) {
     const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits;
     SPARR_UNROLL_MORE_
     for (size_t k = 0; k < rows; k++)
@@ -5380,8 +5543,8 @@ static inline SPARR_FOR_AVX2_ void sparr_permute_(void *to, const void *from, si
 
 /* Each store ends within the lanes that were just loaded, and so destroys nothing. The last step
  * fills the last eight lanes up with copies of their first. */
-SPARR_APART_ SPARR_FOR_AVX2_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_t *ids,
-                                                         uint64_t kept, size_t cells) {
+SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_t *ids,
+                                                            uint64_t kept, size_t cells) {
     /* The places of the set bits of a number below 16, and the same for lanes of two cells. */
     static const uint16_t places[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
                                         3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
@@ -5408,8 +5571,8 @@ SPARR_APART_ SPARR_FOR_AVX2_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_
 /* Closes a tile and its ids, of which some lane is dropped. Returns its stamp: the number of items
  * if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
 SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
-#ifdef SPARR_FOR_AVX2_
-    if (sparr_has_avx2_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
+#if SPARR_VECTOR_BYTES_ == 32
+    if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
 #endif
     for (size_t k = 0; k < cells; k++) sparr_close_rows_(tile + 64 * k, kept, 4);
     sparr_close_rows_(ids, kept, 8);
@@ -5438,8 +5601,9 @@ typedef struct {
     int order;
     bool tiled;
     size_t size, align; /* of an item */
+    void (*clear_padding)(void *item);
     /* NULL but in C++: for rows that are more than bytes, and in place of sparr_swarm_heap_. */
-    void (*relocate)(void *to, void *from), (*destroy)(void *row);
+    void (*relocate)(void *to, void *from), (*destroy)(void *s, void *row);
     void *(*heap)(void *s, void *memory, size_t size, size_t align);
 } sparr_kind_;
 #define SPARR_NO_HOOKS_ NULL, NULL, NULL
@@ -5447,9 +5611,9 @@ typedef struct {
 typedef struct {
     unsigned char *items;
     uint64_t *ids;            /* one for each slot; ids.h keeps 64 links after them */
-    uint64_t marks;           /* a bit for each slot */
+    uint64_t marks, doomed;   /* a bit for each item that f_mark has marked, and that is to go */
+    sparr_stamp_ stamp;       /* see storage/tiles.h */
     sparr_small_ segment_end; /* the slot at which the block's segment ends */
-    uint8_t stamp;            /* see kernel/tile_lanes.h */
 } sparr_page_;
 
 /* In packed order the live slots are [0, count). The other two orders have a bitmap, which lies
@@ -5463,7 +5627,9 @@ typedef struct {
     uint64_t adds;   /* how many there have been */
     sparr_small_ indices, spares[8];        /* see ids.h */
     sparr_small_ end, merge_to, merge_from; /* see birth.h */
-    bool marked;                            /* f_mark has run since the last delete_marked */
+    uint32_t pass, shared, parts_left;      /* see passes.h */
+    bool doomed;                            /* a delete waits for the end of this pass */
+    bool fitted;                            /* see growth.h */
     sparr_last_delete_ last_delete;         /* this and the next let a loop go on; see loop.h */
     size_t follower;
 } sparr_swarm_;
@@ -5527,6 +5693,12 @@ SPARR_INLINE_ size_t sparr_swarm_prev_(const sparr_swarm_ *s, const sparr_kind_ 
     return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), end);
 }
 
+/* The slot after the last item. */
+SPARR_INLINE_ size_t sparr_swarm_end_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (k->order == SPARR_PACKED_ || !s->head.count) return s->head.count;
+    return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), SPARR_NONE) + 1;
+}
+
 /* These two copy the items of `count` slots of one block out, and in. */
 SPARR_INLINE_ void sparr_swarm_read_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                      size_t count, void *items) {
@@ -5546,7 +5718,7 @@ SPARR_INLINE_ void sparr_swarm_store_(sparr_block_ b, const sparr_kind_ *k, size
 
 /* Notes that a tile's holes no longer hold copies of its items. */
 SPARR_INLINE_ void sparr_swarm_written_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    if (k->tiled && k->order != SPARR_PACKED_) s->pages[slot / 64].stamp = 0;
+    if (k->tiled && k->order != SPARR_PACKED_) sparr_tile_written_(&s->pages[slot / 64].stamp);
 }
 
 SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
@@ -5555,11 +5727,42 @@ SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     sparr_swarm_store_(sparr_swarm_single_(s, k, slot), k, count, items);
 }
 
-/* Under SPARR_POISON, a deleted row that will not move is poisoned. */
+/* These two copy one item out and in, where that may be the current one of a pass. */
+SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                    void *item) {
+    const void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].stamp, slot) : NULL;
+    if (!copy)
+        sparr_swarm_read_(s, k, slot, 1, item);
+    else if (copy != item)
+        SPARR_MEMCPY_(item, copy, k->size);
+}
+
+SPARR_INLINE_ void sparr_swarm_set_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                    const void *item) {
+    void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].stamp, slot) : NULL;
+    if (copy) SPARR_MEMCPY_(copy, item, k->size);
+    sparr_swarm_write_(s, k, slot, 1, item);
+}
+
+/* Under SPARR_POISON, the rows in holes are poisoned. */
 SPARR_INLINE_ void sparr_swarm_poison_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                        size_t count, bool on) {
-    if (SPARR_POISONING_ && !k->tiled && k->order == SPARR_STABLE_)
+    if (SPARR_POISONING_ && !k->tiled && count)
         sparr_poison_(sparr_swarm_single_(s, k, slot).bytes, count * k->size, on);
+}
+
+/* Whether items may have marks or be doomed when they move. Otherwise none has or is. */
+SPARR_INLINE_ bool sparr_swarm_flags_move_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    return k->destroy || !SPARR_LIKELY_(!s->shared);
+}
+
+/* Takes an item's mark and doom along to another slot, or drops them if that is its own. */
+SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t from) {
+    sparr_page_ *const a = &s->pages[to / 64], *const b = &s->pages[from / 64];
+    sparr_bits_set_(&a->marks, to % 64, sparr_bits_get_(&b->marks, from % 64));
+    sparr_bits_set_(&a->doomed, to % 64, sparr_bits_get_(&b->doomed, from % 64));
+    b->marks &= ~sparr_bit_(from);
+    b->doomed &= ~sparr_bit_(from);
 }
 
 /* ==== swarm/ids.h ============================================================================= */
@@ -5696,7 +5899,7 @@ SPARR_INLINE_ size_t sparr_birth_count_(const sparr_swarm_ *s, size_t block) {
 }
 
 SPARR_INLINE_ void sparr_birth_set_count_(sparr_swarm_ *s, size_t block, size_t count) {
-    sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), block, count ? SPARR_ALL_ >> (64 - count) : 0);
+    sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), block, count ? sparr_low_bits_(count) : 0);
 }
 
 /* Drops some live lanes of a block, and moves the others down. */
@@ -5706,14 +5909,19 @@ SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     const size_t count = sparr_popcount_(kept);
     sparr_page_ *const page = &s->pages[block];
     if (k->tiled) {
-        page->stamp = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
-                                                 SPARR_CELLS_(k->size));
+        page->stamp = sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
+                                        SPARR_CELLS_(k->size));
     } else {
         if (!k->relocate) sparr_close_rows_(page->items, kept, k->size);
         for (uint64_t rest = kept, to = 0; k->relocate && rest; to += k->size)
             k->relocate(page->items + to, page->items + sparr_pop_lowest_(&rest) * k->size);
         sparr_close_rows_(page->ids, kept, 8);
     }
+    if (sparr_swarm_flags_move_(s, k)) {
+        page->marks = sparr_close_bits_(page->marks, kept);
+        page->doomed = sparr_close_bits_(page->doomed, kept);
+    }
+    sparr_swarm_poison_(s, k, 64 * block + count, sparr_popcount_(dead), true);
     sparr_birth_set_count_(s, block, count);
     if ((s->end - 1) / 64 == block) s->end = (sparr_small_)(64 * block + count);
 }
@@ -5726,10 +5934,13 @@ SPARR_INLINE_ void sparr_birth_merge_block_(sparr_swarm_ *s, const sparr_kind_ *
                      count = sparr_min_(left, 64 - had);
         if (had + count == 64) s->merge_to++;
         if (!count) continue;
+        sparr_swarm_poison_(s, k, 64 * to + had, count, false);
         sparr_swarm_move_(s, 64 * to + had, s, 64 * from, count, k);
+        for (size_t i = 0; i < count && sparr_swarm_flags_move_(s, k); i++)
+            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + i);
         sparr_swarm_written_(s, k, 64 * to);
         sparr_birth_set_count_(s, to, had + count);
-        sparr_birth_close_(s, k, from, SPARR_ALL_ >> (64 - count));
+        sparr_birth_close_(s, k, from, sparr_low_bits_(count));
         left -= count;
     }
 }
@@ -5738,14 +5949,14 @@ SPARR_INLINE_ bool sparr_birth_must_merge_(const sparr_swarm_ *s) {
     return s->merge_from || s->end - s->head.count > s->head.count / 2;
 }
 
-/* Does the share of merging that falls to some deletes. */
+/* Does the share of merging that falls to some deletes. They may have left holes behind a merge
+ * that was under way, and what is left of their share then goes to the next. */
 SPARR_INLINE_ void sparr_birth_merge_(sparr_swarm_ *s, const sparr_kind_ *k, size_t deletes) {
-    for (; deletes; deletes--) {
+    for (; deletes && sparr_birth_must_merge_(s); deletes--) {
         sparr_birth_merge_block_(s, k);
         if (++s->merge_from < SPARR_WORDS_(s->end)) continue;
         s->end = (sparr_small_)(sparr_swarm_prev_(s, k, s->end) + 1);
         s->merge_to = s->merge_from = 0;
-        return;
     }
 }
 
@@ -5809,14 +6020,17 @@ SPARR_FN_ void sparr_swarm_extend_(sparr_swarm_ *s, const sparr_kind_ *k, size_t
         sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
 }
 
-/* Sees to it that there are at least that many slots, where 0 stands for too many. It doubles them
- * if the limit leaves a use for that. Gives false, and changes nothing, if it cannot. */
+/* Sees to it that there are at least that many slots, where 0 stands for too many. Gives false, and
+ * changes nothing, if it cannot. It doubles them, but once stops short at what the limit leaves a
+ * use for. If it must grow again after that, the limit is one that rises. */
 SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length) {
     if (length && length <= s->capacity) return true;
     if (!length || length > sparr_most_slots_(k) || s->arena) return false;
-    const size_t useful = sparr_slots_for_(k, sparr_swarm_limit_(s));
-    const size_t old_capacity = s->capacity, doubled = sparr_min_(2 * old_capacity, useful - 1) + 1;
-    length = sparr_max_(sparr_round_up_(length, 64), doubled / 64 * 64);
+    const size_t useful =
+        sparr_slots_for_(k, s->fitted ? SPARR_MAX_CAPACITY_ : sparr_swarm_limit_(s));
+    const size_t old_capacity = s->capacity;
+    const size_t doubled = useful ? sparr_min_(2 * old_capacity, useful) : 2 * old_capacity;
+    length = sparr_max_(sparr_round_up_(length, 64), doubled);
 
     const size_t size = sparr_segment_bytes_(k, length - old_capacity);
     void *const segment = sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k));
@@ -5828,6 +6042,8 @@ SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     }
     sparr_page_ *const old_pages = s->pages;
     sparr_swarm_extend_(s, k, length, pages, (unsigned char *)segment);
+    s->fitted |= length < 2 * old_capacity;
+    sparr_swarm_poison_(s, k, old_capacity, length - old_capacity, true);
     if (old_pages) sparr_swarm_heap_(s, k, old_pages, sparr_pages_bytes_(k, old_capacity), 8);
     return true;
 }
@@ -5848,7 +6064,10 @@ SPARR_FN_ size_t sparr_swarm_bytes_(const sparr_swarm_ *s, const sparr_kind_ *k)
     return bytes;
 }
 
+/* Keeps the number of adds, which is what makes the old ids stale. */
 SPARR_FN_ void sparr_swarm_free_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    const uint64_t adds = s->adds;
+    if (!sparr_may_change_swarm_(!s->pass)) return;
     for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end) {
         const size_t length = s->pages[slot / 64].segment_end - slot;
         sparr_swarm_poison_(s, k, slot, length, false);
@@ -5859,6 +6078,7 @@ SPARR_FN_ void sparr_swarm_free_(sparr_swarm_ *s, const sparr_kind_ *k) {
     if (s->pages && !s->arena)
         sparr_swarm_heap_(s, k, s->pages, sparr_pages_bytes_(k, s->capacity), 8);
     SPARR_MEMSET_(s, 0, sizeof *s);
+    s->adds = adds;
 }
 
 /* The user's memory has some bytes to align it with, one segment, and the pages. */
@@ -5903,18 +6123,17 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kin
                             above ? sparr_lowest_(above) : 64 - first % 64);
     }
     sparr_block_ b = sparr_swarm_single_(s, k, first);
-    b.end = first + length, b.live = SPARR_ALL_ >> (64 - length) % 64;
+    b.end = first + length, b.live = sparr_low_bits_(length);
     return b;
 }
 
 /* Makes `count` holes of one block live, and leaves their ids and items to the caller. */
 SPARR_INLINE_ void sparr_swarm_occupy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                        size_t count) {
-    SPARR_ASSUME_(count != 0); /* which clang-tidy 14 cannot work out */
     if (k->order != SPARR_PACKED_)
         sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), first / 64,
-                               sparr_swarm_lanes_(s, k, first) | SPARR_ALL_ >> (64 - count)
-                                                                                   << first % 64);
+                               sparr_swarm_lanes_(s, k, first) | sparr_low_bits_(count)
+                                                                     << first % 64);
     if (k->order == SPARR_BIRTH_) s->end = (sparr_small_)(first + count);
     sparr_swarm_written_(s, k, first);
     s->head.count += count;
@@ -5939,19 +6158,23 @@ SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, c
     return *id;
 }
 
-/* Deletes some live lanes of a block. The order of that decides later ids, and so is fixed. Packed
- * order goes down, so that the last item, which fills each hole, is never one of them. */
+/* Makes holes of some live lanes of a block. The order of that decides later ids, and so is fixed.
+ * Packed order goes down, so that the last item, which fills each hole, is never one of them. */
 SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
                                         uint64_t dead) {
-    const uint64_t *const ids = s->pages[block].ids;
-    for (uint64_t rest = dead; k->destroy && rest;)
-        k->destroy(s->pages[block].items + sparr_pop_lowest_(&rest) * k->size);
+    sparr_page_ *const page = &s->pages[block];
+    const uint64_t *const ids = page->ids;
+    const bool flags_move = sparr_swarm_flags_move_(s, k);
+    page->doomed &= ~dead;
+    if (flags_move) page->marks &= ~dead;
     if (k->order == SPARR_PACKED_) {
         while (dead) {
             const size_t lane = sparr_highest_(dead), last = --s->head.count;
             dead ^= sparr_bit_(lane);
             sparr_swarm_push_spare_(s, s->indices - last - 1, sparr_index_of_(ids[lane]));
             if (64 * block + lane != last) sparr_swarm_move_(s, 64 * block + lane, s, last, 1, k);
+            if (flags_move) sparr_swarm_move_flags_(s, 64 * block + lane, last);
+            sparr_swarm_poison_(s, k, last, 1, true);
         }
     } else if (k->order == SPARR_BIRTH_) {
         for (uint64_t rest = dead; rest; s->head.count--)
@@ -5965,36 +6188,107 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
     }
 }
 
-SPARR_FN_ void sparr_swarm_drop_marks_(sparr_swarm_ *s) {
-    for (size_t i = 0; i < s->capacity / 64; i++) s->pages[i].marks = 0;
-    s->marked = false;
+/* ==== swarm/deleting.h ======================================================================== */
+
+/* Deleting from a swarm. During a pass nothing may move, so an item is only doomed, and the doomed
+ * items are reaped afterwards in a fixed order. The result is then the same however the pass was
+ * run or shared out. A C++ destructor is the user's code too, and runs as if in a pass. */
+
+/* Gives false if the item was doomed already. While f_mark is at work, it waits for delete_marked.
+ */
+SPARR_FN_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
+    uint64_t *const doomed = &s->pages[slot / 64].doomed;
+    if (*doomed & sparr_bit_(slot)) return false;
+    *doomed |= sparr_bit_(slot);
+    s->doomed |= s->pass != SPARR_MARKING_ && !s->parts_left;
+    return true;
 }
 
-/* Marks name slots, so after a delete they could fall on other items. */
-SPARR_INLINE_ void sparr_swarm_expect_no_marks_(sparr_swarm_ *s) {
-    if (SPARR_LIKELY_(!s->marked)) return;
-    sparr_report_marks_();
-    sparr_swarm_drop_marks_(s);
-}
-
-/* Deletes the item in a live slot, and notes for a loop where it must go on. */
-SPARR_INLINE_ void sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    sparr_swarm_expect_no_marks_(s);
+/* Destroys a doomed item and frees its slot, before any other destructor can come upon it. */
+SPARR_INLINE_ void sparr_swarm_destroy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
+    s->pass = SPARR_DELETING_;
+    k->destroy(s, sparr_swarm_single_(s, k, slot).bytes);
+    s->pass = 0;
     sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
+}
+
+/* Gives how many items went. */
+SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block) {
+    size_t deleted = 0;
+    for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; deleted++) {
+        if (!k->destroy) {
+            sparr_swarm_release_(s, k, block, doomed);
+            return sparr_popcount_(doomed);
+        }
+        sparr_swarm_destroy_(s, k,
+                             64 * block + (k->order == SPARR_PACKED_ ? sparr_highest_(doomed)
+                                                                     : sparr_lowest_(doomed)));
+    }
+    return deleted;
+}
+
+/* Deletes the doomed items, and those that their destructors doom. Returns how many. */
+SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    size_t deleted = 0;
+    do {
+        s->doomed = false;
+        if (k->order == SPARR_PACKED_)
+            for (size_t block = SPARR_WORDS_(s->head.count); block--;)
+                deleted += sparr_swarm_reap_block_(s, k, block);
+        else
+            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
+    } while (k->destroy && s->doomed);
+    if (!deleted) return 0;
+    if (k->order == SPARR_BIRTH_) sparr_birth_merge_(s, k, deleted);
+    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
+    return deleted;
+}
+
+/* Deletes the item in a live slot, and notes for a loop where it must go on. Gives false if the
+ * item was doomed already. */
+SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
+    if (!SPARR_LIKELY_(!(s->pass | s->shared)) || k->destroy) {
+        if (!sparr_swarm_doom_(s, slot)) return false;
+        if (s->pass || s->parts_left) return true;
+        s->doomed = false;
+    }
+    if (k->destroy)
+        sparr_swarm_destroy_(s, k, slot);
+    else
+        sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
     sparr_last_delete_record_(&s->last_delete, slot);
     s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
-    if (k->order != SPARR_BIRTH_ || !sparr_birth_must_merge_(s)) return;
-    const uint64_t next = sparr_swarm_id_in_(s, sparr_swarm_next_(s, k, slot));
-    sparr_birth_merge_(s, k, 1);
-    s->follower = sparr_swarm_find_(s, k, next);
+    if (k->order == SPARR_BIRTH_ && sparr_birth_must_merge_(s)) {
+        const uint64_t next = sparr_swarm_id_in_(s, sparr_swarm_next_(s, k, slot));
+        sparr_birth_merge_(s, k, 1);
+        s->follower = sparr_swarm_find_(s, k, next);
+    }
+    if (k->destroy && s->doomed) sparr_swarm_reap_(s, k);
+    return true;
 }
 
-/* Keeps the memory, and the number of adds, which is what makes the old ids stale. */
+/* Forgets that f_mark has run. */
+SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (s->shared)
+        SPARR_EACH_SWARM_BLOCK_(s, k, b) s->pages[b.first / 64].marks = 0;
+    s->shared = s->parts_left = 0;
+}
+
+/* Keeps the memory, and the number of adds, which is what makes the old ids stale. It runs no
+ * destructor. The user's own memory is left without poison, so that it may be used for other
+ * things.
+ */
 SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (!s->capacity) return;
-    sparr_swarm_drop_marks_(s);
+    if (!sparr_may_change_swarm_(!s->pass) || !s->capacity) return;
+    if (s->shared || SPARR_POISONING_)
+        SPARR_EACH_SWARM_BLOCK_(s, k, b) {
+            s->pages[b.first / 64].marks = s->pages[b.first / 64].doomed = 0;
+            sparr_swarm_poison_(s, k, b.first, 64, true);
+        }
+    if (s->arena) sparr_swarm_poison_(s, k, 0, s->capacity, false);
     if (k->order != SPARR_PACKED_) sparr_bitmap_clear_(sparr_swarm_bitmap_(s));
     s->head.count = s->indices = s->end = s->merge_to = s->merge_from = 0;
+    s->shared = s->parts_left = 0;
     sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
 }
 
@@ -6040,14 +6334,15 @@ SPARR_INLINE_ size_t sparr_swarm_pack_(const sparr_swarm_ *s, const sparr_kind_ 
 
 /* How many indices matter. In stable order those are the slots up to the last item. */
 SPARR_FN_ size_t sparr_swarm_indices_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    return k->order == SPARR_STABLE_ ? sparr_swarm_prev_(s, k, SPARR_NONE) + 1 : s->indices;
+    return k->order == SPARR_STABLE_ ? sparr_swarm_end_(s, k) : s->indices;
 }
 
 /* Empties a swarm for `count` items of a copy or an image. Gives false, and changes nothing, if
  * they do not fit. */
 SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size_t count,
                                      size_t indices, uint64_t adds) {
-    if (count > sparr_swarm_limit_(s) || (indices && !sparr_swarm_grow_(s, k, indices)))
+    if (!sparr_may_change_swarm_(!s->pass) || count > sparr_swarm_limit_(s) ||
+        (indices && !sparr_swarm_grow_(s, k, indices)))
         return false;
     sparr_swarm_clear_(s, k);
     s->adds = adds;
@@ -6075,6 +6370,14 @@ SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
     return true;
 }
 
+/* Copies an item into a room, with zeros for its padding. */
+SPARR_INLINE_ const void *sparr_swarm_unpadded_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                                size_t slot, void *room) {
+    sparr_swarm_read_(s, k, slot, 1, room);
+    k->clear_padding(room);
+    return room;
+}
+
 /* An item counts by its slot in stable order, and otherwise by how many come before it. */
 SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind_ *k, void *room) {
     uint64_t sum = 0;
@@ -6082,22 +6385,21 @@ SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind
     SPARR_EACH_SWARM_BLOCK_(s, k, b) {
         for (; b.live; before++) {
             const size_t slot = b.first + sparr_pop_lowest_(&b.live);
-            if (k->tiled) sparr_swarm_read_(s, k, slot, 1, room);
-            sum += sparr_hash_item_(k->tiled ? room : sparr_swarm_single_(s, k, slot).bytes,
-                                    k->size, k->order == SPARR_STABLE_ ? slot : before);
+            sum += sparr_hash_item_(sparr_swarm_unpadded_(s, k, slot, room), k->size,
+                                    k->order == SPARR_STABLE_ ? slot : before);
         }
     }
     return sum;
 }
 
 SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_swarm_ *b,
-                                             const sparr_kind_ *k) {
+                                             const sparr_kind_ *k, void *room, void *other_room) {
     for (size_t in_a = 0, in_b = 0;; in_a++, in_b++) {
         in_a = sparr_swarm_next_(a, k, in_a), in_b = sparr_swarm_next_(b, k, in_b);
         if (in_a == SPARR_NONE || in_b == SPARR_NONE || (k->order == SPARR_STABLE_ && in_a != in_b))
             return in_a < in_b ? sparr_swarm_id_in_(a, in_a) : sparr_swarm_id_in_(b, in_b);
-        const sparr_block_ x = sparr_swarm_single_(a, k, in_a), y = sparr_swarm_single_(b, k, in_b);
-        if (!(k->tiled ? sparr_tiles_same_(x, y, k->size) : sparr_rows_same_(x, y, k->size)))
+        if (SPARR_MEMCMP_(sparr_swarm_unpadded_(a, k, in_a, room),
+                          sparr_swarm_unpadded_(b, k, in_b, other_room), k->size) != 0)
             return sparr_swarm_id_in_(a, in_a);
     }
 }
@@ -6112,10 +6414,11 @@ SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
         for (size_t slot = run.first; slot < run.end; slot++)
             if (sparr_swarm_find_(s, k, *sparr_swarm_id_(s, slot)) != slot) return false;
     }
-    sparr_swarm_ walk = *s;
+    sparr_small_ spares[8];
+    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
     for (size_t depth = sparr_max_(s->indices, s->head.count) - s->head.count; depth--;) {
-        if (walk.spares[depth % 8] >= s->indices) return false;
-        sparr_swarm_pop_spare_(s, walk.spares, depth);
+        if (spares[depth % 8] >= s->indices) return false;
+        sparr_swarm_pop_spare_(s, spares, depth);
     }
     return true;
 }
@@ -6164,7 +6467,7 @@ SPARR_INLINE_ void sparr_image_list_(unsigned char *list, size_t indices, size_t
 }
 
 SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ *k, void *out,
-                                       size_t max) {
+                                       size_t max, void *room) {
     const size_t count = s->head.count, indices = sparr_swarm_indices_(s, k),
                  size = (size_t)sparr_image_size_(k, count, indices);
     if (size > max || !out) return size;
@@ -6176,18 +6479,22 @@ SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ 
 
     size_t place = 0;
     SPARR_EACH_RUN_(s, k, run) {
-        for (const uint64_t *id = sparr_swarm_id_(s, run.first); run.live; run.live >>= 1, id++)
-            sparr_image_list_(list, indices, place++, *id, sparr_index_of_(*id));
+        for (size_t slot = run.first; slot < run.end; slot++, place++) {
+            const uint64_t id = *sparr_swarm_id_(s, slot);
+            sparr_image_list_(list, indices, place, id, sparr_index_of_(id));
+            SPARR_MEMCPY_(list + 12 * indices + place * k->size,
+                          sparr_swarm_unpadded_(s, k, slot, room), k->size);
+        }
     }
-    sparr_swarm_ walk = *s;
+    sparr_small_ spares[8];
+    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
     for (size_t slot = 0; place < indices; slot++) {
         const size_t index = k->order == SPARR_STABLE_
                                  ? slot
-                                 : sparr_swarm_pop_spare_(s, walk.spares, indices - 1 - place);
+                                 : sparr_swarm_pop_spare_(s, spares, indices - 1 - place);
         if (k->order != SPARR_STABLE_ || !sparr_bitmap_live_(sparr_swarm_bitmap_(s), slot))
             sparr_image_list_(list, indices, place++, index, index);
     }
-    sparr_swarm_pack_(s, k, list + 12 * indices, count);
     sparr_store_bytes_(image + size - 8, sparr_hash_item_(image, size - 8, 0), 8);
     return size;
 }
@@ -6308,148 +6615,140 @@ SPARR_INLINE_ void sparr_swarm_step_(sparr_swarm_loop_ *loop, const sparr_kind_ 
 
 /* ==== swarm/passes.h ========================================================================== */
 
-/* A pass over a swarm only marks, and the marked items are deleted afterwards. So the result is the
- * same however the swarm was shared out.
+/* The swarm's side of kernel/pass.h. Three of its members keep track of passes:
  *
- * A typed kernel is called once for each segment, whose bytes it takes as a `restrict` parameter.
- * That is how the compiler learns that they overlap none of the user's tables. */
+ *     pass         is the purpose of the outermost one that is running, or 0
+ *     shared       is how many blocks f_mark shared out, or 0 if there are no marks
+ *     parts_left   is 0 unless some parts of f_mark have run and others have not
+ *
+ * Threads may run outputs or parts at once. Only one that finds `pass` at 0 sets and clears it. */
 
-/* Moves a pass on to the next stretch of slots before `end` that lies in one segment, and returns
- * its bytes, or NULL. A processor does not foresee the reading of a tile. So beyond 4 MB a stretch
- * is one tile, and this asks for another further on, unless a kernel may well leave most of it
- * unread. */
-SPARR_INLINE_ void *sparr_swarm_stretch_(const sparr_kind_ *k, sparr_pass_ *pass, size_t end) {
-    const sparr_swarm_ *const s = (const sparr_swarm_ *)pass->swarm;
-    if (k->order == SPARR_PACKED_) end = sparr_min_(end, s->head.count);
-    const sparr_block_ b = sparr_swarm_block_(s, k, pass->end, end);
+/* A swarm is the first member of the user's type. */
+SPARR_INLINE_ sparr_swarm_ *sparr_swarm_of_(const sparr_pass_ *pass) {
+    return (sparr_swarm_ *)pass->array;
+}
+
+SPARR_INLINE_ sparr_pass_ sparr_swarm_part_(sparr_swarm_ *s, const void *ctx, size_t part,
+                                            size_t parts) {
+    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, s, ctx);
+    pass.part = part;
+    pass.parts = parts;
+    return pass;
+}
+
+/* Narrows a pass to its part's share. The shares are whole blocks, so no two threads write to one
+ * word. An add does not shift them: the last takes whatever is new. Gives false if the share is
+ * being visited, as when the kernel of one f_mark calls another. */
+SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    size_t blocks = sparr_shared_get_(&s->shared);
+    if (!blocks || pass->parts == 1) blocks = sparr_max_(SPARR_WORDS_(pass->end), 1);
+    const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
+                 first = share * pass->part + sparr_min_(pass->part, extra);
+    pass->begin = pass->stretch_end = 64 * first;
+    if (pass->part + 1 < pass->parts)
+        pass->end = sparr_min_(pass->end, 64 * (first + share + (pass->part < extra)));
+    for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
+        if (sparr_is_visited_(s->pages[slot / 64].stamp)) return false;
+    sparr_shared_set_(&s->shared, (uint32_t)blocks);
+    return true;
+}
+
+/* A pass visits no slot past the last item that was there at its start. */
+SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    const uint32_t outer = sparr_shared_get_(&s->pass);
+    bool allowed = !outer || pass->purpose == SPARR_READING_;
+    pass->nested = outer != 0;
+    if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
+    if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
+    if (pass->purpose == SPARR_MARKING_) {
+        if (!sparr_may_run_part_(pass->part, pass->parts)) return false;
+        allowed = (allowed || (outer == SPARR_MARKING_ && pass->parts > 1)) &&
+                  sparr_swarm_share_(pass, k);
+    }
+    if (!sparr_may_change_swarm_(allowed)) return false;
+    if (pass->purpose == SPARR_DELETING_MARKED_) s->parts_left = 0;
+    if (!outer) sparr_shared_set_(&s->pass, pass->purpose);
+    return true;
+}
+
+/* Says whether there are items to reap. Part 0 counts all the parts in, and each counts itself out,
+ * so the sum is 0 again just when all have run, in any order. */
+SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_ *k) {
+    sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    if (pass->purpose == SPARR_MARKING_ && pass->parts > 1)
+        sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1));
+    if (pass->nested) return false;
+    sparr_shared_set_(&s->pass, 0);
+    if (pass->purpose == SPARR_DELETING_MARKED_) return sparr_swarm_drop_marks_(s, k), true;
+    return s->doomed || (pass->purpose == SPARR_DELETING_ && pass->done);
+}
+
+SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, size_t first, uint64_t lanes) {
+    sparr_page_ *const page = &sparr_swarm_of_(pass)->pages[first / 64];
+    *(pass->purpose == SPARR_MARKING_ ? &page->marks : &page->doomed) |= lanes;
+    pass->done += lanes != 0;
+}
+
+/* A stretch lies in one segment. A processor does not foresee the reading of a tile. So beyond 4 MB
+ * a stretch is one tile, and this asks for another further on, unless a kernel may well leave most
+ * of it unread. */
+SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    const sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    if (pass->stretch_end >= pass->end || pass->done >= pass->max) return NULL;
+    const sparr_block_ b = sparr_swarm_block_(s, k, pass->stretch_end, pass->end);
     if (!b.live) return NULL;
-    pass->begin = b.first, pass->end = sparr_min_(s->pages[b.first / 64].segment_end, end);
-    if (k->tiled && k->size <= 64 && s->head.count > UINT32_C(4000000) / k->size &&
-        b.first + 128 < pass->end) {
-        pass->end = b.first + 64;
+    pass->begin = b.first;
+    pass->stretch_end = sparr_min_(s->pages[b.first / 64].segment_end, pass->end);
+    if (k->size <= 64 && s->head.count > UINT32_C(4000000) / k->size &&
+        b.first + 128 < pass->stretch_end) {
+        pass->stretch_end = b.first + 64;
         for (size_t at = 0; at < sparr_block_bytes_(k); at += 64)
             SPARR_PREFETCH_(s->pages[b.first / 64 + 2].items + at);
     }
     return b.bytes;
 }
 
-/* The members that a pass reads, as a local that can stay in registers. */
-SPARR_INLINE_ sparr_swarm_ sparr_swarm_view_(const void *swarm) {
-    sparr_swarm_ view;
-    SPARR_MEMSET_(&view, 0, sizeof view);
-    view.pages = ((const sparr_swarm_ *)swarm)->pages,
-    view.capacity = ((const sparr_swarm_ *)swarm)->capacity;
-    return view;
-}
-
 /* A block of a stretch, with its bytes worked out from the stretch's. */
-SPARR_INLINE_ sparr_block_ sparr_stretch_block_(const sparr_kind_ *k, const void *bytes,
-                                                sparr_pass_ pass, size_t from) {
+SPARR_INLINE_ sparr_block_ sparr_stretch_block_(const sparr_pass_ *pass, const sparr_kind_ *k,
+                                                void *memory, size_t from) {
+    const size_t end = pass->stretch_end;
     sparr_block_ b = sparr_no_block_();
-    if (from >= pass.end) return b;
+    if (from >= end) return b;
     if (k->order == SPARR_PACKED_)
-        b = SPARR_LIKELY_(pass.end - from >= 64) ? sparr_block_of_(from, from + 64, SPARR_ALL_)
-                                                 : sparr_full_block_(from, pass.end);
+        b = SPARR_LIKELY_(end - from >= 64) ? sparr_block_of_(from, from + 64, SPARR_ALL_)
+                                            : sparr_full_block_(from, end);
     else
-        b = sparr_bitmap_block_(sparr_swarm_bitmap_((const sparr_swarm_ *)pass.swarm), from,
-                                pass.end);
+        b = sparr_bitmap_block_(sparr_swarm_bitmap_(sparr_swarm_of_(pass)), from, end);
     if (b.live)
-        b.bytes = (unsigned char *)sparr_unconst_(bytes) +
-                  (b.first - pass.begin) * (sparr_block_bytes_(k) / 64);
+        b.bytes = (unsigned char *)memory + (b.first - pass->begin) * (sparr_block_bytes_(k) / 64);
     return b;
 }
 
-/* Takes a block's verdicts, and says whether any was true. In stable order a delete moves nothing,
- * and so need not wait, unless a destructor may reach rows that the kernel holds as `restrict`. */
-SPARR_INLINE_ size_t sparr_swarm_judged_(const sparr_kind_ *k, sparr_pass_ pass, sparr_page_ *page,
-                                         size_t block, uint64_t dead) {
-    if (k->order != SPARR_STABLE_ || k->destroy) return (page->marks |= dead) != 0;
-    if (SPARR_LIKELY_(!dead)) return 0;
-    if (pass.marking) return page->marks |= dead, 1;
-    sparr_swarm_release_((sparr_swarm_ *)sparr_unconst_(pass.swarm), k, block, dead);
-    sparr_last_delete_record_(&((sparr_swarm_ *)sparr_unconst_(pass.swarm))->last_delete,
-                              SPARR_NONE);
-    return 1;
+/* Makes the items of a spawn's last stretch live, and finds holes for the next. */
+SPARR_INLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    const size_t made = pass->stretch_end - pass->begin;
+    if (made) sparr_swarm_take_(s, k, pass->begin, made);
+    pass->done += made;
+    if (pass->done == pass->max) return NULL;
+    const sparr_block_ b = sparr_swarm_vacancy_(s, k, pass->max - pass->done);
+    if (!b.live) return NULL;
+    pass->begin = b.first;
+    pass->stretch_end = b.end;
+    sparr_swarm_poison_(s, k, b.first, b.end - b.first, false);
+    return b.bytes;
 }
 
-/* Runs an update on the slots [begin, end), and says whether any verdict was true. */
-SPARR_INLINE_ bool sparr_swarm_mark_(sparr_swarm_ *s, const sparr_kind_ *k, sparr_updater_ run,
-                                     const void *ctx, bool marking, size_t begin, size_t end) {
-    sparr_pass_ pass = {marking, true, begin, NULL, begin, s};
-    size_t marked = 0;
-    for (void *bytes; (bytes = sparr_swarm_stretch_(k, &pass, end)) != NULL;)
-        marked |= run(bytes, ctx, &pass);
-    return marked != 0;
-}
-
-/* The shares are whole blocks, so no two threads write to one word. Only part 0 notes that there
- * are marks, for the same reason. */
-SPARR_INLINE_ void sparr_swarm_mark_part_(sparr_swarm_ *s, const sparr_kind_ *k, sparr_updater_ run,
-                                          const void *ctx, size_t part, size_t parts) {
-    if (!sparr_may_run_part_(part, parts)) return;
-    const size_t blocks = SPARR_WORDS_(sparr_swarm_prev_(s, k, SPARR_NONE) + 1),
-                 share = blocks / parts, extra = blocks % parts,
-                 first = share * part + sparr_min_(part, extra);
-    if (part == 0 && blocks) s->marked = true;
-    sparr_swarm_mark_(s, k, run, ctx, true, 64 * first, 64 * (first + share + (part < extra)));
-}
-
-SPARR_INLINE_ void sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block) {
-    const uint64_t marks = s->pages[block].marks;
-    if (!marks) return;
-    s->pages[block].marks = 0;
-    sparr_swarm_release_(s, k, block, marks & sparr_swarm_lanes_(s, k, 64 * block));
-}
-
-/* Deletes the marked items, and returns how many. */
-SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    const size_t before = s->head.count;
-    s->marked = false;
-    if (k->order == SPARR_PACKED_)
-        for (size_t block = SPARR_WORDS_(before); block--;) sparr_swarm_reap_block_(s, k, block);
-    else
-        SPARR_EACH_SWARM_BLOCK_(s, k, b) sparr_swarm_reap_block_(s, k, b.first / 64);
-    const size_t deleted = before - s->head.count;
-    if (!deleted) return 0;
-    if (k->order == SPARR_BIRTH_ && sparr_birth_must_merge_(s)) sparr_birth_merge_(s, k, deleted);
-    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
-    return deleted;
-}
-
-/* The lowest slot >= from that is live and marked, or SPARR_NONE. */
-SPARR_INLINE_ size_t sparr_swarm_next_marked_(const sparr_swarm_ *s, const sparr_kind_ *k,
-                                              size_t from) {
-    for (sparr_block_ b = sparr_block_of_(0, from / 64 * 64, 0);
-         (b = sparr_swarm_block_(s, k, b.end, SPARR_NONE)).live;) {
-        b.live &=
-            s->pages[b.first / 64].marks & sparr_bits_between_(b.first / 64, from, SPARR_NONE);
-        if (b.live) return b.first + sparr_lowest_(b.live);
-    }
-    return SPARR_NONE;
-}
-
-SPARR_INLINE_ size_t sparr_swarm_output_(const sparr_swarm_ *s, const sparr_kind_ *k,
-                                         sparr_outputter_ run, void *out, size_t size, size_t max,
-                                         const void *ctx) {
-    sparr_pass_ pass = {false, true, 0, NULL, 0, s};
-    size_t filled = 0;
-    for (void *bytes; filled < max && (bytes = sparr_swarm_stretch_(k, &pass, SPARR_NONE)) != NULL;)
-        filled += run(bytes, (unsigned char *)out + filled * size, max - filled, ctx, &pass);
-    return filled;
-}
-
-/* The items are made before their slots are taken, in case the user's function throws. */
-SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, sparr_spawner_ run,
-                                        size_t n, const void *ctx) {
-    size_t added = 0;
-    for (sparr_block_ b; added < n && (b = sparr_swarm_vacancy_(s, k, n - added)).live;) {
-        const size_t count = b.end - b.first;
-        sparr_swarm_written_(s, k, b.first);
-        sparr_swarm_poison_(s, k, b.first, count, false);
-        added += run(b.bytes, (uint32_t)added, count, ctx);
-        sparr_swarm_take_(s, k, b.first, count);
-    }
-    return added;
+/* Adds an item of zero bytes, and gives its block, which is empty if there is no room. */
+SPARR_INLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
+    if (!b.live) return b;
+    sparr_swarm_take_(s, k, b.first, 1);
+    for (size_t cell = 0; k->tiled && cell < SPARR_CELLS_(k->size); cell++)
+        ((uint32_t *)b.bytes)[64 * cell] = 0;
+    return b;
 }
 
 /* ==== swarm.h ================================================================================= */
@@ -6492,13 +6791,16 @@ SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, s
         uint64_t bits;                                                                           \
     } name##_id;                                                                                 \
     enum name##_layout_{name##_order_ = order, name##_tiled_ = tiled};                           \
+    SPARR_FN_ void name##_clear_padding_(void *item_) {                                          \
+        SPARR_CLEAR_PADDING_((name##_item *)item_);                                              \
+    }                                                                                            \
     SPARR_INLINE_ const sparr_kind_ *name##_kind_(void) {                                        \
         static const struct {                                                                    \
             sparr_kind_ kind;                                                                    \
             enum name##_layout_ layout; /* these two bring their types to the debuggers */       \
             const name##_item *item;                                                             \
         } shape_ = {{name##_order_, name##_tiled_, sizeof(name##_item), SPARR_ITEM_ALIGN_(name), \
-                     SPARR_NO_HOOKS_},                                                           \
+                     name##_clear_padding_, SPARR_NO_HOOKS_},                                    \
                     name##_order_,                                                               \
                     NULL};                                                                       \
         return &shape_.kind;                                                                     \
@@ -6507,7 +6809,6 @@ SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, s
     SPARR_DEFINE_SWARM_BULK_(name)                                                               \
     SPARR_DEFINE_SWARM_MEMORY_(name)                                                             \
     functions(name)                                                                              \
-    SPARR_DEFINE_SWARM_PASSES_(name)                                                             \
     SPARR_END_(name)
 
 /* Declares `id` as that of each item, in loop order. The body may add, and may delete the current
@@ -6526,6 +6827,10 @@ SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, s
 /* The first two arguments of the functions in swarm/. */
 #define SPARR_OF_(name, a) &(a)->swarm_, name##_kind_()
 
+/* The same for a function that could tell a kernel's SIMD loop from its plain one; see
+ * kernel/proof.h. On rows only a spawn has such a loop, and that cannot know its items' ids. */
+#define SPARR_OBSERVING_(name, a) (SPARR_SPOIL_PROOF_(), &(a)->swarm_), name##_kind_()
+
 #define SPARR_DEFINE_SWARM_ITEMS_(name)                                                          \
     SPARR_INLINE_ name##_id name##_named_(uint64_t bits_) {                                      \
         const name##_id id_ = {bits_};                                                           \
@@ -6535,36 +6840,42 @@ SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, s
     SPARR_FN_ name##_id name##_add(name *a_, name##_item value_) {                               \
         return name##_named_(sparr_swarm_add_(SPARR_OF_(name, a_), SPARR_ADDRESS_(value_)));     \
     }                                                                                            \
+    SPARR_INLINE_ size_t name##_find_(const name *a_, name##_id id_) {                           \
+        if (name##_tiled_) SPARR_SPOIL_PROOF_();                                                 \
+        return sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                                 \
+    }                                                                                            \
     /* These four give false, and change nothing, for a stale id. */                             \
     SPARR_RARE_ bool name##_delete(name *a_, name##_id id_) {                                    \
-        const size_t slot_ = sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                   \
-        if (slot_ != SPARR_NONE) sparr_swarm_delete_(SPARR_OF_(name, a_), slot_);                \
-        return slot_ != SPARR_NONE;                                                              \
+        const size_t slot_ = name##_find_(a_, id_);                                              \
+        return slot_ != SPARR_NONE && sparr_swarm_delete_(SPARR_OF_(name, a_), slot_);           \
     }                                                                                            \
     SPARR_FN_ bool name##_live(const name *a_, name##_id id_) {                                  \
-        return sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits) != SPARR_NONE;                   \
+        return name##_find_(a_, id_) != SPARR_NONE;                                              \
     }                                                                                            \
     SPARR_FN_ bool name##_get(const name *a_, name##_id id_, name##_item *out_) {                \
-        const size_t slot_ = sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                   \
-        if (slot_ != SPARR_NONE) sparr_swarm_read_(SPARR_OF_(name, a_), slot_, 1, out_);         \
+        const size_t slot_ = name##_find_(a_, id_);                                              \
+        if (slot_ != SPARR_NONE) sparr_swarm_get_(SPARR_OF_(name, a_), slot_, out_);             \
         return slot_ != SPARR_NONE;                                                              \
     }                                                                                            \
     SPARR_FN_ bool name##_set(name *a_, name##_id id_, name##_item value_) {                     \
-        const size_t slot_ = sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                   \
+        const size_t slot_ = name##_find_(a_, id_);                                              \
         if (slot_ != SPARR_NONE)                                                                 \
-            sparr_swarm_write_(SPARR_OF_(name, a_), slot_, 1, SPARR_ADDRESS_(value_));           \
+            sparr_swarm_set_(SPARR_OF_(name, a_), slot_, SPARR_ADDRESS_(value_));                \
         return slot_ != SPARR_NONE;                                                              \
     }                                                                                            \
     /* The first item in loop order, or zero bits. */                                            \
     SPARR_FN_ name##_id name##_first(const name *a_) {                                           \
         return name##_named_(                                                                    \
-            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_next_(SPARR_OF_(name, a_), 0)));         \
+            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_next_(SPARR_OBSERVING_(name, a_), 0)));  \
     }                                                                                            \
     /* The number of items. */                                                                   \
-    SPARR_FN_ size_t name##_count(const name *a_) { return a_->swarm_.head.count; }              \
+    SPARR_FN_ size_t name##_count(const name *a_) {                                              \
+        SPARR_SPOIL_PROOF_();                                                                    \
+        return a_->swarm_.head.count;                                                            \
+    }                                                                                            \
     typedef sparr_swarm_loop_ name##_must_be_a_swarm_;                                           \
     SPARR_INLINE_ sparr_swarm_loop_ name##_begin_ids_(const name *a_) {                          \
-        return sparr_swarm_begin_(SPARR_OF_(name, a_), true);                                    \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), true);                             \
     }                                                                                            \
     SPARR_INLINE_ void name##_advance_ids_(sparr_swarm_loop_ *loop_) {                           \
         sparr_swarm_step_(loop_, name##_kind_(), true);                                          \
@@ -6575,7 +6886,7 @@ SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, s
     SPARR_FN_ void name##_clear(name *a_) { sparr_swarm_clear_(SPARR_OF_(name, a_)); }             \
     /* Whether every internal invariant holds. */                                                  \
     SPARR_FN_ bool name##_check(const name *a_) {                                                  \
-        return sparr_swarm_check_(SPARR_OF_(name, a_));                                            \
+        return sparr_swarm_check_(SPARR_OBSERVING_(name, a_));                                     \
     }                                                                                              \
     /* Adds as many of n items as fit, as add would. Returns how many. */                          \
     SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) {               \
@@ -6583,7 +6894,7 @@ SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, s
     }                                                                                              \
     /* Copies up to max items to dst, in loop order. Returns how many. */                          \
     SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {                 \
-        return sparr_swarm_pack_(SPARR_OF_(name, a_), dst_, max_);                                 \
+        return sparr_swarm_pack_(SPARR_OBSERVING_(name, a_), dst_, max_);                          \
     }                                                                                              \
     /* Gives dst the items, the order, and the past and future ids of src. It keeps its limit. */  \
     /* Gives false, and changes nothing, if they do not fit. */                                    \
@@ -6592,16 +6903,19 @@ SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, s
     }                                                                                              \
     /* A hash of the items' bytes and their order, which is the same in every release. */          \
     SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                                          \
-        unsigned char room_[name##_tiled_ ? sizeof(name##_item) : 1];                              \
-        return sparr_swarm_hash_(SPARR_OF_(name, a_), room_);                                      \
+        SPARR_ROOM_(name##_item) room_;                                                            \
+        return sparr_swarm_hash_(SPARR_OBSERVING_(name, a_), &room_);                              \
     }                                                                                              \
     /* The first item that differs, or zero bits. It is a's, unless only b has one there. */       \
-    SPARR_FN_ name##_id name##_mismatch(const name *a_, const name *b_) {                          \
-        return name##_named_(sparr_swarm_mismatch_(&a_->swarm_, SPARR_OF_(name, b_)));             \
+    SPARR_OUTLINE_ name##_id name##_mismatch(const name *a_, const name *b_) {                     \
+        SPARR_ROOM_(name##_item) one_, other_;                                                     \
+        return name##_named_(                                                                      \
+            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &one_, &other_));       \
     }                                                                                              \
     /* Gives the size of the swarm's image, and writes the image if that is at most max. */        \
-    SPARR_FN_ size_t name##_save(const name *a_, void *out_, size_t max_) {                        \
-        return sparr_swarm_save_(SPARR_OF_(name, a_), out_, max_);                                 \
+    SPARR_OUTLINE_ size_t name##_save(const name *a_, void *out_, size_t max_) {                   \
+        SPARR_ROOM_(name##_item) room_;                                                            \
+        return sparr_swarm_save_(SPARR_OBSERVING_(name, a_), out_, max_, &room_);                  \
     }                                                                                              \
     /* As copy, from an image. It also refuses one that is damaged or of another swarm's shape. */ \
     SPARR_FN_ bool name##_load(name *a_, const void *image_, size_t size_) {                       \
@@ -6623,8 +6937,7 @@ SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, s
     SPARR_FN_ void name##_set_limit(name *a_, size_t n_) {                                        \
         sparr_swarm_set_limit_(&a_->swarm_, n_);                                                  \
     }                                                                                             \
-    /* Gives the memory back, and leaves all zero bytes. Drop the old ids: they will come again.  \
-     */                                                                                           \
+    /* Deletes every item, gives the memory back and lifts the limit. Every id is then stale. */  \
     SPARR_FN_ void name##_free(name *a_) { sparr_swarm_free_(SPARR_OF_(name, a_)); }              \
     /* The size of the memory that init needs for n items, or 0 if n is too large. */             \
     SPARR_FN_ size_t name##_bytes_for(size_t n_) {                                                \
@@ -6635,162 +6948,133 @@ SPARR_INLINE_ size_t sparr_swarm_spawn_(sparr_swarm_ *s, const sparr_kind_ *k, s
         return sparr_swarm_init_(SPARR_OF_(name, a_), memory_, size_, n_);                        \
     }
 
-/* What depends on the storage. name##_verdicts_ runs a kernel on a block, and name##_judge_ a
- * callback. */
-#define SPARR_SWARM_ROWS_(name)                                                                   \
-    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */     \
-    /* stable swarm until its own. */                                                             \
-    SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) {                                  \
-        const size_t slot_ = sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                    \
-        return slot_ == SPARR_NONE                                                                \
-                   ? NULL                                                                         \
-                   : (name##_item *)sparr_swarm_single_(SPARR_OF_(name, a_), slot_).bytes;        \
-    }                                                                                             \
-    SPARR_FN_ const name##_item *name##_ptr_const(const name *a_, name##_id id_) {                \
-        return name##_ptr((name *)sparr_unconst_(a_), id_);                                       \
-    }                                                                                             \
-    /* The id of a live item of this swarm, and zero bits for any other pointer. */               \
-    SPARR_FN_ name##_id name##_id_of(const name *a_, const name##_item *p_) {                     \
-        return name##_named_(                                                                     \
-            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_locate_(SPARR_OF_(name, a_), p_)));       \
-    }                                                                                             \
-    typedef sparr_swarm_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;                         \
-    SPARR_ROW_TRAITS_(name)                                                                       \
-    typedef name##_callback_ name##_kernel_;                                                      \
-    enum { name##_on_bitmap_ = false };                                                           \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) {                               \
-        return sparr_swarm_begin_(SPARR_OF_(name, a_), false);                                    \
-    }                                                                                             \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); } \
-    SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); }      \
-    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) {                                \
-        sparr_swarm_step_(loop_, name##_kind_(), false);                                          \
-    }                                                                                             \
-    SPARR_DEFINE_ROW_JUDGE_(name, name##_judge_, name##_callback_, void *)                        \
-    SPARR_INLINE_ uint64_t name##_verdicts_(sparr_page_ *page_, sparr_block_ b_,                  \
-                                            size_t vector_bytes_, name##_kernel_ fn_,             \
-                                            const void *ctx_) {                                   \
-        return (void)page_, (void)vector_bytes_, name##_judge_(b_, fn_, sparr_unconst_(ctx_));    \
-    }
+/* What depends on the storage. */
+#define SPARR_SWARM_ROWS_(name)                                                                    \
+    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */      \
+    /* stable swarm until its own. */                                                              \
+    SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) {                                   \
+        const size_t slot_ = name##_find_(a_, id_);                                                \
+        return slot_ == SPARR_NONE                                                                 \
+                   ? NULL                                                                          \
+                   : (name##_item *)sparr_swarm_single_(SPARR_OF_(name, a_), slot_).bytes;         \
+    }                                                                                              \
+    SPARR_FN_ const name##_item *name##_ptr_const(const name *a_, name##_id id_) {                 \
+        return name##_ptr((name *)sparr_unconst_(a_), id_);                                        \
+    }                                                                                              \
+    /* The id of a live item of this swarm, and zero bits for any other pointer. */                \
+    SPARR_FN_ name##_id name##_id_of(const name *a_, const name##_item *p_) {                      \
+        return name##_named_(                                                                      \
+            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_locate_(SPARR_OBSERVING_(name, a_), p_))); \
+    }                                                                                              \
+    typedef sparr_swarm_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;                          \
+    SPARR_DEFINE_ROW_LANES_(name)                                                                  \
+    enum { name##_on_bitmap_ = false };                                                            \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) {                                \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false);                              \
+    }                                                                                              \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); }  \
+    SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); }       \
+    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) {                                 \
+        sparr_swarm_step_(loop_, name##_kind_(), false);                                           \
+    }                                                                                              \
+    SPARR_DEFINE_SWARM_PASSES_(name)                                                               \
+    SPARR_NO_STRETCHES_(name)
 
 /* A C compiler only warns of a call to a function that was never declared. So on tiles the
  * functions of pointers take a struct, and a call of one is an error that names it. */
-#define SPARR_SWARM_TILES_(name)                                                            \
-    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {           \
-        (void)no_, (void)id_;                                                               \
-    }                                                                                       \
-    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {     \
-        (void)no_, (void)id_;                                                               \
-    }                                                                                       \
-    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) { \
-        (void)no_, (void)p_;                                                                \
-    }                                                                                       \
-    typedef const void name##_context_;                                                     \
-    SPARR_DEFINE_TILE_LANES_(name)                                                          \
-    SPARR_DEFINE_FRONT_(name)                                                               \
-    enum {                                                                                  \
-        name##_vectorised_ = !name##_bulky_,                                                \
-        name##_borrows_ = !name##_bulky_ && (int)name##_order_ == SPARR_STABLE_             \
-    };                                                                                      \
-    SPARR_INLINE_ uint64_t name##_verdicts_(sparr_page_ *page_, sparr_block_ b_,            \
-                                            size_t vector_bytes_, name##_kernel_ fn_,       \
-                                            const void *ctx_) {                             \
-        if ((int)name##_order_ == SPARR_STABLE_)                                            \
-            return name##_stamped_(&page_->stamp, b_, vector_bytes_, true, fn_, ctx_);      \
-        const uint8_t stamp_ = (int)name##_order_ == SPARR_BIRTH_ ? page_->stamp : 0;       \
-        if ((int)name##_order_ == SPARR_BIRTH_) page_->stamp = 0;                           \
-        const uint64_t verdicts_ = name##_front_(                                           \
-            b_, stamp_ ? sparr_round_up_(stamp_, 8) : sparr_popcount_(b_.live), fn_, ctx_); \
-        if ((int)name##_order_ == SPARR_BIRTH_) page_->stamp = stamp_;                      \
-        return verdicts_;                                                                   \
-    }
+#define SPARR_SWARM_TILES_(name)                                                                   \
+    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {                  \
+        (void)no_, (void)id_;                                                                      \
+    }                                                                                              \
+    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {            \
+        (void)no_, (void)id_;                                                                      \
+    }                                                                                              \
+    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) {        \
+        (void)no_, (void)p_;                                                                       \
+    }                                                                                              \
+    SPARR_INLINE_ sparr_stamp_ *name##_stamp_(const name *a_, size_t slot_) {                      \
+        return &a_->swarm_.pages[slot_ / 64].stamp;                                                \
+    }                                                                                              \
+    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_ == SPARR_STABLE_ ? SPARR_HOLES_ANYWHERE_     \
+                                                                       : SPARR_HOLES_AT_THE_BACK_) \
+    SPARR_DEFINE_SWARM_PASSES_(name)                                                               \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                                      \
+        return sparr_swarm_stretch_(pass_, name##_kind_());                                        \
+    }                                                                                              \
+    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,           \
+                                                size_t from_) {                                    \
+        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_);                        \
+    }                                                                                              \
+    SPARR_DEFINE_SIMD_UPDATE_(name)
 
 typedef struct sparr_tiles_have_no_pointers_ {
     char use_get_and_set;
 } sparr_tiles_have_no_pointers_;
 
-/* The passes, and what api/runners.h asks of an array. */
+/* What kernel/pass.h and kernel/spawn.h ask of an array, and the passes that take a callback. */
 #define SPARR_DEFINE_SWARM_PASSES_(name)                                                           \
+    enum { name##_is_swarm_ = true };                                                              \
+    typedef name *name##_if_swarm_;                                                                \
+    SPARR_NO_RANGES_(name)                                                                         \
+    SPARR_INLINE_ sparr_pass_ name##_part_(name *a_, const void *ctx_, size_t part_,               \
+                                           size_t parts_) {                                        \
+        return sparr_swarm_part_(&a_->swarm_, ctx_, part_, parts_);                                \
+    }                                                                                              \
+    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                          \
+        return sparr_swarm_open_(pass_, name##_kind_());                                           \
+    }                                                                                              \
     SPARR_OUTLINE_ size_t name##_reap_(name *a_) {                                                 \
         return sparr_swarm_reap_(SPARR_OF_(name, a_));                                             \
     }                                                                                              \
-    /* Calls `bool then(name_item *, void *ctx)` once on each marked item, in loop order. It may   \
-     */                                                                                            \
-    /* change its item and add others. Then deletes those for which it returned true, or all of */ \
-    /* them if it is NULL, and says how many. No marks are left. */                                \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {          \
-        a_->swarm_.marked = true;                                                                  \
-        for (size_t slot_ = 0; then_ && (slot_ = sparr_swarm_next_marked_(SPARR_OF_(name, a_),     \
-                                                                          slot_)) != SPARR_NONE;   \
-             slot_++) {                                                                            \
-            sparr_swarm_written_(SPARR_OF_(name, a_), slot_);                                      \
-            if (!name##_judge_(sparr_swarm_single_(SPARR_OF_(name, a_), slot_), then_, ctx_))      \
-                a_->swarm_.pages[slot_ / 64].marks &= ~sparr_bit_(slot_);                          \
+    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) {                                       \
+        return sparr_swarm_close_(pass_, name##_kind_()) ? name##_reap_((name *)pass_->array) : 0; \
+    }                                                                                              \
+    SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) {        \
+        return sparr_swarm_block_(SPARR_OF_(name, a_), from_, limit_);                             \
+    }                                                                                              \
+    SPARR_INLINE_ const size_t *name##_counter_(const name *a_) { return &a_->swarm_.head.count; } \
+    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) {                          \
+        return (void)a_, (void)slot_, true;                                                        \
+    }                                                                                              \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_) {       \
+        sparr_swarm_condemn_(pass_, first_, lanes_);                                               \
+    }                                                                                              \
+    SPARR_DEFINE_PLAIN_UPDATE_(name)                                                               \
+    SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) {                                      \
+        return sparr_swarm_next_vacancy_(pass_, name##_kind_());                                   \
+    }                                                                                              \
+    SPARR_INLINE_ void name##_spawn_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) {           \
+        name *const a_ = (name *)pass_->array;                                                     \
+        for (; pass_->done < pass_->max; pass_->done++) {                                          \
+            const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_));                   \
+            if (!b_.live) return;                                                                  \
+            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, fn_, pass_),                                 \
+                            sparr_swarm_doom_(&a_->swarm_, b_.first));                             \
         }                                                                                          \
-        return name##_reap_(a_);                                                                   \
     }                                                                                              \
     /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */          \
-    /* Deletes those for which it returns true, and says how many. fn must not use the swarm. */   \
+    /* Deletes those for which it returns true, and says how many. */                              \
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {            \
-        const size_t count_ = name##_count(a_);                                                    \
-        size_t left_ = count_;                                                                     \
-        uint64_t any_ = 0;                                                                         \
-        sparr_swarm_expect_no_marks_(&a_->swarm_);                                                 \
-        SPARR_EACH_SWARM_BLOCK_(&a_->swarm_, name##_kind_(), b_) {                                 \
-            sparr_swarm_written_(SPARR_OF_(name, a_), b_.first);                                   \
-            const uint64_t dead_ = name##_judge_(b_, fn_, ctx_);                                   \
-            any_ |= a_->swarm_.pages[b_.first / 64].marks = dead_;                                 \
-            if ((left_ = name##_count(a_)) != count_) break;                                       \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                             \
+        if (!name##_open_(&pass_)) return 0;                                                       \
+        SPARR_ON_THROW_(name##_update_plainly_(&pass_, fn_), name##_close_(&pass_));               \
+        return name##_close_(&pass_);                                                              \
+    }                                                                                              \
+    /* The same on the marked items. If `then` is NULL they all go. No marks are left. */          \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {          \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_);                      \
+        if (!name##_open_(&pass_)) return 0;                                                       \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, pass_.end) {                                            \
+            uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks;                               \
+            while (then_ && marks_) {                                                              \
+                const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
+                SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, then_, ctx_))                    \
+                                    name##_condemn_(&pass_, b_.first, sparr_bit_(lane_)),          \
+                                name##_close_(&pass_));                                            \
+            }                                                                                      \
+            name##_condemn_(&pass_, b_.first, marks_);                                             \
         }                                                                                          \
-        sparr_check_callback_(left_, count_);                                                      \
-        return any_ ? name##_reap_(a_) : 0;                                                        \
-    }                                                                                              \
-    enum { name##_is_swarm_ = true };                                                              \
-    typedef unsigned char name##_memory_;                                                          \
-    typedef struct name##_must_be_ordered_for_a_range_ {                                           \
-        name *array_;                                                                              \
-    } name##_ordered_;                                                                             \
-    SPARR_INLINE_ name *name##_unwrap_(name##_ordered_ a_) { return a_.array_; }                   \
-    typedef name *name##_marker_;                                                                  \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(const name##_memory_ *bytes_, sparr_pass_ pass_,   \
-                                                size_t from_) {                                    \
-        return sparr_stretch_block_(name##_kind_(), bytes_, pass_, from_);                         \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_updating_(name##_memory_ *bytes_, sparr_pass_ pass_,               \
-                                          size_t vector_bytes_, name##_kernel_ fn_,                \
-                                          const void *ctx_) {                                      \
-        const sparr_swarm_ view_ = sparr_swarm_view_(pass_.swarm);                                 \
-        sparr_pass_ seen_ = pass_;                                                                 \
-        size_t any_ = 0;                                                                           \
-        seen_.swarm = &view_;                                                                      \
-        for (sparr_block_ b_ = sparr_block_of_(0, pass_.begin, 0);                                 \
-             (b_ = name##_block_in_(bytes_, seen_, b_.end)).live;) {                               \
-            sparr_page_ *const page_ = &view_.pages[b_.first / 64];                                \
-            any_ |= sparr_swarm_judged_(                                                           \
-                name##_kind_(), pass_, page_, b_.first / 64,                                       \
-                b_.live & name##_verdicts_(page_, b_, vector_bytes_, fn_, ctx_));                  \
-        }                                                                                          \
-        return any_;                                                                               \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_update_by_(name *a_, sparr_updater_ run_, const void *ctx_) {      \
-        sparr_swarm_expect_no_marks_(&a_->swarm_);                                                 \
-        const size_t count_ = name##_count(a_);                                                    \
-        if (sparr_swarm_mark_(SPARR_OF_(name, a_), run_, ctx_, false, 0, SPARR_NONE) &&            \
-            ((int)name##_order_ != SPARR_STABLE_ || name##_kind_()->destroy))                      \
-            name##_reap_(a_);                                                                      \
-        return count_ - name##_count(a_);                                                          \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_mark_by_(name *a_, sparr_updater_ run_, const void *ctx_,            \
-                                       size_t part_, size_t parts_) {                              \
-        sparr_swarm_mark_part_(SPARR_OF_(name, a_), run_, ctx_, part_, parts_);                    \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_output_by_(const name *a_, sparr_outputter_ run_, void *out_,      \
-                                           size_t size_, size_t max_, const void *ctx_) {          \
-        return sparr_swarm_output_(SPARR_OF_(name, a_), run_, out_, size_, max_, ctx_);            \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_spawn_by_(name *a_, sparr_spawner_ run_, size_t n_,                \
-                                          const void *ctx_) {                                      \
-        return sparr_swarm_spawn_(SPARR_OF_(name, a_), run_, n_, ctx_);                            \
+        return name##_close_(&pass_);                                                              \
     }
 
 /* ==== tiles.h ================================================================================= */
@@ -6806,7 +7090,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
     SPARR_CAPACITY_(name, N);                                                                     \
     struct name {                                                                                 \
         SPARR_BITMAP_MEMBERS_(name);                                                              \
-        uint8_t stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)];                                  \
+        sparr_stamp_ stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)];                             \
         uint32_t cells_[SPARR_WORDS_(name##_capacity_) * 64 * SPARR_CELLS_(sizeof(name##_item))]; \
     };                                                                                            \
     SPARR_FIXED_BITMAP_(name)                                                                     \
@@ -6823,27 +7107,28 @@ typedef struct sparr_tiles_have_no_pointers_ {
 /* One stamp for each tile, and as many more as make the tiles start at a multiple of 64 bytes. */
 #define SPARR_BEFORE_STAMPS_(capacity) \
     (sizeof(sparr_bitmap_head_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t))
-#define SPARR_PADDED_STAMPS_(capacity)                                          \
-    ((SPARR_BEFORE_STAMPS_(capacity) + SPARR_WORDS_(capacity) + 63) / 64 * 64 - \
-     SPARR_BEFORE_STAMPS_(capacity))
+#define SPARR_PADDED_STAMPS_(capacity)                                                             \
+    (((SPARR_BEFORE_STAMPS_(capacity) + SPARR_WORDS_(capacity) * sizeof(sparr_stamp_) + 63) / 64 * \
+          64 -                                                                                     \
+      SPARR_BEFORE_STAMPS_(capacity)) /                                                            \
+     sizeof(sparr_stamp_))
 
-/* The tiles start `offset` bytes into the array. Their stamps are the bytes before that, in reverse
+/* The tiles start `offset` bytes into the array. Their stamps lie just before that, in reverse
  * order, so that finding one needs no capacity. */
-#define SPARR_TILES_AT_(name, offset, bytes_held)                                                  \
-    SPARR_PLACE_(name, sparr_tiles_place_(a_, offset, slot_, sizeof(name##_item)))                 \
-    SPARR_DEFINE_TILE_LANES_(name)                                                                 \
-    SPARR_INLINE_ uint8_t *name##_stamp_(name *a_, size_t slot_) {                                 \
-        return (uint8_t *)a_ + ((offset)-1 - slot_ / 64);                                          \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { *name##_stamp_(a_, slot_) = 0; }  \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, size_t vector_bytes_,       \
-                                            bool typed_, name##_kernel_ fn_, const void *ctx_) {   \
-        return name##_stamped_(name##_stamp_(a_, b_.first), b_, vector_bytes_, typed_, fn_, ctx_); \
-    }                                                                                              \
-    SPARR_BITMAP_LANES_(name, sparr_tiles_, bytes_held)                                            \
-    SPARR_DEFINE_PASS_(name, name##_calling_, name##_callback_, void *,                            \
-                       (name##_written_(a_, b_.first), name##_judge_(b_, fn_, ctx_)))              \
-    SPARR_DELETE_BY_BLOCKS_(name)
+#define SPARR_TILES_AT_(name, offset, bytes_held)                                                \
+    SPARR_PLACE_(name, sparr_tiles_place_(a_, offset, slot_, sizeof(name##_item)))               \
+    SPARR_INLINE_ sparr_stamp_ *name##_stamp_(const name *a_, size_t slot_) {                    \
+        return (sparr_stamp_ *)name##_place_(a_, 0) - 1 - slot_ / 64;                            \
+    }                                                                                            \
+    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) {                                 \
+        sparr_tile_written_(name##_stamp_(a_, slot_));                                           \
+    }                                                                                            \
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_) {                          \
+        return sparr_visited_copy_(*name##_stamp_(a_, slot_), slot_);                            \
+    }                                                                                            \
+    SPARR_DEFINE_TILE_LANES_(name, SPARR_HOLES_ANYWHERE_)                                        \
+    SPARR_BITMAP_LANES_(name, sparr_tiles_, 256 * SPARR_CELLS_(sizeof(name##_item)), bytes_held) \
+    SPARR_DEFINE_DELETE_IF_(name)
 
 SPARR_RESTORE_
 SPARR_REJOIN_REGION_
@@ -7109,17 +7394,9 @@ SPARR_RARE_ void *no_buffer_() {
     return &none;
 }
 
-#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
-#define SPARR_ON_THROW_(work, undo) \
-    try {                           \
-        work;                       \
-    } catch (...) {                 \
-        undo;                       \
-        throw;                      \
-    }
+#if SPARR_EXCEPTIONS_
 SPARR_RARE_ void report_no_memory_() { throw std::bad_alloc(); }
 #else
-#define SPARR_ON_THROW_(work, undo) work
 SPARR_RARE_ void report_no_memory_() {
     SPARR_MISUSE_("sparsearray: there is no memory for an array of that capacity");
 }
@@ -7283,26 +7560,26 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
 
 namespace sparr {
 
-/* What both forms add to their generator: the members that owner.hpp asks for, and a kernel and a
- * transform for each type of function object. That object is the `ctx`. */
-#define SPARR_DEFINE_TILE_MEMBERS_(T)                                                     \
-    static void clear(array *a) { array_clear(a); }                                       \
-    static void copy(array *to, const array *from) { array_copy(to, from); }              \
-    static void move(array *to, array *from) { array_copy(to, from); }                    \
-    static constexpr bool moves_safely() { return true; }                                 \
-    static constexpr bool copies() { return true; }                                       \
-    static constexpr bool is_plain() { return true; }                                     \
-    template <class F> struct kernel {                                                    \
-        SPARR_CALLER_ bool call(T *item, const void *f) {                                 \
-            SPARR_INLINED_ return static_cast<bool>((*static_cast<const F *>(f))(*item)); \
-        }                                                                                 \
-        SPARR_KERNEL(run, array, call);                                                   \
-    };                                                                                    \
-    template <class V, class F> struct transform {                                        \
-        SPARR_CALLER_ void call(V *out, const T *item, const void *f) {                   \
-            SPARR_INLINED_ (*static_cast<const F *>(f))(*out, *item);                     \
-        }                                                                                 \
-        SPARR_TRANSFORM(run, array, V, call);                                             \
+/* What both forms add to their generator: the members that owner.hpp asks for, and an update and an
+ * output for each type of function object. That object is the `ctx`. */
+#define SPARR_DEFINE_TILE_MEMBERS_(T)                                        \
+    static void clear(array *a) { array_clear(a); }                          \
+    static void copy(array *to, const array *from) { array_copy(to, from); } \
+    static void move(array *to, array *from) { array_copy(to, from); }       \
+    static constexpr bool moves_safely() { return true; }                    \
+    static constexpr bool copies() { return true; }                          \
+    static constexpr bool is_plain() { return true; }                        \
+    template <class F> struct updater {                                      \
+        SPARR_CALLER_ bool call(T *item, const F *f) {                       \
+            SPARR_INLINED_ return static_cast<bool>((*f)(*item));            \
+        }                                                                    \
+        SPARR_UPDATE(run, array, F, call);                                   \
+    };                                                                       \
+    template <class V, class F> struct outputter {                           \
+        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) {         \
+            SPARR_INLINED_ return static_cast<bool>((*f)(*out, *item));      \
+        }                                                                    \
+        SPARR_OUTPUT(run, array, V, F, call);                                \
     };
 
 template <class T, size_t N> struct tiled_ {
@@ -7334,10 +7611,9 @@ template <class F, class First, class... Rest> constexpr bool takes_copy_() {
 template <class F, class V, class T> constexpr bool fills_copy_() {
     return takes_copy_<F, V, const T &>() || takes_copy_<F, V, T>();
 }
-template <bool condition> using only_if_ = typename std::enable_if<condition, size_t>::type;
 
-#define SPARR_CHANGES_A_COPY_ \
-    SPARR_DEPRECATED_("the function changes only a copy of its first argument; add & or const &")
+#define SPARR_REFUSE_A_COPY_(copies) \
+    static_assert(!(copies), "the function changes only a copy of its first argument; add &")
 
 template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, N>, N> {
     typedef tiled_<T, N> C_;
@@ -7363,25 +7639,16 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     /* The lowest live slot >= slot, or SPARR_NONE. */
     size_t next(size_t slot) const { return C_::array_next(this->c_(), slot); }
 
-    /* Runs kernel(T &) on each item, as SPARR_KERNEL does, and returns how many it deleted. */
-    template <class F> only_if_<!takes_copy_<F, T>()> update(F kernel) {
-        return C_::template kernel<F>::run(this->c_(), SPARR_ADDRESS_(kernel));
+    /* Runs bool f(T &) on each item, as SPARR_UPDATE does, and returns how many it deleted. */
+    template <class F> size_t update(F f) {
+        SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
+        return C_::template updater<F>::run(this->c_(), SPARR_ADDRESS_(f));
     }
 
-    /* Calls fill(V &, const T &) for up to max items, as SPARR_TRANSFORM does. Returns how many. */
-    template <class V, class F>
-    only_if_<!fills_copy_<F, V, T>()> transform(V *out, size_t max, F fill) const {
-        return C_::template transform<V, F>::run(this->c_(), out, max, SPARR_ADDRESS_(fill));
-    }
-
-    /* The same two with a warning, which must arise in the user's code to be shown. */
-    template <class F> SPARR_CHANGES_A_COPY_ only_if_<takes_copy_<F, T>()> update(F kernel) {
-        return C_::template kernel<F>::run(this->c_(), SPARR_ADDRESS_(kernel));
-    }
-    template <class V, class F>
-    SPARR_CHANGES_A_COPY_ only_if_<fills_copy_<F, V, T>()> transform(V *out, size_t max,
-                                                                     F fill) const {
-        return C_::template transform<V, F>::run(this->c_(), out, max, SPARR_ADDRESS_(fill));
+    /* Runs bool f(V &, const T &) as SPARR_OUTPUT does, and returns how many it filled. */
+    template <class V, class F> size_t output(V *out, size_t max, F f) const {
+        SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
+        return C_::template outputter<V, F>::run(this->c_(), out, max, SPARR_ADDRESS_(f));
     }
 };
 
@@ -7423,10 +7690,12 @@ template <class A> void *ask_allocator_(void *s, void *memory, size_t size, size
 template <class A> constexpr decltype(sparr_kind_::heap) hook_(A *) { return ask_allocator_<A>; }
 constexpr std::nullptr_t hook_(heap_ *) { return nullptr; }
 
-template <class T> void destroy_(void *row) noexcept { static_cast<T *>(row)->~T(); }
+template <class T> void destroy_(void *, void *row) noexcept { static_cast<T *>(row)->~T(); }
+
+template <class T> void clear_padding_(void *item) { SPARR_CLEAR_PADDING_(static_cast<T *>(item)); }
 
 template <class T> void relocate_(void *to, void *from) noexcept {
-    if (to != from) ::new (to) T(std::move(*static_cast<T *>(from))), destroy_<T>(from);
+    if (to != from) ::new (to) T(std::move(*static_cast<T *>(from))), destroy_<T>(nullptr, from);
 }
 
 /* The work on single rows, which all item types share so that a file with many compiles quickly. */
@@ -7474,15 +7743,14 @@ template <int order> struct slots_ {
             array_tiled_,                                                                 \
             sizeof(T),                                                                    \
             alignof(T),                                                                   \
+            clear_padding_<typename std::conditional<SPARR_TRIVIAL_(T), T, char>::type>,  \
             moves ? relocate_<typename std::conditional<moves, T, char>::type> : nullptr, \
             SPARR_TRIVIAL_(T) ? nullptr : destroy_<T>,                                    \
             hook_((A *)nullptr)};                                                         \
         return &kind;                                                                     \
     }                                                                                     \
-    SPARR_FN_ size_t array_capacity(const array *a) { return a->swarm_.capacity; }        \
     SPARR_DEFINE_SWARM_ITEMS_(array)                                                      \
     functions(array)                                                                      \
-    SPARR_DEFINE_SWARM_PASSES_(array)                                                     \
     template <class U, class F> struct updater {                                          \
         SPARR_CALLER_ bool call(array_item *p, const F *f) {                              \
             SPARR_INLINED_ return bool((*f)(*(U *)p));                                    \
@@ -7586,9 +7854,6 @@ template <class Swarm> struct swarm_id_ {
     constexpr bool operator!=(swarm_id_ other) const noexcept { return bits != other.bits; }
     constexpr bool operator<(swarm_id_ other) const noexcept { return bits < other.bits; }
 };
-
-#define SPARR_REFUSE_A_COPY_(copies) \
-    static_assert(!(copies), "the function changes only a copy of its first argument; add &")
 
 template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class swarm {
     static_assert(Kind >= SPARR_PACKED_ROWS && Kind <= SPARR_STABLE_TILES, "there is no such kind");
@@ -7726,7 +7991,8 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
         return sparr_swarm_hash_(s_(), of_bytes_(), &room);
     }
     size_t save(void *out, size_t max) const noexcept {
-        return sparr_swarm_save_(s_(), of_bytes_(), out, max);
+        bytes_ room;
+        return sparr_swarm_save_(s_(), of_bytes_(), out, max, &room);
     }
     bool load(const void *image, size_t size) noexcept {
         return sparr_swarm_load_(s_(), of_bytes_(), image, size);
@@ -7798,7 +8064,7 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
         return iterator(row_walk_<C_>().go(s_(), slot));
     }
-    void unmark_() { sparr_swarm_drop_marks_(s_()); }
+    void unmark_() { sparr_swarm_drop_marks_(s_(), k_()); }
 
     template <class F> SPARR_CALLER_ bool ask_(bytes_ *item, void *f) {
         SPARR_INLINED_ return bool((*static_cast<F *>(f))(*(T *)item));
@@ -7836,7 +8102,8 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
 
     /* Empties the swarm, whose items from the slot `end` on were never made. */
     void clear_below_(size_t end) {
-        for (size_t i = 0; k_()->destroy && (i = next_(i)) < end; i++) destroy_<T>(row_(i));
+        for (size_t i = 0; k_()->destroy && (i = next_(i)) < end; i++)
+            destroy_<T>(nullptr, row_(i));
         sparr_swarm_clear_(s_(), k_());
     }
 

@@ -39,6 +39,8 @@ SPARR_UNPACK_
 #include "bitmap.h"
 #include "columns.h"
 #include "kernel/maths.h"
+#include "kernel/output.h"
+#include "kernel/spawn.h"
 #include "reordering.h"
 #include "study/heap_chunks.h"
 #include "study/list.h"

@@ -2,9 +2,10 @@
 #ifndef SPARR_SWARM_H_
 #define SPARR_SWARM_H_
 
-#include "api/families.h"
-#include "api/typed.h"
+#include "api/loops.h"
+#include "kernel/row_lanes.h"
 #include "kernel/tile_lanes.h"
+#include "kernel/update.h"
 #include "swarm/image.h"
 #include "swarm/loop.h"
 #include "swarm/passes.h"
@@ -45,13 +46,16 @@
         uint64_t bits;                                                                           \
     } name##_id;                                                                                 \
     enum name##_layout_{name##_order_ = order, name##_tiled_ = tiled};                           \
+    SPARR_FN_ void name##_clear_padding_(void *item_) {                                          \
+        SPARR_CLEAR_PADDING_((name##_item *)item_);                                              \
+    }                                                                                            \
     SPARR_INLINE_ const sparr_kind_ *name##_kind_(void) {                                        \
         static const struct {                                                                    \
             sparr_kind_ kind;                                                                    \
             enum name##_layout_ layout; /* these two bring their types to the debuggers */       \
             const name##_item *item;                                                             \
         } shape_ = {{name##_order_, name##_tiled_, sizeof(name##_item), SPARR_ITEM_ALIGN_(name), \
-                     SPARR_NO_HOOKS_},                                                           \
+                     name##_clear_padding_, SPARR_NO_HOOKS_},                                    \
                     name##_order_,                                                               \
                     NULL};                                                                       \
         return &shape_.kind;                                                                     \
@@ -60,7 +64,6 @@
     SPARR_DEFINE_SWARM_BULK_(name)                                                               \
     SPARR_DEFINE_SWARM_MEMORY_(name)                                                             \
     functions(name)                                                                              \
-    SPARR_DEFINE_SWARM_PASSES_(name)                                                             \
     SPARR_END_(name)
 
 /* Declares `id` as that of each item, in loop order. The body may add, and may delete the current
@@ -79,6 +82,10 @@
 /* The first two arguments of the functions in swarm/. */
 #define SPARR_OF_(name, a) &(a)->swarm_, name##_kind_()
 
+/* The same for a function that could tell a kernel's SIMD loop from its plain one; see
+ * kernel/proof.h. On rows only a spawn has such a loop, and that cannot know its items' ids. */
+#define SPARR_OBSERVING_(name, a) (SPARR_SPOIL_PROOF_(), &(a)->swarm_), name##_kind_()
+
 #define SPARR_DEFINE_SWARM_ITEMS_(name)                                                          \
     SPARR_INLINE_ name##_id name##_named_(uint64_t bits_) {                                      \
         const name##_id id_ = {bits_};                                                           \
@@ -88,36 +95,42 @@
     SPARR_FN_ name##_id name##_add(name *a_, name##_item value_) {                               \
         return name##_named_(sparr_swarm_add_(SPARR_OF_(name, a_), SPARR_ADDRESS_(value_)));     \
     }                                                                                            \
+    SPARR_INLINE_ size_t name##_find_(const name *a_, name##_id id_) {                           \
+        if (name##_tiled_) SPARR_SPOIL_PROOF_();                                                 \
+        return sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                                 \
+    }                                                                                            \
     /* These four give false, and change nothing, for a stale id. */                             \
     SPARR_RARE_ bool name##_delete(name *a_, name##_id id_) {                                    \
-        const size_t slot_ = sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                   \
-        if (slot_ != SPARR_NONE) sparr_swarm_delete_(SPARR_OF_(name, a_), slot_);                \
-        return slot_ != SPARR_NONE;                                                              \
+        const size_t slot_ = name##_find_(a_, id_);                                              \
+        return slot_ != SPARR_NONE && sparr_swarm_delete_(SPARR_OF_(name, a_), slot_);           \
     }                                                                                            \
     SPARR_FN_ bool name##_live(const name *a_, name##_id id_) {                                  \
-        return sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits) != SPARR_NONE;                   \
+        return name##_find_(a_, id_) != SPARR_NONE;                                              \
     }                                                                                            \
     SPARR_FN_ bool name##_get(const name *a_, name##_id id_, name##_item *out_) {                \
-        const size_t slot_ = sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                   \
-        if (slot_ != SPARR_NONE) sparr_swarm_read_(SPARR_OF_(name, a_), slot_, 1, out_);         \
+        const size_t slot_ = name##_find_(a_, id_);                                              \
+        if (slot_ != SPARR_NONE) sparr_swarm_get_(SPARR_OF_(name, a_), slot_, out_);             \
         return slot_ != SPARR_NONE;                                                              \
     }                                                                                            \
     SPARR_FN_ bool name##_set(name *a_, name##_id id_, name##_item value_) {                     \
-        const size_t slot_ = sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                   \
+        const size_t slot_ = name##_find_(a_, id_);                                              \
         if (slot_ != SPARR_NONE)                                                                 \
-            sparr_swarm_write_(SPARR_OF_(name, a_), slot_, 1, SPARR_ADDRESS_(value_));           \
+            sparr_swarm_set_(SPARR_OF_(name, a_), slot_, SPARR_ADDRESS_(value_));                \
         return slot_ != SPARR_NONE;                                                              \
     }                                                                                            \
     /* The first item in loop order, or zero bits. */                                            \
     SPARR_FN_ name##_id name##_first(const name *a_) {                                           \
         return name##_named_(                                                                    \
-            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_next_(SPARR_OF_(name, a_), 0)));         \
+            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_next_(SPARR_OBSERVING_(name, a_), 0)));  \
     }                                                                                            \
     /* The number of items. */                                                                   \
-    SPARR_FN_ size_t name##_count(const name *a_) { return a_->swarm_.head.count; }              \
+    SPARR_FN_ size_t name##_count(const name *a_) {                                              \
+        SPARR_SPOIL_PROOF_();                                                                    \
+        return a_->swarm_.head.count;                                                            \
+    }                                                                                            \
     typedef sparr_swarm_loop_ name##_must_be_a_swarm_;                                           \
     SPARR_INLINE_ sparr_swarm_loop_ name##_begin_ids_(const name *a_) {                          \
-        return sparr_swarm_begin_(SPARR_OF_(name, a_), true);                                    \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), true);                             \
     }                                                                                            \
     SPARR_INLINE_ void name##_advance_ids_(sparr_swarm_loop_ *loop_) {                           \
         sparr_swarm_step_(loop_, name##_kind_(), true);                                          \
@@ -128,7 +141,7 @@
     SPARR_FN_ void name##_clear(name *a_) { sparr_swarm_clear_(SPARR_OF_(name, a_)); }             \
     /* Whether every internal invariant holds. */                                                  \
     SPARR_FN_ bool name##_check(const name *a_) {                                                  \
-        return sparr_swarm_check_(SPARR_OF_(name, a_));                                            \
+        return sparr_swarm_check_(SPARR_OBSERVING_(name, a_));                                     \
     }                                                                                              \
     /* Adds as many of n items as fit, as add would. Returns how many. */                          \
     SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) {               \
@@ -136,7 +149,7 @@
     }                                                                                              \
     /* Copies up to max items to dst, in loop order. Returns how many. */                          \
     SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {                 \
-        return sparr_swarm_pack_(SPARR_OF_(name, a_), dst_, max_);                                 \
+        return sparr_swarm_pack_(SPARR_OBSERVING_(name, a_), dst_, max_);                          \
     }                                                                                              \
     /* Gives dst the items, the order, and the past and future ids of src. It keeps its limit. */  \
     /* Gives false, and changes nothing, if they do not fit. */                                    \
@@ -145,16 +158,19 @@
     }                                                                                              \
     /* A hash of the items' bytes and their order, which is the same in every release. */          \
     SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                                          \
-        unsigned char room_[name##_tiled_ ? sizeof(name##_item) : 1];                              \
-        return sparr_swarm_hash_(SPARR_OF_(name, a_), room_);                                      \
+        SPARR_ROOM_(name##_item) room_;                                                            \
+        return sparr_swarm_hash_(SPARR_OBSERVING_(name, a_), &room_);                              \
     }                                                                                              \
     /* The first item that differs, or zero bits. It is a's, unless only b has one there. */       \
-    SPARR_FN_ name##_id name##_mismatch(const name *a_, const name *b_) {                          \
-        return name##_named_(sparr_swarm_mismatch_(&a_->swarm_, SPARR_OF_(name, b_)));             \
+    SPARR_OUTLINE_ name##_id name##_mismatch(const name *a_, const name *b_) {                     \
+        SPARR_ROOM_(name##_item) one_, other_;                                                     \
+        return name##_named_(                                                                      \
+            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &one_, &other_));       \
     }                                                                                              \
     /* Gives the size of the swarm's image, and writes the image if that is at most max. */        \
-    SPARR_FN_ size_t name##_save(const name *a_, void *out_, size_t max_) {                        \
-        return sparr_swarm_save_(SPARR_OF_(name, a_), out_, max_);                                 \
+    SPARR_OUTLINE_ size_t name##_save(const name *a_, void *out_, size_t max_) {                   \
+        SPARR_ROOM_(name##_item) room_;                                                            \
+        return sparr_swarm_save_(SPARR_OBSERVING_(name, a_), out_, max_, &room_);                  \
     }                                                                                              \
     /* As copy, from an image. It also refuses one that is damaged or of another swarm's shape. */ \
     SPARR_FN_ bool name##_load(name *a_, const void *image_, size_t size_) {                       \
@@ -176,8 +192,7 @@
     SPARR_FN_ void name##_set_limit(name *a_, size_t n_) {                                        \
         sparr_swarm_set_limit_(&a_->swarm_, n_);                                                  \
     }                                                                                             \
-    /* Gives the memory back, and leaves all zero bytes. Drop the old ids: they will come again.  \
-     */                                                                                           \
+    /* Deletes every item, gives the memory back and lifts the limit. Every id is then stale. */  \
     SPARR_FN_ void name##_free(name *a_) { sparr_swarm_free_(SPARR_OF_(name, a_)); }              \
     /* The size of the memory that init needs for n items, or 0 if n is too large. */             \
     SPARR_FN_ size_t name##_bytes_for(size_t n_) {                                                \
@@ -188,162 +203,133 @@
         return sparr_swarm_init_(SPARR_OF_(name, a_), memory_, size_, n_);                        \
     }
 
-/* What depends on the storage. name##_verdicts_ runs a kernel on a block, and name##_judge_ a
- * callback. */
-#define SPARR_SWARM_ROWS_(name)                                                                   \
-    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */     \
-    /* stable swarm until its own. */                                                             \
-    SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) {                                  \
-        const size_t slot_ = sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                    \
-        return slot_ == SPARR_NONE                                                                \
-                   ? NULL                                                                         \
-                   : (name##_item *)sparr_swarm_single_(SPARR_OF_(name, a_), slot_).bytes;        \
-    }                                                                                             \
-    SPARR_FN_ const name##_item *name##_ptr_const(const name *a_, name##_id id_) {                \
-        return name##_ptr((name *)sparr_unconst_(a_), id_);                                       \
-    }                                                                                             \
-    /* The id of a live item of this swarm, and zero bits for any other pointer. */               \
-    SPARR_FN_ name##_id name##_id_of(const name *a_, const name##_item *p_) {                     \
-        return name##_named_(                                                                     \
-            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_locate_(SPARR_OF_(name, a_), p_)));       \
-    }                                                                                             \
-    typedef sparr_swarm_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;                         \
-    SPARR_ROW_TRAITS_(name)                                                                       \
-    typedef name##_callback_ name##_kernel_;                                                      \
-    enum { name##_on_bitmap_ = false };                                                           \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) {                               \
-        return sparr_swarm_begin_(SPARR_OF_(name, a_), false);                                    \
-    }                                                                                             \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); } \
-    SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); }      \
-    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) {                                \
-        sparr_swarm_step_(loop_, name##_kind_(), false);                                          \
-    }                                                                                             \
-    SPARR_DEFINE_ROW_JUDGE_(name, name##_judge_, name##_callback_, void *)                        \
-    SPARR_INLINE_ uint64_t name##_verdicts_(sparr_page_ *page_, sparr_block_ b_,                  \
-                                            size_t vector_bytes_, name##_kernel_ fn_,             \
-                                            const void *ctx_) {                                   \
-        return (void)page_, (void)vector_bytes_, name##_judge_(b_, fn_, sparr_unconst_(ctx_));    \
-    }
+/* What depends on the storage. */
+#define SPARR_SWARM_ROWS_(name)                                                                    \
+    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */      \
+    /* stable swarm until its own. */                                                              \
+    SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) {                                   \
+        const size_t slot_ = name##_find_(a_, id_);                                                \
+        return slot_ == SPARR_NONE                                                                 \
+                   ? NULL                                                                          \
+                   : (name##_item *)sparr_swarm_single_(SPARR_OF_(name, a_), slot_).bytes;         \
+    }                                                                                              \
+    SPARR_FN_ const name##_item *name##_ptr_const(const name *a_, name##_id id_) {                 \
+        return name##_ptr((name *)sparr_unconst_(a_), id_);                                        \
+    }                                                                                              \
+    /* The id of a live item of this swarm, and zero bits for any other pointer. */                \
+    SPARR_FN_ name##_id name##_id_of(const name *a_, const name##_item *p_) {                      \
+        return name##_named_(                                                                      \
+            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_locate_(SPARR_OBSERVING_(name, a_), p_))); \
+    }                                                                                              \
+    typedef sparr_swarm_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;                          \
+    SPARR_DEFINE_ROW_LANES_(name)                                                                  \
+    enum { name##_on_bitmap_ = false };                                                            \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) {                                \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false);                              \
+    }                                                                                              \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); }  \
+    SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); }       \
+    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) {                                 \
+        sparr_swarm_step_(loop_, name##_kind_(), false);                                           \
+    }                                                                                              \
+    SPARR_DEFINE_SWARM_PASSES_(name)                                                               \
+    SPARR_NO_STRETCHES_(name)
 
 /* A C compiler only warns of a call to a function that was never declared. So on tiles the
  * functions of pointers take a struct, and a call of one is an error that names it. */
-#define SPARR_SWARM_TILES_(name)                                                            \
-    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {           \
-        (void)no_, (void)id_;                                                               \
-    }                                                                                       \
-    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {     \
-        (void)no_, (void)id_;                                                               \
-    }                                                                                       \
-    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) { \
-        (void)no_, (void)p_;                                                                \
-    }                                                                                       \
-    typedef const void name##_context_;                                                     \
-    SPARR_DEFINE_TILE_LANES_(name)                                                          \
-    SPARR_DEFINE_FRONT_(name)                                                               \
-    enum {                                                                                  \
-        name##_vectorised_ = !name##_bulky_,                                                \
-        name##_borrows_ = !name##_bulky_ && (int)name##_order_ == SPARR_STABLE_             \
-    };                                                                                      \
-    SPARR_INLINE_ uint64_t name##_verdicts_(sparr_page_ *page_, sparr_block_ b_,            \
-                                            size_t vector_bytes_, name##_kernel_ fn_,       \
-                                            const void *ctx_) {                             \
-        if ((int)name##_order_ == SPARR_STABLE_)                                            \
-            return name##_stamped_(&page_->stamp, b_, vector_bytes_, true, fn_, ctx_);      \
-        const uint8_t stamp_ = (int)name##_order_ == SPARR_BIRTH_ ? page_->stamp : 0;       \
-        if ((int)name##_order_ == SPARR_BIRTH_) page_->stamp = 0;                           \
-        const uint64_t verdicts_ = name##_front_(                                           \
-            b_, stamp_ ? sparr_round_up_(stamp_, 8) : sparr_popcount_(b_.live), fn_, ctx_); \
-        if ((int)name##_order_ == SPARR_BIRTH_) page_->stamp = stamp_;                      \
-        return verdicts_;                                                                   \
-    }
+#define SPARR_SWARM_TILES_(name)                                                                   \
+    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {                  \
+        (void)no_, (void)id_;                                                                      \
+    }                                                                                              \
+    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {            \
+        (void)no_, (void)id_;                                                                      \
+    }                                                                                              \
+    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) {        \
+        (void)no_, (void)p_;                                                                       \
+    }                                                                                              \
+    SPARR_INLINE_ sparr_stamp_ *name##_stamp_(const name *a_, size_t slot_) {                      \
+        return &a_->swarm_.pages[slot_ / 64].stamp;                                                \
+    }                                                                                              \
+    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_ == SPARR_STABLE_ ? SPARR_HOLES_ANYWHERE_     \
+                                                                       : SPARR_HOLES_AT_THE_BACK_) \
+    SPARR_DEFINE_SWARM_PASSES_(name)                                                               \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                                      \
+        return sparr_swarm_stretch_(pass_, name##_kind_());                                        \
+    }                                                                                              \
+    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,           \
+                                                size_t from_) {                                    \
+        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_);                        \
+    }                                                                                              \
+    SPARR_DEFINE_SIMD_UPDATE_(name)
 
 typedef struct sparr_tiles_have_no_pointers_ {
     char use_get_and_set;
 } sparr_tiles_have_no_pointers_;
 
-/* The passes, and what api/runners.h asks of an array. */
+/* What kernel/pass.h and kernel/spawn.h ask of an array, and the passes that take a callback. */
 #define SPARR_DEFINE_SWARM_PASSES_(name)                                                           \
+    enum { name##_is_swarm_ = true };                                                              \
+    typedef name *name##_if_swarm_;                                                                \
+    SPARR_NO_RANGES_(name)                                                                         \
+    SPARR_INLINE_ sparr_pass_ name##_part_(name *a_, const void *ctx_, size_t part_,               \
+                                           size_t parts_) {                                        \
+        return sparr_swarm_part_(&a_->swarm_, ctx_, part_, parts_);                                \
+    }                                                                                              \
+    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                          \
+        return sparr_swarm_open_(pass_, name##_kind_());                                           \
+    }                                                                                              \
     SPARR_OUTLINE_ size_t name##_reap_(name *a_) {                                                 \
         return sparr_swarm_reap_(SPARR_OF_(name, a_));                                             \
     }                                                                                              \
-    /* Calls `bool then(name_item *, void *ctx)` once on each marked item, in loop order. It may   \
-     */                                                                                            \
-    /* change its item and add others. Then deletes those for which it returned true, or all of */ \
-    /* them if it is NULL, and says how many. No marks are left. */                                \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {          \
-        a_->swarm_.marked = true;                                                                  \
-        for (size_t slot_ = 0; then_ && (slot_ = sparr_swarm_next_marked_(SPARR_OF_(name, a_),     \
-                                                                          slot_)) != SPARR_NONE;   \
-             slot_++) {                                                                            \
-            sparr_swarm_written_(SPARR_OF_(name, a_), slot_);                                      \
-            if (!name##_judge_(sparr_swarm_single_(SPARR_OF_(name, a_), slot_), then_, ctx_))      \
-                a_->swarm_.pages[slot_ / 64].marks &= ~sparr_bit_(slot_);                          \
+    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) {                                       \
+        return sparr_swarm_close_(pass_, name##_kind_()) ? name##_reap_((name *)pass_->array) : 0; \
+    }                                                                                              \
+    SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) {        \
+        return sparr_swarm_block_(SPARR_OF_(name, a_), from_, limit_);                             \
+    }                                                                                              \
+    SPARR_INLINE_ const size_t *name##_counter_(const name *a_) { return &a_->swarm_.head.count; } \
+    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) {                          \
+        return (void)a_, (void)slot_, true;                                                        \
+    }                                                                                              \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_) {       \
+        sparr_swarm_condemn_(pass_, first_, lanes_);                                               \
+    }                                                                                              \
+    SPARR_DEFINE_PLAIN_UPDATE_(name)                                                               \
+    SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) {                                      \
+        return sparr_swarm_next_vacancy_(pass_, name##_kind_());                                   \
+    }                                                                                              \
+    SPARR_INLINE_ void name##_spawn_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) {           \
+        name *const a_ = (name *)pass_->array;                                                     \
+        for (; pass_->done < pass_->max; pass_->done++) {                                          \
+            const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_));                   \
+            if (!b_.live) return;                                                                  \
+            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, fn_, pass_),                                 \
+                            sparr_swarm_doom_(&a_->swarm_, b_.first));                             \
         }                                                                                          \
-        return name##_reap_(a_);                                                                   \
     }                                                                                              \
     /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */          \
-    /* Deletes those for which it returns true, and says how many. fn must not use the swarm. */   \
+    /* Deletes those for which it returns true, and says how many. */                              \
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {            \
-        const size_t count_ = name##_count(a_);                                                    \
-        size_t left_ = count_;                                                                     \
-        uint64_t any_ = 0;                                                                         \
-        sparr_swarm_expect_no_marks_(&a_->swarm_);                                                 \
-        SPARR_EACH_SWARM_BLOCK_(&a_->swarm_, name##_kind_(), b_) {                                 \
-            sparr_swarm_written_(SPARR_OF_(name, a_), b_.first);                                   \
-            const uint64_t dead_ = name##_judge_(b_, fn_, ctx_);                                   \
-            any_ |= a_->swarm_.pages[b_.first / 64].marks = dead_;                                 \
-            if ((left_ = name##_count(a_)) != count_) break;                                       \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                             \
+        if (!name##_open_(&pass_)) return 0;                                                       \
+        SPARR_ON_THROW_(name##_update_plainly_(&pass_, fn_), name##_close_(&pass_));               \
+        return name##_close_(&pass_);                                                              \
+    }                                                                                              \
+    /* The same on the marked items. If `then` is NULL they all go. No marks are left. */          \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {          \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_);                      \
+        if (!name##_open_(&pass_)) return 0;                                                       \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, pass_.end) {                                            \
+            uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks;                               \
+            while (then_ && marks_) {                                                              \
+                const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
+                SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, then_, ctx_))                    \
+                                    name##_condemn_(&pass_, b_.first, sparr_bit_(lane_)),          \
+                                name##_close_(&pass_));                                            \
+            }                                                                                      \
+            name##_condemn_(&pass_, b_.first, marks_);                                             \
         }                                                                                          \
-        sparr_check_callback_(left_, count_);                                                      \
-        return any_ ? name##_reap_(a_) : 0;                                                        \
-    }                                                                                              \
-    enum { name##_is_swarm_ = true };                                                              \
-    typedef unsigned char name##_memory_;                                                          \
-    typedef struct name##_must_be_ordered_for_a_range_ {                                           \
-        name *array_;                                                                              \
-    } name##_ordered_;                                                                             \
-    SPARR_INLINE_ name *name##_unwrap_(name##_ordered_ a_) { return a_.array_; }                   \
-    typedef name *name##_marker_;                                                                  \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(const name##_memory_ *bytes_, sparr_pass_ pass_,   \
-                                                size_t from_) {                                    \
-        return sparr_stretch_block_(name##_kind_(), bytes_, pass_, from_);                         \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_updating_(name##_memory_ *bytes_, sparr_pass_ pass_,               \
-                                          size_t vector_bytes_, name##_kernel_ fn_,                \
-                                          const void *ctx_) {                                      \
-        const sparr_swarm_ view_ = sparr_swarm_view_(pass_.swarm);                                 \
-        sparr_pass_ seen_ = pass_;                                                                 \
-        size_t any_ = 0;                                                                           \
-        seen_.swarm = &view_;                                                                      \
-        for (sparr_block_ b_ = sparr_block_of_(0, pass_.begin, 0);                                 \
-             (b_ = name##_block_in_(bytes_, seen_, b_.end)).live;) {                               \
-            sparr_page_ *const page_ = &view_.pages[b_.first / 64];                                \
-            any_ |= sparr_swarm_judged_(                                                           \
-                name##_kind_(), pass_, page_, b_.first / 64,                                       \
-                b_.live & name##_verdicts_(page_, b_, vector_bytes_, fn_, ctx_));                  \
-        }                                                                                          \
-        return any_;                                                                               \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_update_by_(name *a_, sparr_updater_ run_, const void *ctx_) {      \
-        sparr_swarm_expect_no_marks_(&a_->swarm_);                                                 \
-        const size_t count_ = name##_count(a_);                                                    \
-        if (sparr_swarm_mark_(SPARR_OF_(name, a_), run_, ctx_, false, 0, SPARR_NONE) &&            \
-            ((int)name##_order_ != SPARR_STABLE_ || name##_kind_()->destroy))                      \
-            name##_reap_(a_);                                                                      \
-        return count_ - name##_count(a_);                                                          \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_mark_by_(name *a_, sparr_updater_ run_, const void *ctx_,            \
-                                       size_t part_, size_t parts_) {                              \
-        sparr_swarm_mark_part_(SPARR_OF_(name, a_), run_, ctx_, part_, parts_);                    \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_output_by_(const name *a_, sparr_outputter_ run_, void *out_,      \
-                                           size_t size_, size_t max_, const void *ctx_) {          \
-        return sparr_swarm_output_(SPARR_OF_(name, a_), run_, out_, size_, max_, ctx_);            \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_spawn_by_(name *a_, sparr_spawner_ run_, size_t n_,                \
-                                          const void *ctx_) {                                      \
-        return sparr_swarm_spawn_(SPARR_OF_(name, a_), run_, n_, ctx_);                            \
+        return name##_close_(&pass_);                                                              \
     }
 
 #endif /* SPARR_SWARM_H_ */

@@ -15,7 +15,7 @@
     SPARR_CAPACITY_(name, N);                                                                     \
     struct name {                                                                                 \
         SPARR_BITMAP_MEMBERS_(name);                                                              \
-        uint8_t stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)];                                  \
+        sparr_stamp_ stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)];                             \
         uint32_t cells_[SPARR_WORDS_(name##_capacity_) * 64 * SPARR_CELLS_(sizeof(name##_item))]; \
     };                                                                                            \
     SPARR_FIXED_BITMAP_(name)                                                                     \
@@ -32,26 +32,27 @@
 /* One stamp for each tile, and as many more as make the tiles start at a multiple of 64 bytes. */
 #define SPARR_BEFORE_STAMPS_(capacity) \
     (sizeof(sparr_bitmap_head_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t))
-#define SPARR_PADDED_STAMPS_(capacity)                                          \
-    ((SPARR_BEFORE_STAMPS_(capacity) + SPARR_WORDS_(capacity) + 63) / 64 * 64 - \
-     SPARR_BEFORE_STAMPS_(capacity))
+#define SPARR_PADDED_STAMPS_(capacity)                                                             \
+    (((SPARR_BEFORE_STAMPS_(capacity) + SPARR_WORDS_(capacity) * sizeof(sparr_stamp_) + 63) / 64 * \
+          64 -                                                                                     \
+      SPARR_BEFORE_STAMPS_(capacity)) /                                                            \
+     sizeof(sparr_stamp_))
 
-/* The tiles start `offset` bytes into the array. Their stamps are the bytes before that, in reverse
+/* The tiles start `offset` bytes into the array. Their stamps lie just before that, in reverse
  * order, so that finding one needs no capacity. */
-#define SPARR_TILES_AT_(name, offset, bytes_held)                                                  \
-    SPARR_PLACE_(name, sparr_tiles_place_(a_, offset, slot_, sizeof(name##_item)))                 \
-    SPARR_DEFINE_TILE_LANES_(name)                                                                 \
-    SPARR_INLINE_ uint8_t *name##_stamp_(name *a_, size_t slot_) {                                 \
-        return (uint8_t *)a_ + ((offset)-1 - slot_ / 64);                                          \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { *name##_stamp_(a_, slot_) = 0; }  \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, size_t vector_bytes_,       \
-                                            bool typed_, name##_kernel_ fn_, const void *ctx_) {   \
-        return name##_stamped_(name##_stamp_(a_, b_.first), b_, vector_bytes_, typed_, fn_, ctx_); \
-    }                                                                                              \
-    SPARR_BITMAP_LANES_(name, sparr_tiles_, bytes_held)                                            \
-    SPARR_DEFINE_PASS_(name, name##_calling_, name##_callback_, void *,                            \
-                       (name##_written_(a_, b_.first), name##_judge_(b_, fn_, ctx_)))              \
-    SPARR_DELETE_BY_BLOCKS_(name)
+#define SPARR_TILES_AT_(name, offset, bytes_held)                                                \
+    SPARR_PLACE_(name, sparr_tiles_place_(a_, offset, slot_, sizeof(name##_item)))               \
+    SPARR_INLINE_ sparr_stamp_ *name##_stamp_(const name *a_, size_t slot_) {                    \
+        return (sparr_stamp_ *)name##_place_(a_, 0) - 1 - slot_ / 64;                            \
+    }                                                                                            \
+    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) {                                 \
+        sparr_tile_written_(name##_stamp_(a_, slot_));                                           \
+    }                                                                                            \
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_) {                          \
+        return sparr_visited_copy_(*name##_stamp_(a_, slot_), slot_);                            \
+    }                                                                                            \
+    SPARR_DEFINE_TILE_LANES_(name, SPARR_HOLES_ANYWHERE_)                                        \
+    SPARR_BITMAP_LANES_(name, sparr_tiles_, 256 * SPARR_CELLS_(sizeof(name##_item)), bytes_held) \
+    SPARR_DEFINE_DELETE_IF_(name)
 
 #endif /* SPARR_TILES_H_ */

@@ -7,7 +7,7 @@
 
 typedef uint64_t sparr_handle;
 
-/* resolve, for a const array. A released generator gains no public name, so this is a macro. The
+/* resolve, for a const array. The
  * parentheses keep C from taking a missing function for one that is declared elsewhere, so its name
  * is the compiler's error. */
 #define SPARR_RESOLVE_CONST(name, a, h) ((name##_must_be_a_SlotMapSA_)(a, h))

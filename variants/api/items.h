@@ -4,8 +4,13 @@
 #define SPARR_API_ITEMS_H_
 
 #include "../base/misuse.h"
+#include "../kernel/proof.h"
 #include "generator.h"
 #include "poison.h"
+
+/* Starts each function that tells of the items or the slots; see kernel/proof.h. */
+#define SPARR_OBSERVE_(name) \
+    if (name##_has_simd_) SPARR_SPOIL_PROOF_()
 
 /* What every array has. `bytes_held` is an expression for the memory that the array `a_` holds.
  *
@@ -16,6 +21,7 @@
  *     name##_release_  makes a live slot a hole, and moves an item if the slots ask for that */
 #define SPARR_DEFINE_CORE_(name, slots, storage, bytes_held)                                 \
     SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) {  \
+        SPARR_OBSERVE_(name);                                                                \
         sparr_block_ b_ = slots##block_(name##_slots_(a_), from_, limit_);                   \
         if (b_.live) b_.bytes = name##_place_(a_, b_.first);                                 \
         return b_;                                                                           \
@@ -25,16 +31,21 @@
         return b_;                                                                           \
     }                                                                                        \
     SPARR_INLINE_ bool name##_live_(const name *a_, size_t slot_) {                          \
+        SPARR_OBSERVE_(name);                                                                \
         return slots##live_(name##_slots_(a_), slot_);                                       \
     }                                                                                        \
     /* The number of items. */                                                               \
-    SPARR_FN_ size_t name##_count(const name *a_) { return name##_slots_(a_).head->count; }  \
+    SPARR_FN_ size_t name##_count(const name *a_) {                                          \
+        SPARR_OBSERVE_(name);                                                                \
+        return name##_slots_(a_).head->count;                                                \
+    }                                                                                        \
     /* The number of slots. */                                                               \
     SPARR_FN_ size_t name##_capacity(const name *a_) { return name##_slots_(a_).capacity; }  \
     /* The bytes of memory that the array holds, including any on the heap. */               \
     SPARR_FN_ size_t name##_bytes(const name *a_) { return bytes_held; }                     \
     /* The lowest live slot >= slot, or SPARR_NONE. */                                       \
     SPARR_FN_ size_t name##_next(const name *a_, size_t slot_) {                             \
+        SPARR_OBSERVE_(name);                                                                \
         return slots##next_(name##_slots_(a_), slot_);                                       \
     }                                                                                        \
     /* Whether every internal invariant holds. */                                            \
@@ -50,10 +61,16 @@
         name##_written_(a_, first_);                                                         \
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_));                            \
     }                                                                                        \
+    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {     \
+        void *const copy_ = name##_visited_(a_, slot_);                                      \
+        if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_);                               \
+        name##_written_(a_, slot_);                                                          \
+        storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_);              \
+    }                                                                                        \
     SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) {     \
         if (slot_ == SPARR_NONE) return slot_;                                               \
         name##_taken_(a_, slot_, 1);                                                         \
-        storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_);              \
+        name##_store_(a_, slot_, item_);                                                     \
         return slot_;                                                                        \
     }                                                                                        \
     SPARR_INLINE_ void name##_release_(name *a_, size_t slot_) {                             \
@@ -134,15 +151,18 @@
         SPARR_MEMSET_(&room_, 0, sizeof room_);                                                  \
         if (sparr_may_use_slot_(name##_live_(a_, slot_))) {                                      \
             const sparr_block_ b_ = name##_single_(a_, slot_);                                   \
-            name##_peek_(&b_, 0, &room_);                                                        \
+            const void *const copy_ = name##_visited_(a_, slot_);                                \
+            if (copy_)                                                                           \
+                SPARR_MEMCPY_(&room_, copy_, sizeof(name##_item));                               \
+            else                                                                                 \
+                name##_peek_(&b_, 0, &room_);                                                    \
         }                                                                                        \
         return SPARR_OUT_OF_(name##_item, room_);                                                \
     }                                                                                            \
     /* Overwrites the item in a live slot. */                                                    \
     SPARR_FN_ void name##_set(name *a_, size_t slot_, name##_item value_) {                      \
         if (!sparr_may_use_slot_(name##_live_(a_, slot_))) return;                               \
-        name##_written_(a_, slot_);                                                              \
-        storage##store_(name##_single_(a_, slot_), 0, 1, SPARR_ADDRESS_(value_), sizeof value_); \
+        name##_store_(a_, slot_, SPARR_ADDRESS_(value_));                                        \
     }
 
 #endif /* SPARR_API_ITEMS_H_ */

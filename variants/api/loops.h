@@ -56,6 +56,7 @@
         slots view;                                                                              \
     } name##_loop_;                                                                              \
     SPARR_INLINE_ name##_loop_ name##_begin_(const name *a_) {                                   \
+        SPARR_OBSERVE_(name);                                                                    \
         name##_loop_ loop_ = {sparr_cursor_of_((uintptr_t)(origin), stride), name##_slots_(a_)}; \
         slots##begin_(&loop_.view, &loop_.at);                                                   \
         return loop_;                                                                            \

@@ -1,5 +1,5 @@
 /* SPARR_ORDERING, which gives an array that is built on the bitmap append, compact, prev and
- * sort_slots. The user opts into these, since a released generator gains no public name. */
+ * sort_slots. */
 #ifndef SPARR_API_ORDERING_H_
 #define SPARR_API_ORDERING_H_
 
@@ -65,6 +65,7 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
     }                                                                                            \
     /* The highest live slot below `slot`, or SPARR_NONE. */                                     \
     SPARR_FN_ size_t name##_prev(const name *a_, size_t slot_) {                                 \
+        SPARR_OBSERVE_(name);                                                                    \
         return sparr_bitmap_prev_(name##_slots_(a_), slot_);                                     \
     }                                                                                            \
     /* Writes the live slots to `slots` by rising key, and returns the count. */                 \

@@ -93,12 +93,17 @@
 #define SPARR_THUNK_ SPARR_INLINE_ SPARR_FLATTEN_
 #endif
 
-#if SPARR_GNU_
-#define SPARR_DEPRECATED_(message) __attribute__((__deprecated__(message)))
-#elif defined(_MSC_VER)
-#define SPARR_DEPRECATED_(message) __declspec(deprecated(message))
+/* Heads a function whose unsigned numbers are meant to wrap, or to lose bits. */
+#ifdef __clang__
+#define SPARR_WRAPS_ __attribute__((__no_sanitize__("integer")))
 #else
-#define SPARR_DEPRECATED_(message)
+#define SPARR_WRAPS_
+#endif
+
+#ifdef __cplusplus
+#define SPARR_C_LINKAGE_ extern "C"
+#else
+#define SPARR_C_LINKAGE_
 #endif
 
 /* Aligns a member to a cache line. tcc needs the short spelling: glibc erases the long one. Plain

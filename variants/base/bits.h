@@ -70,6 +70,9 @@ SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
 
+/* The lowest 1 to 64 bits. */
+SPARR_INLINE_ uint64_t sparr_low_bits_(size_t count) { return SPARR_ALL_ >> (64 - count) % 64; }
+
 SPARR_INLINE_ bool sparr_bits_get_(const uint64_t *words, size_t slot) {
     return (words[slot / 64] >> slot % 64 & 1) != 0;
 }

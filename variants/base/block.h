@@ -30,7 +30,6 @@
  *     load_(b, lane, count, items, size)    copies the items of some neighbouring lanes out
  *     store_(b, lane, count, items, size)   copies them in
  *     move_(to, from, count, size)          copies the first lanes of one block to another
- *     same_(a, b, size)                     says whether two blocks' first lanes are equal
  *
  * It also gives each array name##_peek_(&b, lane, room), which points to an item. If that has no
  * address, it is put together in the room. */
@@ -58,7 +57,12 @@ SPARR_INLINE_ sparr_block_ sparr_no_block_(void) {
 /* The block of as many as fit of the slots [first, end), which are at least one and all live. */
 SPARR_INLINE_ sparr_block_ sparr_full_block_(size_t first, size_t end) {
     const size_t count = sparr_min_(end - first, 64 - first % 64);
-    return sparr_block_of_(first, first + count, SPARR_ALL_ >> (64 - count) % 64);
+    return sparr_block_of_(first, first + count, sparr_low_bits_(count));
+}
+
+/* A block's live lanes whose slots are below `end`, which is above its first. */
+SPARR_INLINE_ uint64_t sparr_lanes_below_(sparr_block_ b, size_t end) {
+    return end - b.first < 64 ? b.live & sparr_low_bits_(end - b.first) : b.live;
 }
 
 /* Loops over the blocks that have an item, from a slot up to a limit. It finds each one in the same

@@ -25,18 +25,12 @@ SPARR_FN_ unsigned sparr_ctz_ffsll(uint64_t word) {
 
 #if defined(_MSC_VER) && !defined(SPARR_PORTABLE)
 /* Declared here because <intrin.h> is slow to compile. */
-#ifdef __cplusplus
-extern "C" {
-#endif
 #ifdef _WIN64
-unsigned char _BitScanForward64(unsigned long *, unsigned long long);
+SPARR_C_LINKAGE_ unsigned char _BitScanForward64(unsigned long *, unsigned long long);
 #pragma intrinsic(_BitScanForward64)
 #else
-unsigned char _BitScanForward(unsigned long *, unsigned long);
+SPARR_C_LINKAGE_ unsigned char _BitScanForward(unsigned long *, unsigned long);
 #pragma intrinsic(_BitScanForward)
-#endif
-#ifdef __cplusplus
-}
 #endif
 
 SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {

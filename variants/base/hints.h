@@ -50,12 +50,13 @@
 /* Whether the optimiser can tell, while compiling, that a value is zero. */
 #if SPARR_BUILTINS_ && defined(__OPTIMIZE__)
 #define SPARR_CAN_PROVE_ 1
+#define SPARR_PROVEN_ZERO_(value) sparr_proven_zero_(value)
 SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
     return __builtin_constant_p(value == 0) && value == 0;
 }
 #else
 #define SPARR_CAN_PROVE_ 0
-SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) { return (void)value, false; }
+#define SPARR_PROVEN_ZERO_(value) ((void)(value), false)
 #endif
 
 #endif /* SPARR_BASE_HINTS_H_ */

@@ -88,7 +88,7 @@ template <class Wanted> long long sparr_matches_(...);
 
 /* A room is a local variable in which an item is put together as bytes. No constructor runs for it,
  * and it is rounded up to 8 bytes. SPARR_IN_(T, room) points to its item. */
-#define SPARR_IN_(T, room) ((T *)(void *)&(room))
+#define SPARR_IN_(T, room) ((T *)(void *)SPARR_ADDRESS_(room))
 #define SPARR_ROOM_(T) SPARR_ROOM_OF_(T, sizeof(T))
 #ifdef __cplusplus
 #define SPARR_ROOM_OF_(T, size)                               \
@@ -127,20 +127,20 @@ extern "C++" {
 #define SPARR_TRIVIAL_(T) std::is_trivially_copyable<T>::value
 #endif
 
-/* The size of a type that may be copied as bytes into a local, or else 0, as for `void`. */
-#if !SPARR_BUILTINS_
-#define SPARR_PLAIN_SIZE_(T) 0
-#elif defined(__cplusplus)
-extern "C++" {
-template <class T> constexpr size_t sparr_plain_size_(const T *) {
-    return SPARR_TRIVIAL_(T) && alignof(T) <= 64 ? sizeof(T) : 0;
-}
-constexpr size_t sparr_plain_size_(const void *) { return 0; }
-}
-#define SPARR_PLAIN_SIZE_(T) sparr_plain_size_(static_cast<const T *>(nullptr))
+/* Does the statement `work`, and also `undo` if that throws. */
+#if defined(__cplusplus) && \
+    (defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND))
+#define SPARR_EXCEPTIONS_ 1
+#define SPARR_ON_THROW_(work, undo) \
+    try {                           \
+        work;                       \
+    } catch (...) {                 \
+        undo;                       \
+        throw;                      \
+    }
 #else
-#define SPARR_PLAIN_SIZE_(T) \
-    (__extension__(__builtin_types_compatible_p(T, void) || __alignof__(T) > 64 ? 0 : sizeof(T)))
+#define SPARR_EXCEPTIONS_ 0
+#define SPARR_ON_THROW_(work, undo) work
 #endif
 
 #endif /* SPARR_BASE_LANGUAGE_H_ */

@@ -17,6 +17,32 @@
 #define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
 #define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
 
+/* Zeroes the bytes of a room or a row, and in C++ then gives it the value of T(), if T has one. */
+#ifdef __cplusplus
+extern "C++" {
+template <class T, class = decltype(T())> SPARR_INLINE_ void sparr_start_(T *object, int) {
+    if (__is_trivially_constructible(T)) return;
+    const T fresh = T();
+    SPARR_MEMCPY_(object, SPARR_ADDRESS_(fresh), sizeof fresh);
+}
+template <class T> SPARR_INLINE_ void sparr_start_(T *, long) {}
+}
+#define SPARR_START_(T, room) \
+    (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), sparr_start_(SPARR_IN_(T, room), 0))
+#else
+#define SPARR_START_(T, room) SPARR_MEMSET_(&(room), 0, sizeof(room))
+#endif
+
+/* Zeroes the padding of an object, where the compiler can name that. */
+#ifdef __has_builtin
+#if __has_builtin(__builtin_clear_padding)
+#define SPARR_CLEAR_PADDING_(pointer) __builtin_clear_padding(pointer)
+#endif
+#endif
+#ifndef SPARR_CLEAR_PADDING_
+#define SPARR_CLEAR_PADDING_(pointer) ((void)(pointer))
+#endif
+
 /* Readers and writers share one set of private functions; the public ones put const back. */
 SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
     void *result;

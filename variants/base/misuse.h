@@ -78,8 +78,12 @@ SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
     return deleted_only_current;
 }
 
-SPARR_OUTLINE_ void sparr_report_marks_(void) {
-    SPARR_MISUSE_("sparsearray: deleting from a swarm between f_mark and the end of delete_marked");
+SPARR_INLINE_ bool sparr_may_change_swarm_(bool idle) {
+    if (!idle) {
+        SPARR_MISUSE_("sparsearray: a swarm cannot be cleared, freed, replaced or updated during "
+                      "one of its own passes, nor updated while parts of f_mark are still to run");
+    }
+    return idle;
 }
 
 SPARR_INLINE_ bool sparr_may_run_part_(size_t part, size_t parts) {

@@ -54,11 +54,12 @@
 #endif
 
 /* Hooks that tools/check-simd defines. The first stands right before each `for` that calls the
- * user's function and is meant to vectorise. The others describe the kernel f, which writes Vs. */
+ * user's function and is meant to vectorise. The others describe the kernel f, which writes Vs, and
+ * what was proven of it. */
 #ifndef SPARR_CHECKING_SIMD_
 #define SPARR_LANE_LOOP_
-#define SPARR_NOTE_(f, name, V)
 #define SPARR_NOTE_KERNEL_(f, name, V)
+#define SPARR_NOTE_PROOF_(proof)
 #endif
 
 /* Stands before a short loop of unknown length. Clang would work on up to four vectors in a turn,

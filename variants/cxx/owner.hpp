@@ -84,17 +84,9 @@ SPARR_RARE_ void *no_buffer_() {
     return &none;
 }
 
-#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
-#define SPARR_ON_THROW_(work, undo) \
-    try {                           \
-        work;                       \
-    } catch (...) {                 \
-        undo;                       \
-        throw;                      \
-    }
+#if SPARR_EXCEPTIONS_
 SPARR_RARE_ void report_no_memory_() { throw std::bad_alloc(); }
 #else
-#define SPARR_ON_THROW_(work, undo) work
 SPARR_RARE_ void report_no_memory_() {
     SPARR_MISUSE_("sparsearray: there is no memory for an array of that capacity");
 }

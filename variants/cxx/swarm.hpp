@@ -23,9 +23,6 @@ template <class Swarm> struct swarm_id_ {
     constexpr bool operator<(swarm_id_ other) const noexcept { return bits < other.bits; }
 };
 
-#define SPARR_REFUSE_A_COPY_(copies) \
-    static_assert(!(copies), "the function changes only a copy of its first argument; add &")
-
 template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class swarm {
     static_assert(Kind >= SPARR_PACKED_ROWS && Kind <= SPARR_STABLE_TILES, "there is no such kind");
     typedef core_<typename std::remove_const<T>::type, Kind, Allocator> C_;
@@ -162,7 +159,8 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
         return sparr_swarm_hash_(s_(), of_bytes_(), &room);
     }
     size_t save(void *out, size_t max) const noexcept {
-        return sparr_swarm_save_(s_(), of_bytes_(), out, max);
+        bytes_ room;
+        return sparr_swarm_save_(s_(), of_bytes_(), out, max, &room);
     }
     bool load(const void *image, size_t size) noexcept {
         return sparr_swarm_load_(s_(), of_bytes_(), image, size);
@@ -234,7 +232,7 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
         return iterator(row_walk_<C_>().go(s_(), slot));
     }
-    void unmark_() { sparr_swarm_drop_marks_(s_()); }
+    void unmark_() { sparr_swarm_drop_marks_(s_(), k_()); }
 
     template <class F> SPARR_CALLER_ bool ask_(bytes_ *item, void *f) {
         SPARR_INLINED_ return bool((*static_cast<F *>(f))(*(T *)item));
@@ -272,7 +270,8 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
 
     /* Empties the swarm, whose items from the slot `end` on were never made. */
     void clear_below_(size_t end) {
-        for (size_t i = 0; k_()->destroy && (i = next_(i)) < end; i++) destroy_<T>(row_(i));
+        for (size_t i = 0; k_()->destroy && (i = next_(i)) < end; i++)
+            destroy_<T>(nullptr, row_(i));
         sparr_swarm_clear_(s_(), k_());
     }
 

@@ -3,6 +3,8 @@
 #ifndef SPARR_CXX_SWARM_CORE_H_
 #define SPARR_CXX_SWARM_CORE_H_
 
+#include "../kernel/output.h"
+#include "../kernel/spawn.h"
 #include "../swarm.h"
 #include "iterator.hpp"
 #include "objects.hpp"
@@ -39,10 +41,12 @@ template <class A> void *ask_allocator_(void *s, void *memory, size_t size, size
 template <class A> constexpr decltype(sparr_kind_::heap) hook_(A *) { return ask_allocator_<A>; }
 constexpr std::nullptr_t hook_(heap_ *) { return nullptr; }
 
-template <class T> void destroy_(void *row) noexcept { static_cast<T *>(row)->~T(); }
+template <class T> void destroy_(void *, void *row) noexcept { static_cast<T *>(row)->~T(); }
+
+template <class T> void clear_padding_(void *item) { SPARR_CLEAR_PADDING_(static_cast<T *>(item)); }
 
 template <class T> void relocate_(void *to, void *from) noexcept {
-    if (to != from) ::new (to) T(std::move(*static_cast<T *>(from))), destroy_<T>(from);
+    if (to != from) ::new (to) T(std::move(*static_cast<T *>(from))), destroy_<T>(nullptr, from);
 }
 
 /* The work on single rows, which all item types share so that a file with many compiles quickly. */
@@ -90,15 +94,14 @@ template <int order> struct slots_ {
             array_tiled_,                                                                 \
             sizeof(T),                                                                    \
             alignof(T),                                                                   \
+            clear_padding_<typename std::conditional<SPARR_TRIVIAL_(T), T, char>::type>,  \
             moves ? relocate_<typename std::conditional<moves, T, char>::type> : nullptr, \
             SPARR_TRIVIAL_(T) ? nullptr : destroy_<T>,                                    \
             hook_((A *)nullptr)};                                                         \
         return &kind;                                                                     \
     }                                                                                     \
-    SPARR_FN_ size_t array_capacity(const array *a) { return a->swarm_.capacity; }        \
     SPARR_DEFINE_SWARM_ITEMS_(array)                                                      \
     functions(array)                                                                      \
-    SPARR_DEFINE_SWARM_PASSES_(array)                                                     \
     template <class U, class F> struct updater {                                          \
         SPARR_CALLER_ bool call(array_item *p, const F *f) {                              \
             SPARR_INLINED_ return bool((*f)(*(U *)p));                                    \

@@ -2,6 +2,7 @@
 #ifndef SPARR_CXX_TILES_H_
 #define SPARR_CXX_TILES_H_
 
+#include "../kernel/output.h"
 #include "../tiles.h"
 #include "owner.hpp"
 
@@ -18,26 +19,26 @@
 
 namespace sparr {
 
-/* What both forms add to their generator: the members that owner.hpp asks for, and a kernel and a
- * transform for each type of function object. That object is the `ctx`. */
-#define SPARR_DEFINE_TILE_MEMBERS_(T)                                                     \
-    static void clear(array *a) { array_clear(a); }                                       \
-    static void copy(array *to, const array *from) { array_copy(to, from); }              \
-    static void move(array *to, array *from) { array_copy(to, from); }                    \
-    static constexpr bool moves_safely() { return true; }                                 \
-    static constexpr bool copies() { return true; }                                       \
-    static constexpr bool is_plain() { return true; }                                     \
-    template <class F> struct kernel {                                                    \
-        SPARR_CALLER_ bool call(T *item, const void *f) {                                 \
-            SPARR_INLINED_ return static_cast<bool>((*static_cast<const F *>(f))(*item)); \
-        }                                                                                 \
-        SPARR_KERNEL(run, array, call);                                                   \
-    };                                                                                    \
-    template <class V, class F> struct transform {                                        \
-        SPARR_CALLER_ void call(V *out, const T *item, const void *f) {                   \
-            SPARR_INLINED_ (*static_cast<const F *>(f))(*out, *item);                     \
-        }                                                                                 \
-        SPARR_TRANSFORM(run, array, V, call);                                             \
+/* What both forms add to their generator: the members that owner.hpp asks for, and an update and an
+ * output for each type of function object. That object is the `ctx`. */
+#define SPARR_DEFINE_TILE_MEMBERS_(T)                                        \
+    static void clear(array *a) { array_clear(a); }                          \
+    static void copy(array *to, const array *from) { array_copy(to, from); } \
+    static void move(array *to, array *from) { array_copy(to, from); }       \
+    static constexpr bool moves_safely() { return true; }                    \
+    static constexpr bool copies() { return true; }                          \
+    static constexpr bool is_plain() { return true; }                        \
+    template <class F> struct updater {                                      \
+        SPARR_CALLER_ bool call(T *item, const F *f) {                       \
+            SPARR_INLINED_ return static_cast<bool>((*f)(*item));            \
+        }                                                                    \
+        SPARR_UPDATE(run, array, F, call);                                   \
+    };                                                                       \
+    template <class V, class F> struct outputter {                           \
+        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) {         \
+            SPARR_INLINED_ return static_cast<bool>((*f)(*out, *item));      \
+        }                                                                    \
+        SPARR_OUTPUT(run, array, V, F, call);                                \
     };
 
 template <class T, size_t N> struct tiled_ {
@@ -69,10 +70,9 @@ template <class F, class First, class... Rest> constexpr bool takes_copy_() {
 template <class F, class V, class T> constexpr bool fills_copy_() {
     return takes_copy_<F, V, const T &>() || takes_copy_<F, V, T>();
 }
-template <bool condition> using only_if_ = typename std::enable_if<condition, size_t>::type;
 
-#define SPARR_CHANGES_A_COPY_ \
-    SPARR_DEPRECATED_("the function changes only a copy of its first argument; add & or const &")
+#define SPARR_REFUSE_A_COPY_(copies) \
+    static_assert(!(copies), "the function changes only a copy of its first argument; add &")
 
 template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, N>, N> {
     typedef tiled_<T, N> C_;
@@ -98,25 +98,16 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     /* The lowest live slot >= slot, or SPARR_NONE. */
     size_t next(size_t slot) const { return C_::array_next(this->c_(), slot); }
 
-    /* Runs kernel(T &) on each item, as SPARR_KERNEL does, and returns how many it deleted. */
-    template <class F> only_if_<!takes_copy_<F, T>()> update(F kernel) {
-        return C_::template kernel<F>::run(this->c_(), SPARR_ADDRESS_(kernel));
+    /* Runs bool f(T &) on each item, as SPARR_UPDATE does, and returns how many it deleted. */
+    template <class F> size_t update(F f) {
+        SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
+        return C_::template updater<F>::run(this->c_(), SPARR_ADDRESS_(f));
     }
 
-    /* Calls fill(V &, const T &) for up to max items, as SPARR_TRANSFORM does. Returns how many. */
-    template <class V, class F>
-    only_if_<!fills_copy_<F, V, T>()> transform(V *out, size_t max, F fill) const {
-        return C_::template transform<V, F>::run(this->c_(), out, max, SPARR_ADDRESS_(fill));
-    }
-
-    /* The same two with a warning, which must arise in the user's code to be shown. */
-    template <class F> SPARR_CHANGES_A_COPY_ only_if_<takes_copy_<F, T>()> update(F kernel) {
-        return C_::template kernel<F>::run(this->c_(), SPARR_ADDRESS_(kernel));
-    }
-    template <class V, class F>
-    SPARR_CHANGES_A_COPY_ only_if_<fills_copy_<F, V, T>()> transform(V *out, size_t max,
-                                                                     F fill) const {
-        return C_::template transform<V, F>::run(this->c_(), out, max, SPARR_ADDRESS_(fill));
+    /* Runs bool f(V &, const T &) as SPARR_OUTPUT does, and returns how many it filled. */
+    template <class V, class F> size_t output(V *out, size_t max, F f) const {
+        SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
+        return C_::template outputter<V, F>::run(this->c_(), out, max, SPARR_ADDRESS_(f));
     }
 };
 

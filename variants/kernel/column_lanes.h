@@ -1,14 +1,49 @@
-/* One lane of a block of columns. It gathers a row into a local struct, calls the kernel, and
- * stores the fields that may have changed. Sizes are constants here, so the choices among them cost
- * nothing. */
+/* Columns, as a pass sees them. A function gets a row that is gathered from the columns, and the
+ * fields that it has changed are stored again. */
 #ifndef SPARR_KERNEL_COLUMN_LANES_H_
 #define SPARR_KERNEL_COLUMN_LANES_H_
 
-#include "../storage/cells.h"
 #include "../storage/columns.h"
-#include "engine.h"
-#include "stage.h"
+#include "lanes.h"
 
+/* Macros to pass as the X of the user's FIELDS(X) list, which use the locals of the function that
+ * they stand in. They name a column as a member of the array, so the compiler knows its true
+ * alignment, even under #pragma pack. A field of over 256 bytes is bulky. It is stored even if it
+ * is unchanged, which spares the stack a second copy of it. */
+#define SPARR_OR_BULKY_(type, field) || sizeof(type) > 256
+#define SPARR_FIELD_BYTES_(type, field) unsigned char field[sizeof(type) > 256 ? 1 : sizeof(type)];
+#define SPARR_FIELD_NOTE_(type, field) \
+    SPARR_MEMCPY_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field);
+#define SPARR_FIELD_KEEP_(type, field)                                                        \
+    if (sizeof(type) > 256 ||                                                                 \
+        SPARR_MEMCMP_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field) != 0) \
+        SPARR_FIELD_STORE_(type, field)
+
+/* The function may write to the columns itself, even in its own slot. */
+#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                            \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false); \
+    typedef SPARR_ROOM_(name##_item) name##_room_;                                          \
+    typedef name name##_exposed_;                                                           \
+    typedef void *name##_memory_;                                                           \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,        \
+                                     name##_callback_ fn_, void *ctx_) {                    \
+        const size_t slot_ = b_->first + lane_;                                             \
+        name##_room_ room_;                                                                 \
+        name##_item *const row_ = SPARR_IN_(name##_item, room_);                            \
+        struct {                                                                            \
+            FIELDS(SPARR_FIELD_BYTES_)                                                      \
+        } before_;                                                                          \
+        bool verdict_;                                                                      \
+        FIELDS(SPARR_FIELD_LOAD_)                                                           \
+        FIELDS(SPARR_FIELD_NOTE_)                                                           \
+        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));             \
+        FIELDS(SPARR_FIELD_KEEP_)                                                           \
+        return verdict_;                                                                    \
+    }                                                                                       \
+    SPARR_NO_BORROWING_(name)                                                               \
+    SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
+
+#if SPARR_VECTOR_BYTES_
 /* Copies a field from the donor if `hole` is -1, and from its own slot if 0. A number is chosen
  * whole, and a small struct cell by cell, which may overwrite the four bytes after `out`. */
 SPARR_INLINE_ void sparr_field_choose_(void *out, const void *own, int32_t hole, const void *donor,
@@ -63,20 +98,13 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 
 /* Without AVX2, choosing costs as much as a light kernel, so a few holes are quicker to overwrite
  * with the donor. */
-SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size, size_t vector_bytes) {
-    return live != SPARR_ALL_ && vector_bytes == 16 && sparr_popcount_(~live) * item_size <= 256;
+SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
+    return SPARR_VECTOR_BYTES_ == 16 && live != SPARR_ALL_ &&
+           sparr_popcount_(~live) * item_size <= 256;
 }
 
-/* Macros to pass as the X of the user's FIELDS(X) list, which use the locals of the function that
- * they stand in. They name a column as a member of the array, so the compiler knows its true
- * alignment, even under #pragma pack. `row_` is loaded first, or GCC would read a struct's first
- * float as the integer that SPARR_UNTOUCHED_ compares, and could not vectorise it along with the
- * others. Every lane writes the stage, since the compiler might prove a field untouched in one lane
- * and not in another. */
-#define SPARR_OR_BULKY_(type, field) || sizeof(type) > 256
-#define SPARR_FIELD_FLAG_(type, field) bool field;
-#define SPARR_FIELD_STAGE_(type, field) \
-    SPARR_LINE_ALIGNED_ type field[SPARR_STAGED_ && sizeof(type) <= 16 ? SPARR_VECTOR_BYTES_ : 1];
+/* `row_` is loaded first, or GCC would read a struct's first float as the integer that
+ * SPARR_UNTOUCHED_ compares, and could not vectorise it along with the others. */
 #define SPARR_FIELD_BORROW_(type, field)                                                       \
     if (donor_)                                                                                \
         sparr_field_choose_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[slot_]), \
@@ -85,95 +113,45 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size, size_t 
     else                                                                                       \
         row_->field = a_->col.field[slot_];                                                    \
     before_->field = row_->field;
-#define SPARR_FIELD_RETURN_(type, field)                                                  \
-    if (stage_ && sizeof(type) <= 16) {                                                   \
-        stage_->col.field[i_] = row_->field;                                              \
-        SPARR_CLEAR_PADDING_(SPARR_ADDRESS_(stage_->col.field[i_]));                      \
-        if (!SPARR_UNTOUCHED_(before_->field, row_->field)) stage_->changed.field = true; \
-    } else if (!SPARR_UNTOUCHED_(before_->field, row_->field)) {                          \
-        a_->col.field[slot_] = row_->field;                                               \
-    }
-#define SPARR_FIELD_FLUSH_(type, field)                                                           \
-    if (stage_->changed.field)                                                                    \
-        sparr_copy_vectors_(SPARR_ADDRESS_(a_->col.field[b_->first + start_]), stage_->col.field, \
-                            sizeof(type));
+#define SPARR_FIELD_RETURN_(type, field) \
+    if (!SPARR_UNTOUCHED_(before_->field, row_->field)) SPARR_FIELD_STORE_(type, field)
 
-/* Defines what the engine needs of columns. A row with a bulky field is stored whole, which spares
- * the stack a second copy of it, and out of line, so that its caller's frame holds none. */
-#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                 \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                               \
-    SPARR_INLINE_ void name##_loosen_(void *room_) { (void)room_; }                              \
-    typedef bool (*name##_kernel_)(name##_item *, const void *);                                 \
-    enum {                                                                                       \
-        name##_fills_holes_ = false,                                                             \
-        name##_staged_ = true,                                                                   \
-        name##_width_ = 32,                                                                      \
-        name##_bulky_ = !SPARR_CAN_PROVE_ FIELDS(SPARR_OR_BULKY_)                                \
-    };                                                                                           \
-    typedef SPARR_ROOM_OF_(name##_item, name##_bulky_ ? 1 : sizeof(name##_item) + 4)             \
-        name##_donor_;                                                                           \
-    typedef struct {                                                                             \
-        struct {                                                                                 \
-            FIELDS(SPARR_FIELD_FLAG_)                                                            \
-        } changed;                                                                               \
-        struct {                                                                                 \
-            FIELDS(SPARR_FIELD_STAGE_)                                                           \
-        } col;                                                                                   \
-    } name##_stage_, name##_aid_;                                                                \
-    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_,                       \
-                                     name##_donor_ *donor_) {                                    \
-        name##_peek_(b_, lane_, donor_);                                                         \
-    }                                                                                            \
-    SPARR_OUTLINE_ uint64_t name##_bulky_judge_(sparr_block_ b_, name##_kernel_ fn_,             \
-                                                const void *ctx_) {                              \
-        name *const a_ = (name *)b_.bytes;                                                       \
-        name##_room_ room_;                                                                      \
-        name##_item *const row_ = SPARR_IN_(name##_item, room_);                                 \
-        uint64_t verdicts_ = 0;                                                                  \
-        for (uint64_t live_ = b_.live; live_;) {                                                 \
-            const size_t slot_ = b_.first + SPARR_LOWEST_(live_);                                \
-            live_ &= live_ - 1;                                                                  \
-            FIELDS(SPARR_FIELD_LOAD_)                                                            \
-            SPARR_NOTE_VERDICT_(verdicts_, slot_ - b_.first, fn_(row_, ctx_))                    \
-            FIELDS(SPARR_FIELD_STORE_)                                                           \
-        }                                                                                        \
-        return verdicts_;                                                                        \
-    }                                                                                            \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,            \
-                                    const name##_donor_ *donor_, name##_stage_ *stage_,          \
-                                    name##_kernel_ fn_, const void *ctx_) {                      \
-        name *const a_ = (name *)b_->bytes;                                                      \
-        const size_t slot_ = b_->first + start_ + i_;                                            \
-        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0;   \
-        const name##_item *const donors_row_ = (const name##_item *)(const void *)donor_;        \
-        name##_donor_ one_, other_;                                                              \
-        name##_item *const row_ = SPARR_IN_(name##_item, one_);                                  \
-        name##_item *const before_ = SPARR_IN_(name##_item, other_);                             \
-        FIELDS(SPARR_FIELD_BORROW_)                                                              \
-        const bool verdict_ = fn_(row_, ctx_);                                                   \
-        FIELDS(SPARR_FIELD_RETURN_)                                                              \
-        return verdict_;                                                                         \
-    }                                                                                            \
-    SPARR_INLINE_ void name##_flush_(const sparr_block_ *b_, size_t start_,                      \
-                                     name##_stage_ *stage_) {                                    \
-        name *const a_ = (name *)b_->bytes;                                                      \
-        FIELDS(SPARR_FIELD_FLUSH_)                                                               \
-    }                                                                                            \
-    SPARR_INLINE_ uint64_t name##_fill_(sparr_block_ b_, size_t vector_bytes_) {                 \
-        name##_donor_ donor_;                                                                    \
-        if (name##_bulky_ || !sparr_worth_filling_(b_.live, sizeof(name##_item), vector_bytes_)) \
-            return b_.live;                                                                      \
-        name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_);                                     \
-        for (uint64_t holes_ = ~b_.live; holes_;)                                                \
-            name##_by_field_store_(b_, sparr_pop_lowest_(&holes_), 1, &donor_, 0);               \
-        return SPARR_ALL_;                                                                       \
-    }                                                                                            \
-    SPARR_DEFINE_ENGINE_(name, name##_engine_, )                                                 \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, size_t vector_bytes_,     \
-                                            bool typed_, name##_kernel_ fn_, const void *ctx_) { \
-        (void)a_, (void)typed_, b_.live = name##_fill_(b_, vector_bytes_);                       \
-        return name##_engine_(b_, vector_bytes_, NULL, fn_, ctx_);                               \
-    }                                                                                            \
-    SPARR_DEFINE_STAGED_JUDGE_(name, FIELDS)
+#define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)                                            \
+    enum { name##_fills_holes_ = false, name##_width_ = 32 };                                  \
+    typedef SPARR_ROOM_OF_(name##_item, sizeof(name##_item) + 4) name##_donor_;                \
+    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_,                     \
+                                     name##_donor_ *donor_) {                                  \
+        name##_peek_(b_, lane_, donor_);                                                       \
+    }                                                                                          \
+    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,          \
+                                    const name##_donor_ *donor_, const sparr_pieces_ *pieces_, \
+                                    name##_kernel_ fn_, const void *ctx_) {                    \
+        name *const a_ = ((void)pieces_, (name *)b_->bytes);                                   \
+        const size_t slot_ = b_->first + start_ + i_;                                          \
+        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
+        const name##_item *const donors_row_ = (const name##_item *)(const void *)donor_;      \
+        name##_donor_ one_, other_;                                                            \
+        name##_item *const row_ = SPARR_IN_(name##_item, one_);                                \
+        name##_item *const before_ = SPARR_IN_(name##_item, other_);                           \
+        FIELDS(SPARR_FIELD_BORROW_)                                                            \
+        const bool verdict_ = fn_(row_, ctx_);                                                 \
+        FIELDS(SPARR_FIELD_RETURN_)                                                            \
+        return verdict_;                                                                       \
+    }                                                                                          \
+    SPARR_DEFINE_ANY_LANES_(name)                                                              \
+    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_,             \
+                                            name##_kernel_ fn_, const void *ctx_) {            \
+        name##_donor_ donor_;                                                                  \
+        if (sparr_worth_filling_(b_.live, sizeof(name##_item))) {                              \
+            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_);                               \
+            for (uint64_t holes_ = ~b_.live; holes_;)                                          \
+                name##_by_field_store_(b_, sparr_pop_lowest_(&holes_), 1, &donor_, 0);         \
+            b_.live = SPARR_ALL_;                                                              \
+        }                                                                                      \
+        return (void)a_, name##_any_lanes_(b_, pure_, NULL, fn_, ctx_);                        \
+    }
+#else
+#define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
+#endif
 
 #endif /* SPARR_KERNEL_COLUMN_LANES_H_ */

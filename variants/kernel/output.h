@@ -1,134 +1,94 @@
-/* The loops of SPARR_OUTPUT, SPARR_TRANSFORM and SPARR_SPAWN, whose functions each fill an element.
- *
- * Compilers vectorise a loop that stores whole elements only if those are small, each lane has one,
- * and they are stored cell by cell. Any other loop fills a stage, which is laid out as a tile, and
- * the elements that are kept are then copied out of that. */
+/* SPARR_OUTPUT, which fills an element of the user's buffer from each item. */
 #ifndef SPARR_KERNEL_OUTPUT_H_
 #define SPARR_KERNEL_OUTPUT_H_
 
-#include "../storage/turning.h"
-#include "tile_lanes.h"
+#include "filling.h"
+#include "kernel.h"
+#include "plain.h"
 
-/* The user's function, wrapped so that it needs no types. It fills an element from a lane, copies
- * that to `twin` too unless that is NULL, and says whether to keep it. With a donor, the lane may
- * be a hole. */
-typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, size_t lane,
-                              const sparr_cells_ *donor, const void *ctx);
+/* Takes `bool fn(V *out, const name_item *, const C *)`, which returns false to leave an item out.
+ * Its element starts as zeros, or in C++ as V().
+ *
+ *     size_t f(const name *, V *out, size_t max, const C *);
+ *
+ * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
+ * never reads `out`. Elements past that count are unspecified. */
+#define SPARR_OUTPUT(f, name, V, C, fn)                                                           \
+    typedef V f##_element_;                                                                       \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool,                                                           \
+                        (f##_element_ *, const name##_item *, const f##_context_ *));             \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_);  \
+    SPARR_THUNK_ bool f##_call_(void *out_, const name##_item *item_, const void *ctx_) {         \
+        SPARR_ROOM_(f##_element_) room_;                                                          \
+        SPARR_START_(f##_element_, room_);                                                        \
+        const bool kept_ = fn(SPARR_IN_(f##_element_, room_), item_, (const f##_context_ *)ctx_); \
+        SPARR_COPY_WHOLE_(out_, &room_, sizeof(f##_element_))                                     \
+        return kept_;                                                                             \
+    }                                                                                             \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) {                   \
+        const name *const a_ = (const name *)pass_->array;                                        \
+        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max;                      \
+        const void *const ctx_ = pass_->ctx;                                                      \
+        size_t filled_ = 0;                                                                       \
+        name##_room_ room_;                                                                       \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) {          \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                  \
+            bool unsure_ = false;                                                                 \
+            SPARR_EACH_LANE_(name, live_, lane_, {                                                \
+                if (filled_ == max_) break;                                                       \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;               \
+                const size_t before_ = *count_;                                                   \
+                filled_ += f##_call_(out_ + filled_, name##_peek_(&b_, lane_, &room_), ctx_);     \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);                      \
+            })                                                                                    \
+        }                                                                                         \
+        pass_->done = filled_;                                                                    \
+    }                                                                                             \
+    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                     \
+    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                     \
+    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                           \
+                       const f##_context_ *ctx_) {                                                \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                             \
+        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                  \
+        if (!most_ || !name##_open_(&pass_)) return 0;                                            \
+        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, out_, most_ * sizeof *out_))                    \
+                            f##_plain_(&pass_, out_),                                             \
+                        name##_close_(&pass_));                                                   \
+        name##_close_(&pass_);                                                                    \
+        return pass_.done;                                                                        \
+    }                                                                                             \
+    SPARR_END_KERNEL_(f, name)
 
-/* What the compiler knows of one such function. */
-typedef struct {
-    size_t size, item_size, vector_bytes;
-    bool in_cells;  /* its loops are meant to vectorise */
-    bool borrows;   /* its blocks are tiles that may have gaps */
-    bool reads;     /* an element may depend on what was there before */
-    bool keeps_all; /* it leaves no item out */
-} sparr_job_;
-
-/* Room for an element that is not bulky. GCC would break a struct up into its bytes. */
-typedef union {
-    SPARR_LINE_ALIGNED_ unsigned char bytes[512];
-} sparr_draft_;
-
-/* Starts a draft as a copy of an element, or as zeros. */
-SPARR_INLINE_ void sparr_draft_start_(sparr_draft_ *draft, bool reads, const void *element,
-                                      size_t size) {
-    if (reads)
-        sparr_cells_join_(element, 1, draft, size);
-    else
-        SPARR_MEMSET_(draft, 0, sparr_round_up_(size, 4));
-}
-
-/* Learns what it can from runs that the compiler drops, as in pieces.h. */
-SPARR_INLINE_ void sparr_study_(sparr_job_ *job, sparr_pieces_ *pieces, const void *out,
-                                const sparr_block_ *b, size_t lane, sparr_filler_ fn,
-                                const void *ctx) {
-    sparr_draft_ zeros, one, twin, other;
-    uint32_t differs = 0;
-    if (!job->in_cells) return;
-    sparr_draft_start_(&zeros, false, NULL, job->size),
-        sparr_draft_start_(&one, false, NULL, job->size);
-    sparr_draft_start_(&twin, false, NULL, job->size),
-        sparr_draft_start_(&other, job->reads, out, job->size);
-    job->keeps_all = sparr_proven_zero_(!fn(&one, &twin, b, lane, NULL, ctx));
-    if (SPARR_SPLITS_CELLS_ || job->reads) fn(&other, NULL, b, lane, NULL, ctx);
-    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
-    if (!job->reads) return;
-    SPARR_EACH_CELL_(job->size,
-                     differs |= sparr_cell_after_(&one, &one, job->size, k_, 0, pieces) ^
-                                sparr_cell_after_(&other, &other, job->size, k_, 0, pieces))
-    job->reads = !sparr_proven_zero_(differs);
-}
-
-/* Fills one element, whose cells lie `stride` cells apart. */
-SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, size_t lane,
-                               const sparr_cells_ *donor, const sparr_job_ *job,
-                               const sparr_pieces_ *pieces, sparr_filler_ fn, const void *ctx) {
-    sparr_draft_ draft, twin;
-    if (!job->in_cells) return fn(out, NULL, b, lane, NULL, ctx);
-    sparr_draft_start_(&draft, job->reads, out, job->size),
-        sparr_draft_start_(&twin, false, NULL, job->size);
-    const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
-    SPARR_EACH_CELL_(job->size, sparr_cell_set_(out, stride * k_,
-                                                sparr_cell_after_(&draft, &twin, job->size, k_, 0,
-                                                                  job->reads ? NULL : pieces)))
-    return kept;
-}
-
-/* Runs the lanes [0, count) through the stage, and returns how many elements that filled. */
-SPARR_INLINE_ size_t sparr_output_staged_(sparr_block_ b, size_t count, const sparr_cells_ *donor,
-                                          unsigned char *out, uint32_t *stage,
-                                          const sparr_job_ *job, const sparr_pieces_ *pieces,
-                                          sparr_filler_ fn, const void *ctx) {
-    SPARR_LINE_ALIGNED_ uint32_t steps[64 + 8];
-    uint32_t bytes = 0;
-    SPARR_ONE_VECTOR_A_TURN_
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t kept = 0 - (uint32_t)sparr_fill_(stage + i, 64, &b, i, donor, job, pieces,
-                                                        fn, ctx),
-                       hole = donor ? (uint32_t)sparr_hole_(b.live, i, 64) : 0;
-        bytes += steps[i] = kept & ~hole & (uint32_t)job->size;
-    }
-    SPARR_MEMSET_(steps + count, 0, 8 * sizeof *steps);
-    if (bytes) sparr_turn_out_(out, stage, steps, count, job->size / 4, job->vector_bytes);
-    return (size_t)(bytes / job->size);
-}
-
-/* Fills up to `max` elements from one block, and returns how many. A block with few holes goes run
- * by run. A tile with more takes a donor, until it is so empty that one by one is faster. */
-SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, size_t max,
-                                         uint32_t *stage, sparr_job_ job, sparr_filler_ fn,
-                                         const void *ctx) {
-    const size_t count = sparr_popcount_(b.live), size = job.size;
-    sparr_pieces_ pieces;
-    sparr_study_(&job, &pieces, out, &b, sparr_lowest_(b.live), fn, ctx);
-    const bool gaps = (b.live & (b.live + 1)) != 0,
-               stages = SPARR_TURNS_ && job.in_cells && !job.reads,
-               direct = !stages || (job.keeps_all && size <= 16 && size != 12);
-    size_t filled = 0;
-    uint64_t live = b.live;
-    while (!SPARR_DEBUG_BUILD_ && direct && count <= max && (!gaps || count >= 60) && live) {
-        const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
-        SPARR_ONE_VECTOR_A_TURN_
-        for (size_t i = 0; i < length; i++)
-            filled +=
-                sparr_fill_(out + filled * size, 1, &b, start + i, NULL, &job, &pieces, fn, ctx);
-    }
-    if (live && stages && count + 1 + 15 / size <= max &&
-        (job.borrows ? count >= 32 : !direct && !gaps)) {
-        sparr_cells_ donor;
-        if (job.borrows)
-            sparr_cells_choose_((const uint32_t *)b.bytes + sparr_lowest_(live), NULL, 0, &donor,
-                                job.item_size);
-        return sparr_output_staged_(b, job.borrows ? 64 : count, job.borrows ? &donor : NULL, out,
-                                    stage, &job, &pieces, fn, ctx);
-    }
-    for (; live && filled < max; live &= live - 1) {
-        unsigned char *const to = out + filled * size;
-        filled += SPARR_DEBUG_BUILD_
-                      ? fn(to, NULL, &b, SPARR_LOWEST_(live), NULL, ctx)
-                      : sparr_fill_(to, 1, &b, SPARR_LOWEST_(live), NULL, &job, &pieces, fn, ctx);
-    }
-    return filled;
-}
+#if SPARR_VECTOR_BYTES_
+#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                  \
+    enum {                                                                                         \
+        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256,                               \
+        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4,                                          \
+        f##_in_cells_ = f##_size_ % 4 == 0                                                         \
+    };                                                                                             \
+    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ =                   \
+                                                    name##_borrow_(b_, lane_, donor_, &room_),     \
+                                                fn(out_, item_, (const f##_context_ *)ctx_))       \
+    SPARR_INLINE_ void f##_trial_(const void *item_, const void *ctx_) {                           \
+        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                             \
+        if (f##_fits_) f##_call_(&room_, (const name##_item *)item_, ctx_);                        \
+    }                                                                                              \
+    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_,            \
+                                         bool pure_, const void *ctx_) {                           \
+        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_];                                       \
+        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_,               \
+                                 pure_,     name##_borrows_ && pure_, false};                      \
+        sparr_pass_ own_ = *pass_;                                                                 \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                  \
+             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;)        \
+            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_,    \
+                                             own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
+        pass_->done = own_.done;                                                                   \
+    }                                                                                              \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, f##_trial_,                            \
+                       f##_fill_stretch_(memory_, out_, pass_, proof_.pure, ctx_))
+#else
+#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
+#endif
 
 #endif /* SPARR_KERNEL_OUTPUT_H_ */

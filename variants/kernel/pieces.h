@@ -19,7 +19,7 @@ typedef struct {
     bool kept[64][4];  /* that byte is as it was */
 } sparr_pieces_;
 
-#if SPARR_TRIES_HARDER_ && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 #define SPARR_SPLITS_CELLS_ true
 
 /* Copies bytes as one object. GCC breaks a local that is filled so into variables, which it cannot
@@ -132,20 +132,12 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
 #if SPARR_SPLITS_CELLS_ && !defined(__cplusplus)
 #define SPARR_KNOWS_MEMBERS_ true
 #define SPARR_OWN_(T, size) T
-#define SPARR_OWN_ZEROS_ \
-    { 0 }
 #define SPARR_COPY_OWN_(T, to, from, size) *(T *)(void *)(to) = *(const T *)(const void *)(from);
 #else
 #define SPARR_KNOWS_MEMBERS_ false
 #define SPARR_OWN_(T, size)            \
     union {                            \
         SPARR_ROOM_OF_(T, size) room_; \
-    }
-#define SPARR_OWN_ZEROS_ \
-    {                    \
-        {                \
-            { 0 }        \
-        }                \
     }
 #define SPARR_COPY_OWN_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
 #endif

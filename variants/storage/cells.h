@@ -1,10 +1,13 @@
 /* Cutting an item into 32-bit cells, and putting it together again. A slot's cell k lies 64 * k
  * cells after its first.
  *
- * GCC 12 to 16 misjudge a bit-field that starts inside a byte: they take its last byte to be
- * outside it. If that byte begins a cell, they drop or move a 4-byte load or store that the field
- * depends on. sparr_cell_store_, sparr_cells_load_ and sparr_pair_set_ each keep that from
- * happening. */
+ * GCC 12 to 16 misjudge a bit-field that starts inside a byte: get_inner_reference_aff may take its
+ * last byte to be outside it. A load or a store that starts at that byte then seems unrelated to
+ * the field, and two optimisations act on that: one drops dead stores in loops, and the other moves
+ * stores out of loops. A SIMD loop is compiled without both, by SPARR_BIT_FIELD_FLAGS_. All other
+ * code is inlined into the user's, and so copies items only with sparr_cells_store_,
+ * sparr_cells_load_ and sparr_cells_join_. In each of those, an access that GCC can see to overlap
+ * the field keeps it in its place. */
 #ifndef SPARR_STORAGE_CELLS_H_
 #define SPARR_STORAGE_CELLS_H_
 
@@ -12,6 +15,8 @@
 #include "../base/memory.h"
 
 #define SPARR_CELLS_(item_size) (((item_size) + 3) / 4)
+
+#define SPARR_BIT_FIELD_FLAGS_ "no-expensive-optimizations", "no-move-loop-stores"
 
 #if SPARR_GCC_ && defined(__OPTIMIZE__)
 #define SPARR_GUARDS_BIT_FIELDS_ 1
@@ -62,9 +67,8 @@ SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t s
 #endif
 }
 
-/* Whether an item is too large to live in registers, or the build cannot keep it there. */
-#define SPARR_CELLS_BULKY_(item_size) \
-    ((item_size) > (SPARR_CAN_PROVE_ ? 512 : 128) || SPARR_DEBUG_BUILD_)
+/* The size of the largest item that can live in registers. A larger one is bulky. */
+#define SPARR_MOST_IN_CELLS_ 512
 
 /* Does `step` for each cell k_ of an item that is not bulky. Compilers keep an item in registers
  * most surely if there is no loop, so the first 32 steps are spelled out. */
@@ -139,12 +143,25 @@ SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *roo
                                                   SPARR_CELL_(2 * (top - k_) + 1)))
 }
 
-/* Copies a slot's cells into a room. */
-SPARR_INLINE_ void sparr_cells_fetch_(const uint32_t *cells, void *room, size_t size) {
-    if (size > 128 && SPARR_CELLS_BULKY_(size))
-        sparr_cells_load_(cells, room, size);
-    else
+/* These two copy a slot's cells into a room, and back. A debug build spells the copies out, since a
+ * call and a loop take three times as long. */
+#if SPARR_DEBUG_BUILD_
+#define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
+#define SPARR_FETCH_CELLS_(cells, room, size)                        \
+    if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size),                            \
+                    SPARR_MEMCPY_((char *)(room) + (size_t)4 * k_, (cells) + (size_t)64 * k_, 4))
+#define SPARR_STORE_CELLS_(cells, room, size)                         \
+    if (!SPARR_SPELLED_(size)) sparr_cells_store_(cells, room, size); \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size),                             \
+                    SPARR_MEMCPY_((cells) + (size_t)64 * k_, (char *)(room) + (size_t)4 * k_, 4))
+#else
+#define SPARR_FETCH_CELLS_(cells, room, size)                     \
+    if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
+        sparr_cells_load_(cells, room, size);                     \
+    else                                                          \
         sparr_cells_join_(cells, 64, room, size);
-}
+#define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
+#endif
 
 #endif /* SPARR_STORAGE_CELLS_H_ */

@@ -6,6 +6,13 @@
 #include "../base/dispatch.h"
 #include "cells.h"
 
+SPARR_FN_ uint64_t sparr_close_bits_(uint64_t bits, uint64_t kept) {
+    uint64_t closed = 0;
+    for (bits &= kept; bits;)
+        closed |= sparr_bit_(sparr_popcount_(kept & ~sparr_bits_from_(sparr_pop_lowest_(&bits))));
+    return closed;
+}
+
 SPARR_INLINE_ void sparr_close_rows_(void *rows, uint64_t kept, size_t size) {
     unsigned char *const bytes = (unsigned char *)rows;
     for (size_t to = 0; kept;) {
@@ -15,12 +22,12 @@ SPARR_INLINE_ void sparr_close_rows_(void *rows, uint64_t kept, size_t size) {
     }
 }
 
-#ifdef SPARR_FOR_AVX2_
+#if SPARR_VECTOR_BYTES_ == 32
 typedef int sparr_eight_ __attribute__((__vector_size__(32), __may_alias__, __aligned__(4)));
 
 /* Copies eight cells of each row, in the order that the hexadecimal digits of `places` give. */
-static inline SPARR_FOR_AVX2_ void sparr_permute_(void *to, const void *from, size_t rows,
-                                                  uint32_t places) {
+static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
+                                                     uint32_t places) {
     const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits;
     SPARR_UNROLL_MORE_
     for (size_t k = 0; k < rows; k++)
@@ -30,8 +37,8 @@ static inline SPARR_FOR_AVX2_ void sparr_permute_(void *to, const void *from, si
 
 /* Each store ends within the lanes that were just loaded, and so destroys nothing. The last step
  * fills the last eight lanes up with copies of their first. */
-SPARR_APART_ SPARR_FOR_AVX2_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_t *ids,
-                                                         uint64_t kept, size_t cells) {
+SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_t *ids,
+                                                            uint64_t kept, size_t cells) {
     /* The places of the set bits of a number below 16, and the same for lanes of two cells. */
     static const uint16_t places[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
                                         3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
@@ -58,8 +65,8 @@ SPARR_APART_ SPARR_FOR_AVX2_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_
 /* Closes a tile and its ids, of which some lane is dropped. Returns its stamp: the number of items
  * if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
 SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
-#ifdef SPARR_FOR_AVX2_
-    if (sparr_has_avx2_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
+#if SPARR_VECTOR_BYTES_ == 32
+    if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
 #endif
     for (size_t k = 0; k < cells; k++) sparr_close_rows_(tile + 64 * k, kept, 4);
     sparr_close_rows_(ids, kept, 8);

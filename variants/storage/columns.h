@@ -19,9 +19,6 @@
     SPARR_MEMCPY_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[slot_]), \
                   sizeof row_->field);
 #define SPARR_FIELD_STORE_(type, field) a_->col.field[slot_] = row_->field;
-#define SPARR_FIELD_SAME_(type, field)                         \
-    &&SPARR_MEMCMP_(SPARR_ADDRESS_(a_->col.field[one_.first]), \
-                    SPARR_ADDRESS_(b_->col.field[other_.first]), sizeof(type)) == 0
 #define SPARR_FIELD_MOVE_(type, field)                       \
     SPARR_MEMCPY_(SPARR_ADDRESS_(a_->col.field[one_.first]), \
                   SPARR_ADDRESS_(b_->col.field[other_.first]), count_ * sizeof a_->col.field[0]);
@@ -82,12 +79,6 @@
                                              size_t count_, size_t size_) {                   \
         name *const a_ = ((void)size_, (name *)one_.bytes), *const b_ = (name *)other_.bytes; \
         FIELDS(SPARR_FIELD_MOVE_)                                                             \
-    }                                                                                         \
-    SPARR_INLINE_ bool name##_by_field_same_(sparr_block_ one_, sparr_block_ other_,          \
-                                             size_t size_) {                                  \
-        const name *const a_ = ((void)size_, (name *)one_.bytes), *const b_ =                 \
-                                                                      (name *)other_.bytes;   \
-        return true FIELDS(SPARR_FIELD_SAME_);                                                \
     }
 
 #endif /* SPARR_STORAGE_COLUMNS_H_ */

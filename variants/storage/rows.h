@@ -21,18 +21,6 @@ SPARR_INLINE_ void sparr_rows_move_(sparr_block_ to, sparr_block_ from, size_t c
     SPARR_MEMCPY_(to.bytes, from.bytes, count * size);
 }
 
-SPARR_INLINE_ bool sparr_rows_same_(sparr_block_ a, sparr_block_ b, size_t size) {
-    return SPARR_MEMCMP_(a.bytes, b.bytes, size) == 0;
-}
-
-#define SPARR_DEFINE_ROW_PEEK_(name)                                                    \
-    typedef char name##_room_;                                                          \
-    SPARR_INLINE_ void name##_loosen_(void *room_) { (void)room_; }                     \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
-                                                  void *room_) {                        \
-        return (void)room_, (const name##_item *)b_->bytes + lane_;                     \
-    }
-
 /* Which of `count` rows a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
  * integers, because C gives no order to pointers into different objects. */
 SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const void *item,

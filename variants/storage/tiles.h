@@ -8,6 +8,31 @@
 #include "../base/block.h"
 #include "cells.h"
 
+/* Each tile has a stamp, which is 0 or one of these:
+ *
+ *  - A number of items, while the tile's holes hold copies of one; see kernel/tile_lanes.h.
+ *  - The address of a visit, while a function of the user's works on a copy of an item. That copy
+ *    is then the item, and `get` and `set` go there. */
+typedef uintptr_t sparr_stamp_;
+
+typedef struct {
+    size_t slot;
+    void *copy;
+} sparr_visit_;
+
+SPARR_INLINE_ bool sparr_is_visited_(sparr_stamp_ stamp) { return stamp > 64; }
+
+/* Notes that a tile's holes no longer hold copies of its items. */
+SPARR_INLINE_ void sparr_tile_written_(sparr_stamp_ *stamp) {
+    if (!sparr_is_visited_(*stamp)) *stamp = 0;
+}
+
+/* The copy of a slot's item that is being visited, or NULL. */
+SPARR_INLINE_ void *sparr_visited_copy_(sparr_stamp_ stamp, size_t slot) {
+    const sparr_visit_ *const visit = SPARR_AS_POINTER_(const sparr_visit_ *, stamp);
+    return !SPARR_LIKELY_(!sparr_is_visited_(stamp)) && visit->slot == slot ? visit->copy : NULL;
+}
+
 /* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
  * the array's address, because Clang follows only six steps back from a cell to learn which object
  * it is in. */
@@ -41,33 +66,5 @@ SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t 
         SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
                       count * 4);
 }
-
-SPARR_INLINE_ bool sparr_tiles_same_(sparr_block_ a, sparr_block_ b, size_t size) {
-    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
-        if (((const uint32_t *)a.bytes)[64 * k] != ((const uint32_t *)b.bytes)[64 * k])
-            return false;
-    return true;
-}
-
-/* A debug build spells the copies of a lane's cells out, since a call and a loop take three times
- * as long. */
-#if SPARR_DEBUG_BUILD_
-#define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
-#define SPARR_FETCH_CELLS_(cells, room, size)                        \
-    if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size),                            \
-                    SPARR_MEMCPY_((char *)(room) + (size_t)4 * k_, (cells) + (size_t)64 * k_, 4))
-#else
-#define SPARR_FETCH_CELLS_(cells, room, size) sparr_cells_fetch_(cells, room, size);
-#endif
-
-#define SPARR_DEFINE_TILE_PEEK_(name)                                                   \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                      \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
-                                                  void *room_) {                        \
-        const uint32_t *const cells_ = (const uint32_t *)b_->bytes + lane_;             \
-        SPARR_FETCH_CELLS_(cells_, room_, sizeof(name##_item))                          \
-        return (const name##_item *)room_;                                              \
-    }
 
 #endif /* SPARR_STORAGE_TILES_H_ */

@@ -47,14 +47,14 @@ SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 
 /* Copies the first `count` lanes out. After each it moves on by that lane's step, so one whose step
  * is 0 is overwritten. It may write one row too many, or 16 bytes if that is more. */
 SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, const uint32_t *steps,
-                                   size_t count, size_t cells, size_t vector_bytes) {
-    for (size_t lane = 0; lane < count; lane += vector_bytes / 4)
-        out = vector_bytes == 32 ? sparr_turn_eight_(out, tile + lane, steps + lane, cells)
-                                 : sparr_turn_four_(out, tile + lane, steps + lane, cells);
+                                   size_t count, size_t cells) {
+    for (size_t lane = 0; lane < count; lane += SPARR_VECTOR_BYTES_ / 4)
+        out = SPARR_VECTOR_BYTES_ == 32 ? sparr_turn_eight_(out, tile + lane, steps + lane, cells)
+                                        : sparr_turn_four_(out, tile + lane, steps + lane, cells);
 }
 #else
 #define SPARR_TURNS_ false
-#define sparr_turn_out_(out, tile, steps, count, cells, vector_bytes) ((void)(out))
+#define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
 #endif
 
 #endif /* SPARR_STORAGE_TURNING_H_ */

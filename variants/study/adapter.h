@@ -87,6 +87,6 @@
 
 #define SPARR_STUDY_ROWS_(name, slots, bytes_held) \
     enum { name##_on_bitmap_ = false };            \
-    SPARR_ORDERED_ROWS_(name, slots, SPARR_DELETE_BY_LOOP_, bytes_held)
+    SPARR_ORDERED_ROWS_(name, slots, SPARR_DEFINE_UPDATE_BY_LOOP_, bytes_held)
 
 #endif /* SPARR_STUDY_ADAPTER_H_ */

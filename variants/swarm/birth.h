@@ -16,7 +16,7 @@ SPARR_INLINE_ size_t sparr_birth_count_(const sparr_swarm_ *s, size_t block) {
 }
 
 SPARR_INLINE_ void sparr_birth_set_count_(sparr_swarm_ *s, size_t block, size_t count) {
-    sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), block, count ? SPARR_ALL_ >> (64 - count) : 0);
+    sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), block, count ? sparr_low_bits_(count) : 0);
 }
 
 /* Drops some live lanes of a block, and moves the others down. */
@@ -26,14 +26,19 @@ SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     const size_t count = sparr_popcount_(kept);
     sparr_page_ *const page = &s->pages[block];
     if (k->tiled) {
-        page->stamp = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
-                                                 SPARR_CELLS_(k->size));
+        page->stamp = sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
+                                        SPARR_CELLS_(k->size));
     } else {
         if (!k->relocate) sparr_close_rows_(page->items, kept, k->size);
         for (uint64_t rest = kept, to = 0; k->relocate && rest; to += k->size)
             k->relocate(page->items + to, page->items + sparr_pop_lowest_(&rest) * k->size);
         sparr_close_rows_(page->ids, kept, 8);
     }
+    if (sparr_swarm_flags_move_(s, k)) {
+        page->marks = sparr_close_bits_(page->marks, kept);
+        page->doomed = sparr_close_bits_(page->doomed, kept);
+    }
+    sparr_swarm_poison_(s, k, 64 * block + count, sparr_popcount_(dead), true);
     sparr_birth_set_count_(s, block, count);
     if ((s->end - 1) / 64 == block) s->end = (sparr_small_)(64 * block + count);
 }
@@ -46,10 +51,13 @@ SPARR_INLINE_ void sparr_birth_merge_block_(sparr_swarm_ *s, const sparr_kind_ *
                      count = sparr_min_(left, 64 - had);
         if (had + count == 64) s->merge_to++;
         if (!count) continue;
+        sparr_swarm_poison_(s, k, 64 * to + had, count, false);
         sparr_swarm_move_(s, 64 * to + had, s, 64 * from, count, k);
+        for (size_t i = 0; i < count && sparr_swarm_flags_move_(s, k); i++)
+            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + i);
         sparr_swarm_written_(s, k, 64 * to);
         sparr_birth_set_count_(s, to, had + count);
-        sparr_birth_close_(s, k, from, SPARR_ALL_ >> (64 - count));
+        sparr_birth_close_(s, k, from, sparr_low_bits_(count));
         left -= count;
     }
 }
@@ -58,14 +66,14 @@ SPARR_INLINE_ bool sparr_birth_must_merge_(const sparr_swarm_ *s) {
     return s->merge_from || s->end - s->head.count > s->head.count / 2;
 }
 
-/* Does the share of merging that falls to some deletes. */
+/* Does the share of merging that falls to some deletes. They may have left holes behind a merge
+ * that was under way, and what is left of their share then goes to the next. */
 SPARR_INLINE_ void sparr_birth_merge_(sparr_swarm_ *s, const sparr_kind_ *k, size_t deletes) {
-    for (; deletes; deletes--) {
+    for (; deletes && sparr_birth_must_merge_(s); deletes--) {
         sparr_birth_merge_block_(s, k);
         if (++s->merge_from < SPARR_WORDS_(s->end)) continue;
         s->end = (sparr_small_)(sparr_swarm_prev_(s, k, s->end) + 1);
         s->merge_to = s->merge_from = 0;
-        return;
     }
 }
 

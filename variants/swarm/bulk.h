@@ -3,7 +3,7 @@
 #define SPARR_SWARM_BULK_H_
 
 #include "../base/hash.h"
-#include "slots.h"
+#include "deleting.h"
 
 /* Loops over the runs of live slots that lie side by side in a block. */
 #define SPARR_EACH_RUN_(s, k, run) \
@@ -43,14 +43,15 @@ SPARR_INLINE_ size_t sparr_swarm_pack_(const sparr_swarm_ *s, const sparr_kind_ 
 
 /* How many indices matter. In stable order those are the slots up to the last item. */
 SPARR_FN_ size_t sparr_swarm_indices_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    return k->order == SPARR_STABLE_ ? sparr_swarm_prev_(s, k, SPARR_NONE) + 1 : s->indices;
+    return k->order == SPARR_STABLE_ ? sparr_swarm_end_(s, k) : s->indices;
 }
 
 /* Empties a swarm for `count` items of a copy or an image. Gives false, and changes nothing, if
  * they do not fit. */
 SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size_t count,
                                      size_t indices, uint64_t adds) {
-    if (count > sparr_swarm_limit_(s) || (indices && !sparr_swarm_grow_(s, k, indices)))
+    if (!sparr_may_change_swarm_(!s->pass) || count > sparr_swarm_limit_(s) ||
+        (indices && !sparr_swarm_grow_(s, k, indices)))
         return false;
     sparr_swarm_clear_(s, k);
     s->adds = adds;
@@ -78,6 +79,14 @@ SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
     return true;
 }
 
+/* Copies an item into a room, with zeros for its padding. */
+SPARR_INLINE_ const void *sparr_swarm_unpadded_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                                size_t slot, void *room) {
+    sparr_swarm_read_(s, k, slot, 1, room);
+    k->clear_padding(room);
+    return room;
+}
+
 /* An item counts by its slot in stable order, and otherwise by how many come before it. */
 SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind_ *k, void *room) {
     uint64_t sum = 0;
@@ -85,22 +94,21 @@ SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind
     SPARR_EACH_SWARM_BLOCK_(s, k, b) {
         for (; b.live; before++) {
             const size_t slot = b.first + sparr_pop_lowest_(&b.live);
-            if (k->tiled) sparr_swarm_read_(s, k, slot, 1, room);
-            sum += sparr_hash_item_(k->tiled ? room : sparr_swarm_single_(s, k, slot).bytes,
-                                    k->size, k->order == SPARR_STABLE_ ? slot : before);
+            sum += sparr_hash_item_(sparr_swarm_unpadded_(s, k, slot, room), k->size,
+                                    k->order == SPARR_STABLE_ ? slot : before);
         }
     }
     return sum;
 }
 
 SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_swarm_ *b,
-                                             const sparr_kind_ *k) {
+                                             const sparr_kind_ *k, void *room, void *other_room) {
     for (size_t in_a = 0, in_b = 0;; in_a++, in_b++) {
         in_a = sparr_swarm_next_(a, k, in_a), in_b = sparr_swarm_next_(b, k, in_b);
         if (in_a == SPARR_NONE || in_b == SPARR_NONE || (k->order == SPARR_STABLE_ && in_a != in_b))
             return in_a < in_b ? sparr_swarm_id_in_(a, in_a) : sparr_swarm_id_in_(b, in_b);
-        const sparr_block_ x = sparr_swarm_single_(a, k, in_a), y = sparr_swarm_single_(b, k, in_b);
-        if (!(k->tiled ? sparr_tiles_same_(x, y, k->size) : sparr_rows_same_(x, y, k->size)))
+        if (SPARR_MEMCMP_(sparr_swarm_unpadded_(a, k, in_a, room),
+                          sparr_swarm_unpadded_(b, k, in_b, other_room), k->size) != 0)
             return sparr_swarm_id_in_(a, in_a);
     }
 }
@@ -115,10 +123,11 @@ SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
         for (size_t slot = run.first; slot < run.end; slot++)
             if (sparr_swarm_find_(s, k, *sparr_swarm_id_(s, slot)) != slot) return false;
     }
-    sparr_swarm_ walk = *s;
+    sparr_small_ spares[8];
+    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
     for (size_t depth = sparr_max_(s->indices, s->head.count) - s->head.count; depth--;) {
-        if (walk.spares[depth % 8] >= s->indices) return false;
-        sparr_swarm_pop_spare_(s, walk.spares, depth);
+        if (spares[depth % 8] >= s->indices) return false;
+        sparr_swarm_pop_spare_(s, spares, depth);
     }
     return true;
 }

@@ -61,14 +61,17 @@ SPARR_FN_ void sparr_swarm_extend_(sparr_swarm_ *s, const sparr_kind_ *k, size_t
         sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
 }
 
-/* Sees to it that there are at least that many slots, where 0 stands for too many. It doubles them
- * if the limit leaves a use for that. Gives false, and changes nothing, if it cannot. */
+/* Sees to it that there are at least that many slots, where 0 stands for too many. Gives false, and
+ * changes nothing, if it cannot. It doubles them, but once stops short at what the limit leaves a
+ * use for. If it must grow again after that, the limit is one that rises. */
 SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length) {
     if (length && length <= s->capacity) return true;
     if (!length || length > sparr_most_slots_(k) || s->arena) return false;
-    const size_t useful = sparr_slots_for_(k, sparr_swarm_limit_(s));
-    const size_t old_capacity = s->capacity, doubled = sparr_min_(2 * old_capacity, useful - 1) + 1;
-    length = sparr_max_(sparr_round_up_(length, 64), doubled / 64 * 64);
+    const size_t useful =
+        sparr_slots_for_(k, s->fitted ? SPARR_MAX_CAPACITY_ : sparr_swarm_limit_(s));
+    const size_t old_capacity = s->capacity;
+    const size_t doubled = useful ? sparr_min_(2 * old_capacity, useful) : 2 * old_capacity;
+    length = sparr_max_(sparr_round_up_(length, 64), doubled);
 
     const size_t size = sparr_segment_bytes_(k, length - old_capacity);
     void *const segment = sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k));
@@ -80,6 +83,8 @@ SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     }
     sparr_page_ *const old_pages = s->pages;
     sparr_swarm_extend_(s, k, length, pages, (unsigned char *)segment);
+    s->fitted |= length < 2 * old_capacity;
+    sparr_swarm_poison_(s, k, old_capacity, length - old_capacity, true);
     if (old_pages) sparr_swarm_heap_(s, k, old_pages, sparr_pages_bytes_(k, old_capacity), 8);
     return true;
 }
@@ -100,7 +105,10 @@ SPARR_FN_ size_t sparr_swarm_bytes_(const sparr_swarm_ *s, const sparr_kind_ *k)
     return bytes;
 }
 
+/* Keeps the number of adds, which is what makes the old ids stale. */
 SPARR_FN_ void sparr_swarm_free_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    const uint64_t adds = s->adds;
+    if (!sparr_may_change_swarm_(!s->pass)) return;
     for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end) {
         const size_t length = s->pages[slot / 64].segment_end - slot;
         sparr_swarm_poison_(s, k, slot, length, false);
@@ -111,6 +119,7 @@ SPARR_FN_ void sparr_swarm_free_(sparr_swarm_ *s, const sparr_kind_ *k) {
     if (s->pages && !s->arena)
         sparr_swarm_heap_(s, k, s->pages, sparr_pages_bytes_(k, s->capacity), 8);
     SPARR_MEMSET_(s, 0, sizeof *s);
+    s->adds = adds;
 }
 
 /* The user's memory has some bytes to align it with, one segment, and the pages. */

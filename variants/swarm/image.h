@@ -44,7 +44,7 @@ SPARR_INLINE_ void sparr_image_list_(unsigned char *list, size_t indices, size_t
 }
 
 SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ *k, void *out,
-                                       size_t max) {
+                                       size_t max, void *room) {
     const size_t count = s->head.count, indices = sparr_swarm_indices_(s, k),
                  size = (size_t)sparr_image_size_(k, count, indices);
     if (size > max || !out) return size;
@@ -56,18 +56,22 @@ SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ 
 
     size_t place = 0;
     SPARR_EACH_RUN_(s, k, run) {
-        for (const uint64_t *id = sparr_swarm_id_(s, run.first); run.live; run.live >>= 1, id++)
-            sparr_image_list_(list, indices, place++, *id, sparr_index_of_(*id));
+        for (size_t slot = run.first; slot < run.end; slot++, place++) {
+            const uint64_t id = *sparr_swarm_id_(s, slot);
+            sparr_image_list_(list, indices, place, id, sparr_index_of_(id));
+            SPARR_MEMCPY_(list + 12 * indices + place * k->size,
+                          sparr_swarm_unpadded_(s, k, slot, room), k->size);
+        }
     }
-    sparr_swarm_ walk = *s;
+    sparr_small_ spares[8];
+    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
     for (size_t slot = 0; place < indices; slot++) {
         const size_t index = k->order == SPARR_STABLE_
                                  ? slot
-                                 : sparr_swarm_pop_spare_(s, walk.spares, indices - 1 - place);
+                                 : sparr_swarm_pop_spare_(s, spares, indices - 1 - place);
         if (k->order != SPARR_STABLE_ || !sparr_bitmap_live_(sparr_swarm_bitmap_(s), slot))
             sparr_image_list_(list, indices, place++, index, index);
     }
-    sparr_swarm_pack_(s, k, list + 12 * indices, count);
     sparr_store_bytes_(image + size - 8, sparr_hash_item_(image, size - 8, 0), 8);
     return size;
 }

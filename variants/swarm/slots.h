@@ -21,18 +21,17 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kin
                             above ? sparr_lowest_(above) : 64 - first % 64);
     }
     sparr_block_ b = sparr_swarm_single_(s, k, first);
-    b.end = first + length, b.live = SPARR_ALL_ >> (64 - length) % 64;
+    b.end = first + length, b.live = sparr_low_bits_(length);
     return b;
 }
 
 /* Makes `count` holes of one block live, and leaves their ids and items to the caller. */
 SPARR_INLINE_ void sparr_swarm_occupy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                        size_t count) {
-    SPARR_ASSUME_(count != 0); /* which clang-tidy 14 cannot work out */
     if (k->order != SPARR_PACKED_)
         sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), first / 64,
-                               sparr_swarm_lanes_(s, k, first) | SPARR_ALL_ >> (64 - count)
-                                                                                   << first % 64);
+                               sparr_swarm_lanes_(s, k, first) | sparr_low_bits_(count)
+                                                                     << first % 64);
     if (k->order == SPARR_BIRTH_) s->end = (sparr_small_)(first + count);
     sparr_swarm_written_(s, k, first);
     s->head.count += count;
@@ -57,19 +56,23 @@ SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, c
     return *id;
 }
 
-/* Deletes some live lanes of a block. The order of that decides later ids, and so is fixed. Packed
- * order goes down, so that the last item, which fills each hole, is never one of them. */
+/* Makes holes of some live lanes of a block. The order of that decides later ids, and so is fixed.
+ * Packed order goes down, so that the last item, which fills each hole, is never one of them. */
 SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
                                         uint64_t dead) {
-    const uint64_t *const ids = s->pages[block].ids;
-    for (uint64_t rest = dead; k->destroy && rest;)
-        k->destroy(s->pages[block].items + sparr_pop_lowest_(&rest) * k->size);
+    sparr_page_ *const page = &s->pages[block];
+    const uint64_t *const ids = page->ids;
+    const bool flags_move = sparr_swarm_flags_move_(s, k);
+    page->doomed &= ~dead;
+    if (flags_move) page->marks &= ~dead;
     if (k->order == SPARR_PACKED_) {
         while (dead) {
             const size_t lane = sparr_highest_(dead), last = --s->head.count;
             dead ^= sparr_bit_(lane);
             sparr_swarm_push_spare_(s, s->indices - last - 1, sparr_index_of_(ids[lane]));
             if (64 * block + lane != last) sparr_swarm_move_(s, 64 * block + lane, s, last, 1, k);
+            if (flags_move) sparr_swarm_move_flags_(s, 64 * block + lane, last);
+            sparr_swarm_poison_(s, k, last, 1, true);
         }
     } else if (k->order == SPARR_BIRTH_) {
         for (uint64_t rest = dead; rest; s->head.count--)
@@ -81,39 +84,6 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
         while (SPARR_POISONING_ && dead)
             sparr_swarm_poison_(s, k, 64 * block + sparr_pop_lowest_(&dead), 1, true);
     }
-}
-
-SPARR_FN_ void sparr_swarm_drop_marks_(sparr_swarm_ *s) {
-    for (size_t i = 0; i < s->capacity / 64; i++) s->pages[i].marks = 0;
-    s->marked = false;
-}
-
-/* Marks name slots, so after a delete they could fall on other items. */
-SPARR_INLINE_ void sparr_swarm_expect_no_marks_(sparr_swarm_ *s) {
-    if (SPARR_LIKELY_(!s->marked)) return;
-    sparr_report_marks_();
-    sparr_swarm_drop_marks_(s);
-}
-
-/* Deletes the item in a live slot, and notes for a loop where it must go on. */
-SPARR_INLINE_ void sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    sparr_swarm_expect_no_marks_(s);
-    sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
-    sparr_last_delete_record_(&s->last_delete, slot);
-    s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
-    if (k->order != SPARR_BIRTH_ || !sparr_birth_must_merge_(s)) return;
-    const uint64_t next = sparr_swarm_id_in_(s, sparr_swarm_next_(s, k, slot));
-    sparr_birth_merge_(s, k, 1);
-    s->follower = sparr_swarm_find_(s, k, next);
-}
-
-/* Keeps the memory, and the number of adds, which is what makes the old ids stale. */
-SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (!s->capacity) return;
-    sparr_swarm_drop_marks_(s);
-    if (k->order != SPARR_PACKED_) sparr_bitmap_clear_(sparr_swarm_bitmap_(s));
-    s->head.count = s->indices = s->end = s->merge_to = s->merge_from = 0;
-    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
 }
 
 #endif /* SPARR_SWARM_SLOTS_H_ */

@@ -25,8 +25,9 @@ typedef struct {
     int order;
     bool tiled;
     size_t size, align; /* of an item */
+    void (*clear_padding)(void *item);
     /* NULL but in C++: for rows that are more than bytes, and in place of sparr_swarm_heap_. */
-    void (*relocate)(void *to, void *from), (*destroy)(void *row);
+    void (*relocate)(void *to, void *from), (*destroy)(void *s, void *row);
     void *(*heap)(void *s, void *memory, size_t size, size_t align);
 } sparr_kind_;
 #define SPARR_NO_HOOKS_ NULL, NULL, NULL
@@ -34,9 +35,9 @@ typedef struct {
 typedef struct {
     unsigned char *items;
     uint64_t *ids;            /* one for each slot; ids.h keeps 64 links after them */
-    uint64_t marks;           /* a bit for each slot */
+    uint64_t marks, doomed;   /* a bit for each item that f_mark has marked, and that is to go */
+    sparr_stamp_ stamp;       /* see storage/tiles.h */
     sparr_small_ segment_end; /* the slot at which the block's segment ends */
-    uint8_t stamp;            /* see kernel/tile_lanes.h */
 } sparr_page_;
 
 /* In packed order the live slots are [0, count). The other two orders have a bitmap, which lies
@@ -50,7 +51,9 @@ typedef struct {
     uint64_t adds;   /* how many there have been */
     sparr_small_ indices, spares[8];        /* see ids.h */
     sparr_small_ end, merge_to, merge_from; /* see birth.h */
-    bool marked;                            /* f_mark has run since the last delete_marked */
+    uint32_t pass, shared, parts_left;      /* see passes.h */
+    bool doomed;                            /* a delete waits for the end of this pass */
+    bool fitted;                            /* see growth.h */
     sparr_last_delete_ last_delete;         /* this and the next let a loop go on; see loop.h */
     size_t follower;
 } sparr_swarm_;
@@ -114,6 +117,12 @@ SPARR_INLINE_ size_t sparr_swarm_prev_(const sparr_swarm_ *s, const sparr_kind_ 
     return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), end);
 }
 
+/* The slot after the last item. */
+SPARR_INLINE_ size_t sparr_swarm_end_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (k->order == SPARR_PACKED_ || !s->head.count) return s->head.count;
+    return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), SPARR_NONE) + 1;
+}
+
 /* These two copy the items of `count` slots of one block out, and in. */
 SPARR_INLINE_ void sparr_swarm_read_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                      size_t count, void *items) {
@@ -133,7 +142,7 @@ SPARR_INLINE_ void sparr_swarm_store_(sparr_block_ b, const sparr_kind_ *k, size
 
 /* Notes that a tile's holes no longer hold copies of its items. */
 SPARR_INLINE_ void sparr_swarm_written_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    if (k->tiled && k->order != SPARR_PACKED_) s->pages[slot / 64].stamp = 0;
+    if (k->tiled && k->order != SPARR_PACKED_) sparr_tile_written_(&s->pages[slot / 64].stamp);
 }
 
 SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
@@ -142,11 +151,42 @@ SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     sparr_swarm_store_(sparr_swarm_single_(s, k, slot), k, count, items);
 }
 
-/* Under SPARR_POISON, a deleted row that will not move is poisoned. */
+/* These two copy one item out and in, where that may be the current one of a pass. */
+SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                    void *item) {
+    const void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].stamp, slot) : NULL;
+    if (!copy)
+        sparr_swarm_read_(s, k, slot, 1, item);
+    else if (copy != item)
+        SPARR_MEMCPY_(item, copy, k->size);
+}
+
+SPARR_INLINE_ void sparr_swarm_set_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                    const void *item) {
+    void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].stamp, slot) : NULL;
+    if (copy) SPARR_MEMCPY_(copy, item, k->size);
+    sparr_swarm_write_(s, k, slot, 1, item);
+}
+
+/* Under SPARR_POISON, the rows in holes are poisoned. */
 SPARR_INLINE_ void sparr_swarm_poison_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                        size_t count, bool on) {
-    if (SPARR_POISONING_ && !k->tiled && k->order == SPARR_STABLE_)
+    if (SPARR_POISONING_ && !k->tiled && count)
         sparr_poison_(sparr_swarm_single_(s, k, slot).bytes, count * k->size, on);
+}
+
+/* Whether items may have marks or be doomed when they move. Otherwise none has or is. */
+SPARR_INLINE_ bool sparr_swarm_flags_move_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    return k->destroy || !SPARR_LIKELY_(!s->shared);
+}
+
+/* Takes an item's mark and doom along to another slot, or drops them if that is its own. */
+SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t from) {
+    sparr_page_ *const a = &s->pages[to / 64], *const b = &s->pages[from / 64];
+    sparr_bits_set_(&a->marks, to % 64, sparr_bits_get_(&b->marks, from % 64));
+    sparr_bits_set_(&a->doomed, to % 64, sparr_bits_get_(&b->doomed, from % 64));
+    b->marks &= ~sparr_bit_(from);
+    b->doomed &= ~sparr_bit_(from);
 }
 
 #endif /* SPARR_SWARM_STATE_H_ */

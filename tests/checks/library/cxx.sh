@@ -24,7 +24,7 @@ the_templates_raise_no_warning() { built_with_templates "$@" $(fussy_flags "$1" 
 lambdas_that_capture_vectorise() {
     the_templates_raise_no_warning "$@"
     objdump -d --no-show-raw-insn "$tmp/templates" |
-        awk '/^[0-9a-f]+ </ { name = $2 } name ~ /run_dispatch_avx2_/ && /vmulps.*ymm/ { print name }' | sort -u >"$tmp/vectorised"
+        awk '/^[0-9a-f]+ </ { name = $2 } name ~ /run_simd_/ && /vmulps.*ymm/ { print name }' | sort -u >"$tmp/vectorised"
     same "$(grep -c kernel "$tmp/vectorised") $(grep -c transform "$tmp/vectorised")" '2 2'
 }
 
@@ -33,7 +33,7 @@ a_swarms_lambdas_vectorise() {
     "$@" -std=c++11 -I. $PEERS $STRICT $(fussy_flags "$1" c++) tests/programs/swarm_lambdas.cpp -lstdc++ -lm -o "$tmp/lambdas"
     "$tmp/lambdas"
     objdump -d --no-show-raw-insn "$tmp/lambdas" |
-        awk '/^[0-9a-f]+ </ { name = $2 } name ~ /run_dispatch_avx2_/ && /vmulps.*ymm/ { print name }' | sort -u >"$tmp/vectorised"
+        awk '/^[0-9a-f]+ </ { name = $2 } name ~ /run_simd_/ && /vmulps.*ymm/ { print name }' | sort -u >"$tmp/vectorised"
     same "$(for runner in updater outputter spawner; do grep -c $runner "$tmp/vectorised"; done | paste -s -d ' ' -)" '2 1 1'
 }
 

@@ -28,7 +28,7 @@ maths_is_right_and_vectorises() {
 # Without AVX2, Clang finds a curve alone too little work to pay for its loads.
 each_maths_function_vectorises_alone() {
     maths_passes bits "$1" -O2 -ffp-contract=off -DAPART
-    case $1 in *clang*) spared=curve_lanes_dispatch_own_ ;; *) spared='^$' ;; esac
+    case $1 in *clang*) spared=curve_lanes_simd_ ;; *) spared='^$' ;; esac
     same "$(scalar_maths | grep -v "$spared")" ''
 }
 

@@ -3,7 +3,7 @@
 # Prints the kernels whose AVX2 version does arithmetic on whole vectors, and calls no sinf for each lane.
 vectorised_in() {
     objdump -d --no-show-raw-insn "$1" | awk '
-        /^[0-9a-f]+ </ { kernel = $2; if (!sub(/_update_dispatch_avx2_.*/, "", kernel)) kernel = "" }
+        /^[0-9a-f]+ </ { kernel = $2; if (!sub(/_update_simd_.*/, "", kernel)) kernel = "" }
         kernel && /(vmulp[sd]|vpmul).*ymm/ { wide[kernel] }
         kernel && /<sinf/ { calls[kernel] }
         END { for (kernel in wide) if (!(kernel in calls)) print substr(kernel, 2) }' | sort -u

@@ -1,0 +1,36 @@
+/* Numbers that threads may use at once. They order nothing else. */
+#ifndef SPARR_BASE_SHARED_H_
+#define SPARR_BASE_SHARED_H_
+
+#include "attributes.h"
+
+#if SPARR_GNU_ && __GCC_ATOMIC_INT_LOCK_FREE == 2 && __SIZEOF_INT__ == 4
+SPARR_INLINE_ uint32_t sparr_shared_get_(const uint32_t *number) {
+    return __atomic_load_n(number, __ATOMIC_RELAXED);
+}
+SPARR_INLINE_ void sparr_shared_set_(uint32_t *number, uint32_t value) {
+    __atomic_store_n(number, value, __ATOMIC_RELAXED);
+}
+SPARR_INLINE_ void sparr_shared_add_(uint32_t *number, uint32_t value) {
+    __atomic_fetch_add(number, value, __ATOMIC_RELAXED);
+}
+#else
+SPARR_INLINE_ uint32_t sparr_shared_get_(const volatile uint32_t *number) { return *number; }
+SPARR_INLINE_ void sparr_shared_set_(volatile uint32_t *number, uint32_t value) { *number = value; }
+
+#ifdef _MSC_VER
+/* Declared here because <intrin.h> is slow to compile. */
+SPARR_C_LINKAGE_ long _InterlockedExchangeAdd(volatile long *, long);
+#pragma intrinsic(_InterlockedExchangeAdd)
+SPARR_INLINE_ void sparr_shared_add_(uint32_t *number, uint32_t value) {
+    _InterlockedExchangeAdd((volatile long *)number, (long)value);
+}
+#else
+/* Plain C99 cannot do this in one step, so the caller must bear the loss of an addition. */
+SPARR_INLINE_ void sparr_shared_add_(volatile uint32_t *number, uint32_t value) {
+    *number = *number + value;
+}
+#endif
+#endif
+
+#endif /* SPARR_BASE_SHARED_H_ */

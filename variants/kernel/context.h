@@ -1,0 +1,77 @@
+/* What a SIMD loop knows of the user's context. No compiler loads through a pointer for a lane that
+ * may not take the branch that asks for it, unless it knows that the load cannot fault. Without
+ * that the branch stays, and the loop is scalar. */
+#ifndef SPARR_KERNEL_CONTEXT_H_
+#define SPARR_KERNEL_CONTEXT_H_
+
+#include "../base/dispatch.h"
+#include "../base/hints.h"
+#include "../base/memory.h"
+
+#if SPARR_VECTOR_BYTES_
+/* Defines f##_typed_, which is false for a `void` context, and f##_known_, which has the size and
+ * the alignment of any other. */
+#define SPARR_DEFINE_CONTEXT_(f)                                                          \
+    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) };                                  \
+    typedef struct {                                                                      \
+        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))]                    \
+            __attribute__((__aligned__(__alignof__(SPARR_CHAR_IF_VOID_(f##_context_))))); \
+    } f##_known_;
+
+/* Clang learns it from the form of a parameter. */
+#ifdef __cplusplus
+extern "C++" {
+template <class T> struct sparr_context_ {
+    typedef T type;
+    enum { is_void = false };
+};
+template <> struct sparr_context_<const void> {
+    typedef char type;
+    enum { is_void = true };
+};
+}
+#define SPARR_IS_VOID_(C) sparr_context_<const C>::is_void
+#define SPARR_CHAR_IF_VOID_(C) typename sparr_context_<const C>::type
+#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ &SPARR_RESTRICT_ known
+#define SPARR_CONTEXT_ARGUMENT_(f, ctx) *(const f##_known_ *)(ctx)
+#define SPARR_CONTEXT_IN_(known) (const void *)&known
+#else
+#define SPARR_IS_VOID_(C) __builtin_types_compatible_p(C, void)
+#define SPARR_CHAR_IF_VOID_(C) \
+    __typeof__(*__builtin_choose_expr(SPARR_IS_VOID_(C), (char *)NULL, (C *)NULL))
+#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ known[SPARR_RESTRICT_ static 1]
+#define SPARR_CONTEXT_ARGUMENT_(f, ctx) (const f##_known_ *)(ctx)
+#define SPARR_CONTEXT_IN_(known) (const void *)known
+#endif
+
+/* GCC learns it from a load of the same size before the loop. These loads feed only a question to
+ * the compiler, so just those stay that the kernel then takes over. */
+SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
+SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
+#if SPARR_GCC_ >= 8
+    uint64_t sum = 0;
+#define SPARR_READ_ALL_AS_(type)                                            \
+    SPARR_PRAGMA_(GCC unroll 2048)                                          \
+    for (size_t i = 0; i < (size <= 2048 ? size / sizeof(type) : 0); i++) { \
+        typedef type any __attribute__((__may_alias__, __aligned__(1)));    \
+        sum += ((const any *)ctx)[i];                                       \
+    }
+    SPARR_READ_ALL_AS_(bool)
+    SPARR_READ_ALL_AS_(uint8_t)
+    SPARR_READ_ALL_AS_(uint16_t)
+    SPARR_READ_ALL_AS_(uint32_t)
+    SPARR_READ_ALL_AS_(uint64_t)
+    if (size && __builtin_constant_p(sum)) SPARR_KEEP_BRANCH_();
+#else
+    (void)ctx, (void)size;
+#endif
+}
+SPARR_LOUD_
+
+SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, size_t b_size) {
+    const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
+    return a_size && b_size && (x < y ? y - x < a_size : x - y < b_size);
+}
+#endif
+
+#endif /* SPARR_KERNEL_CONTEXT_H_ */

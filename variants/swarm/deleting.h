@@ -1,0 +1,108 @@
+/* Deleting from a swarm. During a pass nothing may move, so an item is only doomed, and the doomed
+ * items are reaped afterwards in a fixed order. The result is then the same however the pass was
+ * run or shared out. A C++ destructor is the user's code too, and runs as if in a pass. */
+#ifndef SPARR_SWARM_DELETING_H_
+#define SPARR_SWARM_DELETING_H_
+
+#include "../kernel/pass.h"
+#include "slots.h"
+
+/* Gives false if the item was doomed already. While f_mark is at work, it waits for delete_marked.
+ */
+SPARR_FN_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
+    uint64_t *const doomed = &s->pages[slot / 64].doomed;
+    if (*doomed & sparr_bit_(slot)) return false;
+    *doomed |= sparr_bit_(slot);
+    s->doomed |= s->pass != SPARR_MARKING_ && !s->parts_left;
+    return true;
+}
+
+/* Destroys a doomed item and frees its slot, before any other destructor can come upon it. */
+SPARR_INLINE_ void sparr_swarm_destroy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
+    s->pass = SPARR_DELETING_;
+    k->destroy(s, sparr_swarm_single_(s, k, slot).bytes);
+    s->pass = 0;
+    sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
+}
+
+/* Gives how many items went. */
+SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block) {
+    size_t deleted = 0;
+    for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; deleted++) {
+        if (!k->destroy) {
+            sparr_swarm_release_(s, k, block, doomed);
+            return sparr_popcount_(doomed);
+        }
+        sparr_swarm_destroy_(s, k,
+                             64 * block + (k->order == SPARR_PACKED_ ? sparr_highest_(doomed)
+                                                                     : sparr_lowest_(doomed)));
+    }
+    return deleted;
+}
+
+/* Deletes the doomed items, and those that their destructors doom. Returns how many. */
+SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    size_t deleted = 0;
+    do {
+        s->doomed = false;
+        if (k->order == SPARR_PACKED_)
+            for (size_t block = SPARR_WORDS_(s->head.count); block--;)
+                deleted += sparr_swarm_reap_block_(s, k, block);
+        else
+            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
+    } while (k->destroy && s->doomed);
+    if (!deleted) return 0;
+    if (k->order == SPARR_BIRTH_) sparr_birth_merge_(s, k, deleted);
+    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
+    return deleted;
+}
+
+/* Deletes the item in a live slot, and notes for a loop where it must go on. Gives false if the
+ * item was doomed already. */
+SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
+    if (!SPARR_LIKELY_(!(s->pass | s->shared)) || k->destroy) {
+        if (!sparr_swarm_doom_(s, slot)) return false;
+        if (s->pass || s->parts_left) return true;
+        s->doomed = false;
+    }
+    if (k->destroy)
+        sparr_swarm_destroy_(s, k, slot);
+    else
+        sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
+    sparr_last_delete_record_(&s->last_delete, slot);
+    s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
+    if (k->order == SPARR_BIRTH_ && sparr_birth_must_merge_(s)) {
+        const uint64_t next = sparr_swarm_id_in_(s, sparr_swarm_next_(s, k, slot));
+        sparr_birth_merge_(s, k, 1);
+        s->follower = sparr_swarm_find_(s, k, next);
+    }
+    if (k->destroy && s->doomed) sparr_swarm_reap_(s, k);
+    return true;
+}
+
+/* Forgets that f_mark has run. */
+SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (s->shared)
+        SPARR_EACH_SWARM_BLOCK_(s, k, b) s->pages[b.first / 64].marks = 0;
+    s->shared = s->parts_left = 0;
+}
+
+/* Keeps the memory, and the number of adds, which is what makes the old ids stale. It runs no
+ * destructor. The user's own memory is left without poison, so that it may be used for other
+ * things.
+ */
+SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (!sparr_may_change_swarm_(!s->pass) || !s->capacity) return;
+    if (s->shared || SPARR_POISONING_)
+        SPARR_EACH_SWARM_BLOCK_(s, k, b) {
+            s->pages[b.first / 64].marks = s->pages[b.first / 64].doomed = 0;
+            sparr_swarm_poison_(s, k, b.first, 64, true);
+        }
+    if (s->arena) sparr_swarm_poison_(s, k, 0, s->capacity, false);
+    if (k->order != SPARR_PACKED_) sparr_bitmap_clear_(sparr_swarm_bitmap_(s));
+    s->head.count = s->indices = s->end = s->merge_to = s->merge_from = 0;
+    s->shared = s->parts_left = 0;
+    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
+}
+
+#endif /* SPARR_SWARM_DELETING_H_ */
