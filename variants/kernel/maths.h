@@ -54,10 +54,18 @@ SPARR_INLINE_ float sparr_rsqrt(float x) {
     return sparr_blend_(s > 0, guess * scale * (1 + e * p), 0);
 }
 
-/* The square root, with a relative error under 1e-6. It gives 0 for x <= 0 and NaN. */
+/* The square root, which is exact if a float can hold it, and otherwise has a relative error under
+ * 1e-6. It gives 0 for x <= 0 and NaN. */
 SPARR_INLINE_ float sparr_sqrt(float x) {
-    const bool endless = sparr_float_bits_(x) == SPARR_INFINITY_;
-    return (sparr_max)(x, 0.0f) * sparr_blend_(endless, 1, sparr_rsqrt(x));
+    /* Scaling by 2^64 or 2^-64 keeps each step clear of denormals and of overflow. */
+    const float big = 4294967296.0f, scale = sparr_blend_(x < 1, big * big, 1 / (big * big));
+    const float s = sparr_blend_(sparr_has_root_(x), x, 0) * scale;
+    const float guess = sparr_guess_rsqrt_(s), rough = s * guess, w = rough * guess;
+    const float p = 1.7972302f + w * (-1.0993323f + w * 0.30205427f), near_root = rough * p;
+    /* That is within 5e-5, from where a step of Newton's method leaves less than a rounding. */
+    const float root = near_root + (s - near_root * near_root) * (guess * 0.5f * p);
+    const float unscaled = root * sparr_blend_(x < 1, 1 / big, big);
+    return sparr_blend_(sparr_float_bits_(x) == SPARR_INFINITY_, x, unscaled);
 }
 
 /* The sine of x, or its cosine, from a sine within a quarter turn of 0. Pi is taken off in two
