@@ -70,6 +70,20 @@ static void errors_are_within_bounds(void) {
     }
 }
 
+/* A float holds the square of a whole number only if that number's odd part is under 4096. */
+static void roots_of_squares_are_exact(void) {
+    for (int odd = 1; odd < 4096; odd += 2)
+        for (int power = -74; ldexp(odd, power) < 0x1p64; power++) {
+            const float root = ldexpf((float)odd, power), square = root * root;
+            near("sqrt", square, sparr_sqrt(square), (double)root, 0);
+        }
+}
+
+static void functions_of_zero_are_exact(void) {
+    const volatile float zero = 0;
+    SAME(sparr_sin(zero), 0), SAME(sparr_cos(zero), 1), SAME(sparr_exp(zero), 1);
+}
+
 /* Each has both signs. tcc takes neither NAN nor INFINITY for a constant. */
 enum { SPECIALS = 20 };
 static float special(size_t i) {
@@ -106,7 +120,8 @@ static void special_values_give_what_is_documented(void) {
         }
     }
     SAME(sparr_sqrt(1), 1), SAME(sparr_sqrt(16), 4), SAME(sparr_rsqrt(0.25f), 2);
-    SAME(sparr_min(0, -0.0f), -0.0f), SAME(sparr_clamp(2, 3, 1), 1), SAME(sparr_lerp(2, 4, 2), 6);
+    SAME(sparr_min(0, -0.0f), -0.0f), SAME(sparr_clamp(2.0f, 3, 1), 1),
+        SAME(sparr_lerp(2, 4, 2), 6);
     SAME(sparr_exp(-87.33655f), 0), SAME(sparr_exp(88.72284f), INFINITY);
     EXPECT(isnormal(sparr_exp(-87.33654f)) && isnormal(sparr_exp(88.72283f)));
     EXPECT(sparr_rgba(0.2f, 0.4f, 0.5f, 0.8f) == 0xcc806633);
@@ -167,11 +182,24 @@ static void neighbouring_seeds_give_unrelated_streams(void) {
     X(given_curve, sparr_curve(given->keys, given->count, s->t)) \
     X(rgba, float_of(sparr_rgba(s->t, s->x, s->y, 0) | 0x3f000000))
 
+/* Selections of other types than float. Each has a kernel of its own. */
+#define OTHER_TYPES(X)                                                                     \
+    X(integers, (float)(sparr_max((int32_t)s->seed, -20000001) % 4096 +                    \
+                        (int32_t)(sparr_select(s->x < 0, s->seed, 0xff8040c1) & 255) +     \
+                        (int32_t)(sparr_clamp((int32_t)s->seed, 0, bits_of(s->y)) & 255) + \
+                        sparr_select(s->t < 0, 1, 0)))                                     \
+    X(doubles, (float)(sparr_clamp(s->x, 0.1, 70.7) + sparr_min(s->y, 0.5) +               \
+                       sparr_select(s->t < 0, -0.7, 1)))                                   \
+    X(wide_integers,                                                                       \
+      (float)(int32_t)((sparr_max((int64_t)s->seed << 9, INT64_C(1) << 40) & 0xffff) +     \
+                       (int64_t)(sparr_min((uint64_t)s->seed << 32, UINT64_C(1) << 63) >> 48)))
+
 #define RESULT(name, call) float name##_result;
 typedef struct {
     float x, y, t;
     uint32_t seed, mark;
     FUNCTIONS(RESULT)
+    OTHER_TYPES(RESULT)
 } sample;
 
 typedef struct {
@@ -180,7 +208,7 @@ typedef struct {
 } curve;
 
 enum { SAMPLES = 8192 };
-SPARR_TILES(samples, sample, SAMPLES);
+SPARR_SWARM(samples, sample, SPARR_STABLE_TILES);
 
 /* Nothing else shifts by 27, so that shift on a vector shows that the loop was vectorised. */
 #define KERNEL(name, work)                                \
@@ -189,15 +217,18 @@ SPARR_TILES(samples, sample, SAMPLES);
         (void)given, s->mark <<= 27;                      \
         work return false;                                \
     }                                                     \
-    SPARR_KERNEL(name##_lanes, samples, name##_step);
+    SPARR_UPDATE(name##_lanes, samples, void, name##_step);
 #define CALL(name, call) s->name##_result = (call);
-#ifdef APART
 #define OWN_KERNEL(name, call) KERNEL(name, CALL(name, call))
+OTHER_TYPES(OWN_KERNEL)
+#ifdef APART
 FUNCTIONS(OWN_KERNEL)
-#define KERNELS_TO_RUN FUNCTIONS
+#define KERNELS_TO_RUN(X) FUNCTIONS(X) OTHER_TYPES(X)
 #else
 KERNEL(every, FUNCTIONS(CALL))
-#define KERNELS_TO_RUN(X) X(every, )
+#define KERNELS_TO_RUN(X) \
+    X(every, )            \
+    OTHER_TYPES(X)
 #endif
 
 /* Processors differ in the NaN that arithmetic makes. */
@@ -212,29 +243,33 @@ static float input(int limit) {
 static void lanes_and_scalar_code_give_the_pinned_bits(void) {
     static samples pool;
     static sample scalar[SAMPLES];
+    static samples_id ids[SAMPLES];
     static volatile int count = 4;
     const curve given = {keys, count};
     uint32_t digest = 0;
     for (size_t i = 0; i < SAMPLES; i++) {
         sample *const s = &scalar[i];
         s->x = input(100), s->y = input(100), s->t = input(1), s->seed = draw();
-        samples_add(&pool, *s);
+        ids[i] = samples_add(&pool, *s);
 #define STEP(name, call) name##_step(s, &given);
         KERNELS_TO_RUN(STEP)
     }
-    /* Tiles with holes have a loop of their own. */
-    for (size_t i = 0; i < SAMPLES / 2; i += 9) samples_delete(&pool, i);
+    /* Half of the tiles have holes. */
+    for (size_t i = 0; i < SAMPLES / 2; i += 9) samples_delete(&pool, ids[i]);
 #define RUN(name, call) name##_lanes(&pool, &given);
     KERNELS_TO_RUN(RUN)
-    SPARR_FOREACH_SLOT(samples, &pool, i) {
-        const sample lane = samples_get(&pool, i);
+    for (size_t i = 0; i < SAMPLES; i++) {
+        sample lane;
+        if (!samples_get(&pool, ids[i], &lane)) continue;
 #define COMPARE(name, call)                                                  \
     EXPECT(settled(lane.name##_result) == settled(scalar[i].name##_result)); \
     digest = (digest ^ digest >> 15 ^ settled(lane.name##_result)) * 0x9e3779b9;
         FUNCTIONS(COMPARE)
+        OTHER_TYPES(COMPARE)
     }
+    samples_free(&pool);
     printf("digest %08lx\n", (unsigned long)digest);
-    EXPECT(digest == 0xc7ff7671);
+    EXPECT(digest == 0x96338f2a);
 }
 
 int main(int argc, char **argv) {
@@ -244,6 +279,8 @@ int main(int argc, char **argv) {
             lanes_and_scalar_code_give_the_pinned_bits();
         else if (!strcmp(argv[i], "errors"))
             errors_are_within_bounds();
+        else if (!strcmp(argv[i], "exact"))
+            roots_of_squares_are_exact(), functions_of_zero_are_exact();
         else if (!strcmp(argv[i], "specials"))
             special_values_give_what_is_documented();
         else if (!strcmp(argv[i], "random"))
