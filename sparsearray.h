@@ -490,21 +490,24 @@ extern "C++" {
 #define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
 #define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
 
-/* Zeroes the bytes of a room or a row, and in C++ then gives it the value of T(), if T has one. */
+/* Gives an object of zero bytes the value of T(), if T is a C++ class in which that differs. */
 #ifdef __cplusplus
 extern "C++" {
-template <class T, class = decltype(T())> SPARR_INLINE_ void sparr_start_(T *object, int) {
+template <class T, class = decltype(T())> SPARR_INLINE_ void sparr_construct_(T *object, int) {
     if (__is_trivially_constructible(T)) return;
     const T fresh = T();
     SPARR_MEMCPY_(object, SPARR_ADDRESS_(fresh), sizeof fresh);
 }
-template <class T> SPARR_INLINE_ void sparr_start_(T *, long) {}
+template <class T> SPARR_INLINE_ void sparr_construct_(T *, long) {}
 }
-#define SPARR_START_(T, room) \
-    (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), sparr_start_(SPARR_IN_(T, room), 0))
+#define SPARR_CONSTRUCT_(object) sparr_construct_(object, 0)
 #else
-#define SPARR_START_(T, room) SPARR_MEMSET_(&(room), 0, sizeof(room))
+#define SPARR_CONSTRUCT_(object) ((void)0)
 #endif
+
+/* Starts a new item or element in a room or a row. */
+#define SPARR_START_(T, room) \
+    (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), SPARR_CONSTRUCT_(SPARR_IN_(T, room)))
 
 /* Zeroes the padding of an object, where the compiler can name that. */
 #ifdef __has_builtin
@@ -682,7 +685,7 @@ SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portabl
 #define SPARR_CAN_PROVE_ 1
 #define SPARR_PROVEN_ZERO_(value) sparr_proven_zero_(value)
 SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
-    return __builtin_constant_p(value == 0) && value == 0;
+    return __builtin_constant_p(value == 0) & (value == 0);
 }
 #else
 #define SPARR_CAN_PROVE_ 0
@@ -1259,12 +1262,12 @@ typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
 #if SPARR_GUARDS_BIT_FIELDS_
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ void sparr_cell_store_(void *cell, const void *from, size_t size) {
-#define SPARR_STORE_IF_(bytes)                          \
-    if (size == bytes) {                                \
+#define SPARR_STORE_IF_(bytes) \
+    if (size == bytes) { \
         typedef struct __attribute__((__may_alias__)) { \
-            unsigned char at[bytes];                    \
-        } part;                                         \
-        *(part *)cell = *(const part *)from;            \
+            unsigned char at[bytes]; \
+        } part; \
+        *(part *)cell = *(const part *)from; \
     }
     SPARR_STORE_IF_(1)
     SPARR_STORE_IF_(2)
@@ -1301,29 +1304,27 @@ SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t s
 /* The size of the largest item that can live in registers. A larger one is bulky. */
 #define SPARR_MOST_IN_CELLS_ 512
 
-/* Does `step` for each cell k_ of an item that is not bulky. Compilers keep an item in registers
- * most surely if there is no loop, so the first 32 steps are spelled out. */
+/* Does `step` for each cell k_ of an item that is not bulky. */
 #define SPARR_EACH_CELL_(size, step) \
-    SPARR_32_CELLS_(size, step)      \
-    SPARR_UNROLL_ALL_                \
-    for (size_t k_ = 32; 4 * k_ < (size); k_++) step;
+    SPARR_UNROLL_ALL_ \
+    for (size_t k_ = 0; 4 * k_ < (size); k_++) step;
 #define SPARR_32_CELLS_(size, step) \
-    SPARR_8_CELLS_(size, step, 0)   \
-    SPARR_8_CELLS_(size, step, 8)   \
-    SPARR_8_CELLS_(size, step, 16)  \
+    SPARR_8_CELLS_(size, step, 0) \
+    SPARR_8_CELLS_(size, step, 8) \
+    SPARR_8_CELLS_(size, step, 16) \
     SPARR_8_CELLS_(size, step, 24)
 #define SPARR_8_CELLS_(size, step, k) \
-    SPARR_2_CELLS_(size, step, k)     \
+    SPARR_2_CELLS_(size, step, k) \
     SPARR_2_CELLS_(size, step, k + 2) \
     SPARR_2_CELLS_(size, step, k + 4) \
     SPARR_2_CELLS_(size, step, k + 6)
 #define SPARR_2_CELLS_(size, step, k) \
-    SPARR_1_CELL_(size, step, k)      \
+    SPARR_1_CELL_(size, step, k) \
     SPARR_1_CELL_(size, step, k + 1)
 #define SPARR_1_CELL_(size, step, index) \
-    if ((size_t)4 * (index) < (size)) {  \
-        enum { k_ = index };             \
-        step;                            \
+    if ((size_t)4 * (index) < (size)) { \
+        enum { k_ = index }; \
+        step; \
     }
 
 /* A whole cell is copied with a literal size, so that it is a plain load or store from the start.
@@ -1378,19 +1379,19 @@ SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *roo
  * call and a loop take three times as long. */
 #if SPARR_DEBUG_BUILD_
 #define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
-#define SPARR_FETCH_CELLS_(cells, room, size)                        \
+#define SPARR_FETCH_CELLS_(cells, room, size) \
     if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size),                            \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size), \
                     SPARR_MEMCPY_((char *)(room) + (size_t)4 * k_, (cells) + (size_t)64 * k_, 4))
-#define SPARR_STORE_CELLS_(cells, room, size)                         \
+#define SPARR_STORE_CELLS_(cells, room, size) \
     if (!SPARR_SPELLED_(size)) sparr_cells_store_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size),                             \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size), \
                     SPARR_MEMCPY_((cells) + (size_t)64 * k_, (char *)(room) + (size_t)4 * k_, 4))
 #else
-#define SPARR_FETCH_CELLS_(cells, room, size)                     \
+#define SPARR_FETCH_CELLS_(cells, room, size) \
     if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
-        sparr_cells_load_(cells, room, size);                     \
-    else                                                          \
+        sparr_cells_load_(cells, room, size); \
+    else \
         sparr_cells_join_(cells, 64, room, size);
 #define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
 #endif
@@ -1971,68 +1972,68 @@ SPARR_INLINE_ sparr_proof_ sparr_proof_since_(sparr_snapshot_ before) {
  * f runs fn on each item, and returns how many it deleted. The other two mark instead, so that
  * threads may share the work. f_mark runs one of `parts` shares of a swarm, and f_range the slots
  * [begin, end) of an ordered fixed array, by the rules of mark_if. */
-#define SPARR_UPDATE(f, name, C, fn)                                                     \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *));          \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) {                        \
-        return fn(item_, (const f##_context_ *)ctx_);                                    \
-    }                                                                                    \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                              \
-        name##_update_plainly_(pass_, f##_call_);                                        \
-    }                                                                                    \
-    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                            \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                \
-    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) {                                  \
-        if (!name##_open_(pass_)) return 0;                                              \
-        SPARR_ON_THROW_(if (!f##_in_simd_(pass_, NULL, 0)) f##_plain_(pass_),            \
-                        name##_close_(pass_));                                           \
-        return name##_close_(pass_);                                                     \
-    }                                                                                    \
-    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) {                             \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                   \
-        return f##_run_(&pass_);                                                         \
-    }                                                                                    \
+#define SPARR_UPDATE(f, name, C, fn) \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *)); \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) { \
+        return fn(item_, (const f##_context_ *)ctx_); \
+    } \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
+        name##_update_plainly_(pass_, f##_call_); \
+    } \
+    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
+    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) { \
+        if (!name##_open_(pass_)) return 0; \
+        SPARR_ON_THROW_(if (!f##_in_simd_(pass_, NULL, 0)) f##_plain_(pass_), \
+                        name##_close_(pass_)); \
+        return name##_close_(pass_); \
+    } \
+    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
+        return f##_run_(&pass_); \
+    } \
     SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_, \
-                            size_t parts_) {                                             \
-        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_);                       \
-        f##_run_(&pass_);                                                                \
-    }                                                                                    \
-    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_,          \
-                             const f##_context_ *ctx_, uint64_t *marks_) {               \
-        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);               \
-        f##_run_(&pass_);                                                                \
-    }                                                                                    \
+                            size_t parts_) { \
+        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_); \
+        f##_run_(&pass_); \
+    } \
+    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_, \
+                             const f##_context_ *ctx_, uint64_t *marks_) { \
+        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_); \
+        f##_run_(&pass_); \
+    } \
     SPARR_END_KERNEL_(f, name)
 
 /* The SIMD loop gives the function a copy of the item's true type; see pieces.h. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                           \
-    enum { f##_size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                        \
-    SPARR_THUNK_ bool f##_lane_(name##_item *item_, const void *ctx_) {                     \
-        SPARR_OWN_(name##_item, f##_size_) own_;                                            \
-        if (!SPARR_SPLITS_CELLS_) return fn(item_, (const f##_context_ *)ctx_);             \
-        SPARR_COPY_OWN_(name##_item, &own_, item_, f##_size_)                               \
+#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) \
+    enum { f##_size_ = name##_has_simd_ ? sizeof(name##_item) : 1 }; \
+    SPARR_THUNK_ bool f##_lane_(name##_item *item_, const void *ctx_) { \
+        SPARR_OWN_(name##_item, f##_size_) own_; \
+        if (!SPARR_SPLITS_CELLS_) return fn(item_, (const f##_context_ *)ctx_); \
+        SPARR_COPY_OWN_(name##_item, &own_, item_, f##_size_) \
         const bool verdict_ = fn(SPARR_IN_(name##_item, own_), (const f##_context_ *)ctx_); \
-        SPARR_COPY_OWN_(name##_item, item_, &own_, f##_size_)                               \
-        return verdict_;                                                                    \
-    }                                                                                       \
-    SPARR_INLINE_ void f##_trial_(const void *item_, const void *ctx_) {                    \
-        SPARR_ROOM_OF_(name##_item, f##_size_) room_;                                       \
-        SPARR_MEMCPY_(&room_, item_, f##_size_);                                            \
-        f##_lane_(SPARR_IN_(name##_item, room_), ctx_);                                     \
-    }                                                                                       \
-    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, f##_trial_,              \
+        SPARR_COPY_OWN_(name##_item, item_, &own_, f##_size_) \
+        return verdict_; \
+    } \
+    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *item_, const void *ctx_) { \
+        SPARR_ROOM_OF_(name##_item, f##_size_) room_; \
+        SPARR_MEMCPY_(&room_, item_, f##_size_); \
+        fn(SPARR_IN_(name##_item, room_), (const f##_context_ *)ctx_); \
+    } \
+    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, f##_trial_, \
                        name##_update_in_simd_(memory_, pass_, proof_.pure, f##_lane_, ctx_))
 
 /* The loop over a stretch's blocks. lanes.h has the loop over each one's lanes. */
-#define SPARR_DEFINE_SIMD_UPDATE_(name)                                                           \
-    SPARR_INLINE_ void name##_update_in_simd_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
-                                              name##_kernel_ fn_, const void *ctx_) {             \
-        sparr_pass_ own_ = *pass_;                                                                \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                 \
-             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;)                               \
-            name##_condemn_(&own_, b_.first,                                                      \
+#define SPARR_DEFINE_SIMD_UPDATE_(name) \
+    SPARR_INLINE_ void name##_update_in_simd_(void *memory_, sparr_pass_ *pass_, bool pure_, \
+                                              name##_kernel_ fn_, const void *ctx_) { \
+        sparr_pass_ own_ = *pass_; \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
+             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) \
+            name##_condemn_(&own_, b_.first, \
                             b_.live &name##_verdicts_((name *)own_.array, b_, pure_, fn_, ctx_)); \
-        pass_->done = own_.done;                                                                  \
+        pass_->done = own_.done; \
     }
 #else
 #define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
@@ -3875,14 +3876,10 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
         return name##_block_((const name *)b_.bytes, b_.end, SPARR_NONE); \
     }
 
-/* ==== kernel/maths.h ========================================================================== */
+/* ==== kernel/select.h ========================================================================= */
 
-/* Maths for kernels. There is no branch, and no call to libm, so each function vectorises. There is
- * no estimate instruction either, so each gives the same bits on every processor. The polynomials
- * are minimax fits. Rounding is done by conversion, which -ffast-math cannot remove. */
-
-#define SPARR_SIGN_ UINT32_C(0x80000000)
-#define SPARR_INFINITY_ UINT32_C(0x7f800000)
+/* sparr_select, sparr_min, sparr_max and sparr_clamp, for every type of number. Each converts its
+ * arguments as + would, and calls the function for that type. */
 
 SPARR_INLINE_ uint32_t sparr_float_bits_(float x) {
     uint32_t bits;
@@ -3896,6 +3893,237 @@ SPARR_INLINE_ float sparr_float_of_(uint32_t bits) {
     return x;
 }
 
+/* Each blend is c ? a : b. Given that operator, GCC would move the work for a and b into branches,
+ * and then not vectorise it. */
+SPARR_WRAPS_ SPARR_INLINE_ float sparr_blend_(bool c, float a, float b) {
+    const uint32_t mask = 0 - (uint32_t)c;
+    return sparr_float_of_((sparr_float_bits_(a) & mask) | (sparr_float_bits_(b) & ~mask));
+}
+
+SPARR_WRAPS_ SPARR_INLINE_ double sparr_blend_doubles_(bool c, double a, double b) {
+    const uint64_t mask = 0 - (uint64_t)c;
+    uint64_t first = 0, second = 0;
+    SPARR_MEMCPY_(&first, &a, sizeof a);
+    SPARR_MEMCPY_(&second, &b, sizeof b);
+    first = (first & mask) | (second & ~mask);
+    SPARR_MEMCPY_(&a, &first, sizeof a);
+    return a;
+}
+
+#define SPARR_BLEND_INTEGERS_(T, c, a, b) (((a) & (T)(-(int)(c))) | ((b) & ~(T)(-(int)(c))))
+
+/* The name of one type's function. C++ overloads it instead. */
+#ifdef __cplusplus
+#define SPARR_FOR_(function, type) function
+#else
+#define SPARR_FOR_(function, type) function##type
+#endif
+
+/* The functions for T. `blend` and `compared` both mean c ? a : b, the second where c compares a
+ * and b. Beside each number goes whether its own type was signed, so that a negative one is still
+ * the lesser once it has wrapped round in an unsigned T. */
+#define SPARR_SELECTIONS_(T, type, blend, compared) \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_select_, type)(bool c, T a, T b) { return blend; } \
+    SPARR_INLINE_ bool SPARR_FOR_(sparr_below_, type)(T a, bool a_signed, T b, bool b_signed) { \
+        if ((T)-1 < 1) return a < b; \
+        const bool a_wrapped = a_signed & (a > (T)-1 / 2), b_wrapped = b_signed & (b > (T)-1 / 2); \
+        return (a_wrapped & !b_wrapped) | ((a_wrapped | !b_wrapped) & (a < b)); \
+    } \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_lesser_, type)(T a, bool a_signed, T b, bool b_signed) { \
+        const bool c = SPARR_FOR_(sparr_below_, type)(a, a_signed, b, b_signed); \
+        return compared; \
+    } \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_greater_, type)(T a, bool a_signed, T b, bool b_signed) { \
+        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed); \
+        return compared; \
+    } \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_clamp_, type)(T a, bool a_signed, T b, bool b_signed, T high, \
+                                                   bool high_signed) { \
+        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed); \
+        const bool raised_signed = (c & a_signed) | (!c & b_signed); \
+        return SPARR_FOR_(sparr_lesser_, type)(compared, raised_signed, high, high_signed); \
+    }
+#define SPARR_INTEGER_SELECTIONS_(T, type) \
+    SPARR_SELECTIONS_(T, type, SPARR_BLEND_INTEGERS_(T, c, a, b), SPARR_BLEND_INTEGERS_(T, c, a, b))
+
+#ifdef __cplusplus
+extern "C++" {
+#endif
+SPARR_INTEGER_SELECTIONS_(int, int_)
+SPARR_INTEGER_SELECTIONS_(long, long_)
+SPARR_INTEGER_SELECTIONS_(long long, llong_)
+SPARR_INTEGER_SELECTIONS_(unsigned, uint_)
+SPARR_INTEGER_SELECTIONS_(unsigned long, ulong_)
+SPARR_INTEGER_SELECTIONS_(unsigned long long, ullong_)
+SPARR_SELECTIONS_(float, float_, sparr_blend_(c, a, b), sparr_blend_(c, a, b))
+/* With only SSE2, GCC 12 cannot make a mask from a comparison of doubles. */
+SPARR_SELECTIONS_(double, double_, sparr_blend_doubles_(c, a, b), (c ? a : b))
+SPARR_SELECTIONS_(long double, ldouble_, (c ? a : b), (c ? a : b))
+#ifdef __cplusplus
+}
+#endif
+
+/* The public functions, for floats. What follows them extends each name to the other types. */
+
+/* c ? a : b, with both computed. */
+SPARR_INLINE_ float sparr_select(bool c, float a, float b) { return sparr_blend_(c, a, b); }
+
+/* The lesser and the greater. Each gives b if the two are equal, or if either is NaN. */
+SPARR_INLINE_ float sparr_min(float a, float b) { return sparr_blend_(a < b, a, b); }
+SPARR_INLINE_ float sparr_max(float a, float b) { return sparr_blend_(a > b, a, b); }
+
+/* The value in [low, high] that is nearest to x. NaN gives low. */
+SPARR_INLINE_ float sparr_clamp(float x, float low, float high) {
+    return sparr_min(sparr_max(x, low), high);
+}
+
+#ifdef __cplusplus
+extern "C++" {
+
+/* The type in which a sum of the arguments is chosen. If they have no sum, or one cannot be copied,
+ * the templates drop out and leave the call to the function for floats. */
+#define SPARR_COMMON_(sum) decltype(sparr_select_(true, sum, sum))
+
+template <class T> SPARR_INLINE_ bool sparr_is_signed_(T x) {
+    return static_cast<SPARR_COMMON_(x)>(-1) < 1;
+}
+
+template <class A, class B>
+SPARR_INLINE_ auto sparr_select(bool c, A a, B b) -> SPARR_COMMON_(+A(a) + +B(b)) {
+    typedef SPARR_COMMON_(+a + +b) T;
+    return sparr_select_(c, (T)a, (T)b);
+}
+
+template <class A, class B> SPARR_INLINE_ auto sparr_min(A a, B b) -> SPARR_COMMON_(+A(a) + +B(b)) {
+    typedef SPARR_COMMON_(+a + +b) T;
+    return sparr_lesser_((T)a, sparr_is_signed_(+a), (T)b, sparr_is_signed_(+b));
+}
+
+template <class A, class B> SPARR_INLINE_ auto sparr_max(A a, B b) -> SPARR_COMMON_(+A(a) + +B(b)) {
+    typedef SPARR_COMMON_(+a + +b) T;
+    return sparr_greater_((T)a, sparr_is_signed_(+a), (T)b, sparr_is_signed_(+b));
+}
+
+template <class A, class B, class C>
+SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(low) + +C(high)) {
+    typedef SPARR_COMMON_(+x + +low + +high) T;
+    return sparr_clamp_((T)x, sparr_is_signed_(+x), (T)low, sparr_is_signed_(+low), (T)high,
+                        sparr_is_signed_(+high));
+}
+
+} /* extern "C++" */
+#else
+
+#if SPARR_GCC_ >= 5 || defined(__clang__) || defined(__TINYC__) || \
+    (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L)
+/* clang-format off */
+#define SPARR_TYPED_(function, sum) \
+    _Generic(sum, int: function##int_, long: function##long_, long long: function##llong_, \
+             unsigned: function##uint_, unsigned long: function##ulong_, \
+             unsigned long long: function##ullong_, float: function##float_, \
+             double: function##double_, default: function##ldouble_)
+#define SPARR_IS_SIGNED_(x) _Generic((x) + 0, int: 1, long: 1, long long: 1, default: 0)
+/* clang-format on */
+#else
+/* Plain C99 cannot ask for a type, so it uses the widest. */
+#define SPARR_TYPED_(function, sum) function##ldouble_
+#define SPARR_IS_SIGNED_(x) 1
+#endif
+
+#if SPARR_GCC_ >= 5 || defined(__clang__) || defined(__TINYC__)
+/* Each argument goes into a variable, so that its text appears once however deep the calls nest.
+ * tcc lacks __auto_type, and needs the text twice. */
+#ifdef __TINYC__
+#define SPARR_HOLD_(name, x) __typeof__((x) + 0) name = (x)
+#else
+#define SPARR_HOLD_(name, x) __auto_type name = +(x)
+#endif
+
+/* Unique names keep an inner call's variables from shadowing an outer one's. Clang 23 warns of
+ * __COUNTER__ under -Wpedantic, so Clang gets a pragma instead. */
+#ifdef __clang__
+#define SPARR_UNIQUE_ 0
+#define SPARR_UNSHADOWED_(variables) \
+    SPARR_PRAGMA_(GCC diagnostic push) \
+    SPARR_IGNORE_("-Wshadow") \
+    variables SPARR_PRAGMA_(GCC diagnostic pop)
+#else
+#define SPARR_UNIQUE_ __COUNTER__
+#define SPARR_UNSHADOWED_(variables) variables
+#endif
+
+/* GCC gives a bit-field of over 32 bits a type of its own, which adding a long undoes. */
+#define SPARR_COMMON_(sum) \
+    __typeof__(sum + __builtin_choose_expr(sizeof(sum) > sizeof(int32_t), 0L, 0))
+
+/* Gives a macro the names for three variables and a type, each ending in n. */
+#define SPARR_NAMED_(macro, n, ...) \
+    macro(SPARR_JOIN_(sparr_a, n), SPARR_JOIN_(sparr_b, n), SPARR_JOIN_(sparr_c, n), \
+          SPARR_JOIN_(sparr_type, n), __VA_ARGS__)
+#define SPARR_SELECT_(...) SPARR_NAMED_(SPARR_HELD_SELECT_, SPARR_UNIQUE_, __VA_ARGS__)
+#define SPARR_EXTREME_(...) SPARR_NAMED_(SPARR_HELD_EXTREME_, SPARR_UNIQUE_, __VA_ARGS__)
+#define SPARR_CLAMP_(...) SPARR_NAMED_(SPARR_HELD_CLAMP_, SPARR_UNIQUE_, __VA_ARGS__)
+
+#define SPARR_HELD_SELECT_(a, b, c, T, condition, x, y) \
+    (__extension__({ \
+        SPARR_UNSHADOWED_(const bool c = (condition); SPARR_HOLD_(a, x); SPARR_HOLD_(b, y); \
+                          typedef SPARR_COMMON_(a + b) T;) \
+        SPARR_TYPED_(sparr_select_, (T)0)(c, (T)a, (T)b); \
+    }))
+#define SPARR_HELD_EXTREME_(a, b, c, T, function, x, y) \
+    (__extension__({ \
+        SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, y); typedef SPARR_COMMON_(a + b) T;) \
+        SPARR_TYPED_(function, (T)0)((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b)); \
+    }))
+#define SPARR_HELD_CLAMP_(a, b, c, T, x, low, high) \
+    (__extension__({ \
+        SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, low); SPARR_HOLD_(c, high); \
+                          typedef SPARR_COMMON_(a + b + c) T;) \
+        SPARR_TYPED_(sparr_clamp_, (T)0) \
+        ((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b), (T)c, SPARR_IS_SIGNED_(c)); \
+    }))
+#else
+#define SPARR_SELECT_(c, a, b) SPARR_TYPED_(sparr_select_, (a) + (b))(c, a, b)
+#define SPARR_EXTREME_(function, a, b) \
+    SPARR_TYPED_(function, (a) + (b))(a, SPARR_IS_SIGNED_(a), b, SPARR_IS_SIGNED_(b))
+#define SPARR_CLAMP_(a, b, c) \
+    SPARR_TYPED_(sparr_clamp_, (a) + (b) + (c)) \
+    (a, SPARR_IS_SIGNED_(a), b, SPARR_IS_SIGNED_(b), c, SPARR_IS_SIGNED_(c))
+#endif
+#define SPARR_MIN_(a, b) SPARR_EXTREME_(sparr_lesser_, a, b)
+#define SPARR_MAX_(a, b) SPARR_EXTREME_(sparr_greater_, a, b)
+
+/* The preprocessor splits an argument at a comma in braces, as in (float[]){1, 2}[i]. Such a call
+ * goes to the function for floats. SPARR_IF_THREE_(macro, function, ...) gives `macro` if three
+ * arguments follow, since the fourth is then SPARR_NO_MORE_, which shifts `macro` into place. */
+#define SPARR_IF_THREE_(macro, function, ...) \
+    SPARR_FOURTH_OF_( \
+        (~, ~, SPARR_FOURTH_OF_((__VA_ARGS__, SPARR_NO_MORE_, ~))(macro), (function), ~))
+#define SPARR_NO_MORE_(macro) ~, macro
+#define SPARR_FOURTH_OF_(list) SPARR_FOURTH_ list
+#define SPARR_FOURTH_(a, b, c, d, ...) d
+#define SPARR_APPLY_(callee, list) callee list
+
+#define sparr_select(...) \
+    SPARR_APPLY_(SPARR_IF_THREE_(SPARR_SELECT_, sparr_select, __VA_ARGS__), (__VA_ARGS__))
+#define sparr_min(...) \
+    SPARR_APPLY_(SPARR_IF_THREE_(SPARR_MIN_, sparr_min, ~, __VA_ARGS__), (__VA_ARGS__))
+#define sparr_max(...) \
+    SPARR_APPLY_(SPARR_IF_THREE_(SPARR_MAX_, sparr_max, ~, __VA_ARGS__), (__VA_ARGS__))
+#define sparr_clamp(...) \
+    SPARR_APPLY_(SPARR_IF_THREE_(SPARR_CLAMP_, sparr_clamp, __VA_ARGS__), (__VA_ARGS__))
+
+#endif /* __cplusplus */
+
+/* ==== kernel/maths.h ========================================================================== */
+
+/* Maths for kernels. There is no branch, and no call to libm, so each function vectorises. There is
+ * no estimate instruction either, so each gives the same bits on every processor. The polynomials
+ * are minimax fits. Rounding is done by conversion, which -ffast-math cannot remove. */
+
+#define SPARR_SIGN_ UINT32_C(0x80000000)
+#define SPARR_INFINITY_ UINT32_C(0x7f800000)
+
 SPARR_INLINE_ float sparr_abs_(float x) {
     return sparr_float_of_(sparr_float_bits_(x) & ~SPARR_SIGN_);
 }
@@ -3905,20 +4133,8 @@ SPARR_INLINE_ float sparr_flip_(float x, uint32_t sign) {
     return sparr_float_of_(sparr_float_bits_(x) ^ (sign & SPARR_SIGN_));
 }
 
-/* c ? a : b, without the branch that would keep GCC from vectorising. */
-SPARR_INLINE_ float sparr_select(bool c, float a, float b) {
-    const uint32_t mask = 0 - (uint32_t)c;
-    return sparr_float_of_((sparr_float_bits_(a) & mask) | (sparr_float_bits_(b) & ~mask));
-}
-
-/* The lesser and the greater. Each gives b if the two are equal, or if either is NaN. */
-SPARR_INLINE_ float sparr_min(float a, float b) { return sparr_select(a < b, a, b); }
-SPARR_INLINE_ float sparr_max(float a, float b) { return sparr_select(a > b, a, b); }
-
-/* The value in [low, high] that is nearest to x. NaN gives low. */
-SPARR_INLINE_ float sparr_clamp(float x, float low, float high) {
-    return sparr_min(sparr_max(x, low), high);
-}
+/* Clamps to [0, 1]. The parentheses, here and below, pick the function for floats. */
+SPARR_INLINE_ float sparr_saturate_(float x) { return (sparr_clamp)(x, 0.0f, 1.0f); }
 
 /* Goes from a to b as t goes from 0 to 1, and on past them. At 1 it may miss b by a rounding. */
 SPARR_INLINE_ float sparr_lerp(float a, float b, float t) { return a + (b - a) * t; }
@@ -3926,41 +4142,57 @@ SPARR_INLINE_ float sparr_lerp(float a, float b, float t) { return a + (b - a) *
 /* The greatest whole number that is not above x. It keeps -0, infinities and NaN. */
 SPARR_INLINE_ float sparr_floor(float x) {
     const bool fits = sparr_abs_(x) < 8388608.0f;
-    const float part = sparr_select(fits, x, 0);
+    const float part = sparr_blend_(fits, x, 0);
     const int32_t cut = (int32_t)part;
     const float whole = (float)(cut - (int32_t)((float)cut > part));
-    return sparr_select(fits, sparr_flip_(sparr_abs_(whole), sparr_float_bits_(x)), x);
+    return sparr_blend_(fits, sparr_flip_(sparr_abs_(whole), sparr_float_bits_(x)), x);
+}
+
+/* Whether x is above 0 and finite. */
+SPARR_WRAPS_ SPARR_INLINE_ bool sparr_has_root_(float x) {
+    return sparr_float_bits_(x) - 1 < SPARR_INFINITY_ - 1;
+}
+
+/* Halving the exponent guesses 1 / sqrt(x) at most 9% too high, and exactly at each power of 4. */
+SPARR_INLINE_ float sparr_guess_rsqrt_(float x) {
+    return sparr_float_of_(UINT32_C(0x5f400000) - (sparr_float_bits_(x) >> 1));
 }
 
 /* 1 / sqrt(x), with a relative error under 1e-6. It gives 0 for x <= 0, infinity and NaN. */
 SPARR_INLINE_ float sparr_rsqrt(float x) {
-    const bool usual = sparr_float_bits_(x) - 1 < SPARR_INFINITY_ - 1;
+    const bool usual = sparr_has_root_(x);
     /* Scaling makes a denormal normal, and keeps the square of the guess so. */
-    const float scale = sparr_select(x < 1, 4096.0f, 1 / 4096.0f);
-    const float s = sparr_select(usual, x, 0) * scale * scale;
-    /* Halving the exponent guesses at most 9% too high, and exactly at each power of 4. */
-    const float guess = sparr_float_of_(UINT32_C(0x5f400000) - (sparr_float_bits_(s) >> 1));
-    const float e = s * guess * guess - 1;
+    const float scale = sparr_blend_(x < 1, 4096.0f, 1 / 4096.0f);
+    const float s = sparr_blend_(usual, x, 0) * scale * scale;
+    const float guess = sparr_guess_rsqrt_(s), e = s * guess * guess - 1;
     const float p = -0.49998658f + e * (0.37427784f + e * (-0.30019511f + e * 0.18702627f));
-    return sparr_select(s > 0, guess * scale * (1 + e * p), 0);
+    return sparr_blend_(s > 0, guess * scale * (1 + e * p), 0);
 }
 
-/* The square root, with a relative error under 1e-6. It gives 0 for x <= 0 and NaN. */
+/* The square root, which is exact if a float can hold it, and otherwise has a relative error under
+ * 1e-6. It gives 0 for x <= 0 and NaN. */
 SPARR_INLINE_ float sparr_sqrt(float x) {
-    const bool endless = sparr_float_bits_(x) == SPARR_INFINITY_;
-    return sparr_max(x, 0) * sparr_select(endless, 1, sparr_rsqrt(x));
+    /* Scaling by 2^64 or 2^-64 keeps each step clear of denormals and of overflow. */
+    const float big = 4294967296.0f, scale = sparr_blend_(x < 1, big * big, 1 / (big * big));
+    const float s = sparr_blend_(sparr_has_root_(x), x, 0) * scale;
+    const float guess = sparr_guess_rsqrt_(s), rough = s * guess, w = rough * guess;
+    const float p = 1.7972302f + w * (-1.0993323f + w * 0.30205427f), near_root = rough * p;
+    /* That is within 5e-5, from where a step of Newton's method leaves less than a rounding. */
+    const float root = near_root + (s - near_root * near_root) * (guess * 0.5f * p);
+    const float unscaled = root * sparr_blend_(x < 1, 1 / big, big);
+    return sparr_blend_(sparr_float_bits_(x) == SPARR_INFINITY_, x, unscaled);
 }
 
 /* The sine of x, or its cosine, from a sine within a quarter turn of 0. Pi is taken off in two
  * parts, of which the first is short enough to multiply exactly. */
-SPARR_INLINE_ float sparr_wave_(float x, bool cosine) {
-    const float angle = sparr_select(sparr_abs_(x) < 4194304.0f, x, 0), a = sparr_abs_(angle);
+SPARR_WRAPS_ SPARR_INLINE_ float sparr_wave_(float x, bool cosine) {
+    const float angle = sparr_blend_(sparr_abs_(x) < 4194304.0f, x, 0), a = sparr_abs_(angle);
     const int32_t n = (int32_t)(cosine ? a * 0.31830989f : a * 0.31830989f + 0.5f);
     const float halves = cosine ? (float)n + 0.5f : (float)n;
     const float r = a - halves * 3.140625f - halves * 9.6765359e-4f, q = r * r;
     const float s = r + r * q * (-0.16665681f + q * (8.3123627e-3f + q * -1.8487e-4f));
     const uint32_t sign = (uint32_t)n << 31 ^ (cosine ? SPARR_SIGN_ : sparr_float_bits_(angle));
-    return sparr_flip_(sparr_min(sparr_abs_(s), 1), sparr_float_bits_(s) ^ sign);
+    return sparr_flip_((sparr_min)(sparr_abs_(s), 1.0f), sparr_float_bits_(s) ^ sign);
 }
 
 /* Each takes radians, stays in [-1, 1], and has an error under 1e-5 for |x| <= 100. An angle of
@@ -3973,33 +4205,33 @@ SPARR_INLINE_ float sparr_cos(float x) { return sparr_wave_(x, true); }
 SPARR_INLINE_ float sparr_atan2(float y, float x) {
     const float across = sparr_abs_(x), up = sparr_abs_(y);
     const bool steep = up > across, flat = up < across, apart = steep | flat;
-    const float low = sparr_select(steep, across, up), high = sparr_select(steep, up, across);
+    const float low = sparr_blend_(steep, across, up), high = sparr_blend_(steep, up, across);
     /* A tie is not divided, since it may be of zeros or of infinities. */
-    const float tie = sparr_select(low > 0, 1, 0);
-    const float z = sparr_select(apart, low, tie) / sparr_select(apart, high, 1), q = z * z;
+    const float tie = sparr_blend_(low > 0, 1, 0);
+    const float z = sparr_blend_(apart, low, tie) / sparr_blend_(apart, high, 1), q = z * z;
     const float p = 0.19518233f + q * (-0.11981721f + q * (0.055804082f + q * -0.012807477f));
     const float eighth = z + z * q * (-0.33296591f + q * p);
-    const float quarter = sparr_abs_(sparr_select(steep, 1.5707963f, 0) - eighth);
+    const float quarter = sparr_abs_(sparr_blend_(steep, 1.5707963f, 0) - eighth);
     const float half =
-        sparr_abs_(sparr_select(sparr_float_bits_(x) >> 31, 3.1415927f, 0) - quarter);
-    return sparr_select(steep | (up <= across), sparr_flip_(half, sparr_float_bits_(y)), 0);
+        sparr_abs_(sparr_blend_(sparr_float_bits_(x) >> 31, 3.1415927f, 0) - quarter);
+    return sparr_blend_(steep | (up <= across), sparr_flip_(half, sparr_float_bits_(y)), 0);
 }
 
 /* e to the x, with a relative error under 1e-5. It overflows to infinity, and gives 0 for NaN and
  * in place of a denormal, which would be slow. */
-SPARR_INLINE_ float sparr_exp(float x) {
+SPARR_WRAPS_ SPARR_INLINE_ float sparr_exp(float x) {
     const bool over = x > 88.722832f, usual = (x >= -87.336541f) & !over;
-    const float a = sparr_select(usual, x, 0);
+    const float a = sparr_blend_(usual, x, 0);
     const int32_t n = (int32_t)(a * 1.442695f + 128.5f) - 128;
     const float r = a - (float)n * 0.69314718f;
     const float p = 1 + r * (0.99996677f + r * (0.50003018f + r * (0.16787594f + r * 0.04151392f)));
     const float power = sparr_float_of_(sparr_float_bits_(p) + ((uint32_t)n << 23));
-    return sparr_select(usual, power, sparr_float_of_(SPARR_INFINITY_ & (0 - (uint32_t)over)));
+    return sparr_blend_(usual, power, sparr_float_of_(SPARR_INFINITY_ & (0 - (uint32_t)over)));
 }
 
 /* A random number in [0, 1). It steps the seed, which may start at any value. Neighbouring seeds
  * give unrelated streams. It is not for secrets. */
-SPARR_INLINE_ float sparr_random(uint32_t *seed) {
+SPARR_WRAPS_ SPARR_INLINE_ float sparr_random(uint32_t *seed) {
     /* All seeds lie on one cycle. The step is the inverse of 2^32 over the golden ratio, which
      * spreads neighbours evenly round it. The factors are the fractions of the roots of 2 and 3. */
     uint32_t bits = *seed += UINT32_C(0x144cbc89);
@@ -4013,13 +4245,13 @@ SPARR_INLINE_ float sparr_random(uint32_t *seed) {
 SPARR_INLINE_ float sparr_curve(const float *keys, int count, float t) {
     static const float none = 0;
     const float *const from = count > 0 ? keys : &none;
-    const float at = sparr_clamp(t, 0, 1) * (sparr_clamp((float)count, 1, 16777216.0f) - 1);
+    const float at = sparr_saturate_(t) * ((sparr_clamp)((float)count, 1.0f, 16777216.0f) - 1);
     const int32_t i = (int32_t)at, next = i + (int32_t)(at > (float)i);
     return sparr_lerp(from[i], from[next], at - (float)i);
 }
 
 SPARR_INLINE_ uint32_t sparr_channel_(float x) {
-    return (uint32_t)(int32_t)(sparr_clamp(x, 0, 1) * 255 + 0.5f);
+    return (uint32_t)(int32_t)(sparr_saturate_(x) * 255 + 0.5f);
 }
 
 /* Clamps each channel to [0, 1] and rounds it to a byte, with red the lowest. NaN gives 0. */
@@ -4093,34 +4325,34 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
 enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
 
 /* The array gives name##_stamp_(a, slot), which may move while the user's function runs. */
-#define SPARR_DEFINE_TILE_LANES_(name, holes)                                                      \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,     \
-                            (holes) == SPARR_HOLES_ANYWHERE_);                                     \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
-    typedef char name##_exposed_;                                                                  \
-    typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,            \
-                                                  void *room_) {                                   \
-        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))        \
-        return (const name##_item *)room_;                                                         \
-    }                                                                                              \
+#define SPARR_DEFINE_TILE_LANES_(name, holes) \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_, \
+                            (holes) == SPARR_HOLES_ANYWHERE_); \
+    typedef SPARR_ROOM_(name##_item) name##_room_; \
+    typedef char name##_exposed_; \
+    typedef void *SPARR_RESTRICT_ name##_memory_; \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
+                                                  void *room_) { \
+        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item)) \
+        return (const name##_item *)room_; \
+    } \
     SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, uint32_t *cells_) { \
-        *name##_stamp_(a_, visit_->slot) = 0;                                                      \
-        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                              \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,               \
-                                     name##_callback_ fn_, void *ctx_) {                           \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                    \
-        name##_room_ room_;                                                                        \
-        const sparr_visit_ visit_ = {b_->first + lane_, &room_};                                   \
-        bool verdict_;                                                                             \
-        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                    \
-        *name##_stamp_(a_, b_->first) = (sparr_stamp_)&visit_;                                     \
-        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                       \
-                        name##_end_visit_(a_, &visit_, cells_));                                   \
-        name##_end_visit_(a_, &visit_, cells_);                                                    \
-        return verdict_;                                                                           \
-    }                                                                                              \
+        *name##_stamp_(a_, visit_->slot) = 0; \
+        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item)) \
+    } \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
+                                     name##_callback_ fn_, void *ctx_) { \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_; \
+        name##_room_ room_; \
+        const sparr_visit_ visit_ = {b_->first + lane_, &room_}; \
+        bool verdict_; \
+        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item)) \
+        *name##_stamp_(a_, b_->first) = (sparr_stamp_)&visit_; \
+        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_), \
+                        name##_end_visit_(a_, &visit_, cells_)); \
+        name##_end_visit_(a_, &visit_, cells_); \
+        return verdict_; \
+    } \
     SPARR_DEFINE_TILES_IN_SIMD_(name)
 
 /* In a SIMD loop the item lives in registers, and unused cells are never loaded. */
@@ -4151,73 +4383,69 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
 /* pieces.h explains the copies. In an item of up to 40 bytes, a hole keeps all of the donor's
  * cells, and not just those that change. Given two loops of 32 lanes, Clang would wrongly find at
  * run time that their cells overlap, and run them one by one. */
-#define SPARR_DEFINE_TILES_IN_SIMD_(name)                                                          \
-    typedef sparr_cells_ name##_donor_;                                                            \
-    enum {                                                                                         \
-        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item),                                    \
-        name##_fills_holes_ = sizeof(name##_item) <= 40,                                           \
-        name##_width_ = SPARR_GCC_ ? 32 : 64                                                       \
-    };                                                                                             \
-    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_;                          \
+#define SPARR_DEFINE_TILES_IN_SIMD_(name) \
+    typedef sparr_cells_ name##_donor_; \
+    enum { \
+        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item), \
+        name##_fills_holes_ = sizeof(name##_item) <= 40, \
+        name##_width_ = SPARR_GCC_ ? 32 : 64 \
+    }; \
+    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_; \
     SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_);   \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,              \
-                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_,      \
-                                    name##_kernel_ fn_, const void *ctx_) {                        \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_;                              \
-        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0;     \
-        name##_small_room_ joined_, copy_, twin_;                                                  \
-        sparr_cells_ before_;                                                                      \
-        const bool copies_ = pieces_ && pieces_->copies;                                           \
-        void *const room_ = copies_ ? &copy_ : &joined_;                                           \
-        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_);              \
-        sparr_cells_join_(&before_, 1, &joined_, name##_size_);                                    \
-        sparr_split_cells_(&joined_, name##_size_, pieces_);                                       \
-        if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_)                             \
-        const bool verdict_ = fn_((name##_item *)room_, ctx_);                                     \
-        if (copies_) SPARR_COPY_WHOLE_(&twin_, &copy_, sizeof copy_)                               \
-        sparr_cells_put_back_(cells_, &before_, room_, copies_ ? &twin_ : room_, name##_size_,     \
-                              pieces_, name##_fills_holes_ &&donor_ != NULL);                      \
-        return verdict_;                                                                           \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_,                \
-                                       const void *one_, const void *other_) {                     \
-        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 };                     \
-        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */   \
-        SPARR_OWN_(name##_item, copied_) own_;                                                     \
-        name##_room_ a_, b_;                                                                       \
-        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_)                                      \
-        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_)                                          \
-        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_)                                          \
-        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_);                       \
-    }                                                                                              \
-    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_,          \
-                                                    const sparr_cells_ *donor_, void *room_) {     \
-        sparr_cells_ copy_;                                                                        \
-        sparr_pieces_ pieces_;                                                                     \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_,                           \
-                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_,       \
-                            name##_size_);                                                         \
-        sparr_cells_join_(&copy_, 1, room_, name##_size_);                                         \
-        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) {                                  \
-            name##_members_(&pieces_, room_, room_, room_);                                        \
-            sparr_split_cells_(room_, name##_size_, &pieces_);                                     \
-        }                                                                                          \
-        return (const name##_item *)room_;                                                         \
-    }                                                                                              \
-    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_,     \
-                                                      name##_kernel_ fn_, const void *ctx_) {      \
-        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */  \
-        name##_room_ before_, one_, other_;                                                        \
-        const size_t lane_ = sparr_lowest_(b_.live);                                               \
-        name##_peek_(&b_, lane_, &before_), name##_peek_(&b_, lane_, &one_),                       \
-            name##_peek_(&b_, lane_, &other_);                                                     \
-        fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_);        \
-        name##_members_(pieces_, &before_, &one_, &other_);                                        \
-        return pieces_;                                                                            \
-    }                                                                                              \
-    SPARR_DEFINE_ANY_LANES_(name)                                                                  \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_); \
+    } \
+    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_, \
+                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_, \
+                                    name##_kernel_ fn_, const void *ctx_) { \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_; \
+        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
+        name##_small_room_ room_; \
+        sparr_cells_ before_; \
+        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_); \
+        sparr_cells_join_(&before_, 1, &room_, name##_size_); \
+        sparr_split_cells_(&room_, name##_size_, pieces_); \
+        const bool verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_); \
+        sparr_cells_put_back_(cells_, &before_, &room_, &room_, name##_size_, pieces_, \
+                              name##_fills_holes_ && donor_ != NULL); \
+        return verdict_; \
+    } \
+    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_, \
+                                       const void *one_, const void *other_) { \
+        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 }; \
+        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */ \
+        SPARR_OWN_(name##_item, copied_) own_; \
+        name##_room_ a_, b_; \
+        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_) \
+        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_) \
+        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_) \
+        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_); \
+    } \
+    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_, \
+                                                    const sparr_cells_ *donor_, void *room_) { \
+        sparr_cells_ copy_; \
+        sparr_pieces_ pieces_; \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_, \
+                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_, \
+                            name##_size_); \
+        sparr_cells_join_(&copy_, 1, room_, name##_size_); \
+        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) { \
+            name##_members_(&pieces_, room_, room_, room_); \
+            sparr_split_cells_(room_, name##_size_, &pieces_); \
+        } \
+        return (const name##_item *)room_; \
+    } \
+    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_, \
+                                                      name##_kernel_ fn_, const void *ctx_) { \
+        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */ \
+        name##_room_ before_, one_, other_; \
+        const size_t lane_ = sparr_lowest_(b_.live); \
+        name##_peek_(&b_, lane_, &before_), name##_peek_(&b_, lane_, &one_), \
+            name##_peek_(&b_, lane_, &other_); \
+        fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_); \
+        name##_members_(pieces_, &before_, &one_, &other_); \
+        return pieces_; \
+    } \
+    SPARR_DEFINE_ANY_LANES_(name) \
     SPARR_DEFINE_TILE_VERDICTS_(name)
 
 /* A pure kernel changes a copy of an item just as it changes the item. So once the holes of a tile
@@ -4227,33 +4455,33 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
  * A tile whose items are all at its front needs no donor. If it has a stamp, storage/closing.h has
  * put copies in its holes up to a multiple of eight. If GCC knew the table of bits, it would load
  * each lane's a turn early, and could then not vectorise a kernel that has a branch. */
-#define SPARR_DEFINE_TILE_VERDICTS_(name)                                            \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_,   \
-                                            name##_kernel_ fn_, const void *ctx_) {  \
-        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_.first);                    \
-        sparr_pieces_ found_;                                                        \
-        const sparr_pieces_ *const pieces_ =                                         \
-            pure_ ? name##_pieces_(&found_, b_, fn_, ctx_) : NULL;                   \
-        size_t count_ = sparr_popcount_(b_.live);                                    \
-        if (name##_borrows_) {                                                       \
-            const bool fills_ =                                                      \
+#define SPARR_DEFINE_TILE_VERDICTS_(name) \
+    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_, \
+                                            name##_kernel_ fn_, const void *ctx_) { \
+        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_.first); \
+        sparr_pieces_ found_; \
+        const sparr_pieces_ *const pieces_ = \
+            pure_ ? name##_pieces_(&found_, b_, fn_, ctx_) : NULL; \
+        size_t count_ = sparr_popcount_(b_.live); \
+        if (name##_borrows_) { \
+            const bool fills_ = \
                 pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true); \
-            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_;    \
-            *stamp_ = fills_ ? count_ : 0;                                           \
-            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_);                 \
-        }                                                                            \
-        if (!pure_) *stamp_ = 0;                                                     \
-        if (*stamp_) count_ = sparr_round_up_(count_, 8);                            \
-        const uint32_t *bits_ = sparr_lane_bits_(true);                              \
-        uint32_t low_ = 0, high_ = 0;                                                \
-        SPARR_HIDE_FROM_GCC_(bits_);                                                 \
-        SPARR_ONE_VECTOR_A_TURN_                                                     \
-        for (size_t i_ = 0; i_ < count_; i_++) {                                     \
-            const uint32_t verdict_ =                                                \
-                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_);    \
-            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_];        \
-        }                                                                            \
-        return (uint64_t)high_ << 32 | low_;                                         \
+            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_; \
+            *stamp_ = fills_ ? count_ : 0; \
+            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_); \
+        } \
+        if (!pure_) *stamp_ = 0; \
+        if (*stamp_) count_ = sparr_round_up_(count_, 8); \
+        const uint32_t *bits_ = sparr_lane_bits_(true); \
+        uint32_t low_ = 0, high_ = 0; \
+        SPARR_HIDE_FROM_GCC_(bits_); \
+        SPARR_ONE_VECTOR_A_TURN_ \
+        for (size_t i_ = 0; i_ < count_; i_++) { \
+            const uint32_t verdict_ = \
+                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_); \
+            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_]; \
+        } \
+        return (uint64_t)high_ << 32 | low_; \
     }
 #else
 #define SPARR_DEFINE_TILES_IN_SIMD_(name)
@@ -4276,17 +4504,18 @@ typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, 
 
 /* Defines such a function, f##_fill_. `prepare` comes first, and `call` fills *out_ and says
  * whether to keep it. */
-#define SPARR_DEFINE_FILLER_(f, prepare, call)                                                \
+#define SPARR_DEFINE_FILLER_(f, prepare, call) \
     SPARR_THUNK_ bool f##_fill_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
-                                const sparr_cells_ *donor_, const void *ctx_) {               \
-        SPARR_OWN_(f##_element_, f##_size_) own_;                                             \
-        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_);                             \
-        prepare;                                                                              \
-        SPARR_START_(f##_element_, own_);                                                     \
-        const bool kept_ = call;                                                              \
-        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_)                                  \
-        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_)                     \
-        return kept_;                                                                         \
+                                const sparr_cells_ *donor_, const void *ctx_) { \
+        SPARR_OWN_(f##_element_, f##_size_) own_; \
+        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_); \
+        prepare; \
+        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_) \
+        SPARR_CONSTRUCT_(out_); \
+        const bool kept_ = call; \
+        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_) \
+        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_) \
+        return kept_; \
     }
 
 /* What the compiler knows of one such function. */
@@ -4326,9 +4555,9 @@ SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, 
                                const sparr_cells_ *donor, const sparr_job_ *job,
                                const sparr_pieces_ *pieces, sparr_filler_ fn, const void *ctx) {
     sparr_draft_ draft, twin;
-    if (!job->in_cells) return fn(out, NULL, b, lane, NULL, ctx);
     sparr_draft_start_(&draft, job->size), sparr_draft_start_(&twin, job->size);
     const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
+    if (!job->in_cells) return SPARR_MEMCPY_(out, &draft, job->size), kept;
     SPARR_EACH_CELL_(job->size,
                      sparr_cell_set_(out, stride * k_,
                                      sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))
@@ -4411,79 +4640,80 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
  *
  * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
  * never reads `out`. Elements past that count are unspecified. */
-#define SPARR_OUTPUT(f, name, V, C, fn)                                                           \
-    typedef V f##_element_;                                                                       \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool,                                                           \
-                        (f##_element_ *, const name##_item *, const f##_context_ *));             \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_);  \
-    SPARR_THUNK_ bool f##_call_(void *out_, const name##_item *item_, const void *ctx_) {         \
-        SPARR_ROOM_(f##_element_) room_;                                                          \
-        SPARR_START_(f##_element_, room_);                                                        \
+#define SPARR_OUTPUT(f, name, V, C, fn) \
+    typedef V f##_element_; \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool, \
+                        (f##_element_ *, const name##_item *, const f##_context_ *)); \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_); \
+    SPARR_THUNK_ bool f##_call_(void *out_, const name##_item *item_, const void *ctx_) { \
+        SPARR_ROOM_(f##_element_) room_; \
+        SPARR_START_(f##_element_, room_); \
         const bool kept_ = fn(SPARR_IN_(f##_element_, room_), item_, (const f##_context_ *)ctx_); \
-        SPARR_COPY_WHOLE_(out_, &room_, sizeof(f##_element_))                                     \
-        return kept_;                                                                             \
-    }                                                                                             \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) {                   \
-        const name *const a_ = (const name *)pass_->array;                                        \
-        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max;                      \
-        const void *const ctx_ = pass_->ctx;                                                      \
-        size_t filled_ = 0;                                                                       \
-        name##_room_ room_;                                                                       \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) {          \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                  \
-            bool unsure_ = false;                                                                 \
-            SPARR_EACH_LANE_(name, live_, lane_, {                                                \
-                if (filled_ == max_) break;                                                       \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;               \
-                const size_t before_ = *count_;                                                   \
-                filled_ += f##_call_(out_ + filled_, name##_peek_(&b_, lane_, &room_), ctx_);     \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);                      \
-            })                                                                                    \
-        }                                                                                         \
-        pass_->done = filled_;                                                                    \
-    }                                                                                             \
-    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                     \
-    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                     \
-    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                           \
-                       const f##_context_ *ctx_) {                                                \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                             \
-        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                  \
-        if (!most_ || !name##_open_(&pass_)) return 0;                                            \
-        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, out_, most_ * sizeof *out_))                    \
-                            f##_plain_(&pass_, out_),                                             \
-                        name##_close_(&pass_));                                                   \
-        name##_close_(&pass_);                                                                    \
-        return pass_.done;                                                                        \
-    }                                                                                             \
+        SPARR_COPY_WHOLE_(out_, &room_, sizeof(f##_element_)) \
+        return kept_; \
+    } \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) { \
+        const name *const a_ = (const name *)pass_->array; \
+        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max; \
+        const void *const ctx_ = pass_->ctx; \
+        size_t filled_ = 0; \
+        name##_room_ room_; \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) { \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end); \
+            bool unsure_ = false; \
+            SPARR_EACH_LANE_(name, live_, lane_, { \
+                if (filled_ == max_) break; \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
+                const size_t before_ = *count_; \
+                filled_ += f##_call_(out_ + filled_, name##_peek_(&b_, lane_, &room_), ctx_); \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_); \
+            }) \
+        } \
+        pass_->done = filled_; \
+    } \
+    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
+    SPARR_NOTE_KERNEL_(f, name, f##_element_) \
+    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_, \
+                       const f##_context_ *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_); \
+        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_)); \
+        if (!most_ || !name##_open_(&pass_)) return 0; \
+        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, out_, most_ * sizeof *out_)) \
+                            f##_plain_(&pass_, out_), \
+                        name##_close_(&pass_)); \
+        name##_close_(&pass_); \
+        return pass_.done; \
+    } \
     SPARR_END_KERNEL_(f, name)
 
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                  \
-    enum {                                                                                         \
-        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256,                               \
-        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4,                                          \
-        f##_in_cells_ = f##_size_ % 4 == 0                                                         \
-    };                                                                                             \
-    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ =                   \
-                                                    name##_borrow_(b_, lane_, donor_, &room_),     \
-                                                fn(out_, item_, (const f##_context_ *)ctx_))       \
-    SPARR_INLINE_ void f##_trial_(const void *item_, const void *ctx_) {                           \
-        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                             \
-        if (f##_fits_) f##_call_(&room_, (const name##_item *)item_, ctx_);                        \
-    }                                                                                              \
-    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_,            \
-                                         bool pure_, const void *ctx_) {                           \
-        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_];                                       \
-        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_,               \
-                                 pure_,     name##_borrows_ && pure_, false};                      \
-        sparr_pass_ own_ = *pass_;                                                                 \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                  \
-             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;)        \
-            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_,    \
+#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
+    enum { \
+        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256, \
+        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4, \
+        f##_in_cells_ = f##_size_ % 4 == 0 \
+    }; \
+    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ = \
+                                                    name##_borrow_(b_, lane_, donor_, &room_), \
+                                                fn(out_, item_, (const f##_context_ *)ctx_)) \
+    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *item_, const void *ctx_) { \
+        SPARR_ROOM_OF_(f##_element_, f##_size_) room_; \
+        SPARR_START_(f##_element_, room_); \
+        fn(SPARR_IN_(f##_element_, room_), (const name##_item *)item_, (const f##_context_ *)ctx_); \
+    } \
+    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_, \
+                                         bool pure_, const void *ctx_) { \
+        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_]; \
+        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_, \
+                                 pure_,     name##_borrows_ && pure_, false}; \
+        sparr_pass_ own_ = *pass_; \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
+             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) \
+            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_, \
                                              own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
-        pass_->done = own_.done;                                                                   \
-    }                                                                                              \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, f##_trial_,                            \
+        pass_->done = own_.done; \
+    } \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, f##_trial_, \
                        f##_fill_stretch_(memory_, out_, pass_, proof_.pure, ctx_))
 #else
 #define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
@@ -4502,60 +4732,61 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
  *     size_t f(name *, size_t n, const C *);
  *
  * f adds as many of n items as fit, and returns how many. */
-#define SPARR_SPAWN(f, name, C, fn)                                                       \
-    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_);                           \
+#define SPARR_SPAWN(f, name, C, fn) \
+    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_); \
     SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *)); \
-    typedef name##_item f##_element_;                                                     \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) {                        \
-        SPARR_START_(name##_item, *item_);                                                \
-        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done,                                 \
-           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx);                            \
-        return false;                                                                     \
-    }                                                                                     \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                               \
-        name##_spawn_plainly_(pass_, f##_call_);                                          \
-    }                                                                                     \
-    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                 \
-    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) {                   \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_);                    \
-        pass_.max = n_;                                                                   \
-        if (!name##_open_(&pass_)) return 0;                                              \
-        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, NULL, 0)) f##_plain_(&pass_),           \
-                        name##_close_(&pass_));                                           \
-        name##_close_(&pass_);                                                            \
-        return pass_.done;                                                                \
-    }                                                                                     \
+    typedef name##_item f##_element_; \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) { \
+        SPARR_START_(name##_item, *item_); \
+        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done, \
+           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx); \
+        return false; \
+    } \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
+        name##_spawn_plainly_(pass_, f##_call_); \
+    } \
+    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
+    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_); \
+        pass_.max = n_; \
+        if (!name##_open_(&pass_)) return 0; \
+        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, NULL, 0)) f##_plain_(&pass_), \
+                        name##_close_(&pass_)); \
+        name##_close_(&pass_); \
+        return pass_.done; \
+    } \
     SPARR_END_KERNEL_(f, name)
 
 /* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
-    enum {                                                                                    \
-        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512),     \
-        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                       \
-    };                                                                                        \
-    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                         \
-                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))       \
-    SPARR_INLINE_ void f##_trial_(const void *number_, const void *ctx_) {                    \
-        sparr_draft_ draft_;                                                                  \
-        f##_fill_(&draft_, NULL, NULL, (uintptr_t)number_, NULL, ctx_);                       \
-    }                                                                                         \
-    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {       \
-        SPARR_START_(name##_item, *row_);                                                     \
-        fn(row_, i_, (const f##_context_ *)ctx_);                                             \
-    }                                                                                         \
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
+    enum { \
+        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512), \
+        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4 \
+    }; \
+    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_), \
+                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true)) \
+    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *i_, const void *ctx_) { \
+        SPARR_ROOM_OF_(name##_item, f##_size_) room_; \
+        SPARR_START_(name##_item, room_); \
+        fn(SPARR_IN_(name##_item, room_), (uint32_t)(uintptr_t)i_, (const f##_context_ *)ctx_); \
+    } \
+    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) { \
+        SPARR_START_(name##_item, *row_); \
+        fn(row_, i_, (const f##_context_ *)ctx_); \
+    } \
     SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
-                                         const void *ctx_) {                                  \
-        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                     \
-        const size_t count_ = pass_->stretch_end - pass_->begin;                              \
-        const uint32_t first_ = (uint32_t)pass_->done;                                        \
-        if (!name##_has_rows_)                                                                \
-            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);   \
-        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
-            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \
-    }                                                                                         \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_, f##_trial_,                       \
+                                         const void *ctx_) { \
+        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true}; \
+        const size_t count_ = pass_->stretch_end - pass_->begin; \
+        const uint32_t first_ = (uint32_t)pass_->done; \
+        if (!name##_has_rows_) \
+            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_); \
+        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++) \
+            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_); \
+    } \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_, f##_trial_, \
                        f##_fill_vacancy_(memory_, pass_, proof_.pure, ctx_))
 #else
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
@@ -6728,7 +6959,7 @@ SPARR_INLINE_ sparr_block_ sparr_stretch_block_(const sparr_pass_ *pass, const s
 }
 
 /* Makes the items of a spawn's last stretch live, and finds holes for the next. */
-SPARR_INLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
+SPARR_OUTLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const size_t made = pass->stretch_end - pass->begin;
     if (made) sparr_swarm_take_(s, k, pass->begin, made);
@@ -6743,7 +6974,7 @@ SPARR_INLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kin
 }
 
 /* Adds an item of zero bytes, and gives its block, which is empty if there is no room. */
-SPARR_INLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
+SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
     if (!b.live) return b;
     sparr_swarm_take_(s, k, b.first, 1);

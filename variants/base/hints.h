@@ -52,7 +52,7 @@
 #define SPARR_CAN_PROVE_ 1
 #define SPARR_PROVEN_ZERO_(value) sparr_proven_zero_(value)
 SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
-    return __builtin_constant_p(value == 0) && value == 0;
+    return __builtin_constant_p(value == 0) & (value == 0);
 }
 #else
 #define SPARR_CAN_PROVE_ 0

@@ -17,21 +17,24 @@
 #define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
 #define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
 
-/* Zeroes the bytes of a room or a row, and in C++ then gives it the value of T(), if T has one. */
+/* Gives an object of zero bytes the value of T(), if T is a C++ class in which that differs. */
 #ifdef __cplusplus
 extern "C++" {
-template <class T, class = decltype(T())> SPARR_INLINE_ void sparr_start_(T *object, int) {
+template <class T, class = decltype(T())> SPARR_INLINE_ void sparr_construct_(T *object, int) {
     if (__is_trivially_constructible(T)) return;
     const T fresh = T();
     SPARR_MEMCPY_(object, SPARR_ADDRESS_(fresh), sizeof fresh);
 }
-template <class T> SPARR_INLINE_ void sparr_start_(T *, long) {}
+template <class T> SPARR_INLINE_ void sparr_construct_(T *, long) {}
 }
-#define SPARR_START_(T, room) \
-    (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), sparr_start_(SPARR_IN_(T, room), 0))
+#define SPARR_CONSTRUCT_(object) sparr_construct_(object, 0)
 #else
-#define SPARR_START_(T, room) SPARR_MEMSET_(&(room), 0, sizeof(room))
+#define SPARR_CONSTRUCT_(object) ((void)0)
 #endif
+
+/* Starts a new item or element in a room or a row. */
+#define SPARR_START_(T, room) \
+    (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), SPARR_CONSTRUCT_(SPARR_IN_(T, room)))
 
 /* Zeroes the padding of an object, where the compiler can name that. */
 #ifdef __has_builtin

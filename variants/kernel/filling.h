@@ -18,17 +18,18 @@ typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, 
 
 /* Defines such a function, f##_fill_. `prepare` comes first, and `call` fills *out_ and says
  * whether to keep it. */
-#define SPARR_DEFINE_FILLER_(f, prepare, call)                                                \
+#define SPARR_DEFINE_FILLER_(f, prepare, call) \
     SPARR_THUNK_ bool f##_fill_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
-                                const sparr_cells_ *donor_, const void *ctx_) {               \
-        SPARR_OWN_(f##_element_, f##_size_) own_;                                             \
-        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_);                             \
-        prepare;                                                                              \
-        SPARR_START_(f##_element_, own_);                                                     \
-        const bool kept_ = call;                                                              \
-        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_)                                  \
-        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_)                     \
-        return kept_;                                                                         \
+                                const sparr_cells_ *donor_, const void *ctx_) { \
+        SPARR_OWN_(f##_element_, f##_size_) own_; \
+        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_); \
+        prepare; \
+        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_) \
+        SPARR_CONSTRUCT_(out_); \
+        const bool kept_ = call; \
+        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_) \
+        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_) \
+        return kept_; \
     }
 
 /* What the compiler knows of one such function. */
@@ -68,9 +69,9 @@ SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, 
                                const sparr_cells_ *donor, const sparr_job_ *job,
                                const sparr_pieces_ *pieces, sparr_filler_ fn, const void *ctx) {
     sparr_draft_ draft, twin;
-    if (!job->in_cells) return fn(out, NULL, b, lane, NULL, ctx);
     sparr_draft_start_(&draft, job->size), sparr_draft_start_(&twin, job->size);
     const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
+    if (!job->in_cells) return SPARR_MEMCPY_(out, &draft, job->size), kept;
     SPARR_EACH_CELL_(job->size,
                      sparr_cell_set_(out, stride * k_,
                                      sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))

@@ -114,7 +114,7 @@ SPARR_INLINE_ sparr_block_ sparr_stretch_block_(const sparr_pass_ *pass, const s
 }
 
 /* Makes the items of a spawn's last stretch live, and finds holes for the next. */
-SPARR_INLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
+SPARR_OUTLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const size_t made = pass->stretch_end - pass->begin;
     if (made) sparr_swarm_take_(s, k, pass->begin, made);
@@ -129,7 +129,7 @@ SPARR_INLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kin
 }
 
 /* Adds an item of zero bytes, and gives its block, which is empty if there is no room. */
-SPARR_INLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
+SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
     if (!b.live) return b;
     sparr_swarm_take_(s, k, b.first, 1);
