@@ -47,7 +47,7 @@ typedef struct {
     layout inside;
     size_t kinds;       /* how many of `members` it draws from */
     size_t messy_share; /* in eighths, of members that are bit-fields or structs */
-    bool in_columns;
+    bool in_columns, tight;
 } record;
 
 static unsigned type_count;
@@ -73,28 +73,62 @@ static void list(record *r, unsigned number, const char *way, place p) {
 static void add_plain_member(record *r, unsigned number) {
     const size_t kind = below(r->kinds);
     const unsigned width = members[kind].width;
-    const place p = {"", members[kind].number, width,
-                     width > 1 ? INTEGER
-                     : width   ? POINTER
-                               : FLOATING,
-                     true};
+    place p = {.type = members[kind].number, .width = width, .has_address = true};
+    p.sort = width > 1 ? INTEGER : width ? POINTER : FLOATING;
     declare(r, members[kind].name, number);
     for (size_t i = 0; i < 3 && members[kind].ways[i]; i++)
         list(r, number, members[kind].ways[i], p);
 }
 
-/* Half of the widest fields come after an unnamed one, so that they end just past a multiple of 32
- * bits. That is where GCC goes wrong. */
+/* GCC goes wrong on a field that starts inside a byte, and so needs one more byte than its width
+ * does, if that byte begins a cell. This gives such a width for a field at that bit, or 0. */
+static unsigned overhanging_width(unsigned start) {
+    return start % 8 ? 32 - start % 32 + 1 + (unsigned)below(start % 8) : 0;
+}
+
+static void add_bits(record *r, unsigned number, const char *type, unsigned width, bool overhangs) {
+    append(r, " %s f%u : %u;", type, number, width);
+    list(r, number, "", (place){.type = type, .width = width, .overhangs = overhangs});
+}
+
+/* Half of the widest fields overhang, after an unnamed one. */
 static void add_bit_field(record *r, unsigned number) {
     const size_t kind = below(LENGTH(bit_field_types));
-    unsigned width = 1 + (unsigned)below(bit_field_types[kind].width);
-    if (bit_field_types[kind].width == 64 && below(2)) {
-        const unsigned before = 1 + (unsigned)below(31);
-        append(r, " uint64_t : 0; uint64_t : %u;", before);
-        width = 32 - before + 1 + (unsigned)below(before % 8 + 1);
+    const unsigned most = bit_field_types[kind].width, start = (unsigned)below(32);
+    const unsigned width = most == 64 && below(2) ? overhanging_width(start) : 0;
+    if (width) append(r, " uint64_t : 0; uint64_t : %u;", start);
+    add_bits(r, number, bit_field_types[kind].name, width ? width : 1 + (unsigned)below(most),
+             width != 0);
+}
+
+static void add_word(record *r, unsigned number) {
+    r->kinds = 3;
+    add_plain_member(r, number);
+}
+
+/* The last field but one overhangs if it can. GCC's faults show most if it reaches into a last cell
+ * that is not whole, and if no bit is spare, so the last field mostly ends on a byte of that cell.
+ */
+static void add_tight_members(record *r) {
+    static const char *const types[] = {"uint32_t", "int32_t", "uint64_t", "int64_t"};
+    const bool word_is_first = below(8), mixed = below(4) == 0;
+    const unsigned last = 3 + (unsigned)below(2);
+    size_t kind = below(LENGTH(types));
+    r->tight = true;
+    if (word_is_first) add_word(r, 0);
+    for (unsigned number = 1, start = 0; number <= last; number++) {
+        if (mixed) kind = below(LENGTH(types));
+        const unsigned most = kind < 2 ? 32 : 64;
+        unsigned width = overhanging_width(start);
+        if (width && width + 32 <= most && below(4) == 0) width += 32;
+        const bool overhangs = width && width <= most && (number == last - 1 || below(8) == 0);
+        if (!overhangs) width = 1 + (unsigned)below(below(4) ? 31 : most);
+        if (!overhangs && number == last && below(8))
+            width = 8 * (1 + (unsigned)below(3)) - start % 8;
+        add_bits(r, number, types[kind], width, overhangs);
+        start += width;
     }
-    append(r, " %s f%u : %u;", bit_field_types[kind].name, number, width);
-    list(r, number, "", (place){"", bit_field_types[kind].name, width, INTEGER, false});
+    if (!word_is_first) add_word(r, 0);
 }
 
 static void add_members(record *r, size_t count, int depth);
@@ -102,31 +136,49 @@ static void add_members(record *r, size_t count, int depth);
 /* Prints a struct or a union, packed in one of several ways or not at all, and returns its number.
  * Only the last member of a union is used. */
 static unsigned print_type(record *r, bool is_union) {
-    const size_t packing = r->messy_share ? below(6) : 0;
-    const bool by_pragma = packing == 5;
-    if (by_pragma) printf("#pragma pack(push, %d)\n", 1 << below(3));
+    static const struct {
+        const char *attribute;
+        int pragma;
+    } packings[] = {{" __attribute__((packed))", 0},
+                    {"", 1},
+                    {"", 2},
+                    {"", 4},
+                    {" __attribute__((packed, aligned(4)))", 0},
+                    {"", 0}};
+    enum { TO_THE_BYTE = 2, UNPACKED = LENGTH(packings) - 1 };
+    size_t how = UNPACKED;
+    if (r->tight)
+        how = below(below(4) ? TO_THE_BYTE : LENGTH(packings));
+    else if (r->messy_share && below(2))
+        how = below(UNPACKED);
+
+    if (packings[how].pragma) printf("#pragma pack(push, %d)\n", packings[how].pragma);
     printf("typedef %s%s {%s%s } type_%u;\n", is_union ? "union" : "struct",
-           packing == 4   ? " __attribute__((packed, aligned(4)))"
-           : packing == 3 ? " __attribute__((packed))"
-                          : "",
-           is_union ? " double unused;" : "", r->text, type_count);
-    if (by_pragma) printf("#pragma pack(pop)\n");
-    for (size_t i = 0; packing >= 3 && i < r->inside.count; i++)
+           packings[how].attribute, is_union ? " double unused;" : "", r->text, type_count);
+    if (packings[how].pragma) printf("#pragma pack(pop)\n");
+    for (size_t i = 0; how != UNPACKED && i < r->inside.count; i++)
         r->inside.places[i].has_address = false;
     return type_count++;
 }
 
+static void nest(record *r, unsigned number, record *inner, bool is_union) {
+    char text[sizeof inner->inside.places[0].path + 1];
+    snprintf(text, sizeof text, "type_%u", print_type(inner, is_union));
+    declare(r, text, number);
+    for (size_t i = 0; i < inner->inside.count; i++) {
+        snprintf(text, sizeof text, ".%s", inner->inside.places[i].path);
+        list(r, number, text, inner->inside.places[i]);
+    }
+}
+
 static void add_inner_type(record *r, unsigned number, int depth) { /* NOLINT(misc-no-recursion) */
     record inner = {.kinds = SMALL_MEMBERS, .messy_share = 6};
-    char text[sizeof inner.inside.places[0].path + 1];
     const bool is_union = below(5) == 0;
-    add_members(&inner, is_union ? 1 : 2 + below(3), depth + 1);
-    snprintf(text, sizeof text, "type_%u", print_type(&inner, is_union));
-    declare(r, text, number);
-    for (size_t i = 0; i < inner.inside.count; i++) {
-        snprintf(text, sizeof text, ".%s", inner.inside.places[i].path);
-        list(r, number, text, inner.inside.places[i]);
-    }
+    if (!is_union && below(2))
+        add_tight_members(&inner);
+    else
+        add_members(&inner, is_union ? 1 : 2 + below(3), depth + 1);
+    nest(r, number, &inner, is_union);
 }
 
 /* A column cannot be a bit-field, but it may be a struct that has some. */
@@ -141,25 +193,46 @@ static void add_members(record *r, size_t count, int depth) { /* NOLINT(misc-no-
     }
 }
 
-void print_layout(unsigned id, bool in_columns, layout *item) {
+/* The last plain member ensures that there is a number to work on, even among pointers. */
+static void add_any_members(record *r, bool large) {
     static const size_t tame_kinds[] = {1, 3, 3, 7, 8, 9, LENGTH(members)};
     static const size_t messy_shares[] = {0, 0, 3, 6, 8, 8};
-    record r = {.messy_share = PICK(messy_shares), .in_columns = in_columns};
-    r.kinds = r.messy_share ? SMALL_MEMBERS : PICK(tame_kinds);
-    add_members(&r, 1 + below(in_columns && r.messy_share ? 3 : 7), 0);
+    r->messy_share = large ? PICK(messy_shares) : 6;
+    r->kinds = r->messy_share ? SMALL_MEMBERS : PICK(tame_kinds);
+    add_members(r, 1 + below(!large ? 2 : r->in_columns && r->messy_share ? 3 : 7), large ? 0 : 1);
 
-    /* So that there is a number to work on, even among pointers. */
-    r.inside.only_floats = r.kinds == 1;
-    r.kinds = r.inside.only_floats ? 1 : 4;
-    add_plain_member(&r, 9);
+    r->inside.only_floats = r->kinds == 1;
+    r->kinds = r->inside.only_floats ? 1 : 5;
+    add_plain_member(r, 9);
 
-    if (in_columns) {
-        printf("#define FIELDS_%u(X) X(int32_t, never_zero)%s\n", id, r.text);
-        printf("SPARR_COLUMNS(pool_%u, FIELDS_%u, SLOTS);\n", id, id);
+    r->inside.has_divisor = large;
+    if (large)
+        append(r, r->in_columns ? " X(%s, never_zero)" : " %s never_zero;",
+               r->messy_share && below(2) ? "int16_t" : "int32_t");
+}
+
+unsigned print_struct(shape s, layout *inside) {
+    record r = {.in_columns = false};
+    if (s == TIGHT)
+        add_tight_members(&r);
+    else if (s == ONE_WORD)
+        add_word(&r, 0);
+    else
+        add_any_members(&r, s == LARGE);
+    const unsigned type = print_type(&r, false);
+    *inside = r.inside;
+    return type;
+}
+
+void print_fields(unsigned id, shape s, layout *inside) {
+    record r = {.in_columns = true}, inner = {.in_columns = false};
+    if (s == TIGHT) {
+        if (below(2)) add_word(&r, 0);
+        add_tight_members(&inner);
+        nest(&r, 1, &inner, false);
     } else {
-        append(&r, " int%d_t never_zero;", r.messy_share && below(2) ? 16 : 32);
-        const unsigned type = print_type(&r, false);
-        printf("SPARR_TILES(pool_%u, type_%u, SLOTS);\n", id, type);
+        add_any_members(&r, s == LARGE);
     }
-    *item = r.inside;
+    printf("#define FIELDS_%u(X)%s\n", id, r.text);
+    *inside = r.inside;
 }

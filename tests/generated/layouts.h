@@ -19,16 +19,27 @@ typedef struct {
     unsigned width; /* in bits, of an integer */
     enum { INTEGER, FLOATING, POINTER } sort;
     bool has_address; /* false for a bit-field, and in a packed struct */
+    bool overhangs;   /* see overhanging_width */
 } place;
 
 typedef struct {
     place places[256];
     size_t count;
     bool only_floats;
+    bool has_divisor; /* the integer never_zero, which is not among the places */
 } layout;
 
-/* Prints the array pool_ID with the types that it needs, and lists its item's places. The item also
- * has the integer never_zero, which is not listed. */
-void print_layout(unsigned id, bool in_columns, layout *item);
+typedef enum {
+    TIGHT, /* a word and three or four bit-fields */
+    SMALL, /* up to three members of any sort */
+    LARGE, /* up to nine */
+    ONE_WORD
+} shape;
+
+/* Prints the types that it needs and then the struct type_N, lists its places, and returns N. */
+unsigned print_struct(shape s, layout *inside);
+
+/* The same for the macro FIELDS_ID of a ColumnSA. */
+void print_fields(unsigned id, shape s, layout *inside);
 
 #endif
