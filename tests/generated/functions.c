@@ -159,7 +159,7 @@ static void print_look(unsigned id, const layout *item, const layout *element) {
     choose_places(item);
     if (culling == 0) print_statement("if (($A & 3) == 1) return false;");
     if (copies) print_statement("*out = *r;");
-    for (size_t left = (below(3) == 0) + !copies; left--;) {
+    for (size_t left = (copies ? 0U : 1U) + (below(3) == 0); left--;) {
         choose_places(item);
         places[3] = any_number(element);
         const bool integers = places[0]->sort == INTEGER && places[3]->sort == INTEGER;

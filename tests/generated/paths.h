@@ -57,8 +57,7 @@
 #define TRY_UPDATE(name, family) \
     PATH(name##_UPDATE) { return name##_run(a, &the_world); }
 
-/* NO_RANGES is for a header whose SPARR_UPDATE has no f_range. It makes that path a null pointer.
- */
+/* NO_RANGES is for a header whose SPARR_UPDATE has no f_range. That path is then NULL. */
 #define TRY_MARK(name, family) TRY_MARK_ON_##family(name)
 #define TRY_MARK_ON_SWARM(name)                                                          \
     INLINED bool name##_then_call(name##_item *r, void *w) { return name##_then(r, w); } \

@@ -2,7 +2,7 @@
 # Tries many generated types under one compiler, a program for each seed, and prints what goes wrong.
 # Usage: sh tests/generated/run.sh [--lean] FIRST_SEED LAST_SEED COMPILER [FLAG]...
 #
-# A lean type is small, takes one or two paths and has no dispatch, so it costs a tenth as much.
+# A lean type is small, takes one or two paths and has no dispatch, so it costs a fifth as much.
 #   COUNT        how many types a program has; the default is 50
 #   HEADER_DIR   the directory of the sparsearray.h to test
 #   KEEP         a directory that gets the source of each program that fails

@@ -241,7 +241,7 @@ static void try_path(size_t p, size_t added, bool with_holes) {
 
 /* The small populations end in a thin, a full and a nearly full tile. */
 static bool takes_its_paths(void) {
-    static const size_t small_counts[] = {3, 64 + 9, 2 * 64, 64 + 59};
+    static const size_t small_counts[] = {3, 64 + 9, 64 + 64, 64 + 59};
     bool right = true;
     for (size_t i = 0; i < SLOTS; i++) t->randomise(nth(samples, i));
     for (size_t p = 0; p < PATHS; p++) {
