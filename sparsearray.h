@@ -119,7 +119,7 @@
 #ifndef SPARR_CHECKING_SIMD_
 #define SPARR_LANE_LOOP_
 #define SPARR_NOTE_KERNEL_(f, name, V)
-#define SPARR_NOTE_PROOF_(proof)
+#define SPARR_NOTE_PROOF_(pure)
 #endif
 
 /* Stands before a short loop of unknown length. Clang would work on up to four vectors in a turn,
@@ -1262,12 +1262,12 @@ typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
 #if SPARR_GUARDS_BIT_FIELDS_
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ void sparr_cell_store_(void *cell, const void *from, size_t size) {
-#define SPARR_STORE_IF_(bytes) \
-    if (size == bytes) { \
+#define SPARR_STORE_IF_(bytes)                          \
+    if (size == bytes) {                                \
         typedef struct __attribute__((__may_alias__)) { \
-            unsigned char at[bytes]; \
-        } part; \
-        *(part *)cell = *(const part *)from; \
+            unsigned char at[bytes];                    \
+        } part;                                         \
+        *(part *)cell = *(const part *)from;            \
     }
     SPARR_STORE_IF_(1)
     SPARR_STORE_IF_(2)
@@ -1306,25 +1306,25 @@ SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t s
 
 /* Does `step` for each cell k_ of an item that is not bulky. */
 #define SPARR_EACH_CELL_(size, step) \
-    SPARR_UNROLL_ALL_ \
+    SPARR_UNROLL_ALL_                \
     for (size_t k_ = 0; 4 * k_ < (size); k_++) step;
 #define SPARR_32_CELLS_(size, step) \
-    SPARR_8_CELLS_(size, step, 0) \
-    SPARR_8_CELLS_(size, step, 8) \
-    SPARR_8_CELLS_(size, step, 16) \
+    SPARR_8_CELLS_(size, step, 0)   \
+    SPARR_8_CELLS_(size, step, 8)   \
+    SPARR_8_CELLS_(size, step, 16)  \
     SPARR_8_CELLS_(size, step, 24)
 #define SPARR_8_CELLS_(size, step, k) \
-    SPARR_2_CELLS_(size, step, k) \
+    SPARR_2_CELLS_(size, step, k)     \
     SPARR_2_CELLS_(size, step, k + 2) \
     SPARR_2_CELLS_(size, step, k + 4) \
     SPARR_2_CELLS_(size, step, k + 6)
 #define SPARR_2_CELLS_(size, step, k) \
-    SPARR_1_CELL_(size, step, k) \
+    SPARR_1_CELL_(size, step, k)      \
     SPARR_1_CELL_(size, step, k + 1)
 #define SPARR_1_CELL_(size, step, index) \
-    if ((size_t)4 * (index) < (size)) { \
-        enum { k_ = index }; \
-        step; \
+    if ((size_t)4 * (index) < (size)) {  \
+        enum { k_ = index };             \
+        step;                            \
     }
 
 /* A whole cell is copied with a literal size, so that it is a plain load or store from the start.
@@ -1379,19 +1379,19 @@ SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *roo
  * call and a loop take three times as long. */
 #if SPARR_DEBUG_BUILD_
 #define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
-#define SPARR_FETCH_CELLS_(cells, room, size) \
+#define SPARR_FETCH_CELLS_(cells, room, size)                        \
     if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size), \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size),                            \
                     SPARR_MEMCPY_((char *)(room) + (size_t)4 * k_, (cells) + (size_t)64 * k_, 4))
-#define SPARR_STORE_CELLS_(cells, room, size) \
+#define SPARR_STORE_CELLS_(cells, room, size)                         \
     if (!SPARR_SPELLED_(size)) sparr_cells_store_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size), \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size),                             \
                     SPARR_MEMCPY_((cells) + (size_t)64 * k_, (char *)(room) + (size_t)4 * k_, 4))
 #else
-#define SPARR_FETCH_CELLS_(cells, room, size) \
+#define SPARR_FETCH_CELLS_(cells, room, size)                     \
     if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
-        sparr_cells_load_(cells, room, size); \
-    else \
+        sparr_cells_load_(cells, room, size);                     \
+    else                                                          \
         sparr_cells_join_(cells, 64, room, size);
 #define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
 #endif
@@ -1453,9 +1453,9 @@ SPARR_INLINE_ bool sparr_in_parts_(const void *a, const void *b, size_t at, size
 /* `one` and `other` come from two runs on rooms that were as `before`. Branches defeat a proof
  * about those, but not one about `a` and `b`, which are two copies of one object. If a call has the
  * item's address, nothing can be proven of the runs, and nothing is gained. */
-SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, const void *one,
-                                      const void *other, const void *a, const void *b,
-                                      size_t size) {
+SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, bool ran, const void *before,
+                                      const void *one, const void *other, const void *a,
+                                      const void *b, size_t size) {
     const size_t cells = sparr_min_(SPARR_CELLS_(size), 64);
     bool seen = false;
     SPARR_UNROLL_ALL_
@@ -1464,7 +1464,7 @@ SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, cons
     for (size_t k = 0; k < cells; k++) {
 #define SPARR_IN_PARTS_(at, size) \
     (sparr_in_parts_(one, other, 4 * k + at, size) | sparr_in_parts_(a, b, 4 * k + at, size))
-#define SPARR_KEPT_(at) p->kept[k][at] = sparr_proven_same_(one, before, 4 * k + at, 1)
+#define SPARR_KEPT_(at) p->kept[k][at] = ran & sparr_proven_same_(one, before, 4 * k + at, 1)
         p->split[k] = (seen | (a == one)) & SPARR_IN_PARTS_(0, 4);
         p->apart[k][0] = SPARR_IN_PARTS_(0, 2), p->apart[k][1] = SPARR_IN_PARTS_(2, 2);
         SPARR_KEPT_(0), SPARR_KEPT_(1), SPARR_KEPT_(2), SPARR_KEPT_(3);
@@ -1514,8 +1514,8 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
 #else
 #define SPARR_SPLITS_CELLS_ false
 #define SPARR_COPY_WHOLE_(to, from, size) SPARR_MEMCPY_(to, from, size);
-#define sparr_find_pieces_(p, before, one, other, a, b, size) \
-    ((void)(p), (void)(before), (void)(one), (void)(other))
+#define sparr_find_pieces_(p, ran, before, one, other, a, b, size) \
+    ((void)(p), (void)(ran), (void)(before), (void)(one), (void)(other))
 #define sparr_split_cells_(room, size, p) ((void)0)
 #define sparr_cell_after_(room, twin, size, k, before, p) \
     ((void)(twin), (void)(p), sparr_cell_get_(room, size, k))
@@ -1691,10 +1691,10 @@ typedef struct {
 #if SPARR_VECTOR_BYTES_
 /* Defines f##_typed_, which is false for a `void` context, and f##_known_, which has the size and
  * the alignment of any other. */
-#define SPARR_DEFINE_CONTEXT_(f) \
-    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) }; \
-    typedef struct { \
-        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))] \
+#define SPARR_DEFINE_CONTEXT_(f)                                                          \
+    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) };                                  \
+    typedef struct {                                                                      \
+        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))]                    \
             __attribute__((__aligned__(__alignof__(SPARR_CHAR_IF_VOID_(f##_context_))))); \
     } f##_known_;
 
@@ -1731,11 +1731,11 @@ SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
 #if SPARR_GCC_ >= 8
     uint64_t sum = 0;
     if (size > 2048) return;
-#define SPARR_READ_ALL_AS_(type) \
-    SPARR_PRAGMA_(GCC unroll 2048) \
-    for (size_t i = 0; i < size / sizeof(type); i++) { \
+#define SPARR_READ_ALL_AS_(type)                                         \
+    SPARR_PRAGMA_(GCC unroll 2048)                                       \
+    for (size_t i = 0; i < size / sizeof(type); i++) {                   \
         typedef type any __attribute__((__may_alias__, __aligned__(1))); \
-        sum += ((const any *)ctx)[i]; \
+        sum += ((const any *)ctx)[i];                                    \
     }
     SPARR_READ_ALL_AS_(bool)
     SPARR_READ_ALL_AS_(uint8_t)
@@ -1757,24 +1757,18 @@ SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, s
 
 /* ==== kernel/proof.h ========================================================================== */
 
-/* Asking the compiler what a kernel does. Take a snapshot, call the kernel in a branch that is
- * never taken, and ask what can have changed since. The compiler finds that nothing has only if it
- * has seen all of the kernel, and it then drops the code of the question. */
+/* Asking the compiler what a kernel does. Read memory, call the kernel in a branch that is
+ * never taken, read it again, and ask whether it can have changed. The compiler finds that nothing
+ * has only if it has seen all of the kernel, and it then drops the code of the question. */
 
 #if SPARR_VECTOR_BYTES_
-typedef struct {
-    bool isolated; /* it uses none of our arrays, so it cannot tell how its loop is written */
-    bool pure;     /* nor does it write to anything but its item, so it may run extra times */
-} sparr_proof_;
-
 /* Adding and deleting change an array's count, so a kernel does neither if it changes no size_t
  * that might be one. Our other functions that could observe a SIMD loop start with this. */
 #define SPARR_SPOIL_PROOF_() sparr_spoil_proof_()
 SPARR_INLINE_ void sparr_spoil_proof_(void) { __asm__ volatile("" : : : "memory"); }
 
-/* A null pointer, of which the compiler knows nothing. */
-SPARR_INLINE_ void *sparr_unknown_(void) {
-    void *pointer = NULL;
+/* Gives a pointer back, of which the compiler then knows nothing. */
+SPARR_INLINE_ const void *sparr_unknown_(const void *pointer) {
     __asm__ volatile("" : "+r"(pointer));
     return pointer;
 }
@@ -1786,37 +1780,31 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
     return state;
 }
 
-typedef struct {
-    const void *never, *item, *ctx; /* the branch's condition, and the kernel's arguments */
-    const size_t *any_count;
-    size_t count, state;
-} sparr_snapshot_;
-
-SPARR_INLINE_ sparr_snapshot_ sparr_snapshot_now_(const size_t *some_size) {
-    sparr_snapshot_ now = {sparr_unknown_(), sparr_unknown_(), sparr_unknown_(), some_size, 0, 0};
-    __asm__ volatile("" : "+r"(now.any_count));
-    now.count = *now.any_count;
-    now.state = sparr_memory_state_();
-    return now;
-}
-
-SPARR_INLINE_ sparr_proof_ sparr_proof_since_(sparr_snapshot_ before) {
-    const sparr_proof_ proof = {sparr_proven_zero_(before.count ^ *before.any_count),
-                                sparr_proven_zero_(before.state ^ sparr_memory_state_())};
-    return proof;
-}
-
-/* Makes the call that is never made. What a kernel does before it throws must count too. */
+/* What a kernel does before it throws must count too. */
 #if SPARR_EXCEPTIONS_
-#define SPARR_NEVER_CALL_(before, call) \
-    try {                               \
-        if ((before).never) call;       \
-    } catch (...) {                     \
+#define SPARR_CATCHING_ALL_(statement) \
+    try {                              \
+        statement;                     \
+    } catch (...) {                    \
     }
 #else
-#define SPARR_NEVER_CALL_(before, call) \
-    if ((before).never) call;
+#define SPARR_CATCHING_ALL_(statement) statement;
 #endif
+
+/* Declares two constants that tell of `trial(item, ctx)`, given the address of any size_t:
+ *
+ *     isolated   It uses none of our arrays, and so cannot tell how its loop is written.
+ *     pure       Nor does it write to anything but its locals, and so it may run extra times.
+ *
+ * Even a struct of our own between the two readings would keep GCC from its proof. */
+#define SPARR_PROVE_(isolated, pure, trial, some_size)                                        \
+    const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
+                      *const any_ctx_ = sparr_unknown_(NULL);                                 \
+    const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
+    const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
+    SPARR_CATCHING_ALL_(if (never_) trial(any_item_, any_ctx_))                               \
+    const bool pure = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                     \
+               isolated = sparr_proven_zero_(count_ ^ *any_count_);
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
@@ -1881,12 +1869,10 @@ SPARR_INLINE_ sparr_proof_ sparr_proof_since_(sparr_snapshot_ before) {
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,        \
                                     SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
         SPARR_OWN_FLOAT_                                                                       \
-        const sparr_snapshot_ before_ = sparr_snapshot_now_(&pass_->done);                     \
-        SPARR_NEVER_CALL_(before_, trial(before_.item, before_.ctx))                           \
-        const sparr_proof_ proof_ = sparr_proof_since_(before_);                               \
-        SPARR_NOTE_PROOF_(proof_)                                                              \
-        if (!proof_.isolated || (name##_has_columns_ && !proof_.pure)) return false;           \
-        const bool readable_ = f##_typed_ && proof_.pure;                                      \
+        SPARR_PROVE_(isolated_, pure_, trial, &pass_->done)                                    \
+        SPARR_NOTE_PROOF_(pure_)                                                               \
+        if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                       \
+        const bool readable_ = f##_typed_ && pure_;                                            \
         const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;           \
         sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));         \
         (void)out_, loop;                                                                      \
@@ -1972,68 +1958,68 @@ SPARR_INLINE_ sparr_proof_ sparr_proof_since_(sparr_snapshot_ before) {
  * f runs fn on each item, and returns how many it deleted. The other two mark instead, so that
  * threads may share the work. f_mark runs one of `parts` shares of a swarm, and f_range the slots
  * [begin, end) of an ordered fixed array, by the rules of mark_if. */
-#define SPARR_UPDATE(f, name, C, fn) \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *)); \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) { \
-        return fn(item_, (const f##_context_ *)ctx_); \
-    } \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
-        name##_update_plainly_(pass_, f##_call_); \
-    } \
-    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
-    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) { \
-        if (!name##_open_(pass_)) return 0; \
-        SPARR_ON_THROW_(if (!f##_in_simd_(pass_, NULL, 0)) f##_plain_(pass_), \
-                        name##_close_(pass_)); \
-        return name##_close_(pass_); \
-    } \
-    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
-        return f##_run_(&pass_); \
-    } \
+#define SPARR_UPDATE(f, name, C, fn)                                                     \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *));          \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) {                        \
+        return fn(item_, (const f##_context_ *)ctx_);                                    \
+    }                                                                                    \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                              \
+        name##_update_plainly_(pass_, f##_call_);                                        \
+    }                                                                                    \
+    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                            \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                \
+    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) {                                  \
+        if (!name##_open_(pass_)) return 0;                                              \
+        SPARR_ON_THROW_(if (!f##_in_simd_(pass_, NULL, 0)) f##_plain_(pass_),            \
+                        name##_close_(pass_));                                           \
+        return name##_close_(pass_);                                                     \
+    }                                                                                    \
+    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) {                             \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                   \
+        return f##_run_(&pass_);                                                         \
+    }                                                                                    \
     SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_, \
-                            size_t parts_) { \
-        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_); \
-        f##_run_(&pass_); \
-    } \
-    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_, \
-                             const f##_context_ *ctx_, uint64_t *marks_) { \
-        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_); \
-        f##_run_(&pass_); \
-    } \
+                            size_t parts_) {                                             \
+        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_);                       \
+        f##_run_(&pass_);                                                                \
+    }                                                                                    \
+    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_,          \
+                             const f##_context_ *ctx_, uint64_t *marks_) {               \
+        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);               \
+        f##_run_(&pass_);                                                                \
+    }                                                                                    \
     SPARR_END_KERNEL_(f, name)
 
 /* The SIMD loop gives the function a copy of the item's true type; see pieces.h. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) \
-    enum { f##_size_ = name##_has_simd_ ? sizeof(name##_item) : 1 }; \
-    SPARR_THUNK_ bool f##_lane_(name##_item *item_, const void *ctx_) { \
-        SPARR_OWN_(name##_item, f##_size_) own_; \
-        if (!SPARR_SPLITS_CELLS_) return fn(item_, (const f##_context_ *)ctx_); \
-        SPARR_COPY_OWN_(name##_item, &own_, item_, f##_size_) \
+#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                           \
+    enum { f##_size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                        \
+    SPARR_THUNK_ bool f##_lane_(name##_item *item_, const void *ctx_) {                     \
+        SPARR_OWN_(name##_item, f##_size_) own_;                                            \
+        if (!SPARR_SPLITS_CELLS_) return fn(item_, (const f##_context_ *)ctx_);             \
+        SPARR_COPY_OWN_(name##_item, &own_, item_, f##_size_)                               \
         const bool verdict_ = fn(SPARR_IN_(name##_item, own_), (const f##_context_ *)ctx_); \
-        SPARR_COPY_OWN_(name##_item, item_, &own_, f##_size_) \
-        return verdict_; \
-    } \
-    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *item_, const void *ctx_) { \
-        SPARR_ROOM_OF_(name##_item, f##_size_) room_; \
-        SPARR_MEMCPY_(&room_, item_, f##_size_); \
-        fn(SPARR_IN_(name##_item, room_), (const f##_context_ *)ctx_); \
-    } \
-    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, f##_trial_, \
-                       name##_update_in_simd_(memory_, pass_, proof_.pure, f##_lane_, ctx_))
+        SPARR_COPY_OWN_(name##_item, item_, &own_, f##_size_)                               \
+        return verdict_;                                                                    \
+    }                                                                                       \
+    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *item_, const void *ctx_) {     \
+        SPARR_ROOM_OF_(name##_item, f##_size_) room_;                                       \
+        SPARR_MEMCPY_(&room_, item_, f##_size_);                                            \
+        fn(SPARR_IN_(name##_item, room_), (const f##_context_ *)ctx_);                      \
+    }                                                                                       \
+    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, f##_trial_,              \
+                       name##_update_in_simd_(memory_, pass_, pure_, f##_lane_, ctx_))
 
 /* The loop over a stretch's blocks. lanes.h has the loop over each one's lanes. */
-#define SPARR_DEFINE_SIMD_UPDATE_(name) \
-    SPARR_INLINE_ void name##_update_in_simd_(void *memory_, sparr_pass_ *pass_, bool pure_, \
-                                              name##_kernel_ fn_, const void *ctx_) { \
-        sparr_pass_ own_ = *pass_; \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
-             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) \
-            name##_condemn_(&own_, b_.first, \
+#define SPARR_DEFINE_SIMD_UPDATE_(name)                                                           \
+    SPARR_INLINE_ void name##_update_in_simd_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
+                                              name##_kernel_ fn_, const void *ctx_) {             \
+        sparr_pass_ own_ = *pass_;                                                                \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                 \
+             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;)                               \
+            name##_condemn_(&own_, b_.first,                                                      \
                             b_.live &name##_verdicts_((name *)own_.array, b_, pure_, fn_, ctx_)); \
-        pass_->done = own_.done; \
+        pass_->done = own_.done;                                                                  \
     }
 #else
 #define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
@@ -3922,26 +3908,26 @@ SPARR_WRAPS_ SPARR_INLINE_ double sparr_blend_doubles_(bool c, double a, double 
 /* The functions for T. `blend` and `compared` both mean c ? a : b, the second where c compares a
  * and b. Beside each number goes whether its own type was signed, so that a negative one is still
  * the lesser once it has wrapped round in an unsigned T. */
-#define SPARR_SELECTIONS_(T, type, blend, compared) \
-    SPARR_INLINE_ T SPARR_FOR_(sparr_select_, type)(bool c, T a, T b) { return blend; } \
-    SPARR_INLINE_ bool SPARR_FOR_(sparr_below_, type)(T a, bool a_signed, T b, bool b_signed) { \
-        if ((T)-1 < 1) return a < b; \
+#define SPARR_SELECTIONS_(T, type, blend, compared)                                                \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_select_, type)(bool c, T a, T b) { return blend; }            \
+    SPARR_INLINE_ bool SPARR_FOR_(sparr_below_, type)(T a, bool a_signed, T b, bool b_signed) {    \
+        if ((T)-1 < 1) return a < b;                                                               \
         const bool a_wrapped = a_signed & (a > (T)-1 / 2), b_wrapped = b_signed & (b > (T)-1 / 2); \
-        return (a_wrapped & !b_wrapped) | ((a_wrapped | !b_wrapped) & (a < b)); \
-    } \
-    SPARR_INLINE_ T SPARR_FOR_(sparr_lesser_, type)(T a, bool a_signed, T b, bool b_signed) { \
-        const bool c = SPARR_FOR_(sparr_below_, type)(a, a_signed, b, b_signed); \
-        return compared; \
-    } \
-    SPARR_INLINE_ T SPARR_FOR_(sparr_greater_, type)(T a, bool a_signed, T b, bool b_signed) { \
-        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed); \
-        return compared; \
-    } \
+        return (a_wrapped & !b_wrapped) | ((a_wrapped | !b_wrapped) & (a < b));                    \
+    }                                                                                              \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_lesser_, type)(T a, bool a_signed, T b, bool b_signed) {      \
+        const bool c = SPARR_FOR_(sparr_below_, type)(a, a_signed, b, b_signed);                   \
+        return compared;                                                                           \
+    }                                                                                              \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_greater_, type)(T a, bool a_signed, T b, bool b_signed) {     \
+        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed);                   \
+        return compared;                                                                           \
+    }                                                                                              \
     SPARR_INLINE_ T SPARR_FOR_(sparr_clamp_, type)(T a, bool a_signed, T b, bool b_signed, T high, \
-                                                   bool high_signed) { \
-        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed); \
-        const bool raised_signed = (c & a_signed) | (!c & b_signed); \
-        return SPARR_FOR_(sparr_lesser_, type)(compared, raised_signed, high, high_signed); \
+                                                   bool high_signed) {                             \
+        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed);                   \
+        const bool raised_signed = (c & a_signed) | (!c & b_signed);                               \
+        return SPARR_FOR_(sparr_lesser_, type)(compared, raised_signed, high, high_signed);        \
     }
 #define SPARR_INTEGER_SELECTIONS_(T, type) \
     SPARR_SELECTIONS_(T, type, SPARR_BLEND_INTEGERS_(T, c, a, b), SPARR_BLEND_INTEGERS_(T, c, a, b))
@@ -4043,9 +4029,9 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
  * __COUNTER__ under -Wpedantic, so Clang gets a pragma instead. */
 #ifdef __clang__
 #define SPARR_UNIQUE_ 0
-#define SPARR_UNSHADOWED_(variables) \
+#define SPARR_UNSHADOWED_(variables)   \
     SPARR_PRAGMA_(GCC diagnostic push) \
-    SPARR_IGNORE_("-Wshadow") \
+    SPARR_IGNORE_("-Wshadow")          \
     variables SPARR_PRAGMA_(GCC diagnostic pop)
 #else
 #define SPARR_UNIQUE_ __COUNTER__
@@ -4057,36 +4043,36 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
     __typeof__(sum + __builtin_choose_expr(sizeof(sum) > sizeof(int32_t), 0L, 0))
 
 /* Gives a macro the names for three variables and a type, each ending in n. */
-#define SPARR_NAMED_(macro, n, ...) \
+#define SPARR_NAMED_(macro, n, ...)                                                  \
     macro(SPARR_JOIN_(sparr_a, n), SPARR_JOIN_(sparr_b, n), SPARR_JOIN_(sparr_c, n), \
           SPARR_JOIN_(sparr_type, n), __VA_ARGS__)
 #define SPARR_SELECT_(...) SPARR_NAMED_(SPARR_HELD_SELECT_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_EXTREME_(...) SPARR_NAMED_(SPARR_HELD_EXTREME_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_CLAMP_(...) SPARR_NAMED_(SPARR_HELD_CLAMP_, SPARR_UNIQUE_, __VA_ARGS__)
 
-#define SPARR_HELD_SELECT_(a, b, c, T, condition, x, y) \
-    (__extension__({ \
+#define SPARR_HELD_SELECT_(a, b, c, T, condition, x, y)                                     \
+    (__extension__({                                                                        \
         SPARR_UNSHADOWED_(const bool c = (condition); SPARR_HOLD_(a, x); SPARR_HOLD_(b, y); \
-                          typedef SPARR_COMMON_(a + b) T;) \
-        SPARR_TYPED_(sparr_select_, (T)0)(c, (T)a, (T)b); \
+                          typedef SPARR_COMMON_(a + b) T;)                                  \
+        SPARR_TYPED_(sparr_select_, (T)0)(c, (T)a, (T)b);                                   \
     }))
-#define SPARR_HELD_EXTREME_(a, b, c, T, function, x, y) \
-    (__extension__({ \
+#define SPARR_HELD_EXTREME_(a, b, c, T, function, x, y)                                          \
+    (__extension__({                                                                             \
         SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, y); typedef SPARR_COMMON_(a + b) T;) \
-        SPARR_TYPED_(function, (T)0)((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b)); \
+        SPARR_TYPED_(function, (T)0)((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b));      \
     }))
-#define SPARR_HELD_CLAMP_(a, b, c, T, x, low, high) \
-    (__extension__({ \
-        SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, low); SPARR_HOLD_(c, high); \
-                          typedef SPARR_COMMON_(a + b + c) T;) \
-        SPARR_TYPED_(sparr_clamp_, (T)0) \
+#define SPARR_HELD_CLAMP_(a, b, c, T, x, low, high)                                        \
+    (__extension__({                                                                       \
+        SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, low); SPARR_HOLD_(c, high);    \
+                          typedef SPARR_COMMON_(a + b + c) T;)                             \
+        SPARR_TYPED_(sparr_clamp_, (T)0)                                                   \
         ((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b), (T)c, SPARR_IS_SIGNED_(c)); \
     }))
 #else
 #define SPARR_SELECT_(c, a, b) SPARR_TYPED_(sparr_select_, (a) + (b))(c, a, b)
 #define SPARR_EXTREME_(function, a, b) \
     SPARR_TYPED_(function, (a) + (b))(a, SPARR_IS_SIGNED_(a), b, SPARR_IS_SIGNED_(b))
-#define SPARR_CLAMP_(a, b, c) \
+#define SPARR_CLAMP_(a, b, c)                   \
     SPARR_TYPED_(sparr_clamp_, (a) + (b) + (c)) \
     (a, SPARR_IS_SIGNED_(a), b, SPARR_IS_SIGNED_(b), c, SPARR_IS_SIGNED_(c))
 #endif
@@ -4097,7 +4083,7 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
  * goes to the function for floats. SPARR_IF_THREE_(macro, function, ...) gives `macro` if three
  * arguments follow, since the fourth is then SPARR_NO_MORE_, which shifts `macro` into place. */
 #define SPARR_IF_THREE_(macro, function, ...) \
-    SPARR_FOURTH_OF_( \
+    SPARR_FOURTH_OF_(                         \
         (~, ~, SPARR_FOURTH_OF_((__VA_ARGS__, SPARR_NO_MORE_, ~))(macro), (function), ~))
 #define SPARR_NO_MORE_(macro) ~, macro
 #define SPARR_FOURTH_OF_(list) SPARR_FOURTH_ list
@@ -4325,34 +4311,34 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
 enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
 
 /* The array gives name##_stamp_(a, slot), which may move while the user's function runs. */
-#define SPARR_DEFINE_TILE_LANES_(name, holes) \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_, \
-                            (holes) == SPARR_HOLES_ANYWHERE_); \
-    typedef SPARR_ROOM_(name##_item) name##_room_; \
-    typedef char name##_exposed_; \
-    typedef void *SPARR_RESTRICT_ name##_memory_; \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
-                                                  void *room_) { \
-        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item)) \
-        return (const name##_item *)room_; \
-    } \
+#define SPARR_DEFINE_TILE_LANES_(name, holes)                                                      \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,     \
+                            (holes) == SPARR_HOLES_ANYWHERE_);                                     \
+    typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
+    typedef char name##_exposed_;                                                                  \
+    typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,            \
+                                                  void *room_) {                                   \
+        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))        \
+        return (const name##_item *)room_;                                                         \
+    }                                                                                              \
     SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, uint32_t *cells_) { \
-        *name##_stamp_(a_, visit_->slot) = 0; \
-        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item)) \
-    } \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
-                                     name##_callback_ fn_, void *ctx_) { \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_; \
-        name##_room_ room_; \
-        const sparr_visit_ visit_ = {b_->first + lane_, &room_}; \
-        bool verdict_; \
-        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item)) \
-        *name##_stamp_(a_, b_->first) = (sparr_stamp_)&visit_; \
-        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_), \
-                        name##_end_visit_(a_, &visit_, cells_)); \
-        name##_end_visit_(a_, &visit_, cells_); \
-        return verdict_; \
-    } \
+        *name##_stamp_(a_, visit_->slot) = 0;                                                      \
+        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                              \
+    }                                                                                              \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,               \
+                                     name##_callback_ fn_, void *ctx_) {                           \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                    \
+        name##_room_ room_;                                                                        \
+        const sparr_visit_ visit_ = {b_->first + lane_, &room_};                                   \
+        bool verdict_;                                                                             \
+        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                    \
+        *name##_stamp_(a_, b_->first) = (sparr_stamp_)&visit_;                                     \
+        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                       \
+                        name##_end_visit_(a_, &visit_, cells_));                                   \
+        name##_end_visit_(a_, &visit_, cells_);                                                    \
+        return verdict_;                                                                           \
+    }                                                                                              \
     SPARR_DEFINE_TILES_IN_SIMD_(name)
 
 /* In a SIMD loop the item lives in registers, and unused cells are never loaded. */
@@ -4383,69 +4369,75 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
 /* pieces.h explains the copies. In an item of up to 40 bytes, a hole keeps all of the donor's
  * cells, and not just those that change. Given two loops of 32 lanes, Clang would wrongly find at
  * run time that their cells overlap, and run them one by one. */
-#define SPARR_DEFINE_TILES_IN_SIMD_(name) \
-    typedef sparr_cells_ name##_donor_; \
-    enum { \
-        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item), \
-        name##_fills_holes_ = sizeof(name##_item) <= 40, \
-        name##_width_ = SPARR_GCC_ ? 32 : 64 \
-    }; \
-    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_; \
+#define SPARR_DEFINE_TILES_IN_SIMD_(name)                                                          \
+    typedef sparr_cells_ name##_donor_;                                                            \
+    enum {                                                                                         \
+        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item),                                    \
+        name##_fills_holes_ = sizeof(name##_item) <= 40,                                           \
+        name##_width_ = SPARR_GCC_ ? 32 : 64                                                       \
+    };                                                                                             \
+    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_;                          \
     SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_); \
-    } \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_, \
-                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_, \
-                                    name##_kernel_ fn_, const void *ctx_) { \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_; \
-        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
-        name##_small_room_ room_; \
-        sparr_cells_ before_; \
-        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_); \
-        sparr_cells_join_(&before_, 1, &room_, name##_size_); \
-        sparr_split_cells_(&room_, name##_size_, pieces_); \
-        const bool verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_); \
-        sparr_cells_put_back_(cells_, &before_, &room_, &room_, name##_size_, pieces_, \
-                              name##_fills_holes_ && donor_ != NULL); \
-        return verdict_; \
-    } \
-    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_, \
-                                       const void *one_, const void *other_) { \
-        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 }; \
-        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */ \
-        SPARR_OWN_(name##_item, copied_) own_; \
-        name##_room_ a_, b_; \
-        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_) \
-        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_) \
-        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_) \
-        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_); \
-    } \
-    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_, \
-                                                    const sparr_cells_ *donor_, void *room_) { \
-        sparr_cells_ copy_; \
-        sparr_pieces_ pieces_; \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_, \
-                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_, \
-                            name##_size_); \
-        sparr_cells_join_(&copy_, 1, room_, name##_size_); \
-        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) { \
-            name##_members_(&pieces_, room_, room_, room_); \
-            sparr_split_cells_(room_, name##_size_, &pieces_); \
-        } \
-        return (const name##_item *)room_; \
-    } \
-    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_, \
-                                                      name##_kernel_ fn_, const void *ctx_) { \
-        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */ \
-        name##_room_ before_, one_, other_; \
-        const size_t lane_ = sparr_lowest_(b_.live); \
-        name##_peek_(&b_, lane_, &before_), name##_peek_(&b_, lane_, &one_), \
-            name##_peek_(&b_, lane_, &other_); \
-        fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_); \
-        name##_members_(pieces_, &before_, &one_, &other_); \
-        return pieces_; \
-    } \
-    SPARR_DEFINE_ANY_LANES_(name) \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_);   \
+    }                                                                                              \
+    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,              \
+                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_,      \
+                                    name##_kernel_ fn_, const void *ctx_) {                        \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_;                              \
+        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0;     \
+        name##_small_room_ joined_, copy_, twin_;                                                  \
+        sparr_cells_ before_;                                                                      \
+        const bool copies_ = pieces_ && pieces_->copies;                                           \
+        void *const room_ = copies_ ? &copy_ : &joined_;                                           \
+        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_);              \
+        sparr_cells_join_(&before_, 1, &joined_, name##_size_);                                    \
+        sparr_split_cells_(&joined_, name##_size_, pieces_);                                       \
+        if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_)                             \
+        const bool verdict_ = fn_((name##_item *)room_, ctx_);                                     \
+        if (copies_) SPARR_COPY_WHOLE_(&twin_, &copy_, sizeof copy_)                               \
+        sparr_cells_put_back_(cells_, &before_, room_, copies_ ? &twin_ : room_, name##_size_,     \
+                              pieces_, name##_fills_holes_ &&donor_ != NULL);                      \
+        return verdict_;                                                                           \
+    }                                                                                              \
+    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, bool ran_, const void *before_,     \
+                                       const void *one_, const void *other_) {                     \
+        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 };                     \
+        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */   \
+        SPARR_OWN_(name##_item, copied_) own_;                                                     \
+        name##_room_ a_, b_;                                                                       \
+        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_)                                      \
+        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_)                                          \
+        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_)                                          \
+        sparr_find_pieces_(pieces_, ran_, before_, one_, other_, &a_, &b_, size_);                 \
+    }                                                                                              \
+    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_,          \
+                                                    const sparr_cells_ *donor_, void *room_) {     \
+        sparr_cells_ copy_;                                                                        \
+        sparr_pieces_ pieces_;                                                                     \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_,                           \
+                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_,       \
+                            name##_size_);                                                         \
+        sparr_cells_join_(&copy_, 1, room_, name##_size_);                                         \
+        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) {                                  \
+            name##_members_(&pieces_, false, room_, room_, room_);                                 \
+            sparr_split_cells_(room_, name##_size_, &pieces_);                                     \
+        }                                                                                          \
+        return (const name##_item *)room_;                                                         \
+    }                                                                                              \
+    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_,     \
+                                                      bool pure_, name##_kernel_ fn_,              \
+                                                      const void *ctx_) {                          \
+        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */  \
+        name##_room_ before_, one_, other_;                                                        \
+        const size_t lane_ = sparr_lowest_(b_.live);                                               \
+        name##_peek_(&b_, lane_, &before_), name##_peek_(&b_, lane_, &one_),                       \
+            name##_peek_(&b_, lane_, &other_);                                                     \
+        if (pure_)                                                                                 \
+            fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_);    \
+        name##_members_(pieces_, pure_, &before_, &one_, &other_);                                 \
+        return pieces_;                                                                            \
+    }                                                                                              \
+    SPARR_DEFINE_ANY_LANES_(name)                                                                  \
     SPARR_DEFINE_TILE_VERDICTS_(name)
 
 /* A pure kernel changes a copy of an item just as it changes the item. So once the holes of a tile
@@ -4455,33 +4447,32 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
  * A tile whose items are all at its front needs no donor. If it has a stamp, storage/closing.h has
  * put copies in its holes up to a multiple of eight. If GCC knew the table of bits, it would load
  * each lane's a turn early, and could then not vectorise a kernel that has a branch. */
-#define SPARR_DEFINE_TILE_VERDICTS_(name) \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_, \
-                                            name##_kernel_ fn_, const void *ctx_) { \
-        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_.first); \
-        sparr_pieces_ found_; \
-        const sparr_pieces_ *const pieces_ = \
-            pure_ ? name##_pieces_(&found_, b_, fn_, ctx_) : NULL; \
-        size_t count_ = sparr_popcount_(b_.live); \
-        if (name##_borrows_) { \
-            const bool fills_ = \
-                pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true); \
-            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_; \
-            *stamp_ = fills_ ? count_ : 0; \
-            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_); \
-        } \
-        if (!pure_) *stamp_ = 0; \
-        if (*stamp_) count_ = sparr_round_up_(count_, 8); \
-        const uint32_t *bits_ = sparr_lane_bits_(true); \
-        uint32_t low_ = 0, high_ = 0; \
-        SPARR_HIDE_FROM_GCC_(bits_); \
-        SPARR_ONE_VECTOR_A_TURN_ \
-        for (size_t i_ = 0; i_ < count_; i_++) { \
-            const uint32_t verdict_ = \
-                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_); \
-            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_]; \
-        } \
-        return (uint64_t)high_ << 32 | low_; \
+#define SPARR_DEFINE_TILE_VERDICTS_(name)                                                   \
+    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_,          \
+                                            name##_kernel_ fn_, const void *ctx_) {         \
+        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_.first);                           \
+        sparr_pieces_ found_;                                                               \
+        const sparr_pieces_ *const pieces_ = name##_pieces_(&found_, b_, pure_, fn_, ctx_); \
+        size_t count_ = sparr_popcount_(b_.live);                                           \
+        if (name##_borrows_) {                                                              \
+            const bool fills_ =                                                             \
+                pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true);        \
+            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_;           \
+            *stamp_ = fills_ ? count_ : 0;                                                  \
+            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_);                        \
+        }                                                                                   \
+        if (!pure_) *stamp_ = 0;                                                            \
+        if (*stamp_) count_ = sparr_round_up_(count_, 8);                                   \
+        const uint32_t *bits_ = sparr_lane_bits_(true);                                     \
+        uint32_t low_ = 0, high_ = 0;                                                       \
+        SPARR_HIDE_FROM_GCC_(bits_);                                                        \
+        SPARR_ONE_VECTOR_A_TURN_                                                            \
+        for (size_t i_ = 0; i_ < count_; i_++) {                                            \
+            const uint32_t verdict_ =                                                       \
+                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_);           \
+            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_];               \
+        }                                                                                   \
+        return (uint64_t)high_ << 32 | low_;                                                \
     }
 #else
 #define SPARR_DEFINE_TILES_IN_SIMD_(name)
@@ -4504,18 +4495,18 @@ typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, 
 
 /* Defines such a function, f##_fill_. `prepare` comes first, and `call` fills *out_ and says
  * whether to keep it. */
-#define SPARR_DEFINE_FILLER_(f, prepare, call) \
+#define SPARR_DEFINE_FILLER_(f, prepare, call)                                                \
     SPARR_THUNK_ bool f##_fill_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
-                                const sparr_cells_ *donor_, const void *ctx_) { \
-        SPARR_OWN_(f##_element_, f##_size_) own_; \
-        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_); \
-        prepare; \
-        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_) \
-        SPARR_CONSTRUCT_(out_); \
-        const bool kept_ = call; \
-        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_) \
-        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_) \
-        return kept_; \
+                                const sparr_cells_ *donor_, const void *ctx_) {               \
+        SPARR_OWN_(f##_element_, f##_size_) own_;                                             \
+        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_);                             \
+        prepare;                                                                              \
+        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_)                                  \
+        SPARR_CONSTRUCT_(out_);                                                               \
+        const bool kept_ = call;                                                              \
+        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_)                                  \
+        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_)                     \
+        return kept_;                                                                         \
     }
 
 /* What the compiler knows of one such function. */
@@ -4541,12 +4532,12 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *
                                                 const sparr_block_ *b, size_t lane,
                                                 sparr_filler_ fn, const void *ctx) {
     sparr_draft_ zeros, one, twin, other;
-    if (!job->in_cells || !job->pure) return NULL;
+    if (!job->in_cells) return NULL;
     sparr_draft_start_(&zeros, job->size), sparr_draft_start_(&one, job->size);
     sparr_draft_start_(&twin, job->size), sparr_draft_start_(&other, job->size);
-    job->keeps_all = sparr_proven_zero_(!fn(&one, &twin, b, lane, NULL, ctx));
-    if (SPARR_SPLITS_CELLS_) fn(&other, NULL, b, lane, NULL, ctx);
-    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
+    job->keeps_all = sparr_proven_zero_(!(job->pure && fn(&one, &twin, b, lane, NULL, ctx)));
+    if (SPARR_SPLITS_CELLS_ && job->pure) fn(&other, NULL, b, lane, NULL, ctx);
+    sparr_find_pieces_(pieces, job->pure, &zeros, &one, &other, &one, &twin, job->size);
     return pieces;
 }
 
@@ -4640,81 +4631,82 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
  *
  * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
  * never reads `out`. Elements past that count are unspecified. */
-#define SPARR_OUTPUT(f, name, V, C, fn) \
-    typedef V f##_element_; \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool, \
-                        (f##_element_ *, const name##_item *, const f##_context_ *)); \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_); \
-    SPARR_THUNK_ bool f##_call_(void *out_, const name##_item *item_, const void *ctx_) { \
-        SPARR_ROOM_(f##_element_) room_; \
-        SPARR_START_(f##_element_, room_); \
+#define SPARR_OUTPUT(f, name, V, C, fn)                                                           \
+    typedef V f##_element_;                                                                       \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool,                                                           \
+                        (f##_element_ *, const name##_item *, const f##_context_ *));             \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_);  \
+    SPARR_THUNK_ bool f##_call_(void *out_, const name##_item *item_, const void *ctx_) {         \
+        SPARR_ROOM_(f##_element_) room_;                                                          \
+        SPARR_START_(f##_element_, room_);                                                        \
         const bool kept_ = fn(SPARR_IN_(f##_element_, room_), item_, (const f##_context_ *)ctx_); \
-        SPARR_COPY_WHOLE_(out_, &room_, sizeof(f##_element_)) \
-        return kept_; \
-    } \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) { \
-        const name *const a_ = (const name *)pass_->array; \
-        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max; \
-        const void *const ctx_ = pass_->ctx; \
-        size_t filled_ = 0; \
-        name##_room_ room_; \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) { \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end); \
-            bool unsure_ = false; \
-            SPARR_EACH_LANE_(name, live_, lane_, { \
-                if (filled_ == max_) break; \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
-                const size_t before_ = *count_; \
-                filled_ += f##_call_(out_ + filled_, name##_peek_(&b_, lane_, &room_), ctx_); \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_); \
-            }) \
-        } \
-        pass_->done = filled_; \
-    } \
-    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
-    SPARR_NOTE_KERNEL_(f, name, f##_element_) \
-    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_, \
-                       const f##_context_ *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_); \
-        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_)); \
-        if (!most_ || !name##_open_(&pass_)) return 0; \
-        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, out_, most_ * sizeof *out_)) \
-                            f##_plain_(&pass_, out_), \
-                        name##_close_(&pass_)); \
-        name##_close_(&pass_); \
-        return pass_.done; \
-    } \
+        SPARR_COPY_WHOLE_(out_, &room_, sizeof(f##_element_))                                     \
+        return kept_;                                                                             \
+    }                                                                                             \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) {                   \
+        const name *const a_ = (const name *)pass_->array;                                        \
+        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max;                      \
+        const void *const ctx_ = pass_->ctx;                                                      \
+        size_t filled_ = 0;                                                                       \
+        name##_room_ room_;                                                                       \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) {          \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                  \
+            bool unsure_ = false;                                                                 \
+            SPARR_EACH_LANE_(name, live_, lane_, {                                                \
+                if (filled_ == max_) break;                                                       \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;               \
+                const size_t before_ = *count_;                                                   \
+                filled_ += f##_call_(out_ + filled_, name##_peek_(&b_, lane_, &room_), ctx_);     \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);                      \
+            })                                                                                    \
+        }                                                                                         \
+        pass_->done = filled_;                                                                    \
+    }                                                                                             \
+    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                     \
+    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                     \
+    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                           \
+                       const f##_context_ *ctx_) {                                                \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                             \
+        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                  \
+        if (!most_ || !name##_open_(&pass_)) return 0;                                            \
+        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, out_, most_ * sizeof *out_))                    \
+                            f##_plain_(&pass_, out_),                                             \
+                        name##_close_(&pass_));                                                   \
+        name##_close_(&pass_);                                                                    \
+        return pass_.done;                                                                        \
+    }                                                                                             \
     SPARR_END_KERNEL_(f, name)
 
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
-    enum { \
-        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256, \
-        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4, \
-        f##_in_cells_ = f##_size_ % 4 == 0 \
-    }; \
-    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ = \
-                                                    name##_borrow_(b_, lane_, donor_, &room_), \
-                                                fn(out_, item_, (const f##_context_ *)ctx_)) \
-    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *item_, const void *ctx_) { \
-        SPARR_ROOM_OF_(f##_element_, f##_size_) room_; \
-        SPARR_START_(f##_element_, room_); \
-        fn(SPARR_IN_(f##_element_, room_), (const name##_item *)item_, (const f##_context_ *)ctx_); \
-    } \
-    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_, \
-                                         bool pure_, const void *ctx_) { \
-        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_]; \
-        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_, \
-                                 pure_,     name##_borrows_ && pure_, false}; \
-        sparr_pass_ own_ = *pass_; \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
-             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) \
-            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_, \
+#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                  \
+    enum {                                                                                         \
+        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256,                               \
+        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4,                                          \
+        f##_in_cells_ = f##_size_ % 4 == 0                                                         \
+    };                                                                                             \
+    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ =                   \
+                                                    name##_borrow_(b_, lane_, donor_, &room_),     \
+                                                fn(out_, item_, (const f##_context_ *)ctx_))       \
+    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *item_, const void *ctx_) {            \
+        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                             \
+        SPARR_START_(f##_element_, room_);                                                         \
+        fn(SPARR_IN_(f##_element_, room_), (const name##_item *)item_,                             \
+           (const f##_context_ *)ctx_);                                                            \
+    }                                                                                              \
+    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_,            \
+                                         bool pure_, const void *ctx_) {                           \
+        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_];                                       \
+        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_,               \
+                                 pure_,     name##_borrows_ && pure_, false};                      \
+        sparr_pass_ own_ = *pass_;                                                                 \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                  \
+             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;)        \
+            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_,    \
                                              own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
-        pass_->done = own_.done; \
-    } \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, f##_trial_, \
-                       f##_fill_stretch_(memory_, out_, pass_, proof_.pure, ctx_))
+        pass_->done = own_.done;                                                                   \
+    }                                                                                              \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, f##_trial_,                            \
+                       f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
 #endif
@@ -4732,62 +4724,62 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
  *     size_t f(name *, size_t n, const C *);
  *
  * f adds as many of n items as fit, and returns how many. */
-#define SPARR_SPAWN(f, name, C, fn) \
-    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_); \
+#define SPARR_SPAWN(f, name, C, fn)                                                       \
+    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_);                           \
     SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *)); \
-    typedef name##_item f##_element_; \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) { \
-        SPARR_START_(name##_item, *item_); \
-        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done, \
-           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx); \
-        return false; \
-    } \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
-        name##_spawn_plainly_(pass_, f##_call_); \
-    } \
-    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
-    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_); \
-        pass_.max = n_; \
-        if (!name##_open_(&pass_)) return 0; \
-        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, NULL, 0)) f##_plain_(&pass_), \
-                        name##_close_(&pass_)); \
-        name##_close_(&pass_); \
-        return pass_.done; \
-    } \
+    typedef name##_item f##_element_;                                                     \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) {                        \
+        SPARR_START_(name##_item, *item_);                                                \
+        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done,                                 \
+           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx);                            \
+        return false;                                                                     \
+    }                                                                                     \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                               \
+        name##_spawn_plainly_(pass_, f##_call_);                                          \
+    }                                                                                     \
+    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                 \
+    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) {                   \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_);                    \
+        pass_.max = n_;                                                                   \
+        if (!name##_open_(&pass_)) return 0;                                              \
+        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, NULL, 0)) f##_plain_(&pass_),           \
+                        name##_close_(&pass_));                                           \
+        name##_close_(&pass_);                                                            \
+        return pass_.done;                                                                \
+    }                                                                                     \
     SPARR_END_KERNEL_(f, name)
 
 /* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
-    enum { \
-        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512), \
-        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4 \
-    }; \
-    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_), \
-                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true)) \
-    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *i_, const void *ctx_) { \
-        SPARR_ROOM_OF_(name##_item, f##_size_) room_; \
-        SPARR_START_(name##_item, room_); \
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                                \
+    enum {                                                                                      \
+        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512),       \
+        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                         \
+    };                                                                                          \
+    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                           \
+                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))         \
+    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *i_, const void *ctx_) {            \
+        SPARR_ROOM_OF_(name##_item, f##_size_) room_;                                           \
+        SPARR_START_(name##_item, room_);                                                       \
         fn(SPARR_IN_(name##_item, room_), (uint32_t)(uintptr_t)i_, (const f##_context_ *)ctx_); \
-    } \
-    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) { \
-        SPARR_START_(name##_item, *row_); \
-        fn(row_, i_, (const f##_context_ *)ctx_); \
-    } \
-    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
-                                         const void *ctx_) { \
-        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true}; \
-        const size_t count_ = pass_->stretch_end - pass_->begin; \
-        const uint32_t first_ = (uint32_t)pass_->done; \
-        if (!name##_has_rows_) \
-            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_); \
-        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++) \
-            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_); \
-    } \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_, f##_trial_, \
-                       f##_fill_vacancy_(memory_, pass_, proof_.pure, ctx_))
+    }                                                                                           \
+    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {         \
+        SPARR_START_(name##_item, *row_);                                                       \
+        fn(row_, i_, (const f##_context_ *)ctx_);                                               \
+    }                                                                                           \
+    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_,   \
+                                         const void *ctx_) {                                    \
+        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                       \
+        const size_t count_ = pass_->stretch_end - pass_->begin;                                \
+        const uint32_t first_ = (uint32_t)pass_->done;                                          \
+        if (!name##_has_rows_)                                                                  \
+            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);     \
+        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                            \
+            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                      \
+    }                                                                                           \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_, f##_trial_,                         \
+                       f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
 #endif

@@ -59,7 +59,7 @@
 #ifndef SPARR_CHECKING_SIMD_
 #define SPARR_LANE_LOOP_
 #define SPARR_NOTE_KERNEL_(f, name, V)
-#define SPARR_NOTE_PROOF_(proof)
+#define SPARR_NOTE_PROOF_(pure)
 #endif
 
 /* Stands before a short loop of unknown length. Clang would work on up to four vectors in a turn,

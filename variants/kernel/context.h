@@ -11,10 +11,10 @@
 #if SPARR_VECTOR_BYTES_
 /* Defines f##_typed_, which is false for a `void` context, and f##_known_, which has the size and
  * the alignment of any other. */
-#define SPARR_DEFINE_CONTEXT_(f) \
-    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) }; \
-    typedef struct { \
-        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))] \
+#define SPARR_DEFINE_CONTEXT_(f)                                                          \
+    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) };                                  \
+    typedef struct {                                                                      \
+        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))]                    \
             __attribute__((__aligned__(__alignof__(SPARR_CHAR_IF_VOID_(f##_context_))))); \
     } f##_known_;
 
@@ -51,11 +51,11 @@ SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
 #if SPARR_GCC_ >= 8
     uint64_t sum = 0;
     if (size > 2048) return;
-#define SPARR_READ_ALL_AS_(type) \
-    SPARR_PRAGMA_(GCC unroll 2048) \
-    for (size_t i = 0; i < size / sizeof(type); i++) { \
+#define SPARR_READ_ALL_AS_(type)                                         \
+    SPARR_PRAGMA_(GCC unroll 2048)                                       \
+    for (size_t i = 0; i < size / sizeof(type); i++) {                   \
         typedef type any __attribute__((__may_alias__, __aligned__(1))); \
-        sum += ((const any *)ctx)[i]; \
+        sum += ((const any *)ctx)[i];                                    \
     }
     SPARR_READ_ALL_AS_(bool)
     SPARR_READ_ALL_AS_(uint8_t)

@@ -18,18 +18,18 @@ typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, 
 
 /* Defines such a function, f##_fill_. `prepare` comes first, and `call` fills *out_ and says
  * whether to keep it. */
-#define SPARR_DEFINE_FILLER_(f, prepare, call) \
+#define SPARR_DEFINE_FILLER_(f, prepare, call)                                                \
     SPARR_THUNK_ bool f##_fill_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
-                                const sparr_cells_ *donor_, const void *ctx_) { \
-        SPARR_OWN_(f##_element_, f##_size_) own_; \
-        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_); \
-        prepare; \
-        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_) \
-        SPARR_CONSTRUCT_(out_); \
-        const bool kept_ = call; \
-        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_) \
-        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_) \
-        return kept_; \
+                                const sparr_cells_ *donor_, const void *ctx_) {               \
+        SPARR_OWN_(f##_element_, f##_size_) own_;                                             \
+        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_);                             \
+        prepare;                                                                              \
+        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_)                                  \
+        SPARR_CONSTRUCT_(out_);                                                               \
+        const bool kept_ = call;                                                              \
+        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_)                                  \
+        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_)                     \
+        return kept_;                                                                         \
     }
 
 /* What the compiler knows of one such function. */
@@ -55,12 +55,12 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *
                                                 const sparr_block_ *b, size_t lane,
                                                 sparr_filler_ fn, const void *ctx) {
     sparr_draft_ zeros, one, twin, other;
-    if (!job->in_cells || !job->pure) return NULL;
+    if (!job->in_cells) return NULL;
     sparr_draft_start_(&zeros, job->size), sparr_draft_start_(&one, job->size);
     sparr_draft_start_(&twin, job->size), sparr_draft_start_(&other, job->size);
-    job->keeps_all = sparr_proven_zero_(!fn(&one, &twin, b, lane, NULL, ctx));
-    if (SPARR_SPLITS_CELLS_) fn(&other, NULL, b, lane, NULL, ctx);
-    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
+    job->keeps_all = sparr_proven_zero_(!(job->pure && fn(&one, &twin, b, lane, NULL, ctx)));
+    if (SPARR_SPLITS_CELLS_ && job->pure) fn(&other, NULL, b, lane, NULL, ctx);
+    sparr_find_pieces_(pieces, job->pure, &zeros, &one, &other, &one, &twin, job->size);
     return pieces;
 }
 

@@ -63,12 +63,10 @@
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,        \
                                     SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
         SPARR_OWN_FLOAT_                                                                       \
-        const sparr_snapshot_ before_ = sparr_snapshot_now_(&pass_->done);                     \
-        SPARR_NEVER_CALL_(before_, trial(before_.item, before_.ctx))                           \
-        const sparr_proof_ proof_ = sparr_proof_since_(before_);                               \
-        SPARR_NOTE_PROOF_(proof_)                                                              \
-        if (!proof_.isolated || (name##_has_columns_ && !proof_.pure)) return false;           \
-        const bool readable_ = f##_typed_ && proof_.pure;                                      \
+        SPARR_PROVE_(isolated_, pure_, trial, &pass_->done)                                    \
+        SPARR_NOTE_PROOF_(pure_)                                                               \
+        if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                       \
+        const bool readable_ = f##_typed_ && pure_;                                            \
         const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;           \
         sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));         \
         (void)out_, loop;                                                                      \

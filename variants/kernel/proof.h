@@ -1,6 +1,6 @@
-/* Asking the compiler what a kernel does. Take a snapshot, call the kernel in a branch that is
- * never taken, and ask what can have changed since. The compiler finds that nothing has only if it
- * has seen all of the kernel, and it then drops the code of the question. */
+/* Asking the compiler what a kernel does. Read memory, call the kernel in a branch that is
+ * never taken, read it again, and ask whether it can have changed. The compiler finds that nothing
+ * has only if it has seen all of the kernel, and it then drops the code of the question. */
 #ifndef SPARR_KERNEL_PROOF_H_
 #define SPARR_KERNEL_PROOF_H_
 
@@ -8,19 +8,13 @@
 #include "../base/hints.h"
 
 #if SPARR_VECTOR_BYTES_
-typedef struct {
-    bool isolated; /* it uses none of our arrays, so it cannot tell how its loop is written */
-    bool pure;     /* nor does it write to anything but its item, so it may run extra times */
-} sparr_proof_;
-
 /* Adding and deleting change an array's count, so a kernel does neither if it changes no size_t
  * that might be one. Our other functions that could observe a SIMD loop start with this. */
 #define SPARR_SPOIL_PROOF_() sparr_spoil_proof_()
 SPARR_INLINE_ void sparr_spoil_proof_(void) { __asm__ volatile("" : : : "memory"); }
 
-/* A null pointer, of which the compiler knows nothing. */
-SPARR_INLINE_ void *sparr_unknown_(void) {
-    void *pointer = NULL;
+/* Gives a pointer back, of which the compiler then knows nothing. */
+SPARR_INLINE_ const void *sparr_unknown_(const void *pointer) {
     __asm__ volatile("" : "+r"(pointer));
     return pointer;
 }
@@ -32,37 +26,31 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
     return state;
 }
 
-typedef struct {
-    const void *never, *item, *ctx; /* the branch's condition, and the kernel's arguments */
-    const size_t *any_count;
-    size_t count, state;
-} sparr_snapshot_;
-
-SPARR_INLINE_ sparr_snapshot_ sparr_snapshot_now_(const size_t *some_size) {
-    sparr_snapshot_ now = {sparr_unknown_(), sparr_unknown_(), sparr_unknown_(), some_size, 0, 0};
-    __asm__ volatile("" : "+r"(now.any_count));
-    now.count = *now.any_count;
-    now.state = sparr_memory_state_();
-    return now;
-}
-
-SPARR_INLINE_ sparr_proof_ sparr_proof_since_(sparr_snapshot_ before) {
-    const sparr_proof_ proof = {sparr_proven_zero_(before.count ^ *before.any_count),
-                                sparr_proven_zero_(before.state ^ sparr_memory_state_())};
-    return proof;
-}
-
-/* Makes the call that is never made. What a kernel does before it throws must count too. */
+/* What a kernel does before it throws must count too. */
 #if SPARR_EXCEPTIONS_
-#define SPARR_NEVER_CALL_(before, call) \
-    try {                               \
-        if ((before).never) call;       \
-    } catch (...) {                     \
+#define SPARR_CATCHING_ALL_(statement) \
+    try {                              \
+        statement;                     \
+    } catch (...) {                    \
     }
 #else
-#define SPARR_NEVER_CALL_(before, call) \
-    if ((before).never) call;
+#define SPARR_CATCHING_ALL_(statement) statement;
 #endif
+
+/* Declares two constants that tell of `trial(item, ctx)`, given the address of any size_t:
+ *
+ *     isolated   It uses none of our arrays, and so cannot tell how its loop is written.
+ *     pure       Nor does it write to anything but its locals, and so it may run extra times.
+ *
+ * Even a struct of our own between the two readings would keep GCC from its proof. */
+#define SPARR_PROVE_(isolated, pure, trial, some_size)                                        \
+    const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
+                      *const any_ctx_ = sparr_unknown_(NULL);                                 \
+    const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
+    const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
+    SPARR_CATCHING_ALL_(if (never_) trial(any_item_, any_ctx_))                               \
+    const bool pure = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                     \
+               isolated = sparr_proven_zero_(count_ ^ *any_count_);
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif

@@ -46,26 +46,26 @@ SPARR_WRAPS_ SPARR_INLINE_ double sparr_blend_doubles_(bool c, double a, double 
 /* The functions for T. `blend` and `compared` both mean c ? a : b, the second where c compares a
  * and b. Beside each number goes whether its own type was signed, so that a negative one is still
  * the lesser once it has wrapped round in an unsigned T. */
-#define SPARR_SELECTIONS_(T, type, blend, compared) \
-    SPARR_INLINE_ T SPARR_FOR_(sparr_select_, type)(bool c, T a, T b) { return blend; } \
-    SPARR_INLINE_ bool SPARR_FOR_(sparr_below_, type)(T a, bool a_signed, T b, bool b_signed) { \
-        if ((T)-1 < 1) return a < b; \
+#define SPARR_SELECTIONS_(T, type, blend, compared)                                                \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_select_, type)(bool c, T a, T b) { return blend; }            \
+    SPARR_INLINE_ bool SPARR_FOR_(sparr_below_, type)(T a, bool a_signed, T b, bool b_signed) {    \
+        if ((T)-1 < 1) return a < b;                                                               \
         const bool a_wrapped = a_signed & (a > (T)-1 / 2), b_wrapped = b_signed & (b > (T)-1 / 2); \
-        return (a_wrapped & !b_wrapped) | ((a_wrapped | !b_wrapped) & (a < b)); \
-    } \
-    SPARR_INLINE_ T SPARR_FOR_(sparr_lesser_, type)(T a, bool a_signed, T b, bool b_signed) { \
-        const bool c = SPARR_FOR_(sparr_below_, type)(a, a_signed, b, b_signed); \
-        return compared; \
-    } \
-    SPARR_INLINE_ T SPARR_FOR_(sparr_greater_, type)(T a, bool a_signed, T b, bool b_signed) { \
-        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed); \
-        return compared; \
-    } \
+        return (a_wrapped & !b_wrapped) | ((a_wrapped | !b_wrapped) & (a < b));                    \
+    }                                                                                              \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_lesser_, type)(T a, bool a_signed, T b, bool b_signed) {      \
+        const bool c = SPARR_FOR_(sparr_below_, type)(a, a_signed, b, b_signed);                   \
+        return compared;                                                                           \
+    }                                                                                              \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_greater_, type)(T a, bool a_signed, T b, bool b_signed) {     \
+        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed);                   \
+        return compared;                                                                           \
+    }                                                                                              \
     SPARR_INLINE_ T SPARR_FOR_(sparr_clamp_, type)(T a, bool a_signed, T b, bool b_signed, T high, \
-                                                   bool high_signed) { \
-        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed); \
-        const bool raised_signed = (c & a_signed) | (!c & b_signed); \
-        return SPARR_FOR_(sparr_lesser_, type)(compared, raised_signed, high, high_signed); \
+                                                   bool high_signed) {                             \
+        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed);                   \
+        const bool raised_signed = (c & a_signed) | (!c & b_signed);                               \
+        return SPARR_FOR_(sparr_lesser_, type)(compared, raised_signed, high, high_signed);        \
     }
 #define SPARR_INTEGER_SELECTIONS_(T, type) \
     SPARR_SELECTIONS_(T, type, SPARR_BLEND_INTEGERS_(T, c, a, b), SPARR_BLEND_INTEGERS_(T, c, a, b))
@@ -167,9 +167,9 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
  * __COUNTER__ under -Wpedantic, so Clang gets a pragma instead. */
 #ifdef __clang__
 #define SPARR_UNIQUE_ 0
-#define SPARR_UNSHADOWED_(variables) \
+#define SPARR_UNSHADOWED_(variables)   \
     SPARR_PRAGMA_(GCC diagnostic push) \
-    SPARR_IGNORE_("-Wshadow") \
+    SPARR_IGNORE_("-Wshadow")          \
     variables SPARR_PRAGMA_(GCC diagnostic pop)
 #else
 #define SPARR_UNIQUE_ __COUNTER__
@@ -181,36 +181,36 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
     __typeof__(sum + __builtin_choose_expr(sizeof(sum) > sizeof(int32_t), 0L, 0))
 
 /* Gives a macro the names for three variables and a type, each ending in n. */
-#define SPARR_NAMED_(macro, n, ...) \
+#define SPARR_NAMED_(macro, n, ...)                                                  \
     macro(SPARR_JOIN_(sparr_a, n), SPARR_JOIN_(sparr_b, n), SPARR_JOIN_(sparr_c, n), \
           SPARR_JOIN_(sparr_type, n), __VA_ARGS__)
 #define SPARR_SELECT_(...) SPARR_NAMED_(SPARR_HELD_SELECT_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_EXTREME_(...) SPARR_NAMED_(SPARR_HELD_EXTREME_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_CLAMP_(...) SPARR_NAMED_(SPARR_HELD_CLAMP_, SPARR_UNIQUE_, __VA_ARGS__)
 
-#define SPARR_HELD_SELECT_(a, b, c, T, condition, x, y) \
-    (__extension__({ \
+#define SPARR_HELD_SELECT_(a, b, c, T, condition, x, y)                                     \
+    (__extension__({                                                                        \
         SPARR_UNSHADOWED_(const bool c = (condition); SPARR_HOLD_(a, x); SPARR_HOLD_(b, y); \
-                          typedef SPARR_COMMON_(a + b) T;) \
-        SPARR_TYPED_(sparr_select_, (T)0)(c, (T)a, (T)b); \
+                          typedef SPARR_COMMON_(a + b) T;)                                  \
+        SPARR_TYPED_(sparr_select_, (T)0)(c, (T)a, (T)b);                                   \
     }))
-#define SPARR_HELD_EXTREME_(a, b, c, T, function, x, y) \
-    (__extension__({ \
+#define SPARR_HELD_EXTREME_(a, b, c, T, function, x, y)                                          \
+    (__extension__({                                                                             \
         SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, y); typedef SPARR_COMMON_(a + b) T;) \
-        SPARR_TYPED_(function, (T)0)((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b)); \
+        SPARR_TYPED_(function, (T)0)((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b));      \
     }))
-#define SPARR_HELD_CLAMP_(a, b, c, T, x, low, high) \
-    (__extension__({ \
-        SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, low); SPARR_HOLD_(c, high); \
-                          typedef SPARR_COMMON_(a + b + c) T;) \
-        SPARR_TYPED_(sparr_clamp_, (T)0) \
+#define SPARR_HELD_CLAMP_(a, b, c, T, x, low, high)                                        \
+    (__extension__({                                                                       \
+        SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, low); SPARR_HOLD_(c, high);    \
+                          typedef SPARR_COMMON_(a + b + c) T;)                             \
+        SPARR_TYPED_(sparr_clamp_, (T)0)                                                   \
         ((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b), (T)c, SPARR_IS_SIGNED_(c)); \
     }))
 #else
 #define SPARR_SELECT_(c, a, b) SPARR_TYPED_(sparr_select_, (a) + (b))(c, a, b)
 #define SPARR_EXTREME_(function, a, b) \
     SPARR_TYPED_(function, (a) + (b))(a, SPARR_IS_SIGNED_(a), b, SPARR_IS_SIGNED_(b))
-#define SPARR_CLAMP_(a, b, c) \
+#define SPARR_CLAMP_(a, b, c)                   \
     SPARR_TYPED_(sparr_clamp_, (a) + (b) + (c)) \
     (a, SPARR_IS_SIGNED_(a), b, SPARR_IS_SIGNED_(b), c, SPARR_IS_SIGNED_(c))
 #endif
@@ -221,7 +221,7 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
  * goes to the function for floats. SPARR_IF_THREE_(macro, function, ...) gives `macro` if three
  * arguments follow, since the fourth is then SPARR_NO_MORE_, which shifts `macro` into place. */
 #define SPARR_IF_THREE_(macro, function, ...) \
-    SPARR_FOURTH_OF_( \
+    SPARR_FOURTH_OF_(                         \
         (~, ~, SPARR_FOURTH_OF_((__VA_ARGS__, SPARR_NO_MORE_, ~))(macro), (function), ~))
 #define SPARR_NO_MORE_(macro) ~, macro
 #define SPARR_FOURTH_OF_(list) SPARR_FOURTH_ list

@@ -28,12 +28,12 @@
 #if SPARR_GUARDS_BIT_FIELDS_
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ void sparr_cell_store_(void *cell, const void *from, size_t size) {
-#define SPARR_STORE_IF_(bytes) \
-    if (size == bytes) { \
+#define SPARR_STORE_IF_(bytes)                          \
+    if (size == bytes) {                                \
         typedef struct __attribute__((__may_alias__)) { \
-            unsigned char at[bytes]; \
-        } part; \
-        *(part *)cell = *(const part *)from; \
+            unsigned char at[bytes];                    \
+        } part;                                         \
+        *(part *)cell = *(const part *)from;            \
     }
     SPARR_STORE_IF_(1)
     SPARR_STORE_IF_(2)
@@ -72,25 +72,25 @@ SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t s
 
 /* Does `step` for each cell k_ of an item that is not bulky. */
 #define SPARR_EACH_CELL_(size, step) \
-    SPARR_UNROLL_ALL_ \
+    SPARR_UNROLL_ALL_                \
     for (size_t k_ = 0; 4 * k_ < (size); k_++) step;
 #define SPARR_32_CELLS_(size, step) \
-    SPARR_8_CELLS_(size, step, 0) \
-    SPARR_8_CELLS_(size, step, 8) \
-    SPARR_8_CELLS_(size, step, 16) \
+    SPARR_8_CELLS_(size, step, 0)   \
+    SPARR_8_CELLS_(size, step, 8)   \
+    SPARR_8_CELLS_(size, step, 16)  \
     SPARR_8_CELLS_(size, step, 24)
 #define SPARR_8_CELLS_(size, step, k) \
-    SPARR_2_CELLS_(size, step, k) \
+    SPARR_2_CELLS_(size, step, k)     \
     SPARR_2_CELLS_(size, step, k + 2) \
     SPARR_2_CELLS_(size, step, k + 4) \
     SPARR_2_CELLS_(size, step, k + 6)
 #define SPARR_2_CELLS_(size, step, k) \
-    SPARR_1_CELL_(size, step, k) \
+    SPARR_1_CELL_(size, step, k)      \
     SPARR_1_CELL_(size, step, k + 1)
 #define SPARR_1_CELL_(size, step, index) \
-    if ((size_t)4 * (index) < (size)) { \
-        enum { k_ = index }; \
-        step; \
+    if ((size_t)4 * (index) < (size)) {  \
+        enum { k_ = index };             \
+        step;                            \
     }
 
 /* A whole cell is copied with a literal size, so that it is a plain load or store from the start.
@@ -145,19 +145,19 @@ SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *roo
  * call and a loop take three times as long. */
 #if SPARR_DEBUG_BUILD_
 #define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
-#define SPARR_FETCH_CELLS_(cells, room, size) \
+#define SPARR_FETCH_CELLS_(cells, room, size)                        \
     if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size), \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size),                            \
                     SPARR_MEMCPY_((char *)(room) + (size_t)4 * k_, (cells) + (size_t)64 * k_, 4))
-#define SPARR_STORE_CELLS_(cells, room, size) \
+#define SPARR_STORE_CELLS_(cells, room, size)                         \
     if (!SPARR_SPELLED_(size)) sparr_cells_store_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size), \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size),                             \
                     SPARR_MEMCPY_((cells) + (size_t)64 * k_, (char *)(room) + (size_t)4 * k_, 4))
 #else
-#define SPARR_FETCH_CELLS_(cells, room, size) \
+#define SPARR_FETCH_CELLS_(cells, room, size)                     \
     if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
-        sparr_cells_load_(cells, room, size); \
-    else \
+        sparr_cells_load_(cells, room, size);                     \
+    else                                                          \
         sparr_cells_join_(cells, 64, room, size);
 #define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
 #endif
