@@ -20,6 +20,7 @@
     X(swarm_model)  \
     X(swarm_memory) \
     X(swarm_edges)  \
+    X(swarm_passes) \
     X(swarm_images) \
     X(swarm_format)
 

@@ -2,13 +2,15 @@
 #include "suites.h"
 #include "swarm/kinds.h"
 
+#include <string.h>
+
 #if defined(__OPTIMIZE__) || defined(EVERY_CAPACITY)
 #define WORTH_A_WAIT true
 #else
 #define WORTH_A_WAIT false
 #endif
 
-static const ruling all_die = {{0, 100}, NULL, 0}, none_dies = {{0, 0}, NULL, 0};
+static const ruling all_die = {{0, 100}, NULL, 0};
 
 typedef struct {
     const kind *k;
@@ -19,43 +21,11 @@ typedef struct {
 
 static bool spare(item *value, void *ctx) { return (void)value, (void)ctx, false; }
 
-static void deleting_while_there_are_marks_is_reported_and_drops_them(const kind *k, void *a) {
-    swarm_fill(k, a, 100, NULL);
-    for (int means = 0; means < 3; means++) {
-        k->mark(a, &all_die, 0, 1);
-        if (means == 0) EXPECT(k->remove(a, k->first(a)));
-        if (means == 1) EXPECT_EQ(k->update(a, &none_dies), 0);
-        if (means == 2) EXPECT_EQ(k->delete_if(a, spare, NULL), 0);
-        EXPECT_MISUSE("between f_mark and");
-        EXPECT(k->delete_marked(a, NULL, NULL) == 0 && k->count(a) == 99);
-    }
-}
-
 static bool delete_the_victim(item *value, void *ctx) {
     meddler *const m = ctx;
     m->calls++;
     m->k->remove(m->a, m->victim);
     return (void)value, false;
-}
-
-static void a_callback_that_deletes_is_reported(const kind *k, void *a) {
-    uint64_t ids[100];
-    swarm_fill(k, a, LENGTH(ids), ids);
-    meddler m = {k, a, ids[99], 0};
-    k->mark(a, &all_die, 0, 1);
-    EXPECT(k->delete_marked(a, delete_the_victim, &m) == 0 && m.calls == 1);
-    EXPECT_MISUSE("between f_mark and");
-    m.victim = ids[98];
-    EXPECT_EQ(k->delete_if(a, delete_the_victim, &m), 0);
-    EXPECT_MISUSE("a callback added to or deleted");
-}
-
-static void clear_drops_the_marks(const kind *k, void *a) {
-    swarm_fill(k, a, 100, NULL);
-    k->mark(a, &all_die, 0, 1);
-    k->clear(a);
-    swarm_fill(k, a, 100, NULL);
-    EXPECT(k->remove(a, k->first(a)) && k->delete_marked(a, NULL, NULL) == 0);
 }
 
 static void a_part_that_does_not_exist_is_reported_and_runs_nothing(const kind *k, void *a) {
@@ -128,6 +98,32 @@ static void ids_stay_distinct_and_live_as_their_number_wraps(const kind *k, void
     }
 }
 
+static void ids_from_before_a_free_stay_stale(const kind *k, void *a) {
+    uint64_t old[3][70];
+    for (size_t level = 0; level < LENGTH(old); level++) {
+        swarm_fill(k, a, LENGTH(*old), old[level]);
+        for (size_t i = 0; i < level * LENGTH(*old); i++)
+            EXPECT(!k->live(a, old[i / LENGTH(*old)][i % LENGTH(*old)]));
+        k->set_limit(a, 1);
+        k->release(a);
+        k->release(a);
+    }
+}
+
+static void zeroing_or_init_starts_the_numbering_again(const kind *k, void *a) {
+    void *const arena = zeroed(k->bytes_for(9));
+    const uint64_t first = k->add(a, item_with(0));
+    k->release(a);
+    memset(a, 0, k->struct_size);
+    EXPECT_EQ(k->add(a, item_with(0)), first);
+    k->release(a);
+    EXPECT(k->init(a, arena, k->bytes_for(9), 9));
+    EXPECT_EQ(k->add(a, item_with(0)), first);
+    k->release(a);
+    EXPECT(k->add(a, item_with(0)) != first);
+    zeroed_free(arena);
+}
+
 static void a_swarm_without_memory_is_empty_to_every_function(const kind *k, void *a) {
     void *const other = swarm_open(k);
     meddler m = {k, a, 0, 0};
@@ -195,14 +191,13 @@ static void check_notices_damage(const kind *k, void *a) {
 }
 
 void test_swarm_edges(void) {
-    RUN_ON_SWARMS(deleting_while_there_are_marks_is_reported_and_drops_them);
-    RUN_ON_SWARMS(a_callback_that_deletes_is_reported);
-    RUN_ON_SWARMS(clear_drops_the_marks);
     RUN_ON_SWARMS(a_part_that_does_not_exist_is_reported_and_runs_nothing);
     RUN_ON_SWARMS(the_parts_are_even);
     RUN_ON_SWARMS(only_a_stable_loop_may_delete_another_item);
     RUN_ON_SWARMS(a_loop_ends_though_its_body_always_adds);
     RUN_ON_SWARMS(ids_stay_distinct_and_live_as_their_number_wraps);
+    RUN_ON_SWARMS(ids_from_before_a_free_stay_stale);
+    RUN_ON_SWARMS(zeroing_or_init_starts_the_numbering_again);
     RUN_ON_SWARMS(a_swarm_without_memory_is_empty_to_every_function);
     RUN_ON_SWARMS(a_deleted_row_has_no_id);
     RUN_ON_SWARMS(check_notices_damage);

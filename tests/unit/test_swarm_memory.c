@@ -64,6 +64,44 @@ static void churn_in_a_full_arena_never_fails(const kind *k, void *a) {
     }
 }
 
+/* Birth order is in the middle of a merge after some numbers of evictions. */
+static void expect_room_after_a_cull(const kind *k, void *a, size_t n, size_t evictions) {
+    allocations_left = 0;
+    swarm_fill(k, a, n, NULL);
+    for (size_t i = 0; i < evictions; i++)
+        EXPECT(k->remove(a, k->first(a)) && k->add(a, item_with(n + i)));
+    const size_t dead = k->update(a, &(ruling){{0, 90}, NULL, 0});
+    swarm_fill(k, a, dead, NULL);
+    EXPECT(k->reserve(a, n));
+    k->clear(a);
+}
+
+static void init_and_reserve_keep_their_room_when_a_pass_deletes_many(const kind *k, void *a) {
+    const size_t n = most_in_the_memory_for(k, 1000), step = k->loops_in == BIRTH_ORDER ? 4 : n;
+    void *const arena = malloc(k->bytes_for(n));
+    for (size_t evictions = n / 2; evictions < n / 2 + n / 32; evictions += step) {
+        allocations_left = SIZE_MAX;
+        EXPECT(k->reserve(a, n));
+        expect_room_after_a_cull(k, a, n, evictions);
+        k->release(a);
+        EXPECT(k->init(a, arena, k->bytes_for(n), n));
+        expect_room_after_a_cull(k, a, n, evictions);
+        k->release(a);
+    }
+    free(arena);
+}
+
+static void a_limit_that_rises_in_small_steps_still_doubles_the_slots(const kind *k, void *a) {
+    size_t growths = 0;
+    for (size_t limit = 50; limit <= 4000; limit += 50) {
+        const size_t before = k->capacity(a);
+        k->set_limit(a, limit);
+        EXPECT_EQ(k->spawn(a, 99, &limit), 50);
+        growths += k->capacity(a) != before;
+    }
+    EXPECT(growths <= 14);
+}
+
 static void an_arena_may_be_dirty_and_at_any_address(const kind *k, void *a) {
     const size_t n = 65, size = k->bytes_for(n);
     unsigned char *const memory = zeroed(size + 65);
@@ -129,6 +167,8 @@ static void a_swarm_may_be_moved_by_assignment(const kind *k, void *a) {
 void test_swarm_memory(void) {
     RUN_ON_SWARMS(churn_within_a_reserve_allocates_nothing);
     RUN_ON_SWARMS(churn_in_a_full_arena_never_fails);
+    RUN_ON_SWARMS(init_and_reserve_keep_their_room_when_a_pass_deletes_many);
+    RUN_ON_SWARMS(a_limit_that_rises_in_small_steps_still_doubles_the_slots);
     RUN_ON_SWARMS(an_arena_may_be_dirty_and_at_any_address);
     RUN_ON_SWARMS(an_arena_refuses_a_copy_that_it_has_no_slots_for);
     RUN_ON_SWARMS(growth_costs_13_bytes_a_slot_and_twice_the_slots);

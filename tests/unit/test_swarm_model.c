@@ -10,7 +10,7 @@ enum { SEEDS = 2 };
 static void swarms_of_one_order_follow_the_model_and_each_other(void) {
     for (size_t i = 0; i < (size_t)SEEDS * ORDERS; i++)
         play_side_by_side((order)(i % ORDERS),
-                          (script){.seed = i + 1, .operations = 80, .short_of_memory = true});
+                          (script){.seed = i + 1, .operations = 100, .short_of_memory = true});
 }
 
 void test_swarm_model(void) { RUN(swarms_of_one_order_follow_the_model_and_each_other); }

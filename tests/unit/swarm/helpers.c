@@ -9,7 +9,7 @@ void *swarm_open(const kind *k) { return zeroed(k->struct_size); }
 
 void swarm_close(const kind *k, void *a) {
     k->release(a);
-    for (size_t i = 0; i < k->struct_size; i++) EXPECT_EQ(((const unsigned char *)a)[i], 0);
+    EXPECT(k->count(a) == 0 && k->capacity(a) == 0 && k->bytes(a) == k->struct_size);
     zeroed_free(a);
 }
 

@@ -3,16 +3,40 @@
 
 #include <string.h>
 
-static bool number_if_spared(uint32_t *out, const item *value, const ruling *ctx) {
-    item copy = *value;
-    *out = id_of(copy);
-    return !judge_purely(&copy, ctx);
+/* The compiler can prove that the first three kernels have no side effects. */
+static inline bool grow_old(item *value, const ruling *ctx) {
+    return judge_inline(value, &ctx->by);
 }
 
-static void fill_in(item *value, uint32_t i, const size_t *first) {
+static inline bool number_if_spared(uint32_t *out, const item *value, const ruling *ctx) {
+    item copy = *value;
+    *out = id_of(copy);
+    return !grow_old(&copy, ctx);
+}
+
+/* As item_with, but it leaves the age as it finds it, which must be zero. */
+static inline void fill_in(item *value, uint32_t i, const size_t *first) {
+    const uint32_t id = (uint32_t)*first + i;
+    uint64_t random = id;
+    const four_bytes number = {
+        {(uint8_t)id, (uint8_t)(id >> 8), (uint8_t)(id >> 16), (uint8_t)(id >> 24)}};
+    value->id = number;
+#define NOISE(k) value->noise.at[k] = (uint8_t)random_below(&random, 256)
+    NOISE(0), NOISE(1), NOISE(2), NOISE(3), NOISE(4), NOISE(5), NOISE(6), NOISE(7);
+}
+
+static bool run_errand(item *value, const errand *ctx) { return ctx->fn(value, ctx->ctx); }
+
+static bool number_before_errand(uint32_t *out, const item *value, const errand *ctx) {
+    *out = id_of(*value);
+    return !run_errand((item *)value, ctx);
+}
+
+static void make_by_errand(item *value, uint32_t i, const errand *ctx) {
     static const item zeros;
     EXPECT_EQ(memcmp(value, &zeros, sizeof zeros), 0);
-    *value = item_with(*first + i);
+    *value = item_with(i);
+    run_errand(value, ctx);
 }
 
 /* X(name, result, member, parameters, statement) */
@@ -49,7 +73,12 @@ static void fill_in(item *value, uint32_t i, const size_t *first) {
     X(s, void, mark, (void *a, const ruling *c, size_t i, size_t n), s##_run_mark(a, c, i, n))    \
     X(s, size_t, output, (const void *a, uint32_t *out, size_t n, const ruling *c),               \
       return s##_numbers(a, out, n, c))                                                           \
-    X(s, size_t, spawn, (void *a, size_t n, const size_t *c), return s##_burst(a, n, c))
+    X(s, size_t, spawn, (void *a, size_t n, const size_t *c), return s##_burst(a, n, c))          \
+    X(s, size_t, update_by, (void *a, const errand *c), return s##_do(a, c))                      \
+    X(s, void, mark_by, (void *a, const errand *c, size_t i, size_t n), s##_do_mark(a, c, i, n))  \
+    X(s, size_t, output_by, (const void *a, uint32_t *out, size_t n, const errand *c),            \
+      return s##_tell(a, out, n, c))                                                              \
+    X(s, size_t, spawn_by, (void *a, size_t n, const errand *c), return s##_make(a, n, c))
 
 #define ON_TILES(X, s) ON_EVERY_KIND(X, s)
 #define ON_ROWS(X, s)                                                                  \
@@ -67,12 +96,15 @@ static void fill_in(item *value, uint32_t i, const size_t *first) {
     static result member##_##s parameters { statement; }
 #define ENTRY(s, result, member, parameters, statement) .member = member##_##s,
 
-#define KIND(s, word, loops_in, functions)                            \
-    SPARR_SWARM(s, item, word);                                       \
-    SPARR_UPDATE(s##_run, s, ruling, judge_purely);                   \
-    SPARR_OUTPUT(s##_numbers, s, uint32_t, ruling, number_if_spared); \
-    SPARR_SPAWN(s##_burst, s, size_t, fill_in);                       \
-    functions(WRAPPER, s)                                             \
+#define KIND(s, word, loops_in, functions)                             \
+    SPARR_SWARM(s, item, word);                                        \
+    SPARR_UPDATE(s##_run, s, ruling, grow_old);                        \
+    SPARR_OUTPUT(s##_numbers, s, uint32_t, ruling, number_if_spared);  \
+    SPARR_SPAWN(s##_burst, s, size_t, fill_in);                        \
+    SPARR_UPDATE(s##_do, s, errand, run_errand);                       \
+    SPARR_OUTPUT(s##_tell, s, uint32_t, errand, number_before_errand); \
+    SPARR_SPAWN(s##_make, s, errand, make_by_errand);                  \
+    functions(WRAPPER, s)                                              \
     static const kind kind_##s = {#s, loops_in, sizeof(s), functions(ENTRY, s)}
 
 KIND(packed_rows, SPARR_PACKED_ROWS, ANY_ORDER, ON_ROWS);

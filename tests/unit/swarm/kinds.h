@@ -11,6 +11,12 @@ typedef enum { ANY_ORDER, BIRTH_ORDER, SLOT_ORDER, ORDERS } order;
 typedef bool id_body(uint64_t id, void *ctx);
 typedef bool item_callback(item *value, void *ctx);
 
+/* The context of a kernel that hands its work to a callback, and so may have any side effect. */
+typedef struct {
+    item_callback *fn;
+    void *ctx;
+} errand;
+
 typedef struct {
     const char *name;
     order loops_in;
@@ -34,12 +40,20 @@ typedef struct {
     size_t (*delete_marked)(void *a, item_callback *then, void *ctx);
     void (*loop_ids)(const void *a, id_body *body, void *ctx);
 
-    /* These run judge_purely. The output has the number of each item that the rule would spare. */
+    /* These have no side effects, and act as judge does. The output has the number of each item
+     * that the rule would spare. */
     size_t (*update)(void *a, const ruling *ctx);
     void (*mark)(void *a, const ruling *ctx, size_t part, size_t parts);
     size_t (*output)(const void *a, uint32_t *out, size_t max, const ruling *ctx);
     /* Item i is item_with(*first + i). */
     size_t (*spawn)(void *a, size_t count, const size_t *first);
+
+    /* These run an errand. The output has the number of each item for which that gives false, and
+     * its errand must not write through the pointer. Item i of the spawn has the number i. */
+    size_t (*update_by)(void *a, const errand *ctx);
+    void (*mark_by)(void *a, const errand *ctx, size_t part, size_t parts);
+    size_t (*output_by)(const void *a, uint32_t *out, size_t max, const errand *ctx);
+    size_t (*spawn_by)(void *a, size_t count, const errand *ctx);
 
     /* NULL on tiles */
     item *(*ptr)(void *a, uint64_t id);

@@ -7,13 +7,14 @@
 uint32_t pick(player *p, size_t limit) { return script_choose(&p->plan, &p->random, limit); }
 size_t pick_amount(player *p) { return pick(p, pick(p, 2) ? 20 : MOST_ITEMS + 3); }
 
-/* The first live entry from a random place on, or NULL. */
-static entry *pick_entry(player *p) {
+entry *pick_entry(player *p) {
     roster *const r = &p->now;
-    size_t place = pick(p, MOST_ITEMS);
-    if (!r->count) return NULL;
-    while (!r->entries[place % r->end].id) place++;
-    return &r->entries[place % r->end];
+    const size_t first = pick(p, MOST_ITEMS);
+    for (size_t i = 0; i < r->end; i++) {
+        entry *const e = &r->entries[(first + i) % r->end];
+        if (e->id && e->id != UNKNOWN_ID) return e;
+    }
+    return NULL;
 }
 
 /* Lets a call have one more allocation than at its last try. The call must do with a few. */
@@ -27,8 +28,11 @@ void add_item(player *p) {
     roster *const r = &p->now;
     const item value = item_with(p->items_made++);
     uint64_t id = 0;
-    for (size_t tries = 0; !id && roster_room(r); id = r->k->add(r->swarm, value))
+    for (size_t tries = 0; !id && roster_room(r); id = r->k->add(r->swarm, value)) {
+        EXPECT(tries == 0 || r->count >= p->reserved);
         ration(p, &tries);
+        if (r->count < p->reserved) allocations_left = 0;
+    }
     if (id)
         roster_add(r, id, value);
     else
@@ -60,6 +64,24 @@ void delete_some(player *p) {
         EXPECT(p->now.k->remove(p->now.swarm, e->id));
         roster_delete(&p->now, e);
     }
+}
+
+/* Deleting the oldest sets off merges in birth order, and then a frame deletes many at once. */
+void evict_and_refill(player *p) {
+    roster *const r = &p->now;
+    while (roster_room(r)) add_item(p);
+    for (size_t left = pick_amount(p); left-- && r->count;) {
+        entry *const e = roster_find(r, r->k->first(r->swarm));
+        EXPECT(e && r->k->remove(r->swarm, e->id));
+        roster_delete(r, e);
+        add_item(p);
+    }
+    roster_verify(r);
+    run_a_frame(p);
+    roster_verify(r);
+    allocations_left = 0;
+    EXPECT(r->k->reserve(r->swarm, p->reserved));
+    while (roster_room(r)) add_item(p);
 }
 
 void read_and_write(player *p) {

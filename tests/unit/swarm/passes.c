@@ -1,17 +1,12 @@
-/* The moves that pass over every item: kernels, callbacks and loops. */
+/* The moves that pass over every item with a loop, or with a function that has no side effects. */
 #include "player.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* With this, a kernel fails the test if it is given anything but a live item's value. */
-static ruling pick_ruling(player *p) {
+ruling pick_ruling(player *p) {
     static const uint32_t percents[] = {0, 1, 3, 10, 30, 50, 90, 100};
-    static item allowed[MOST_ITEMS];
-    ruling ctx = {{pick(p, 256), 0}, allowed, 0};
+    ruling ctx = {{pick(p, 256), 0}, NULL, 0};
     ctx.by.percent = percents[pick(p, LENGTH(percents))];
-    EACH_ENTRY(&p->now, e) allowed[ctx.allowed_count++] = e->value;
-    qsort(allowed, ctx.allowed_count, sizeof *allowed, compare_items);
     return ctx;
 }
 
@@ -28,45 +23,15 @@ void run_a_frame(player *p) {
     EXPECT_EQ(deleted, before - r->count);
 }
 
-typedef struct {
-    player *p;
-    size_t next, adds_left;
-} reaping;
-
-/* Changes the item before and after it adds, since the swarm may grow in between. */
-static bool burst(item *value, void *ctx) {
-    reaping *const by = ctx;
-    roster *const r = &by->p->now;
-    while (by->next < r->end && !r->entries[by->next].pending) by->next++;
-    EXPECT(by->next < r->end);
-    entry *const e = &r->entries[by->next++];
-    EXPECT_EQ(memcmp(value, &e->value, sizeof *value), 0);
-    value->age++;
-    for (size_t left = pick(by->p, 6); left-- && by->adds_left; by->adds_left--) add_item(by->p);
-    value->noise.at[7]++;
-    e->value = *value;
-    return e->pending = pick(by->p, 3);
-}
-
-/* The parts run from any one on, and adds may come between them and delete_marked. */
+/* The parts run from any one on. */
 void mark_and_reap(player *p) {
     roster *const r = &p->now;
     const ruling ctx = pick_ruling(p);
     const size_t parts = pick(p, 9) + 1, first = pick(p, parts);
     for (size_t i = 0; i < parts; i++) r->k->mark(r->swarm, &ctx, (first + i) % parts, parts);
-    EACH_ENTRY(r, e) e->pending = judge(&e->value, &ctx.by);
+    EACH_ENTRY(r, e) e->going = judge(&e->value, &ctx.by);
     for (size_t left = pick(p, 3); left--;) add_item(p);
-
-    reaping by = {p, 0, pick_amount(p)};
-    item_callback *const then = pick(p, 4) ? burst : NULL;
-    size_t deleted = r->k->delete_marked(r->swarm, then, &by);
-    EACH_ENTRY(r, e) {
-        if (!e->pending) continue;
-        EXPECT(!then || e < r->entries + by.next);
-        e->pending = false;
-        roster_delete(r, e), deleted--;
-    }
-    EXPECT_EQ(deleted, 0);
+    EXPECT_EQ(r->k->delete_marked(r->swarm, NULL, NULL), roster_end_pass(r));
     EXPECT_EQ(r->k->delete_marked(r->swarm, NULL, NULL), 0);
 }
 

@@ -15,7 +15,7 @@ void roster_add(roster *r, uint64_t id, item value) {
     while (place < r->end && r->entries[place].id) place++;
     EXPECT(roster_room(r) > 0 && place < LENGTH(r->entries));
     if (id != UNKNOWN_ID) expect_new(r, id);
-    r->entries[place] = (entry){id, value, NULL, false};
+    r->entries[place] = (entry){.id = id, .value = value, .recent = true};
     r->end += place == r->end;
     r->count++;
 }
@@ -24,6 +24,17 @@ void roster_delete(roster *r, entry *e) {
     r->stale[r->deletes++ % LENGTH(r->stale)] = e->id;
     e->id = 0;
     r->count--;
+}
+
+size_t roster_end_pass(roster *r) {
+    const size_t before = r->count;
+    for (size_t place = r->end; place--;) {
+        entry *const e = &r->entries[place];
+        if (!e->id || !e->going) continue;
+        roster_delete(r, e);
+        if (r->k->loops_in == ANY_ORDER) *e = r->entries[--r->end];
+    }
+    return before - r->count;
 }
 
 entry *roster_find(roster *r, uint64_t id) {

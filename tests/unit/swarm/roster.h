@@ -10,7 +10,9 @@ typedef struct {
     uint64_t id; /* 0 where there is no item */
     item value;
     const item *address; /* on stable rows, once it is known */
-    bool pending;        /* marked, or not yet visited */
+    bool pending;        /* the pass or loop has yet to visit it */
+    bool recent;         /* added since the pass began, and not yet visited */
+    bool marked, going;
 } entry;
 
 /* In slot order an entry's place is its slot. In the others, roster_verify closes the gaps. */
@@ -33,6 +35,10 @@ size_t roster_room(const roster *r);
 #define UNKNOWN_ID UINT64_MAX
 void roster_add(roster *r, uint64_t id, item value);
 void roster_delete(roster *r, entry *e);
+
+/* Deletes the items that are going, as the end of a pass does, and gives how many. In packed order
+ * the list must have no gaps. */
+size_t roster_end_pass(roster *r);
 
 /* Gives NULL for a stale id. */
 entry *roster_find(roster *r, uint64_t id);

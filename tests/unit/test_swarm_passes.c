@@ -1,0 +1,220 @@
+/* What a function may and may not do to its own swarm during a pass, and between those of f_mark
+ * and delete_marked. The model test has the rest. */
+#include "suites.h"
+#include "swarm/kinds.h"
+
+#include <stdlib.h>
+
+enum { COUNT = 150 };
+static const ruling all_die = {{0, 100}, NULL, 0}, none_dies = {{0, 0}, NULL, 0};
+
+typedef enum { UPDATE, MARK, OUTPUT, SPAWN, DELETE_IF, DELETE_MARKED, PASSES } pass;
+typedef enum { CLEAR = PASSES, FREE, LOAD, COPY, CALLS } other_call;
+
+typedef struct {
+    const kind *k;
+    void *a, *other;
+    uint64_t ids[COUNT];
+    size_t calls;
+    int forbidden;
+} scene;
+
+static scene set_scene(const kind *k, void *a) {
+    scene now = {.k = k, .a = a};
+    k->clear(a);
+    swarm_fill(k, a, COUNT, now.ids);
+    return now;
+}
+
+/* Calls `fn` COUNT times, and gives what the pass gives. */
+static size_t run(scene *now, pass how, item_callback *fn) {
+    const kind *const k = now->k;
+    const errand task = {fn, now};
+    uint32_t out[COUNT];
+    if (how == UPDATE) return k->update_by(now->a, &task);
+    if (how == OUTPUT) return k->output_by(now->a, out, COUNT, &task);
+    if (how == SPAWN) return k->spawn_by(now->a, COUNT, &task);
+    if (how == DELETE_IF) return k->delete_if(now->a, fn, now);
+    if (how == MARK) k->mark_by(now->a, &task, 0, 1);
+    if (how == DELETE_MARKED) k->mark(now->a, &all_die, 0, 1);
+    return k->delete_marked(now->a, how == MARK ? NULL : fn, now);
+}
+
+static bool condemn(item *value, void *ctx) { return (void)value, (void)ctx, true; }
+static bool spare(item *value, void *ctx) { return (void)value, (void)ctx, false; }
+
+/* Each of these calls would change the swarm if it were not refused. */
+static bool call_the_forbidden(item *value, void *ctx) {
+    scene *const now = ctx;
+    const kind *const k = now->k;
+    if (now->calls++ != 70) return spare(value, ctx);
+    const image empty = image_of(k, now->other);
+    if (now->forbidden == UPDATE) EXPECT_EQ(k->update(now->a, &all_die), 0);
+    if (now->forbidden == MARK) k->mark(now->a, &all_die, 0, 1);
+    if (now->forbidden == SPAWN) EXPECT_EQ(k->spawn(now->a, 9, &now->calls), 0);
+    if (now->forbidden == DELETE_IF) EXPECT_EQ(k->delete_if(now->a, condemn, NULL), 0);
+    if (now->forbidden == DELETE_MARKED) EXPECT_EQ(k->delete_marked(now->a, NULL, NULL), 0);
+    if (now->forbidden == CLEAR) k->clear(now->a);
+    if (now->forbidden == FREE) k->release(now->a);
+    if (now->forbidden == LOAD) EXPECT(!k->load(now->a, empty.bytes, empty.size));
+    if (now->forbidden == COPY) EXPECT(!k->copy(now->a, now->other));
+    EXPECT_MISUSE("its own passes");
+    free(empty.bytes);
+    return false;
+}
+
+static void a_call_that_would_upset_a_pass_is_refused(const kind *k, void *a) {
+    void *const empty = swarm_open(k);
+    for (pass how = UPDATE; how < PASSES; how++) {
+        scene now = set_scene(k, a);
+        const size_t result = run(&now, how, spare);
+        const uint64_t hash = k->hash(a);
+        for (int call = 0; call < CALLS; call++) {
+            if (call == OUTPUT || (call == MARK && how == MARK)) continue;
+            now = set_scene(k, a);
+            now.other = empty, now.forbidden = call;
+            EXPECT_EQ(run(&now, how, call_the_forbidden), result);
+            EXPECT(now.calls == COUNT && k->hash(a) == hash && k->check(a));
+            EXPECT_EQ(k->delete_marked(a, NULL, NULL), 0);
+        }
+    }
+    swarm_close(k, empty);
+}
+
+static bool read_the_whole(item *value, void *ctx) {
+    scene *const now = ctx;
+    const kind *const k = now->k;
+    item items[2 * COUNT];
+    uint32_t numbers[2 * COUNT];
+    if (now->calls++ != 70) return spare(value, ctx);
+    EXPECT(k->remove(now->a, now->ids[3]));
+    const size_t count = k->count(now->a);
+    EXPECT_EQ(k->pack(now->a, items, LENGTH(items)), count);
+    EXPECT_EQ(k->output(now->a, numbers, LENGTH(numbers), &none_dies), count);
+    for (size_t i = 0; i < COUNT; i++) EXPECT(numbers[i] == i && id_of(items[i]) == i);
+    EXPECT(k->copy(now->other, now->a) && k->hash(now->other) == k->hash(now->a));
+    expect_image(k, now->other, image_of(k, now->a));
+    EXPECT(k->live(now->a, now->ids[3]) && !k->remove(now->a, now->ids[3]));
+    return false;
+}
+
+/* The copy is in no pass, and none of its items is going. */
+static void a_pass_may_read_its_whole_swarm_and_sees_the_items_that_are_going(const kind *k,
+                                                                              void *a) {
+    void *const copy = swarm_open(k);
+    for (pass how = UPDATE; how < PASSES; how++) {
+        scene now = set_scene(k, a);
+        now.other = copy;
+        run(&now, how, read_the_whole);
+        EXPECT(now.calls == COUNT && !k->live(a, now.ids[3]));
+        EXPECT_EQ(k->delete_marked(copy, NULL, NULL), 0);
+        EXPECT(k->remove(copy, now.ids[3]) && !k->live(copy, now.ids[3]));
+    }
+    swarm_close(k, copy);
+}
+
+static bool is_a_third(item *value, void *ctx) { return (void)ctx, id_of(*value) % 3 == 0; }
+
+static bool delete_the_thirds_in_disorder(item *value, void *ctx) {
+    scene *const now = ctx;
+    const size_t victim = now->calls++ * 7 % COUNT;
+    if (victim % 3 == 0) EXPECT(now->k->remove(now->a, now->ids[victim]));
+    return spare(value, ctx);
+}
+
+/* The image has the loop order, and the order in which adds will take the indices. */
+static void deletes_in_a_pass_go_as_if_they_were_its_verdicts(const kind *k, void *a) {
+    void *const twin = swarm_open(k);
+    for (pass how = UPDATE; how < PASSES; how++) {
+        if (how == SPAWN) continue;
+        scene now = set_scene(k, a);
+        EXPECT(k->copy(twin, a));
+        if (how == DELETE_MARKED) k->update(twin, &none_dies);
+        EXPECT_EQ(k->delete_if(twin, is_a_third, NULL), COUNT / 3);
+        EXPECT_EQ(run(&now, how, delete_the_thirds_in_disorder), how == OUTPUT ? COUNT : COUNT / 3);
+        expect_image(k, a, image_of(k, twin));
+    }
+    swarm_close(k, twin);
+}
+
+static bool delete_in_a_nested_output(item *value, void *ctx) {
+    scene *const now = ctx;
+    if (now->calls == 0) run(now, OUTPUT, delete_the_thirds_in_disorder);
+    EXPECT_EQ(now->k->count(now->a), COUNT);
+    return spare(value, ctx);
+}
+
+static void nothing_leaves_before_the_outermost_pass_ends(const kind *k, void *a) {
+    scene now = set_scene(k, a);
+    EXPECT_EQ(run(&now, UPDATE, delete_in_a_nested_output), COUNT / 3);
+}
+
+static bool set_and_look(item *value, void *ctx) {
+    scene *const now = ctx;
+    EXPECT(now->k->set(now->a, now->ids[now->calls++], item_with(999)));
+    EXPECT_EQ(id_of(*value), 999);
+    return false;
+}
+
+static void an_output_sees_a_set_on_its_own_item(const kind *k, void *a) {
+    scene now = set_scene(k, a);
+    EXPECT_EQ(run(&now, OUTPUT, set_and_look), COUNT);
+}
+
+static bool add_one(item *value, void *ctx) {
+    scene *const now = ctx;
+    EXPECT(now->calls++ < (size_t)2 * COUNT && now->k->add(now->a, *value));
+    return false;
+}
+
+static void a_pass_ends_though_its_function_always_adds(const kind *k, void *a) {
+    for (pass how = UPDATE; how < PASSES; how++) {
+        scene now = set_scene(k, a);
+        run(&now, how, add_one);
+        EXPECT_EQ(now.calls, COUNT);
+    }
+}
+
+static void an_update_between_parts_is_refused(const kind *k, void *a) {
+    swarm_fill(k, a, COUNT, NULL);
+    k->mark(a, &all_die, 1, 2);
+    EXPECT_EQ(k->update(a, &all_die), 0);
+    EXPECT_MISUSE("parts of f_mark");
+    EXPECT_EQ(k->delete_if(a, condemn, NULL), 0);
+    EXPECT_MISUSE("parts of f_mark");
+    k->mark(a, &all_die, 0, 2);
+    EXPECT_EQ(k->delete_marked(a, NULL, NULL), COUNT);
+}
+
+static void a_swarm_that_starts_afresh_forgets_its_marks(const kind *k, void *a) {
+    void *const other = swarm_open(k);
+    swarm_fill(k, other, COUNT, NULL);
+    const image saved = image_of(k, other);
+    for (size_t parts = 1; parts <= 2; parts++) {
+        for (other_call call = CLEAR; call < CALLS; call++) {
+            const scene now = set_scene(k, a);
+            k->mark(a, &all_die, 0, parts);
+            EXPECT(k->remove(a, now.ids[9]));
+            if (call == CLEAR) k->clear(a);
+            if (call == FREE) k->release(a);
+            if (call == LOAD) EXPECT(k->load(a, saved.bytes, saved.size));
+            if (call == COPY) EXPECT(k->copy(a, other));
+            swarm_fill(k, a, COUNT - k->count(a), NULL);
+            EXPECT(k->remove(a, k->first(a)) && k->count(a) == COUNT - 1);
+            EXPECT(k->update(a, &none_dies) == 0 && k->delete_marked(a, NULL, NULL) == 0);
+        }
+    }
+    free(saved.bytes);
+    swarm_close(k, other);
+}
+
+void test_swarm_passes(void) {
+    RUN_ON_SWARMS(a_call_that_would_upset_a_pass_is_refused);
+    RUN_ON_SWARMS(a_pass_may_read_its_whole_swarm_and_sees_the_items_that_are_going);
+    RUN_ON_SWARMS(deletes_in_a_pass_go_as_if_they_were_its_verdicts);
+    RUN_ON_SWARMS(nothing_leaves_before_the_outermost_pass_ends);
+    RUN_ON_SWARMS(an_output_sees_a_set_on_its_own_item);
+    RUN_ON_SWARMS(a_pass_ends_though_its_function_always_adds);
+    RUN_ON_SWARMS(an_update_between_parts_is_refused);
+    RUN_ON_SWARMS(a_swarm_that_starts_afresh_forgets_its_marks);
+}
