@@ -15,7 +15,7 @@ programs_pass() {
 }
 
 side_effects_happen_once_for_each_item() { programs_pass 'side_effects elsewhere' "$@"; }
-a_kernel_gets_the_users_own_context() { programs_pass contexts "$@"; }
+a_kernel_gets_the_users_own_context() { programs_pass contexts "$@" $STRICT; }
 a_kernel_may_use_its_own_array() { programs_pass own_array "$@"; }
 unmasked_exceptions_trap_only_as_in_a_plain_loop() { programs_pass unmasked "$@"; }
 results_do_not_depend_on_how_full_a_tile_is() { programs_pass contraction "$@"; }
