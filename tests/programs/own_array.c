@@ -85,11 +85,11 @@ static void note_the_previous_slots(void) {
 #define LIFE_BY_GET(name, a, slot) name##_get(a, slot).life
 #define LIFE_BY_COLUMN(name, a, slot) (a)->col.life[slot]
 #define DEFINE_COUNTING(f, name, other, life_in)                                  \
-    static inline bool f##_reads_##other(mote *m, const name *a) {                \
-        m->life = life_in(name, a, (size_t)other(m)) + 1;                         \
+    static inline bool f##_reads_##other(mote *m, const void *a) {                \
+        m->life = life_in(name, (const name *)a, (size_t)other(m)) + 1;           \
         return false;                                                             \
     }                                                                             \
-    SPARR_UPDATE(f##_read_##other, name, name, f##_reads_##other);                \
+    SPARR_UPDATE(f##_read_##other, name, void, f##_reads_##other);                \
     static void count_on_##f##_##other(kernel_sort sort) {                        \
         name *const a = name##_refill();                                          \
         snprintf(context, sizeof context, #f);                                    \

@@ -44,10 +44,8 @@ static void expect_elements(size_t filled, size_t count, size_t size) {
     count = name##_pack(name##_refill(), items, MOST);             \
     memset(out, 0xff, sizeof out);                                 \
     expect_elements(name##_draw_##bytes(name##_all(), (void *)out, MOST, NULL), count, bytes);
-#define CASES(X)                                                                       \
-    SOME_ARRAYS(X, 3)                                                                  \
-    SOME_ARRAYS(X, 36) SOME_ARRAYS(X, 300) SWARM_ROWS(X, 12) ORDERED_FIXED_ROWS(X, 12) \
-        ALL_TILES(X, 12)
+#define ON_MOST(X, bytes) SWARM_ROWS(X, bytes) ORDERED_FIXED_ROWS(X, bytes) ALL_TILES(X, bytes)
+#define CASES(X) SOME_ARRAYS(X, 3) ON_MOST(X, 12) SOME_ARRAYS(X, 36) SOME_ARRAYS(X, 300)
 CASES(DEFINE_OUTPUT)
 
 static void unset_members_are_zero(void) {
