@@ -229,19 +229,27 @@ SPARR_UNPACK_
 #endif
 #define SPARR_TARGET_ SPARR_PLAIN_TARGET_
 
+/* Our unsigned numbers are meant to wrap, of which Clang's -fsanitize=integer would complain. */
+#if defined(__clang__) && __clang_major__ >= 13
+#define SPARR_WRAPS_ \
+    __attribute__((__no_sanitize__("unsigned-integer-overflow", "unsigned-shift-base")))
+#else
+#define SPARR_WRAPS_
+#endif
+
 /* GCC's sanitizers would keep each local of each inlined copy in memory, and one kernel would take
  * minutes to compile. ASan still checks these functions as part of their caller, but UBSan does
  * not. */
 #if SPARR_GCC_ >= 8
 #define SPARR_UNCHECKED_ __attribute__((__no_sanitize__("address", "undefined")))
 #else
-#define SPARR_UNCHECKED_
+#define SPARR_UNCHECKED_ SPARR_WRAPS_
 #endif
 
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that is fast only with its caller's
  * constants or callbacks; no table may hold it. SPARR_OUTLINE_ keeps rare work out of loops. */
 #if SPARR_GNU_
-#define SPARR_FN_ static inline __attribute__((__unused__)) SPARR_TARGET_
+#define SPARR_FN_ static inline __attribute__((__unused__)) SPARR_WRAPS_ SPARR_TARGET_
 #else
 #define SPARR_FN_ static inline
 #endif
@@ -249,7 +257,7 @@ SPARR_UNPACK_
 #if SPARR_GNU_ && defined(__OPTIMIZE__)
 #define SPARR_INLINE_ \
     static inline __attribute__((__unused__, __always_inline__)) SPARR_UNCHECKED_ SPARR_TARGET_
-#define SPARR_APART_ static __attribute__((__unused__, __noinline__))
+#define SPARR_APART_ static __attribute__((__unused__, __noinline__)) SPARR_WRAPS_
 #elif defined(_MSC_VER) && !SPARR_GNU_
 #define SPARR_INLINE_ static __forceinline
 #define SPARR_APART_ SPARR_FN_
@@ -267,9 +275,9 @@ SPARR_UNPACK_
 
 /* SPARR_INLINE_ for a member function of a C++ class. */
 #if SPARR_GNU_ && defined(__OPTIMIZE__)
-#define SPARR_ALWAYS_INLINE_ __attribute__((__always_inline__)) SPARR_TARGET_
+#define SPARR_ALWAYS_INLINE_ __attribute__((__always_inline__)) SPARR_WRAPS_ SPARR_TARGET_
 #else
-#define SPARR_ALWAYS_INLINE_
+#define SPARR_ALWAYS_INLINE_ SPARR_WRAPS_
 #endif
 
 /* SPARR_OUTLINE_, for a function that users call in the rare branch of a loop. Clang needs telling
@@ -294,13 +302,6 @@ SPARR_UNPACK_
 #define SPARR_THUNK_ SPARR_FN_ SPARR_FLATTEN_ __attribute__((__noclone__))
 #else
 #define SPARR_THUNK_ SPARR_INLINE_ SPARR_FLATTEN_
-#endif
-
-/* Heads a function whose unsigned numbers are meant to wrap, or to lose bits. */
-#ifdef __clang__
-#define SPARR_WRAPS_ __attribute__((__no_sanitize__("integer")))
-#else
-#define SPARR_WRAPS_
 #endif
 
 #ifdef __cplusplus
@@ -1061,6 +1062,12 @@ SPARR_INLINE_ void sparr_shared_add_(volatile uint32_t *number, uint32_t value) 
 #endif
 #endif
 
+/* Gives a truth value that is slow to find, and keeps it in a number that starts as 0. Threads that
+ * race here store the same. */
+#define SPARR_ASK_ONCE_(kept, question)                                               \
+    (sparr_shared_get_(kept) ? (void)0 : sparr_shared_set_(kept, (question) ? 2 : 1), \
+     sparr_shared_get_(kept) == 2)
+
 /* ==== base/dispatch.h ========================================================================= */
 
 /* Dispatch: on x86 a SIMD loop is compiled for AVX2, whatever the build's own target is, and the
@@ -1118,13 +1125,9 @@ SPARR_RARE_ bool sparr_ask_for_avx2_(void) {
     return !(~b & bmi_and_avx2);
 }
 
-/* Asking is slow, so each file keeps the answer. Threads that race here store the same one. */
 SPARR_FN_ bool sparr_has_simd_(void) {
-    enum { UNASKED_, NO_, YES_ };
     static uint32_t answer;
-    if (sparr_shared_get_(&answer) == UNASKED_)
-        sparr_shared_set_(&answer, sparr_ask_for_avx2_() ? YES_ : NO_);
-    return sparr_shared_get_(&answer) == YES_;
+    return SPARR_ASK_ONCE_(&answer, sparr_ask_for_avx2_());
 }
 #else
 #define SPARR_SIMD_TARGET_
@@ -1469,7 +1472,7 @@ SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, bool ran, const void *be
         p->apart[k][0] = SPARR_IN_PARTS_(0, 2), p->apart[k][1] = SPARR_IN_PARTS_(2, 2);
         SPARR_KEPT_(0), SPARR_KEPT_(1), SPARR_KEPT_(2), SPARR_KEPT_(3);
     }
-    p->copies = seen;
+    p->copies = seen & ran;
 }
 
 /* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not
@@ -1674,7 +1677,7 @@ typedef struct {
                                                 size_t from_) {                                   \
         return (void)memory_, (void)pass_, (void)from_, sparr_no_block_();                        \
     }                                                                                             \
-    SPARR_INLINE_ void name##_update_in_simd_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
+    SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
                                               name##_kernel_ fn_, const void *ctx_) {             \
         (void)memory_, (void)pass_, (void)pure_, (void)fn_, (void)ctx_;                           \
     }
@@ -1698,7 +1701,6 @@ typedef struct {
             __attribute__((__aligned__(__alignof__(SPARR_CHAR_IF_VOID_(f##_context_))))); \
     } f##_known_;
 
-/* Clang learns it from the form of a parameter. */
 #ifdef __cplusplus
 extern "C++" {
 template <class T> struct sparr_context_ {
@@ -1712,14 +1714,24 @@ template <> struct sparr_context_<const void> {
 }
 #define SPARR_IS_VOID_(C) sparr_context_<const C>::is_void
 #define SPARR_CHAR_IF_VOID_(C) typename sparr_context_<const C>::type
-#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ &SPARR_RESTRICT_ known
-#define SPARR_CONTEXT_ARGUMENT_(f, ctx) *(const f##_known_ *)(ctx)
-#define SPARR_CONTEXT_IN_(known) (const void *)&known
 #else
 #define SPARR_IS_VOID_(C) __builtin_types_compatible_p(C, void)
 #define SPARR_CHAR_IF_VOID_(C) \
     __typeof__(*__builtin_choose_expr(SPARR_IS_VOID_(C), (char *)NULL, (C *)NULL))
+#endif
+
+/* Clang learns it from the form of a parameter. */
+#ifndef __clang__
+#define SPARR_CONTEXT_PARAMETER_(f, known) const void *SPARR_RESTRICT_ known
+#elif defined(__cplusplus)
+#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ &SPARR_RESTRICT_ known
+#else
 #define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ known[SPARR_RESTRICT_ static 1]
+#endif
+#if defined(__clang__) && defined(__cplusplus)
+#define SPARR_CONTEXT_ARGUMENT_(f, ctx) *(const f##_known_ *)(ctx)
+#define SPARR_CONTEXT_IN_(known) (const void *)&known
+#else
 #define SPARR_CONTEXT_ARGUMENT_(f, ctx) (const f##_known_ *)(ctx)
 #define SPARR_CONTEXT_IN_(known) (const void *)known
 #endif
@@ -1791,7 +1803,8 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Declares two constants that tell of `trial(item, ctx)`, given the address of any size_t:
+/* Declares two constants that tell of `trial`, which takes three pointers, given the address of any
+ * size_t:
  *
  *     isolated   It uses none of our arrays, and so cannot tell how its loop is written.
  *     pure       Nor does it write to anything but its locals, and so it may run extra times.
@@ -1802,11 +1815,57 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
                       *const any_ctx_ = sparr_unknown_(NULL);                                 \
     const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
     const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
-    SPARR_CATCHING_ALL_(if (never_) trial(any_item_, any_ctx_))                               \
+    SPARR_CATCHING_ALL_(if (never_) trial(never_, any_item_, any_ctx_))                       \
     const bool pure = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                     \
                isolated = sparr_proven_zero_(count_ ^ *any_count_);
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
+#endif
+
+/* ==== kernel/wide_calls.h ===================================================================== */
+
+/* A wide call passes a 32-byte vector by value to a function that is not inlined. Code for AVX2
+ * passes that in a register, and other code expects it on the stack. Clang keeps the two apart, but
+ * GCC does not, so a kernel that makes such a call must not be dispatched.
+ *
+ * Nothing tells of one while compiling. But code that is not for AVX2 aligns its stack to 32 bytes
+ * for it, and for little else. So the kernel is compiled into a probe, which never runs it, and
+ * which only reports its stack pointer. */
+
+#if SPARR_DISPATCHES_ && SPARR_GCC_ && SPARR_VECTOR_BYTES_ && !defined(__AVX__)
+typedef uintptr_t (*sparr_probe_)(void);
+
+SPARR_OUTLINE_ __attribute__((__noclone__)) uintptr_t sparr_probe_below_(sparr_probe_ probe,
+                                                                         size_t depth) {
+    const void *const below = sparr_unknown_(__builtin_alloca(depth));
+    const uintptr_t stack = probe();
+    sparr_unknown_(below);
+    return stack;
+}
+
+/* Only a stack that is aligned anew is aligned at two depths that are 16 bytes apart. */
+SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
+    return (sparr_probe_below_(probe, 16) | sparr_probe_below_(probe, 32)) % 32 == 0;
+}
+
+/* The verdict must be used, or a call that gives only that would be dropped. */
+#define SPARR_DEFINE_WIDE_CALLS_(f)                                                       \
+    SPARR_APART_ SPARR_FLATTEN_ __attribute__((__optimize__("no-shrink-wrap")))           \
+    uintptr_t f##_probe_(void) {                                                          \
+        uintptr_t stack_;                                                                 \
+        void *const target_ = sparr_unconst_(sparr_unknown_(NULL));                       \
+        if (target_ && f##_call_on_(target_, sparr_unknown_(NULL), sparr_unknown_(NULL))) \
+            sparr_unknown_(NULL);                                                         \
+        __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_));                \
+        return stack_;                                                                    \
+    }                                                                                     \
+    SPARR_INLINE_ bool f##_makes_wide_calls_(void) {                                      \
+        static uint32_t answer_;                                                          \
+        return SPARR_ASK_ONCE_(&answer_, sparr_aligns_its_stack_(f##_probe_));            \
+    }
+#else
+#define SPARR_DEFINE_WIDE_CALLS_(f) \
+    SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return false; }
 #endif
 
 /* ==== kernel/kernel.h ========================================================================= */
@@ -1859,43 +1918,56 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
     typedef name f##_declared_
 
 #if SPARR_VECTOR_BYTES_
-/* Defines f##_simd_, which runs the statement `loop` on one stretch. `trial` calls the user's
- * function on copies, for the proof. A kernel with side effects gets its context by a path that is
- * not `restrict`, and stays off columns, to which it might write.
+/* Defines f##_simd_, which runs the statement `loop` on one stretch. A kernel with side effects
+ * gets its context by a path that is not `restrict`, and stays off columns, to which it might
+ * write. f##_try_ says whether it has run the whole pass. `next` is name##_stretch_ or its like.
  *
- * f##_in_simd_ says whether it has run the whole pass. `next` is name##_stretch_ or its like. */
-#define SPARR_DEFINE_SIMD_(f, name, wanted, next, trial, loop)                                 \
-    SPARR_DEFINE_CONTEXT_(f)                                                                   \
-    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,        \
-                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
-        SPARR_OWN_FLOAT_                                                                       \
-        SPARR_PROVE_(isolated_, pure_, trial, &pass_->done)                                    \
-        SPARR_NOTE_PROOF_(pure_)                                                               \
-        if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                       \
-        const bool readable_ = f##_typed_ && pure_;                                            \
-        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;           \
-        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));         \
-        (void)out_, loop;                                                                      \
-        SPARR_LEAVE_SIMD_();                                                                   \
-        return true;                                                                           \
-    }                                                                                          \
-    SPARR_INLINE_ bool f##_in_simd_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {       \
-        const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                            \
-        const size_t size_ = f##_typed_ * sizeof(f##_known_);                                  \
-        if (!(wanted) || !known_ || !sparr_has_simd_() || sparr_floats_may_trap_() ||          \
-            sparr_overlap_(known_, size_, out_, out_bytes_) ||                                 \
-            sparr_overlap_(known_, size_, pass_->array,                                        \
-                           name##_has_columns_ * sizeof(name##_exposed_)))                     \
-            return false;                                                                      \
-        for (void *memory_; (memory_ = next(pass_)) != NULL;)                                  \
-            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_))          \
-                return false;                                                                  \
-        return true;                                                                           \
+ * For the proof, `call` calls the user's function with `target_`, which is an f##_element_ of
+ * f##_size_ bytes, `source_` and `ctx_`. */
+#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                                   \
+    SPARR_INLINE_ SPARR_FLATTEN_ bool f##_call_on_(void *place_, const void *source_,           \
+                                                   const void *any_ctx_) {                      \
+        f##_element_ *const target_ = (f##_element_ *)place_;                                   \
+        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_;                        \
+        return (void)source_, call;                                                             \
+    }                                                                                           \
+    SPARR_INLINE_ void f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
+        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                          \
+        SPARR_MEMCPY_(&room_, target_, f##_size_);                                              \
+        f##_call_on_(&room_, source_, ctx_);                                                    \
+    }                                                                                           \
+    SPARR_DEFINE_CONTEXT_(f)                                                                    \
+    SPARR_DEFINE_WIDE_CALLS_(f)                                                                 \
+    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,         \
+                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {  \
+        SPARR_OWN_FLOAT_                                                                        \
+        SPARR_PROVE_(isolated_, pure_, f##_trial_, &pass_->done)                                \
+        SPARR_NOTE_PROOF_(pure_)                                                                \
+        if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                        \
+        const bool readable_ = f##_typed_ && pure_;                                             \
+        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;            \
+        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));          \
+        (void)out_, loop;                                                                       \
+        SPARR_LEAVE_SIMD_();                                                                    \
+        return true;                                                                            \
+    }                                                                                           \
+    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {            \
+        const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                             \
+        const size_t size_ = f##_typed_ * sizeof(f##_known_);                                   \
+        if (!(wanted) || !known_ || !sparr_has_simd_() || sparr_floats_may_trap_() ||           \
+            f##_makes_wide_calls_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||       \
+            sparr_overlap_(known_, size_, pass_->array,                                         \
+                           name##_has_columns_ * sizeof(name##_exposed_)))                      \
+            return false;                                                                       \
+        for (void *memory_; (memory_ = next(pass_)) != NULL;)                                   \
+            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_))           \
+                return false;                                                                   \
+        return true;                                                                            \
     }
 #else
-#define SPARR_DEFINE_SIMD_(f, name, wanted, next, trial, loop)                           \
-    SPARR_INLINE_ bool f##_in_simd_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
-        return (void)pass_, (void)out_, (void)out_bytes_, false;                         \
+#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                        \
+    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
+        return (void)pass_, (void)out_, (void)out_bytes_, false;                     \
     }
 #endif
 
@@ -1958,36 +2030,35 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
  * f runs fn on each item, and returns how many it deleted. The other two mark instead, so that
  * threads may share the work. f_mark runs one of `parts` shares of a swarm, and f_range the slots
  * [begin, end) of an ordered fixed array, by the rules of mark_if. */
-#define SPARR_UPDATE(f, name, C, fn)                                                     \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *));          \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) {                        \
-        return fn(item_, (const f##_context_ *)ctx_);                                    \
-    }                                                                                    \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                              \
-        name##_update_plainly_(pass_, f##_call_);                                        \
-    }                                                                                    \
-    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                            \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                \
-    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) {                                  \
-        if (!name##_open_(pass_)) return 0;                                              \
-        SPARR_ON_THROW_(if (!f##_in_simd_(pass_, NULL, 0)) f##_plain_(pass_),            \
-                        name##_close_(pass_));                                           \
-        return name##_close_(pass_);                                                     \
-    }                                                                                    \
-    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) {                             \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                   \
-        return f##_run_(&pass_);                                                         \
-    }                                                                                    \
-    SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_, \
-                            size_t parts_) {                                             \
-        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_);                       \
-        f##_run_(&pass_);                                                                \
-    }                                                                                    \
-    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_,          \
-                             const f##_context_ *ctx_, uint64_t *marks_) {               \
-        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);               \
-        f##_run_(&pass_);                                                                \
-    }                                                                                    \
+#define SPARR_UPDATE(f, name, C, fn)                                                             \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *));                  \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) {                                \
+        return fn(item_, (const f##_context_ *)ctx_);                                            \
+    }                                                                                            \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                                      \
+        name##_update_plainly_(pass_, f##_call_);                                                \
+    }                                                                                            \
+    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                                    \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                        \
+    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) {                                          \
+        if (!name##_open_(pass_)) return 0;                                                      \
+        SPARR_ON_THROW_(if (!f##_try_(pass_, NULL, 0)) f##_plain_(pass_), name##_close_(pass_)); \
+        return name##_close_(pass_);                                                             \
+    }                                                                                            \
+    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) {                                     \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                           \
+        return f##_run_(&pass_);                                                                 \
+    }                                                                                            \
+    SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_,         \
+                            size_t parts_) {                                                     \
+        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_);                               \
+        f##_run_(&pass_);                                                                        \
+    }                                                                                            \
+    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_,                  \
+                             const f##_context_ *ctx_, uint64_t *marks_) {                       \
+        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);                       \
+        f##_run_(&pass_);                                                                        \
+    }                                                                                            \
     SPARR_END_KERNEL_(f, name)
 
 /* The SIMD loop gives the function a copy of the item's true type; see pieces.h. */
@@ -2002,17 +2073,13 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
         SPARR_COPY_OWN_(name##_item, item_, &own_, f##_size_)                               \
         return verdict_;                                                                    \
     }                                                                                       \
-    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *item_, const void *ctx_) {     \
-        SPARR_ROOM_OF_(name##_item, f##_size_) room_;                                       \
-        SPARR_MEMCPY_(&room_, item_, f##_size_);                                            \
-        fn(SPARR_IN_(name##_item, room_), (const f##_context_ *)ctx_);                      \
-    }                                                                                       \
-    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, f##_trial_,              \
-                       name##_update_in_simd_(memory_, pass_, pure_, f##_lane_, ctx_))
+    typedef name##_item f##_element_;                                                       \
+    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, fn(target_, ctx_),       \
+                       name##_update_stretch_(memory_, pass_, pure_, f##_lane_, ctx_))
 
 /* The loop over a stretch's blocks. lanes.h has the loop over each one's lanes. */
 #define SPARR_DEFINE_SIMD_UPDATE_(name)                                                           \
-    SPARR_INLINE_ void name##_update_in_simd_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
+    SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
                                               name##_kernel_ fn_, const void *ctx_) {             \
         sparr_pass_ own_ = *pass_;                                                                \
         for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                 \
@@ -3298,6 +3365,23 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
     sparr_poison_(memory, size, false);
     SPARR_FREE(memory, size, align);
 }
+#elif SPARR_GNU_ && (defined(__linux__) || defined(__APPLE__))
+#include <stdlib.h>
+#ifndef __cplusplus
+int posix_memalign(void **, size_t, size_t); /* NOLINT(readability-redundant-declaration) */
+#endif
+
+/* A leak detector knows that memory is in use only from a pointer to its start. */
+SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
+    void *memory;
+    return posix_memalign(&memory, align < sizeof memory ? sizeof memory : align, size) ? NULL
+                                                                                        : memory;
+}
+
+SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
+    (void)size, (void)align;
+    free(memory);
+}
 #else
 #include <stdlib.h>
 
@@ -3881,12 +3965,12 @@ SPARR_INLINE_ float sparr_float_of_(uint32_t bits) {
 
 /* Each blend is c ? a : b. Given that operator, GCC would move the work for a and b into branches,
  * and then not vectorise it. */
-SPARR_WRAPS_ SPARR_INLINE_ float sparr_blend_(bool c, float a, float b) {
+SPARR_INLINE_ float sparr_blend_(bool c, float a, float b) {
     const uint32_t mask = 0 - (uint32_t)c;
     return sparr_float_of_((sparr_float_bits_(a) & mask) | (sparr_float_bits_(b) & ~mask));
 }
 
-SPARR_WRAPS_ SPARR_INLINE_ double sparr_blend_doubles_(bool c, double a, double b) {
+SPARR_INLINE_ double sparr_blend_doubles_(bool c, double a, double b) {
     const uint64_t mask = 0 - (uint64_t)c;
     uint64_t first = 0, second = 0;
     SPARR_MEMCPY_(&first, &a, sizeof a);
@@ -4135,7 +4219,7 @@ SPARR_INLINE_ float sparr_floor(float x) {
 }
 
 /* Whether x is above 0 and finite. */
-SPARR_WRAPS_ SPARR_INLINE_ bool sparr_has_root_(float x) {
+SPARR_INLINE_ bool sparr_has_root_(float x) {
     return sparr_float_bits_(x) - 1 < SPARR_INFINITY_ - 1;
 }
 
@@ -4171,7 +4255,7 @@ SPARR_INLINE_ float sparr_sqrt(float x) {
 
 /* The sine of x, or its cosine, from a sine within a quarter turn of 0. Pi is taken off in two
  * parts, of which the first is short enough to multiply exactly. */
-SPARR_WRAPS_ SPARR_INLINE_ float sparr_wave_(float x, bool cosine) {
+SPARR_INLINE_ float sparr_wave_(float x, bool cosine) {
     const float angle = sparr_blend_(sparr_abs_(x) < 4194304.0f, x, 0), a = sparr_abs_(angle);
     const int32_t n = (int32_t)(cosine ? a * 0.31830989f : a * 0.31830989f + 0.5f);
     const float halves = cosine ? (float)n + 0.5f : (float)n;
@@ -4205,7 +4289,7 @@ SPARR_INLINE_ float sparr_atan2(float y, float x) {
 
 /* e to the x, with a relative error under 1e-5. It overflows to infinity, and gives 0 for NaN and
  * in place of a denormal, which would be slow. */
-SPARR_WRAPS_ SPARR_INLINE_ float sparr_exp(float x) {
+SPARR_INLINE_ float sparr_exp(float x) {
     const bool over = x > 88.722832f, usual = (x >= -87.336541f) & !over;
     const float a = sparr_blend_(usual, x, 0);
     const int32_t n = (int32_t)(a * 1.442695f + 128.5f) - 128;
@@ -4217,7 +4301,7 @@ SPARR_WRAPS_ SPARR_INLINE_ float sparr_exp(float x) {
 
 /* A random number in [0, 1). It steps the seed, which may start at any value. Neighbouring seeds
  * give unrelated streams. It is not for secrets. */
-SPARR_WRAPS_ SPARR_INLINE_ float sparr_random(uint32_t *seed) {
+SPARR_INLINE_ float sparr_random(uint32_t *seed) {
     /* All seeds lie on one cycle. The step is the inverse of 2^32 over the golden ratio, which
      * spreads neighbours evenly round it. The factors are the fractions of the roots of 2 and 3. */
     uint32_t bits = *seed += UINT32_C(0x144cbc89);
@@ -4669,7 +4753,7 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                             \
         const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                  \
         if (!most_ || !name##_open_(&pass_)) return 0;                                            \
-        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, out_, most_ * sizeof *out_))                    \
+        SPARR_ON_THROW_(if (!f##_try_(&pass_, out_, most_ * sizeof *out_))                        \
                             f##_plain_(&pass_, out_),                                             \
                         name##_close_(&pass_));                                                   \
         name##_close_(&pass_);                                                                    \
@@ -4687,12 +4771,6 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
     SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ =                   \
                                                     name##_borrow_(b_, lane_, donor_, &room_),     \
                                                 fn(out_, item_, (const f##_context_ *)ctx_))       \
-    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *item_, const void *ctx_) {            \
-        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                             \
-        SPARR_START_(f##_element_, room_);                                                         \
-        fn(SPARR_IN_(f##_element_, room_), (const name##_item *)item_,                             \
-           (const f##_context_ *)ctx_);                                                            \
-    }                                                                                              \
     SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_,            \
                                          bool pure_, const void *ctx_) {                           \
         SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_];                                       \
@@ -4705,7 +4783,8 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
                                              own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
         pass_->done = own_.done;                                                                   \
     }                                                                                              \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, f##_trial_,                            \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_,                                        \
+                       fn(target_, (const name##_item *)source_, ctx_),                            \
                        f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
@@ -4743,7 +4822,7 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_);                    \
         pass_.max = n_;                                                                   \
         if (!name##_open_(&pass_)) return 0;                                              \
-        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, NULL, 0)) f##_plain_(&pass_),           \
+        SPARR_ON_THROW_(if (!f##_try_(&pass_, NULL, 0)) f##_plain_(&pass_),               \
                         name##_close_(&pass_));                                           \
         name##_close_(&pass_);                                                            \
         return pass_.done;                                                                \
@@ -4752,33 +4831,29 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
 
 /* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                                \
-    enum {                                                                                      \
-        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512),       \
-        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                         \
-    };                                                                                          \
-    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                           \
-                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))         \
-    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *i_, const void *ctx_) {            \
-        SPARR_ROOM_OF_(name##_item, f##_size_) room_;                                           \
-        SPARR_START_(name##_item, room_);                                                       \
-        fn(SPARR_IN_(name##_item, room_), (uint32_t)(uintptr_t)i_, (const f##_context_ *)ctx_); \
-    }                                                                                           \
-    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {         \
-        SPARR_START_(name##_item, *row_);                                                       \
-        fn(row_, i_, (const f##_context_ *)ctx_);                                               \
-    }                                                                                           \
-    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_,   \
-                                         const void *ctx_) {                                    \
-        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                       \
-        const size_t count_ = pass_->stretch_end - pass_->begin;                                \
-        const uint32_t first_ = (uint32_t)pass_->done;                                          \
-        if (!name##_has_rows_)                                                                  \
-            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);     \
-        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                            \
-            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                      \
-    }                                                                                           \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_, f##_trial_,                         \
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
+    enum {                                                                                    \
+        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512),     \
+        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                       \
+    };                                                                                        \
+    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                         \
+                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))       \
+    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {       \
+        SPARR_START_(name##_item, *row_);                                                     \
+        fn(row_, i_, (const f##_context_ *)ctx_);                                             \
+    }                                                                                         \
+    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
+                                         const void *ctx_) {                                  \
+        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                     \
+        const size_t count_ = pass_->stretch_end - pass_->begin;                              \
+        const uint32_t first_ = (uint32_t)pass_->done;                                        \
+        if (!name##_has_rows_)                                                                \
+            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);   \
+        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
+            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \
+    }                                                                                         \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_,                                   \
+                       (fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true),               \
                        f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )

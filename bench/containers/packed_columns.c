@@ -70,9 +70,20 @@ SPARR_THUNK_ size_t draw_all(const pool *particles, vertex *out) {
     return count;
 }
 
-SPARR_DISPATCH_(pool_update, true, (pool *restrict particles), (particles), step_all(particles))
-SPARR_DISPATCH_(pool_draw, true, (const pool *restrict particles, vertex *restrict out),
-                (particles, out), draw_all(particles, out))
+/* Each loop is compiled as a kernel is: for AVX2, and for the build's own target. */
+#define DISPATCHED(function, parameters, arguments, work)                                  \
+    SPARR_PLAIN_LOOP_ size_t function##_plain parameters { return work; }                  \
+    SPARR_PLAIN_LOOP_ SPARR_SIMD_TARGET_ size_t function##_simd parameters {               \
+        const size_t result = work;                                                        \
+        SPARR_LEAVE_SIMD_();                                                               \
+        return result;                                                                     \
+    }                                                                                      \
+    static inline size_t function parameters {                                             \
+        return sparr_has_simd_() ? function##_simd arguments : function##_plain arguments; \
+    }
+DISPATCHED(pool_update, (pool *restrict particles), (particles), step_all(particles))
+DISPATCHED(pool_draw, (const pool *restrict particles, vertex *restrict out), (particles, out),
+           draw_all(particles, out))
 
 #define NAME "packed columns"
 #define MOVES true

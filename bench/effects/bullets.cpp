@@ -85,7 +85,7 @@ inline bool update(particle *b, const scene *s) {
     b->position += b->velocity * s->dt;
 
     const bool bounces = (b->position.y < 0) & (b->velocity.y < 0);
-    b->velocity.y *= sparr_select(bounces, -1, 1);
+    b->velocity.y *= sparr_select(bounces, -1.0F, 1);
     b->velocity *= sparr_select(bounces, 0.7F, 1);
     b->bounces += bounces;
     return (b->life <= 0) | (b->homing & (distance < 1)) | (b->bounces > 2);
@@ -118,7 +118,7 @@ inline bool draw(vertex *v, const particle *b, const scene *s) {
 #endif
     v->screen = glm::vec2(clip) / clip.w;
 #ifdef CURED
-    v->size = sparr_select(b->homing, 90, 50) / clip.w;
+    v->size = sparr_select(b->homing, 90.0F, 50) / clip.w;
     v->glow = sparr_clamp(b->life * 2, 0, 1);
     return (clip.w >= 0.1F) & (sparr_max(std::abs(clip.x), std::abs(clip.y)) <= clip.w);
 #else

@@ -68,7 +68,7 @@ static inline bool update(particle *p, const scene *s) {
 
 #ifdef CURED
     const bool blood = p->type == BLOOD, fire = p->type == FIRE, blast = p->type == BLAST;
-    p->ramp += dt * (sparr_select(fire, 5, 0) + sparr_select(blast, 7, 0));
+    p->ramp += dt * (sparr_select(fire, 5.0F, 0) + sparr_select(blast, 7.0F, 0));
     p->colour += fire * (fire_ramp[(int)p->ramp & 7] - p->colour);
     p->colour += blast * (blast_ramp[(int)p->ramp & 7] - p->colour);
     for (int j = 0; j < 3; j++) p->vel[j] -= sparr_select(blast, p->vel[j] * dt, 0);

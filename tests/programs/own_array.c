@@ -114,7 +114,7 @@ static void a_kernel_sees_the_new_values_in_a_column(void){
 
 #define DEFINE_COUNTING_SPAWN(family, name, unused)                           \
     static inline void name##_counts_up(mote *m, uint32_t i, const name *a) { \
-        (void)i, m->life = (int32_t)name##_count(a) + 1;                      \
+        (void)i, m->life = (int32_t)name##_count(a);                          \
     }                                                                         \
     SPARR_SPAWN(name##_count_up, name, name, name##_counts_up);
 SWARM_TILES(DEFINE_COUNTING_SPAWN, )

@@ -149,18 +149,6 @@ static void nothing_leaves_before_the_outermost_pass_ends(const kind *k, void *a
     EXPECT_EQ(run(&now, UPDATE, delete_in_a_nested_output), COUNT / 3);
 }
 
-static bool set_and_look(item *value, void *ctx) {
-    scene *const now = ctx;
-    EXPECT(now->k->set(now->a, now->ids[now->calls++], item_with(999)));
-    EXPECT_EQ(id_of(*value), 999);
-    return false;
-}
-
-static void an_output_sees_a_set_on_its_own_item(const kind *k, void *a) {
-    scene now = set_scene(k, a);
-    EXPECT_EQ(run(&now, OUTPUT, set_and_look), COUNT);
-}
-
 static bool add_one(item *value, void *ctx) {
     scene *const now = ctx;
     EXPECT(now->calls++ < (size_t)2 * COUNT && now->k->add(now->a, *value));
@@ -213,7 +201,6 @@ void test_swarm_passes(void) {
     RUN_ON_SWARMS(a_pass_may_read_its_whole_swarm_and_sees_the_items_that_are_going);
     RUN_ON_SWARMS(deletes_in_a_pass_go_as_if_they_were_its_verdicts);
     RUN_ON_SWARMS(nothing_leaves_before_the_outermost_pass_ends);
-    RUN_ON_SWARMS(an_output_sees_a_set_on_its_own_item);
     RUN_ON_SWARMS(a_pass_ends_though_its_function_always_adds);
     RUN_ON_SWARMS(an_update_between_parts_is_refused);
     RUN_ON_SWARMS(a_swarm_that_starts_afresh_forgets_its_marks);

@@ -22,6 +22,23 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
     sparr_poison_(memory, size, false);
     SPARR_FREE(memory, size, align);
 }
+#elif SPARR_GNU_ && (defined(__linux__) || defined(__APPLE__))
+#include <stdlib.h>
+#ifndef __cplusplus
+int posix_memalign(void **, size_t, size_t); /* NOLINT(readability-redundant-declaration) */
+#endif
+
+/* A leak detector knows that memory is in use only from a pointer to its start. */
+SPARR_FN_ void *sparr_alloc_(size_t size, size_t align) {
+    void *memory;
+    return posix_memalign(&memory, align < sizeof memory ? sizeof memory : align, size) ? NULL
+                                                                                        : memory;
+}
+
+SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
+    (void)size, (void)align;
+    free(memory);
+}
 #else
 #include <stdlib.h>
 

@@ -26,19 +26,27 @@
 #endif
 #define SPARR_TARGET_ SPARR_PLAIN_TARGET_
 
+/* Our unsigned numbers are meant to wrap, of which Clang's -fsanitize=integer would complain. */
+#if defined(__clang__) && __clang_major__ >= 13
+#define SPARR_WRAPS_ \
+    __attribute__((__no_sanitize__("unsigned-integer-overflow", "unsigned-shift-base")))
+#else
+#define SPARR_WRAPS_
+#endif
+
 /* GCC's sanitizers would keep each local of each inlined copy in memory, and one kernel would take
  * minutes to compile. ASan still checks these functions as part of their caller, but UBSan does
  * not. */
 #if SPARR_GCC_ >= 8
 #define SPARR_UNCHECKED_ __attribute__((__no_sanitize__("address", "undefined")))
 #else
-#define SPARR_UNCHECKED_
+#define SPARR_UNCHECKED_ SPARR_WRAPS_
 #endif
 
 /* SPARR_FN_ heads an ordinary function. SPARR_INLINE_ heads one that is fast only with its caller's
  * constants or callbacks; no table may hold it. SPARR_OUTLINE_ keeps rare work out of loops. */
 #if SPARR_GNU_
-#define SPARR_FN_ static inline __attribute__((__unused__)) SPARR_TARGET_
+#define SPARR_FN_ static inline __attribute__((__unused__)) SPARR_WRAPS_ SPARR_TARGET_
 #else
 #define SPARR_FN_ static inline
 #endif
@@ -46,7 +54,7 @@
 #if SPARR_GNU_ && defined(__OPTIMIZE__)
 #define SPARR_INLINE_ \
     static inline __attribute__((__unused__, __always_inline__)) SPARR_UNCHECKED_ SPARR_TARGET_
-#define SPARR_APART_ static __attribute__((__unused__, __noinline__))
+#define SPARR_APART_ static __attribute__((__unused__, __noinline__)) SPARR_WRAPS_
 #elif defined(_MSC_VER) && !SPARR_GNU_
 #define SPARR_INLINE_ static __forceinline
 #define SPARR_APART_ SPARR_FN_
@@ -64,9 +72,9 @@
 
 /* SPARR_INLINE_ for a member function of a C++ class. */
 #if SPARR_GNU_ && defined(__OPTIMIZE__)
-#define SPARR_ALWAYS_INLINE_ __attribute__((__always_inline__)) SPARR_TARGET_
+#define SPARR_ALWAYS_INLINE_ __attribute__((__always_inline__)) SPARR_WRAPS_ SPARR_TARGET_
 #else
-#define SPARR_ALWAYS_INLINE_
+#define SPARR_ALWAYS_INLINE_ SPARR_WRAPS_
 #endif
 
 /* SPARR_OUTLINE_, for a function that users call in the rare branch of a loop. Clang needs telling
@@ -91,13 +99,6 @@
 #define SPARR_THUNK_ SPARR_FN_ SPARR_FLATTEN_ __attribute__((__noclone__))
 #else
 #define SPARR_THUNK_ SPARR_INLINE_ SPARR_FLATTEN_
-#endif
-
-/* Heads a function whose unsigned numbers are meant to wrap, or to lose bits. */
-#ifdef __clang__
-#define SPARR_WRAPS_ __attribute__((__no_sanitize__("integer")))
-#else
-#define SPARR_WRAPS_
 #endif
 
 #ifdef __cplusplus

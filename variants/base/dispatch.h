@@ -57,13 +57,9 @@ SPARR_RARE_ bool sparr_ask_for_avx2_(void) {
     return !(~b & bmi_and_avx2);
 }
 
-/* Asking is slow, so each file keeps the answer. Threads that race here store the same one. */
 SPARR_FN_ bool sparr_has_simd_(void) {
-    enum { UNASKED_, NO_, YES_ };
     static uint32_t answer;
-    if (sparr_shared_get_(&answer) == UNASKED_)
-        sparr_shared_set_(&answer, sparr_ask_for_avx2_() ? YES_ : NO_);
-    return sparr_shared_get_(&answer) == YES_;
+    return SPARR_ASK_ONCE_(&answer, sparr_ask_for_avx2_());
 }
 #else
 #define SPARR_SIMD_TARGET_

@@ -33,4 +33,10 @@ SPARR_INLINE_ void sparr_shared_add_(volatile uint32_t *number, uint32_t value) 
 #endif
 #endif
 
+/* Gives a truth value that is slow to find, and keeps it in a number that starts as 0. Threads that
+ * race here store the same. */
+#define SPARR_ASK_ONCE_(kept, question)                                               \
+    (sparr_shared_get_(kept) ? (void)0 : sparr_shared_set_(kept, (question) ? 2 : 1), \
+     sparr_shared_get_(kept) == 2)
+
 #endif /* SPARR_BASE_SHARED_H_ */

@@ -18,7 +18,6 @@
             __attribute__((__aligned__(__alignof__(SPARR_CHAR_IF_VOID_(f##_context_))))); \
     } f##_known_;
 
-/* Clang learns it from the form of a parameter. */
 #ifdef __cplusplus
 extern "C++" {
 template <class T> struct sparr_context_ {
@@ -32,14 +31,24 @@ template <> struct sparr_context_<const void> {
 }
 #define SPARR_IS_VOID_(C) sparr_context_<const C>::is_void
 #define SPARR_CHAR_IF_VOID_(C) typename sparr_context_<const C>::type
-#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ &SPARR_RESTRICT_ known
-#define SPARR_CONTEXT_ARGUMENT_(f, ctx) *(const f##_known_ *)(ctx)
-#define SPARR_CONTEXT_IN_(known) (const void *)&known
 #else
 #define SPARR_IS_VOID_(C) __builtin_types_compatible_p(C, void)
 #define SPARR_CHAR_IF_VOID_(C) \
     __typeof__(*__builtin_choose_expr(SPARR_IS_VOID_(C), (char *)NULL, (C *)NULL))
+#endif
+
+/* Clang learns it from the form of a parameter. */
+#ifndef __clang__
+#define SPARR_CONTEXT_PARAMETER_(f, known) const void *SPARR_RESTRICT_ known
+#elif defined(__cplusplus)
+#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ &SPARR_RESTRICT_ known
+#else
 #define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ known[SPARR_RESTRICT_ static 1]
+#endif
+#if defined(__clang__) && defined(__cplusplus)
+#define SPARR_CONTEXT_ARGUMENT_(f, ctx) *(const f##_known_ *)(ctx)
+#define SPARR_CONTEXT_IN_(known) (const void *)&known
+#else
 #define SPARR_CONTEXT_ARGUMENT_(f, ctx) (const f##_known_ *)(ctx)
 #define SPARR_CONTEXT_IN_(known) (const void *)known
 #endif

@@ -8,6 +8,7 @@
 #include "context.h"
 #include "pass.h"
 #include "proof.h"
+#include "wide_calls.h"
 
 /* From version 12, GCC can give a function flags of its own. No macro tells -Og from -O2, so they
  * apply there too.
@@ -53,43 +54,56 @@
     typedef name f##_declared_
 
 #if SPARR_VECTOR_BYTES_
-/* Defines f##_simd_, which runs the statement `loop` on one stretch. `trial` calls the user's
- * function on copies, for the proof. A kernel with side effects gets its context by a path that is
- * not `restrict`, and stays off columns, to which it might write.
+/* Defines f##_simd_, which runs the statement `loop` on one stretch. A kernel with side effects
+ * gets its context by a path that is not `restrict`, and stays off columns, to which it might
+ * write. f##_try_ says whether it has run the whole pass. `next` is name##_stretch_ or its like.
  *
- * f##_in_simd_ says whether it has run the whole pass. `next` is name##_stretch_ or its like. */
-#define SPARR_DEFINE_SIMD_(f, name, wanted, next, trial, loop)                                 \
-    SPARR_DEFINE_CONTEXT_(f)                                                                   \
-    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,        \
-                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
-        SPARR_OWN_FLOAT_                                                                       \
-        SPARR_PROVE_(isolated_, pure_, trial, &pass_->done)                                    \
-        SPARR_NOTE_PROOF_(pure_)                                                               \
-        if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                       \
-        const bool readable_ = f##_typed_ && pure_;                                            \
-        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;           \
-        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));         \
-        (void)out_, loop;                                                                      \
-        SPARR_LEAVE_SIMD_();                                                                   \
-        return true;                                                                           \
-    }                                                                                          \
-    SPARR_INLINE_ bool f##_in_simd_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {       \
-        const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                            \
-        const size_t size_ = f##_typed_ * sizeof(f##_known_);                                  \
-        if (!(wanted) || !known_ || !sparr_has_simd_() || sparr_floats_may_trap_() ||          \
-            sparr_overlap_(known_, size_, out_, out_bytes_) ||                                 \
-            sparr_overlap_(known_, size_, pass_->array,                                        \
-                           name##_has_columns_ * sizeof(name##_exposed_)))                     \
-            return false;                                                                      \
-        for (void *memory_; (memory_ = next(pass_)) != NULL;)                                  \
-            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_))          \
-                return false;                                                                  \
-        return true;                                                                           \
+ * For the proof, `call` calls the user's function with `target_`, which is an f##_element_ of
+ * f##_size_ bytes, `source_` and `ctx_`. */
+#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                                   \
+    SPARR_INLINE_ SPARR_FLATTEN_ bool f##_call_on_(void *place_, const void *source_,           \
+                                                   const void *any_ctx_) {                      \
+        f##_element_ *const target_ = (f##_element_ *)place_;                                   \
+        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_;                        \
+        return (void)source_, call;                                                             \
+    }                                                                                           \
+    SPARR_INLINE_ void f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
+        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                          \
+        SPARR_MEMCPY_(&room_, target_, f##_size_);                                              \
+        f##_call_on_(&room_, source_, ctx_);                                                    \
+    }                                                                                           \
+    SPARR_DEFINE_CONTEXT_(f)                                                                    \
+    SPARR_DEFINE_WIDE_CALLS_(f)                                                                 \
+    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,         \
+                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {  \
+        SPARR_OWN_FLOAT_                                                                        \
+        SPARR_PROVE_(isolated_, pure_, f##_trial_, &pass_->done)                                \
+        SPARR_NOTE_PROOF_(pure_)                                                                \
+        if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                        \
+        const bool readable_ = f##_typed_ && pure_;                                             \
+        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;            \
+        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));          \
+        (void)out_, loop;                                                                       \
+        SPARR_LEAVE_SIMD_();                                                                    \
+        return true;                                                                            \
+    }                                                                                           \
+    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {            \
+        const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                             \
+        const size_t size_ = f##_typed_ * sizeof(f##_known_);                                   \
+        if (!(wanted) || !known_ || !sparr_has_simd_() || sparr_floats_may_trap_() ||           \
+            f##_makes_wide_calls_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||       \
+            sparr_overlap_(known_, size_, pass_->array,                                         \
+                           name##_has_columns_ * sizeof(name##_exposed_)))                      \
+            return false;                                                                       \
+        for (void *memory_; (memory_ = next(pass_)) != NULL;)                                   \
+            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_))           \
+                return false;                                                                   \
+        return true;                                                                            \
     }
 #else
-#define SPARR_DEFINE_SIMD_(f, name, wanted, next, trial, loop)                           \
-    SPARR_INLINE_ bool f##_in_simd_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
-        return (void)pass_, (void)out_, (void)out_bytes_, false;                         \
+#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                        \
+    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
+        return (void)pass_, (void)out_, (void)out_bytes_, false;                     \
     }
 #endif
 

@@ -34,7 +34,7 @@ SPARR_INLINE_ float sparr_floor(float x) {
 }
 
 /* Whether x is above 0 and finite. */
-SPARR_WRAPS_ SPARR_INLINE_ bool sparr_has_root_(float x) {
+SPARR_INLINE_ bool sparr_has_root_(float x) {
     return sparr_float_bits_(x) - 1 < SPARR_INFINITY_ - 1;
 }
 
@@ -70,7 +70,7 @@ SPARR_INLINE_ float sparr_sqrt(float x) {
 
 /* The sine of x, or its cosine, from a sine within a quarter turn of 0. Pi is taken off in two
  * parts, of which the first is short enough to multiply exactly. */
-SPARR_WRAPS_ SPARR_INLINE_ float sparr_wave_(float x, bool cosine) {
+SPARR_INLINE_ float sparr_wave_(float x, bool cosine) {
     const float angle = sparr_blend_(sparr_abs_(x) < 4194304.0f, x, 0), a = sparr_abs_(angle);
     const int32_t n = (int32_t)(cosine ? a * 0.31830989f : a * 0.31830989f + 0.5f);
     const float halves = cosine ? (float)n + 0.5f : (float)n;
@@ -104,7 +104,7 @@ SPARR_INLINE_ float sparr_atan2(float y, float x) {
 
 /* e to the x, with a relative error under 1e-5. It overflows to infinity, and gives 0 for NaN and
  * in place of a denormal, which would be slow. */
-SPARR_WRAPS_ SPARR_INLINE_ float sparr_exp(float x) {
+SPARR_INLINE_ float sparr_exp(float x) {
     const bool over = x > 88.722832f, usual = (x >= -87.336541f) & !over;
     const float a = sparr_blend_(usual, x, 0);
     const int32_t n = (int32_t)(a * 1.442695f + 128.5f) - 128;
@@ -116,7 +116,7 @@ SPARR_WRAPS_ SPARR_INLINE_ float sparr_exp(float x) {
 
 /* A random number in [0, 1). It steps the seed, which may start at any value. Neighbouring seeds
  * give unrelated streams. It is not for secrets. */
-SPARR_WRAPS_ SPARR_INLINE_ float sparr_random(uint32_t *seed) {
+SPARR_INLINE_ float sparr_random(uint32_t *seed) {
     /* All seeds lie on one cycle. The step is the inverse of 2^32 over the golden ratio, which
      * spreads neighbours evenly round it. The factors are the fractions of the roots of 2 and 3. */
     uint32_t bits = *seed += UINT32_C(0x144cbc89);

@@ -51,7 +51,7 @@
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                             \
         const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                  \
         if (!most_ || !name##_open_(&pass_)) return 0;                                            \
-        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, out_, most_ * sizeof *out_))                    \
+        SPARR_ON_THROW_(if (!f##_try_(&pass_, out_, most_ * sizeof *out_))                        \
                             f##_plain_(&pass_, out_),                                             \
                         name##_close_(&pass_));                                                   \
         name##_close_(&pass_);                                                                    \
@@ -69,12 +69,6 @@
     SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ =                   \
                                                     name##_borrow_(b_, lane_, donor_, &room_),     \
                                                 fn(out_, item_, (const f##_context_ *)ctx_))       \
-    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *item_, const void *ctx_) {            \
-        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                             \
-        SPARR_START_(f##_element_, room_);                                                         \
-        fn(SPARR_IN_(f##_element_, room_), (const name##_item *)item_,                             \
-           (const f##_context_ *)ctx_);                                                            \
-    }                                                                                              \
     SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_,            \
                                          bool pure_, const void *ctx_) {                           \
         SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_];                                       \
@@ -87,7 +81,8 @@
                                              own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
         pass_->done = own_.done;                                                                   \
     }                                                                                              \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, f##_trial_,                            \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_,                                        \
+                       fn(target_, (const name##_item *)source_, ctx_),                            \
                        f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )

@@ -75,7 +75,7 @@ SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, bool ran, const void *be
         p->apart[k][0] = SPARR_IN_PARTS_(0, 2), p->apart[k][1] = SPARR_IN_PARTS_(2, 2);
         SPARR_KEPT_(0), SPARR_KEPT_(1), SPARR_KEPT_(2), SPARR_KEPT_(3);
     }
-    p->copies = seen;
+    p->copies = seen & ran;
 }
 
 /* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not

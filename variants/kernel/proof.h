@@ -37,7 +37,8 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Declares two constants that tell of `trial(item, ctx)`, given the address of any size_t:
+/* Declares two constants that tell of `trial`, which takes three pointers, given the address of any
+ * size_t:
  *
  *     isolated   It uses none of our arrays, and so cannot tell how its loop is written.
  *     pure       Nor does it write to anything but its locals, and so it may run extra times.
@@ -48,7 +49,7 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
                       *const any_ctx_ = sparr_unknown_(NULL);                                 \
     const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
     const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
-    SPARR_CATCHING_ALL_(if (never_) trial(any_item_, any_ctx_))                               \
+    SPARR_CATCHING_ALL_(if (never_) trial(never_, any_item_, any_ctx_))                       \
     const bool pure = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                     \
                isolated = sparr_proven_zero_(count_ ^ *any_count_);
 #else

@@ -27,7 +27,7 @@
                                                 size_t from_) {                                   \
         return (void)memory_, (void)pass_, (void)from_, sparr_no_block_();                        \
     }                                                                                             \
-    SPARR_INLINE_ void name##_update_in_simd_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
+    SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
                                               name##_kernel_ fn_, const void *ctx_) {             \
         (void)memory_, (void)pass_, (void)pure_, (void)fn_, (void)ctx_;                           \
     }

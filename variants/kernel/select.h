@@ -19,12 +19,12 @@ SPARR_INLINE_ float sparr_float_of_(uint32_t bits) {
 
 /* Each blend is c ? a : b. Given that operator, GCC would move the work for a and b into branches,
  * and then not vectorise it. */
-SPARR_WRAPS_ SPARR_INLINE_ float sparr_blend_(bool c, float a, float b) {
+SPARR_INLINE_ float sparr_blend_(bool c, float a, float b) {
     const uint32_t mask = 0 - (uint32_t)c;
     return sparr_float_of_((sparr_float_bits_(a) & mask) | (sparr_float_bits_(b) & ~mask));
 }
 
-SPARR_WRAPS_ SPARR_INLINE_ double sparr_blend_doubles_(bool c, double a, double b) {
+SPARR_INLINE_ double sparr_blend_doubles_(bool c, double a, double b) {
     const uint64_t mask = 0 - (uint64_t)c;
     uint64_t first = 0, second = 0;
     SPARR_MEMCPY_(&first, &a, sizeof a);

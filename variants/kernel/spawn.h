@@ -33,7 +33,7 @@
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_);                    \
         pass_.max = n_;                                                                   \
         if (!name##_open_(&pass_)) return 0;                                              \
-        SPARR_ON_THROW_(if (!f##_in_simd_(&pass_, NULL, 0)) f##_plain_(&pass_),           \
+        SPARR_ON_THROW_(if (!f##_try_(&pass_, NULL, 0)) f##_plain_(&pass_),               \
                         name##_close_(&pass_));                                           \
         name##_close_(&pass_);                                                            \
         return pass_.done;                                                                \
@@ -42,33 +42,29 @@
 
 /* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                                \
-    enum {                                                                                      \
-        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512),       \
-        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                         \
-    };                                                                                          \
-    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                           \
-                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))         \
-    SPARR_INLINE_ SPARR_FLATTEN_ void f##_trial_(const void *i_, const void *ctx_) {            \
-        SPARR_ROOM_OF_(name##_item, f##_size_) room_;                                           \
-        SPARR_START_(name##_item, room_);                                                       \
-        fn(SPARR_IN_(name##_item, room_), (uint32_t)(uintptr_t)i_, (const f##_context_ *)ctx_); \
-    }                                                                                           \
-    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {         \
-        SPARR_START_(name##_item, *row_);                                                       \
-        fn(row_, i_, (const f##_context_ *)ctx_);                                               \
-    }                                                                                           \
-    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_,   \
-                                         const void *ctx_) {                                    \
-        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                       \
-        const size_t count_ = pass_->stretch_end - pass_->begin;                                \
-        const uint32_t first_ = (uint32_t)pass_->done;                                          \
-        if (!name##_has_rows_)                                                                  \
-            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);     \
-        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                            \
-            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                      \
-    }                                                                                           \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_, f##_trial_,                         \
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
+    enum {                                                                                    \
+        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512),     \
+        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                       \
+    };                                                                                        \
+    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                         \
+                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))       \
+    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {       \
+        SPARR_START_(name##_item, *row_);                                                     \
+        fn(row_, i_, (const f##_context_ *)ctx_);                                             \
+    }                                                                                         \
+    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
+                                         const void *ctx_) {                                  \
+        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                     \
+        const size_t count_ = pass_->stretch_end - pass_->begin;                              \
+        const uint32_t first_ = (uint32_t)pass_->done;                                        \
+        if (!name##_has_rows_)                                                                \
+            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);   \
+        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
+            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \
+    }                                                                                         \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_,                                   \
+                       (fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true),               \
                        f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )

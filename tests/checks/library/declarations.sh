@@ -58,7 +58,7 @@ a_function_of_the_wrong_type_is_refused() {
     if compiles "$pools SPARR_UPDATE(f, packed, void, right); void run(packed *a) { f_range(a, 0, 9, 0, 0); }" "$@" 2>"$tmp/err"; then
         fail 'a range of a packed array compiled'
     fi
-    has packed_must_be_ordered_for_a_range "$tmp/err"
+    has sparr_f_range_needs_an_ordered_fixed_array_ "$tmp/err"
 }
 
 ordering_needs_the_bitmap_and_is_opted_into() {

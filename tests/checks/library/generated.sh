@@ -2,7 +2,7 @@
 . tests/generated/build.sh
 
 for compiler in $compilers; do
-    # Each compiler gets types of its own. Without dispatch they compile sooner.
+    # Each compiler gets types of its own.
     # The first seed has bit-fields that GCC miscompiles without the library's guards: in set and sort_slots
     # under version 12, and in an output and a spawn under 14. A change to the generator must keep that so.
     version=$($compiler -dumpversion 2>/dev/null | cut -d . -f 1)

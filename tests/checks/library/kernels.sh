@@ -1,5 +1,4 @@
 # Kernels, under each of $compilers: right for any kernel, and vectorised for plain ones.
-. tests/generated/build.sh
 
 # Usage: plan_and_multiply KERNEL COUNT     Prints the plan, and the instruction without AVX's "v".
 plan_and_multiply() {
@@ -45,14 +44,7 @@ memory_sanitizer_sees_no_use_of_unwritten_holes() {
 }
 
 for compiler in $compilers; do
-    # Each compiler gets types of its own. Without dispatch they compile sooner.
     version=$($compiler -dumpversion 2>/dev/null | cut -d . -f 1)
-    # Seed 2 has bit-fields that GCC 12 gets wrong without the guards of storage/cells.h.
-    if [ $compiler = gcc ]; then share='2 24'; else share="${version}1 12"; fi
-    check generated_types_give_their_scalar_results $share $compiler -O2 -DSPARR_NO_DISPATCH
-    check_under 'gcc|/.*' generated_types_give_their_scalar_results ${version}2 5 $compiler -O3 -march=native
-    release_check generated_types_give_their_scalar_results 2 60 $compiler -O2
-    release_check generated_types_give_their_scalar_results 3 60 $compiler -O3 -march=native
     check a_plain_kernel_vectorises_and_leaves_other_columns_alone $compiler
     for level in 0 2; do check a_large_row_is_on_the_stack_only_once $compiler -O$level; done
     release_check a_large_row_is_on_the_stack_only_once $compiler -Og

@@ -8,14 +8,15 @@ maths_passes() {
     ${RUNNER:-} "$tmp/maths" $tests
 }
 
-# Prints each version of a kernel that lacks the test's shift on a vector.
+# Prints each kernel that lacks the test's shift on a vector.
 # SSE2 cannot compare 64-bit integers.
 scalar_maths() {
     ${OBJDUMP:-objdump} -d --no-show-raw-insn "$tmp/maths" | awk '
-        /^[0-9a-f]+ </ { kernel = $2 ~ /_lanes_dispatch_(own_|avx2_)?[.>]/ && $2 !~ /cold|wide_integers_lanes_dispatch_(own_)?[.>]/ ? $2 : ""; if (kernel) shifts[kernel] = 0 }
-        kernel && /pslld +\$0x1b,|shl.*4s, #27/ && (kernel !~ /avx2/ || /ymm/) { shifts[kernel]++ }
+        /^[0-9a-f]+ </ { kernel = $2 ~ /_lanes_simd_[.>]/ && $2 !~ /cold/ ? $2 : ""; if (kernel) shifts[kernel] = 0 }
+        kernel && /[^v]pslld +\$0x1b,|vpslld +\$0x1b,%ymm|shl.*4s, #27/ { shifts[kernel]++ }
+        /ymm/ { avx2 = 1 }
         END {
-            for (kernel in shifts) if (shifts[kernel]) found = 1; else print kernel
+            for (kernel in shifts) if (shifts[kernel]) found = 1; else if (avx2 || kernel !~ /wide_integers/) print kernel
             if (!found) print "none is vectorised"
         }'
 }
@@ -26,11 +27,9 @@ maths_is_right_and_vectorises() {
     same "$(scalar_maths)" ''
 }
 
-# Without AVX2, Clang finds a curve alone too little work to pay for its loads.
 each_maths_function_vectorises_alone() {
     maths_passes bits "$1" -O2 -ffp-contract=off -DAPART
-    case $1 in *clang*) spared=curve_lanes_simd_ ;; *) spared='^$' ;; esac
-    same "$(scalar_maths | grep -v "$spared")" ''
+    same "$(scalar_maths)" ''
 }
 
 # Debian's clang-19 comes without the sanitizers' library, which a trap does not need.

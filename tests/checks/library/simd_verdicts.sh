@@ -19,7 +19,7 @@ says() {
 # instructions fill no AVX register. Two doubles do fill one of NEON's, so there only a compare counts for them.
 verdicts_of_the_disassembly() {
     "$1" -dr --no-show-raw-insn "$2" | awk '
-        /^[0-9a-f]+ </ { kernel = substr($2, 2); if (!sub(/_dispatch_(avx2_)?[.>].*/, "", kernel)) kernel = "" }
+        /^[0-9a-f]+ </ { kernel = substr($2, 2); if (!sub(/_simd_[.>].*/, "", kernel)) kernel = "" }
         !kernel { next }
         { seen[kernel] = 1 }
         /(v(mul|cmp[a-z_]*)p[sd]|vpmul[a-z]*) .*ymm|f(mul|ml[as])\tv[0-9]+\.4s|(fcm[a-z]+|smull2)\tv/ { wide[kernel] = 1 }

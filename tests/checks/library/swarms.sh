@@ -50,9 +50,9 @@ a_typed_kernel_of_the_wrong_type_is_refused() {
 
 a_fixed_array_cannot_mark_spawn_or_give_ids() {
     fixed='SPARR_TILES(pool, int, 9); bool k(int *, const char *); void born(int *, uint32_t, const char *);'
-    does_not_compile 'f_mark|sparr_only_a_swarm_keeps_marks_' "$fixed SPARR_UPDATE(f, pool, char, k);
+    does_not_compile 'f_mark|sparr_f_mark_needs_a_swarm_' "$fixed SPARR_UPDATE(f, pool, char, k);
         void use(pool *a) { f_mark(a, 0, 0, 1); }" "$@"
-    has sparr_only_a_swarm_keeps_marks_ "$tmp/err"
+    has sparr_f_mark_needs_a_swarm_ "$tmp/err"
     does_not_compile f_needs_a_swarm "$fixed SPARR_SPAWN(f, pool, char, born);" "$@"
     does_not_compile pool_must_be_a_swarm "$fixed void use(pool *a) { SPARR_FOREACH_ID(pool, a, id) {} }" "$@"
 }

@@ -77,7 +77,7 @@ dispatches() {
     wanted=$1
     shift
     "$@" -I. -E tests/programs/forced_inline.c >"$tmp/expanded"
-    if grep -q dispatch_avx2_ "$tmp/expanded"; then same yes "$wanted"; else same no "$wanted"; fi
+    if grep -q sparr_ask_for_avx2_ "$tmp/expanded"; then same yes "$wanted"; else same no "$wanted"; fi
 }
 
 dispatch_is_off_where_it_cannot_help() {

@@ -30,7 +30,7 @@ the_compilers_are_installed() {
 check the_compilers_are_installed
 after=$last
 # shellcheck source=/dev/null
-for part in kernels tiles simd_verdicts maths idioms declarations cxx released; do . "tests/checks/library/$part.sh"; done
+for part in kernels generated safety tiles simd_verdicts maths idioms declarations cxx released; do . "tests/checks/library/$part.sh"; done
 if is_release; then . tests/checks/library/library.sh; fi
 . tests/checks/toolchains/warnings.sh
 check a_module_may_export_a_struct_that_holds_a_template "$cache/conda/clang/bin/clang++"

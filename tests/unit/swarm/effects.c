@@ -18,7 +18,7 @@ typedef struct {
     uint32_t deeds_in_8; /* how many calls use the swarm */
     size_t adds_left, calls;
     const entry *last;
-    size_t made, max; /* of an output or a spawn */
+    size_t made, max; /* of an output */
     uint32_t shown[MOST_ITEMS];
 } pass;
 
@@ -151,16 +151,16 @@ void output_with_effects(player *p) {
     roster_end_pass(r);
 }
 
-/* The item is added after those that the function adds, if there is still room. */
+/* The item is live already, so it comes before those that the function adds. */
 static bool make(item *value, void *ctx) {
     pass *const now = ctx;
     roster *const r = &now->p->now;
     EXPECT_EQ(id_of(*value), now->calls++);
-    EXPECT(roster_room(r) > 0 && r->k->count(r->swarm) == r->count);
     *value = item_with(now->p->items_made++);
+    entry *const e = roster_add(r, UNKNOWN_ID, *value);
+    EXPECT_EQ(r->k->count(r->swarm), r->count);
     do_some_deeds(now, NULL, value);
-    value->age++;
-    if (roster_room(r)) roster_add(r, UNKNOWN_ID, *value), now->made++;
+    e->value.age = ++value->age;
     allocations_left = SIZE_MAX;
     return false;
 }
@@ -170,7 +170,7 @@ void spawn_with_effects(player *p) {
     pass now = begin_pass(p, SPAWNING);
     const size_t wanted = pick_amount(p);
     const size_t added = r->k->spawn_by(r->swarm, wanted, &(errand){make, &now});
-    EXPECT_EQ(added, now.made);
+    EXPECT_EQ(added, now.calls);
     EXPECT(now.calls == wanted || (now.calls < wanted && !roster_room(r)));
     roster_end_pass(r);
 }

@@ -10,7 +10,7 @@ static void expect_new(const roster *r, uint64_t id) {
     EXPECT(!known);
 }
 
-void roster_add(roster *r, uint64_t id, item value) {
+entry *roster_add(roster *r, uint64_t id, item value) {
     size_t place = r->k->loops_in == SLOT_ORDER && r->count < r->end ? 0 : r->end;
     while (place < r->end && r->entries[place].id) place++;
     EXPECT(roster_room(r) > 0 && place < LENGTH(r->entries));
@@ -18,6 +18,7 @@ void roster_add(roster *r, uint64_t id, item value) {
     r->entries[place] = (entry){.id = id, .value = value, .recent = true};
     r->end += place == r->end;
     r->count++;
+    return &r->entries[place];
 }
 
 void roster_delete(roster *r, entry *e) {

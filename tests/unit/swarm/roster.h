@@ -33,7 +33,7 @@ size_t roster_room(const roster *r);
 
 /* Notes an add. UNKNOWN_ID leaves it to roster_verify to learn the id. */
 #define UNKNOWN_ID UINT64_MAX
-void roster_add(roster *r, uint64_t id, item value);
+entry *roster_add(roster *r, uint64_t id, item value);
 void roster_delete(roster *r, entry *e);
 
 /* Deletes the items that are going, as the end of a pass does, and gives how many. In packed order
