@@ -491,6 +491,18 @@ extern "C++" {
 #define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
 #define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
 
+/* Two items are equal if the XOR of their bytes is zero outside the padding. Comparing them so
+ * takes room for only one. */
+SPARR_INLINE_ void sparr_xor_(void *to, const void *from, size_t size) {
+    for (size_t i = 0; i < size; i++) ((unsigned char *)to)[i] ^= ((const unsigned char *)from)[i];
+}
+
+SPARR_INLINE_ bool sparr_is_zero_(const void *bytes, size_t size) {
+    unsigned char any = 0;
+    for (size_t i = 0; i < size; i++) any |= ((const unsigned char *)bytes)[i];
+    return any == 0;
+}
+
 /* Gives an object of zero bytes the value of T(), if T is a C++ class in which that differs. */
 #ifdef __cplusplus
 extern "C++" {
@@ -837,9 +849,7 @@ SPARR_INLINE_ size_t sparr_pop_run_(uint64_t *word) {
  *     load_(b, lane, count, items, size)    copies the items of some neighbouring lanes out
  *     store_(b, lane, count, items, size)   copies them in
  *     move_(to, from, count, size)          copies the first lanes of one block to another
- *
- * It also gives each array name##_peek_(&b, lane, room), which points to an item. If that has no
- * address, it is put together in the room. */
+ *     xor_(b, item, size)                   flips the bits of an item that are set in lane 0 */
 
 /* The slots [first, end), with no multiple of 64 after the first. Lane i is slot first + i. */
 typedef struct {
@@ -970,7 +980,7 @@ SPARR_INLINE_ bool sparr_may_run_part_(size_t part, size_t parts) {
 SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
     if (count != count_expected) {
         SPARR_MISUSE_(
-            "sparsearray: a callback added to or deleted from the array it was called on");
+            "sparsearray: a callback of compact or sort_slots added to or deleted from its array");
     }
 }
 
@@ -1018,6 +1028,10 @@ SPARR_INLINE_ void sparr_rows_store_(sparr_block_ b, size_t lane, size_t count, 
 
 SPARR_INLINE_ void sparr_rows_move_(sparr_block_ to, sparr_block_ from, size_t count, size_t size) {
     SPARR_MEMCPY_(to.bytes, from.bytes, count * size);
+}
+
+SPARR_INLINE_ void sparr_rows_xor_(sparr_block_ b, void *item, size_t size) {
+    sparr_xor_(item, b.bytes, size);
 }
 
 /* Which of `count` rows a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
@@ -1140,9 +1154,7 @@ SPARR_INLINE_ bool sparr_has_simd_(void) { return SPARR_VECTOR_BYTES_ != 0; }
 SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
 #if SPARR_VECTOR_BYTES_ && SPARR_X86_
     const uint32_t masks = 0x1f80;
-    uint32_t control;
-    __asm__ volatile("stmxcsr %0" : "=m"(control));
-    return (control & masks) != masks;
+    return (__builtin_ia32_stmxcsr() & masks) != masks;
 #elif SPARR_VECTOR_BYTES_ && defined(__ARM_NEON)
     const uintptr_t traps = 0x9f00;
     uintptr_t control;
@@ -1190,7 +1202,7 @@ typedef enum {
 
 typedef struct {
     sparr_purpose_ purpose;
-    bool nested; /* it is an output within another pass */
+    bool nested; /* it is an output or a spawn within another pass */
     void *array;
     size_t begin, end; /* it has yet to visit the slots [begin, end) */
     const void *ctx;
@@ -2799,90 +2811,85 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
  *
  * copy takes a block's holes along, which is faster, unless they may be poisoned. hash and mismatch
  * are out of line, so that a large room does not stay in their caller's frame. */
-#define SPARR_DEFINE_BULK_(name, slots, storage)                                                   \
-    /* Adds as many of n items as fit, in the slots that add would take. Returns how many. */      \
-    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) {               \
-        size_t added_ = 0;                                                                         \
-        while (added_ < n_) {                                                                      \
-            sparr_block_ b_ = slots##take_block_(name##_slots_(a_), n_ - added_);                  \
-            if (!b_.live) break;                                                                   \
-            b_.bytes = name##_place_(a_, b_.first);                                                \
-            name##_taken_(a_, b_.first, b_.live);                                                  \
-            if (n_ >= 64 && b_.live == SPARR_ALL_)                                                 \
-                storage##store_(b_, 0, 64, src_ + added_, sizeof *src_), added_ += 64;             \
-            else                                                                                   \
-                while (b_.live)                                                                    \
-                    storage##store_(b_, sparr_pop_lowest_(&b_.live), 1, src_ + added_++,           \
-                                    sizeof *src_);                                                 \
-        }                                                                                          \
-        return added_;                                                                             \
-    }                                                                                              \
-    /* Copies up to max items to dst, in slot order and without holes. Returns how many. */        \
-    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {                 \
-        size_t packed_ = 0;                                                                        \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, packed_ < max_ ? SPARR_NONE : 0) {                      \
-            if (b_.live == SPARR_ALL_ && max_ - packed_ >= 64)                                     \
-                storage##load_(b_, 0, 64, dst_ + packed_, sizeof *dst_), packed_ += 64;            \
-            else                                                                                   \
-                for (uint64_t live_ = b_.live; live_ && packed_ < max_;)                           \
-                    storage##load_(b_, sparr_pop_lowest_(&live_), 1, dst_ + packed_++,             \
-                                   sizeof *dst_);                                                  \
-        }                                                                                          \
-        return packed_;                                                                            \
-    }                                                                                              \
-    /* Makes dst equal to src. Gives false, and changes nothing, if dst is too small. */           \
-    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) {                                     \
-        if (dst_ == src_) return true;                                                             \
-        SPARR_IF_POISONING_(name##_poison_items_(dst_, true));                                     \
-        const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_));               \
-        SPARR_IF_POISONING_(name##_poison_items_(dst_, false));                                    \
-        if (!copied_) return false;                                                                \
-        sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_),                  \
-                                name##_generations_(src_), name##_capacity(src_));                 \
-        SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) {                                         \
-            name##_written_(dst_, b_.first);                                                       \
-            for (uint64_t rest_ = b_.live; rest_;                                                  \
-                 rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) {                             \
-                const size_t lane_ = sparr_lowest_(rest_),                                         \
-                             count_ = SPARR_POISONING_ ? 1 : sparr_highest_(rest_) + 1 - lane_;    \
-                storage##move_(name##_single_(dst_, b_.first + lane_),                             \
-                               name##_single_(src_, b_.first + lane_), count_,                     \
-                               sizeof(name##_item));                                               \
-            }                                                                                      \
-        }                                                                                          \
-        return true;                                                                               \
-    }                                                                                              \
-    /* Copies an item into a room, with zeros for its padding. */                                  \
-    SPARR_INLINE_ const void *name##_unpadded_(sparr_block_ b_, size_t lane_, void *room_) {       \
-        storage##load_(b_, lane_, 1, room_, sizeof(name##_item));                                  \
-        SPARR_CLEAR_PADDING_((name##_item *)room_);                                                \
-        return room_;                                                                              \
-    }                                                                                              \
-    /* A hash of the live slots and their bytes, which is the same in every release. */            \
-    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                                          \
-        SPARR_ROOM_(name##_item) room_;                                                            \
-        uint64_t sum_ = 0;                                                                         \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) {                                           \
-            for (uint64_t live_ = b_.live; live_; live_ &= live_ - 1) {                            \
-                const size_t lane_ = sparr_lowest_(live_);                                         \
-                sum_ += sparr_hash_item_(name##_unpadded_(b_, lane_, &room_), sizeof(name##_item), \
-                                         b_.first + lane_);                                        \
-            }                                                                                      \
-        }                                                                                          \
-        return sum_;                                                                               \
-    }                                                                                              \
-    /* The first slot that is live in only one array or whose bytes differ, or SPARR_NONE. */      \
-    SPARR_OUTLINE_ size_t name##_mismatch(const name *a_, const name *b_) {                        \
-        SPARR_ROOM_(name##_item) one_, other_;                                                     \
-        for (size_t from_ = 0;;) {                                                                 \
-            const size_t in_a_ = name##_next(a_, from_), in_b_ = name##_next(b_, from_);           \
-            if (in_a_ != in_b_ || in_a_ == SPARR_NONE) return sparr_min_(in_a_, in_b_);            \
-            if (SPARR_MEMCMP_(name##_unpadded_(name##_single_(a_, in_a_), 0, &one_),               \
-                              name##_unpadded_(name##_single_(b_, in_a_), 0, &other_),             \
-                              sizeof(name##_item)) != 0)                                           \
-                return in_a_;                                                                      \
-            from_ = in_a_ + 1;                                                                     \
-        }                                                                                          \
+#define SPARR_DEFINE_BULK_(name, slots, storage)                                                \
+    /* Adds as many of n items as fit, in the slots that add would take. Returns how many. */   \
+    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) {            \
+        size_t added_ = 0;                                                                      \
+        while (added_ < n_) {                                                                   \
+            sparr_block_ b_ = slots##take_block_(name##_slots_(a_), n_ - added_);               \
+            if (!b_.live) break;                                                                \
+            b_.bytes = name##_place_(a_, b_.first);                                             \
+            name##_taken_(a_, b_.first, b_.live);                                               \
+            if (n_ >= 64 && b_.live == SPARR_ALL_)                                              \
+                storage##store_(b_, 0, 64, src_ + added_, sizeof *src_), added_ += 64;          \
+            else                                                                                \
+                while (b_.live)                                                                 \
+                    storage##store_(b_, sparr_pop_lowest_(&b_.live), 1, src_ + added_++,        \
+                                    sizeof *src_);                                              \
+        }                                                                                       \
+        return added_;                                                                          \
+    }                                                                                           \
+    /* Copies up to max items to dst, in slot order and without holes. Returns how many. */     \
+    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {              \
+        size_t packed_ = 0;                                                                     \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, packed_ < max_ ? SPARR_NONE : 0) {                   \
+            if (b_.live == SPARR_ALL_ && max_ - packed_ >= 64)                                  \
+                storage##load_(b_, 0, 64, dst_ + packed_, sizeof *dst_), packed_ += 64;         \
+            else                                                                                \
+                for (uint64_t live_ = b_.live; live_ && packed_ < max_;)                        \
+                    storage##load_(b_, sparr_pop_lowest_(&live_), 1, dst_ + packed_++,          \
+                                   sizeof *dst_);                                               \
+        }                                                                                       \
+        return packed_;                                                                         \
+    }                                                                                           \
+    /* Makes dst equal to src. Gives false, and changes nothing, if dst is too small. */        \
+    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) {                                  \
+        if (dst_ == src_) return true;                                                          \
+        SPARR_IF_POISONING_(name##_poison_items_(dst_, true));                                  \
+        const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_));            \
+        SPARR_IF_POISONING_(name##_poison_items_(dst_, false));                                 \
+        if (!copied_) return false;                                                             \
+        sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_),               \
+                                name##_generations_(src_), name##_capacity(src_));              \
+        SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) {                                      \
+            name##_written_(dst_, b_.first);                                                    \
+            for (uint64_t rest_ = b_.live; rest_;                                               \
+                 rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) {                          \
+                const size_t lane_ = sparr_lowest_(rest_),                                      \
+                             count_ = SPARR_POISONING_ ? 1 : sparr_highest_(rest_) + 1 - lane_; \
+                storage##move_(name##_single_(dst_, b_.first + lane_),                          \
+                               name##_single_(src_, b_.first + lane_), count_,                  \
+                               sizeof(name##_item));                                            \
+            }                                                                                   \
+        }                                                                                       \
+        return true;                                                                            \
+    }                                                                                           \
+    /* A hash of the live slots and their bytes, which is the same in every release. */         \
+    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                                       \
+        SPARR_ROOM_(name##_item) room_;                                                         \
+        uint64_t sum_ = 0;                                                                      \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) {                                        \
+            for (uint64_t live_ = b_.live; live_; live_ &= live_ - 1) {                         \
+                const size_t lane_ = sparr_lowest_(live_);                                      \
+                storage##load_(b_, lane_, 1, &room_, sizeof(name##_item));                      \
+                SPARR_CLEAR_PADDING_(SPARR_IN_(name##_item, room_));                            \
+                sum_ += sparr_hash_item_(&room_, sizeof(name##_item), b_.first + lane_);        \
+            }                                                                                   \
+        }                                                                                       \
+        return sum_;                                                                            \
+    }                                                                                           \
+    /* The first slot that is live in only one array or whose bytes differ, or SPARR_NONE. */   \
+    SPARR_OUTLINE_ size_t name##_mismatch(const name *a_, const name *b_) {                     \
+        SPARR_ROOM_(name##_item) room_;                                                         \
+        for (size_t from_ = 0;;) {                                                              \
+            const size_t in_a_ = name##_next(a_, from_), in_b_ = name##_next(b_, from_);        \
+            if (in_a_ != in_b_ || in_a_ == SPARR_NONE) return sparr_min_(in_a_, in_b_);         \
+            storage##load_(name##_single_(a_, in_a_), 0, 1, &room_, sizeof(name##_item));       \
+            storage##xor_(name##_single_(b_, in_a_), &room_, sizeof(name##_item));              \
+            SPARR_CLEAR_PADDING_(SPARR_IN_(name##_item, room_));                                \
+            if (!sparr_is_zero_(&room_, sizeof(name##_item))) return in_a_;                     \
+            from_ = in_a_ + 1;                                                                  \
+        }                                                                                       \
     }
 
 /* ==== api/loops.h ============================================================================= */
@@ -3038,7 +3045,8 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     }
 
 /* The plain loop of slots other than the bitmap, for which SPARR_FOREACH is faster than blocks, or
- * has another order. */
+ * has another order. The function may have deleted its own item, which is the only one that it may
+ * delete from an array that is not ordered. */
 #define SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                                        \
     SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) {         \
         name *const a_ = (name *)pass_->array;                                                    \
@@ -3049,7 +3057,11 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
                 sparr_bits_set_(pass_->marks, i_, true);                                          \
         if (pass_->purpose == SPARR_MARKING_) return;                                             \
         SPARR_FOREACH(name, a_, p_) {                                                             \
+            const size_t before_ = *name##_counter_(a_);                                          \
             if (!fn_(p_, ctx_)) continue;                                                         \
+            if (*name##_counter_(a_) < before_ &&                                                 \
+                (!name##_is_ordered_ || name##_index(a_, p_) == SPARR_NONE))                      \
+                continue;                                                                         \
             name##_delete(a_, p_);                                                                \
             pass_->done++;                                                                        \
         }                                                                                         \
@@ -3058,6 +3070,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
 /* How an ordered array marks, deletes by a mask, and finds marked slots. It reads no word of the
  * marks that its slots know to have no item. */
 #define SPARR_DEFINE_MARKS_(name, slots)                                                          \
+    enum { name##_is_ordered_ = true };                                                           \
     typedef name *name##_if_ordered_;                                                             \
     typedef struct {                                                                              \
         const name *array_;                                                                       \
@@ -3161,7 +3174,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     SPARR_DEFINE_MARK_IF_(name)
 
 #define SPARR_UNORDERED_ROWS_(name, slots)                                \
-    enum { name##_on_bitmap_ = false };                                   \
+    enum { name##_on_bitmap_ = false, name##_is_ordered_ = false };       \
     SPARR_ROWS_(name, slots, sizeof *a_)                                  \
     SPARR_NO_RANGES_(name)                                                \
     SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \
@@ -3420,6 +3433,7 @@ typedef uintptr_t sparr_stamp_;
 typedef struct {
     size_t slot;
     void *copy;
+    sparr_stamp_ outer; /* the visit that this one interrupts, if a spawn has nested, or 0 */
 } sparr_visit_;
 
 SPARR_INLINE_ bool sparr_is_visited_(sparr_stamp_ stamp) { return stamp > 64; }
@@ -3431,8 +3445,12 @@ SPARR_INLINE_ void sparr_tile_written_(sparr_stamp_ *stamp) {
 
 /* The copy of a slot's item that is being visited, or NULL. */
 SPARR_INLINE_ void *sparr_visited_copy_(sparr_stamp_ stamp, size_t slot) {
-    const sparr_visit_ *const visit = SPARR_AS_POINTER_(const sparr_visit_ *, stamp);
-    return !SPARR_LIKELY_(!sparr_is_visited_(stamp)) && visit->slot == slot ? visit->copy : NULL;
+    while (!SPARR_LIKELY_(!sparr_is_visited_(stamp))) {
+        const sparr_visit_ *const visit = SPARR_AS_POINTER_(const sparr_visit_ *, stamp);
+        if (visit->slot == slot) return visit->copy;
+        stamp = visit->outer;
+    }
+    return NULL;
 }
 
 /* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
@@ -3467,6 +3485,12 @@ SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t 
     for (size_t k = 0; k < SPARR_CELLS_(size); k++)
         SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
                       count * 4);
+}
+
+SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
+    for (size_t at = 0; at < size; at += 4)
+        sparr_xor_((unsigned char *)item + at, (const uint32_t *)b.bytes + 16 * at,
+                   sparr_min_(4, size - at));
 }
 
 /* ==== storage/buffer.h ======================================================================== */
@@ -3694,6 +3718,8 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
     SPARR_MEMCPY_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[slot_]), \
                   sizeof row_->field);
 #define SPARR_FIELD_STORE_(type, field) a_->col.field[slot_] = row_->field;
+#define SPARR_FIELD_XOR_(type, field) \
+    sparr_xor_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[b_.first]), sizeof(type));
 #define SPARR_FIELD_MOVE_(type, field)                       \
     SPARR_MEMCPY_(SPARR_ADDRESS_(a_->col.field[one_.first]), \
                   SPARR_ADDRESS_(b_->col.field[other_.first]), count_ * sizeof a_->col.field[0]);
@@ -3754,6 +3780,11 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
                                              size_t count_, size_t size_) {                   \
         name *const a_ = ((void)size_, (name *)one_.bytes), *const b_ = (name *)other_.bytes; \
         FIELDS(SPARR_FIELD_MOVE_)                                                             \
+    }                                                                                         \
+    SPARR_INLINE_ void name##_by_field_xor_(sparr_block_ b_, void *item_, size_t size_) {     \
+        const name *const a_ = ((void)size_, (const name *)b_.bytes);                         \
+        name##_item *const row_ = (name##_item *)item_;                                       \
+        FIELDS(SPARR_FIELD_XOR_)                                                              \
     }
 
 /* ==== kernel/column_lanes.h =================================================================== */
@@ -4127,9 +4158,9 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
     __typeof__(sum + __builtin_choose_expr(sizeof(sum) > sizeof(int32_t), 0L, 0))
 
 /* Gives a macro the names for three variables and a type, each ending in n. */
-#define SPARR_NAMED_(macro, n, ...)                                                  \
-    macro(SPARR_JOIN_(sparr_a, n), SPARR_JOIN_(sparr_b, n), SPARR_JOIN_(sparr_c, n), \
-          SPARR_JOIN_(sparr_type, n), __VA_ARGS__)
+#define SPARR_NAMED_(macro, n, ...)                                                     \
+    macro(SPARR_JOIN_(sparr_a_, n), SPARR_JOIN_(sparr_b_, n), SPARR_JOIN_(sparr_c_, n), \
+          SPARR_JOIN_(sparr_type_, n), __VA_ARGS__)
 #define SPARR_SELECT_(...) SPARR_NAMED_(SPARR_HELD_SELECT_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_EXTREME_(...) SPARR_NAMED_(SPARR_HELD_EXTREME_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_CLAMP_(...) SPARR_NAMED_(SPARR_HELD_CLAMP_, SPARR_UNIQUE_, __VA_ARGS__)
@@ -4407,17 +4438,19 @@ enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
         return (const name##_item *)room_;                                                         \
     }                                                                                              \
     SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, uint32_t *cells_) { \
-        *name##_stamp_(a_, visit_->slot) = 0;                                                      \
+        *name##_stamp_(a_, visit_->slot) = visit_->outer;                                          \
         SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                              \
     }                                                                                              \
     SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,               \
                                      name##_callback_ fn_, void *ctx_) {                           \
         uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                    \
         name##_room_ room_;                                                                        \
-        const sparr_visit_ visit_ = {b_->first + lane_, &room_};                                   \
+        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_->first);                                 \
+        const sparr_visit_ visit_ = {b_->first + lane_, &room_,                                    \
+                                     sparr_is_visited_(*stamp_) ? *stamp_ : 0};                    \
         bool verdict_;                                                                             \
         SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                    \
-        *name##_stamp_(a_, b_->first) = (sparr_stamp_)&visit_;                                     \
+        *stamp_ = (sparr_stamp_)&visit_;                                                           \
         SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                       \
                         name##_end_visit_(a_, &visit_, cells_));                                   \
         name##_end_visit_(a_, &visit_, cells_);                                                    \
@@ -6692,14 +6725,18 @@ SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind
 }
 
 SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_swarm_ *b,
-                                             const sparr_kind_ *k, void *room, void *other_room) {
+                                             const sparr_kind_ *k, void *room) {
     for (size_t in_a = 0, in_b = 0;; in_a++, in_b++) {
         in_a = sparr_swarm_next_(a, k, in_a), in_b = sparr_swarm_next_(b, k, in_b);
         if (in_a == SPARR_NONE || in_b == SPARR_NONE || (k->order == SPARR_STABLE_ && in_a != in_b))
             return in_a < in_b ? sparr_swarm_id_in_(a, in_a) : sparr_swarm_id_in_(b, in_b);
-        if (SPARR_MEMCMP_(sparr_swarm_unpadded_(a, k, in_a, room),
-                          sparr_swarm_unpadded_(b, k, in_b, other_room), k->size) != 0)
-            return sparr_swarm_id_in_(a, in_a);
+        sparr_swarm_read_(a, k, in_a, 1, room);
+        if (k->tiled)
+            sparr_tiles_xor_(sparr_swarm_single_(b, k, in_b), room, k->size);
+        else
+            sparr_rows_xor_(sparr_swarm_single_(b, k, in_b), room, k->size);
+        k->clear_padding(room);
+        if (!sparr_is_zero_(room, k->size)) return sparr_swarm_id_in_(a, in_a);
     }
 }
 
@@ -6957,7 +6994,7 @@ SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
 SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const uint32_t outer = sparr_shared_get_(&s->pass);
-    bool allowed = !outer || pass->purpose == SPARR_READING_;
+    bool allowed = !outer || pass->purpose == SPARR_READING_ || pass->purpose == SPARR_SPAWNING_;
     pass->nested = outer != 0;
     if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
     if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
@@ -7207,9 +7244,9 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
     }                                                                                              \
     /* The first item that differs, or zero bits. It is a's, unless only b has one there. */       \
     SPARR_OUTLINE_ name##_id name##_mismatch(const name *a_, const name *b_) {                     \
-        SPARR_ROOM_(name##_item) one_, other_;                                                     \
+        SPARR_ROOM_(name##_item) room_;                                                            \
         return name##_named_(                                                                      \
-            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &one_, &other_));       \
+            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &room_));               \
     }                                                                                              \
     /* Gives the size of the swarm's image, and writes the image if that is at most max. */        \
     SPARR_OUTLINE_ size_t name##_save(const name *a_, void *out_, size_t max_) {                   \

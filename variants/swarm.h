@@ -163,9 +163,9 @@
     }                                                                                              \
     /* The first item that differs, or zero bits. It is a's, unless only b has one there. */       \
     SPARR_OUTLINE_ name##_id name##_mismatch(const name *a_, const name *b_) {                     \
-        SPARR_ROOM_(name##_item) one_, other_;                                                     \
+        SPARR_ROOM_(name##_item) room_;                                                            \
         return name##_named_(                                                                      \
-            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &one_, &other_));       \
+            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &room_));               \
     }                                                                                              \
     /* Gives the size of the swarm's image, and writes the image if that is at most max. */        \
     SPARR_OUTLINE_ size_t name##_save(const name *a_, void *out_, size_t max_) {                   \

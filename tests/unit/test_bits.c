@@ -14,6 +14,7 @@ static void every_scan_finds_every_lowest_bit(void) {
     }
 }
 
+#if SPARR_VECTOR_BYTES_
 static void each_verdict_becomes_its_own_bit(void) {
     static uint32_t verdicts[64];
     EXPECT_EQ(sparr_verdict_mask_(verdicts), 0);
@@ -23,8 +24,11 @@ static void each_verdict_becomes_its_own_bit(void) {
         verdicts[lane] = 0;
     }
 }
+#endif
 
 void test_bits(void) {
     RUN(every_scan_finds_every_lowest_bit);
+#if SPARR_VECTOR_BYTES_
     RUN(each_verdict_becomes_its_own_bit);
+#endif
 }

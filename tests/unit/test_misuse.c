@@ -101,11 +101,10 @@ static bool add_once(item *value, void *ctx) {
     return false;
 }
 
-static void a_callback_that_adds_is_reported(const subject *s, void *a) {
+static void a_callback_may_add(const subject *s, void *a) {
     vandal v = {s, a, 0};
     fill(s, a, 3);
     EXPECT_EQ(s->delete_by(a, add_once, &v), 0);
-    EXPECT_MISUSE("a callback added to or deleted from");
     EXPECT_EQ(s->count(a), 4);
 }
 
@@ -120,7 +119,6 @@ static void a_callback_that_deletes_its_item_deletes_it_once(const subject *s, v
     vandal v = {s, a, 0};
     fill(s, a, 5);
     s->delete_by(a, delete_itself, &v);
-    EXPECT_MISUSE("a callback added to or deleted from");
     EXPECT_EQ(s->count(a), 4);
 }
 
@@ -174,7 +172,7 @@ void test_misuse(void) {
     RUN_ON(POINTERS, 2, deleting_a_misaligned_pointer_is_reported);
     RUN_ON(ANY, 1, deleting_nothing_does_nothing);
     RUN_ON(UNORDERED | PACKED, 6, deleting_another_item_ends_a_loop_without_order);
-    RUN_ON(POINTERS, 4, a_callback_that_adds_is_reported);
+    RUN_ON(POINTERS, 4, a_callback_may_add);
     RUN_ON(POINTERS, 5, a_callback_that_deletes_its_item_deletes_it_once);
     RUN_ON(POINTERS, 6, a_span_body_that_deletes_ends_its_loop);
     RUN_ON(ORDERED, 128, a_range_off_the_word_edges_marks_nothing);

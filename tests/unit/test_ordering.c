@@ -72,10 +72,10 @@ static void a_callback_that_adds_is_reported_and_breaks_nothing(void) {
     growing = patterns_create(100);
     for (size_t slot = 10; slot < 13; slot++) *patterns_new_at(growing, slot) = 0;
     patterns_compact(growing, add_to, growing);
-    EXPECT_MISUSE("a callback added");
+    EXPECT_MISUSE("added to or deleted from its array");
     EXPECT(patterns_check(growing) && patterns_count(growing) == 4);
     EXPECT_EQ(patterns_sort_slots(growing, grow, NULL, slots), 4);
-    EXPECT_MISUSE("a callback added");
+    EXPECT_MISUSE("added to or deleted from its array");
     patterns_destroy(growing);
 }
 

@@ -51,7 +51,6 @@ static bool call_the_forbidden(item *value, void *ctx) {
     const image empty = image_of(k, now->other);
     if (now->forbidden == UPDATE) EXPECT_EQ(k->update(now->a, &all_die), 0);
     if (now->forbidden == MARK) k->mark(now->a, &all_die, 0, 1);
-    if (now->forbidden == SPAWN) EXPECT_EQ(k->spawn(now->a, 9, &now->calls), 0);
     if (now->forbidden == DELETE_IF) EXPECT_EQ(k->delete_if(now->a, condemn, NULL), 0);
     if (now->forbidden == DELETE_MARKED) EXPECT_EQ(k->delete_marked(now->a, NULL, NULL), 0);
     if (now->forbidden == CLEAR) k->clear(now->a);
@@ -70,7 +69,7 @@ static void a_call_that_would_upset_a_pass_is_refused(const kind *k, void *a) {
         const size_t result = run(&now, how, spare);
         const uint64_t hash = k->hash(a);
         for (int call = 0; call < CALLS; call++) {
-            if (call == OUTPUT || (call == MARK && how == MARK)) continue;
+            if (call == OUTPUT || call == SPAWN) continue;
             now = set_scene(k, a);
             now.other = empty, now.forbidden = call;
             EXPECT_EQ(run(&now, how, call_the_forbidden), result);
@@ -111,6 +110,35 @@ static void a_pass_may_read_its_whole_swarm_and_sees_the_items_that_are_going(co
         EXPECT(k->remove(copy, now.ids[3]) && !k->live(copy, now.ids[3]));
     }
     swarm_close(k, copy);
+}
+
+/* The child lies in the same tile as its parent, which is the last item. */
+static bool rename_the_parent(item *child, void *ctx) {
+    scene *const now = ctx;
+    EXPECT(now->k->set(now->a, now->ids[COUNT - 1], item_with(777)));
+    *child = item_with(888);
+    return false;
+}
+
+static bool spawn_from_the_last(item *value, void *ctx) {
+    scene *const now = ctx;
+    const errand task = {rename_the_parent, now};
+    if (++now->calls < COUNT) return false;
+    EXPECT_EQ(now->k->spawn_by(now->a, 1, &task), 1);
+    EXPECT_EQ(id_of(*value), 777);
+    EXPECT(now->k->set(now->a, now->ids[COUNT - 1], item_with(778)));
+    return false;
+}
+
+static void a_pass_may_spawn_and_keeps_hold_of_its_own_item(const kind *k, void *a) {
+    for (pass how = UPDATE; how < PASSES; how++) {
+        if (how == OUTPUT || how == SPAWN) continue;
+        scene now = set_scene(k, a);
+        item items[COUNT + 2];
+        run(&now, how, spawn_from_the_last);
+        EXPECT_EQ(k->pack(a, items, LENGTH(items)), COUNT + 1);
+        EXPECT(id_of(items[COUNT - 1]) == 778 && id_of(items[COUNT]) == 888);
+    }
 }
 
 static bool is_a_third(item *value, void *ctx) { return (void)ctx, id_of(*value) % 3 == 0; }
@@ -201,6 +229,7 @@ void test_swarm_passes(void) {
     RUN_ON_SWARMS(a_pass_may_read_its_whole_swarm_and_sees_the_items_that_are_going);
     RUN_ON_SWARMS(deletes_in_a_pass_go_as_if_they_were_its_verdicts);
     RUN_ON_SWARMS(nothing_leaves_before_the_outermost_pass_ends);
+    RUN_ON_SWARMS(a_pass_may_spawn_and_keeps_hold_of_its_own_item);
     RUN_ON_SWARMS(a_pass_ends_though_its_function_always_adds);
     RUN_ON_SWARMS(an_update_between_parts_is_refused);
     RUN_ON_SWARMS(a_swarm_that_starts_afresh_forgets_its_marks);

@@ -57,7 +57,7 @@
     SPARR_DEFINE_MARK_IF_(name)
 
 #define SPARR_UNORDERED_ROWS_(name, slots)                                \
-    enum { name##_on_bitmap_ = false };                                   \
+    enum { name##_on_bitmap_ = false, name##_is_ordered_ = false };       \
     SPARR_ROWS_(name, slots, sizeof *a_)                                  \
     SPARR_NO_RANGES_(name)                                                \
     SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \

@@ -62,7 +62,8 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     }
 
 /* The plain loop of slots other than the bitmap, for which SPARR_FOREACH is faster than blocks, or
- * has another order. */
+ * has another order. The function may have deleted its own item, which is the only one that it may
+ * delete from an array that is not ordered. */
 #define SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                                        \
     SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) {         \
         name *const a_ = (name *)pass_->array;                                                    \
@@ -73,7 +74,11 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
                 sparr_bits_set_(pass_->marks, i_, true);                                          \
         if (pass_->purpose == SPARR_MARKING_) return;                                             \
         SPARR_FOREACH(name, a_, p_) {                                                             \
+            const size_t before_ = *name##_counter_(a_);                                          \
             if (!fn_(p_, ctx_)) continue;                                                         \
+            if (*name##_counter_(a_) < before_ &&                                                 \
+                (!name##_is_ordered_ || name##_index(a_, p_) == SPARR_NONE))                      \
+                continue;                                                                         \
             name##_delete(a_, p_);                                                                \
             pass_->done++;                                                                        \
         }                                                                                         \
@@ -82,6 +87,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
 /* How an ordered array marks, deletes by a mask, and finds marked slots. It reads no word of the
  * marks that its slots know to have no item. */
 #define SPARR_DEFINE_MARKS_(name, slots)                                                          \
+    enum { name##_is_ordered_ = true };                                                           \
     typedef name *name##_if_ordered_;                                                             \
     typedef struct {                                                                              \
         const name *array_;                                                                       \

@@ -30,9 +30,7 @@
  *     load_(b, lane, count, items, size)    copies the items of some neighbouring lanes out
  *     store_(b, lane, count, items, size)   copies them in
  *     move_(to, from, count, size)          copies the first lanes of one block to another
- *
- * It also gives each array name##_peek_(&b, lane, room), which points to an item. If that has no
- * address, it is put together in the room. */
+ *     xor_(b, item, size)                   flips the bits of an item that are set in lane 0 */
 #ifndef SPARR_BASE_BLOCK_H_
 #define SPARR_BASE_BLOCK_H_
 

@@ -72,9 +72,7 @@ SPARR_INLINE_ bool sparr_has_simd_(void) { return SPARR_VECTOR_BYTES_ != 0; }
 SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
 #if SPARR_VECTOR_BYTES_ && SPARR_X86_
     const uint32_t masks = 0x1f80;
-    uint32_t control;
-    __asm__ volatile("stmxcsr %0" : "=m"(control));
-    return (control & masks) != masks;
+    return (__builtin_ia32_stmxcsr() & masks) != masks;
 #elif SPARR_VECTOR_BYTES_ && defined(__ARM_NEON)
     const uintptr_t traps = 0x9f00;
     uintptr_t control;

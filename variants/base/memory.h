@@ -17,6 +17,18 @@
 #define SPARR_MEMSET_(to, byte, size) SPARR_LIBC_(memset)((void *)(to), byte, size)
 #define SPARR_MEMCMP_(a, b, size) SPARR_LIBC_(memcmp)(a, b, size)
 
+/* Two items are equal if the XOR of their bytes is zero outside the padding. Comparing them so
+ * takes room for only one. */
+SPARR_INLINE_ void sparr_xor_(void *to, const void *from, size_t size) {
+    for (size_t i = 0; i < size; i++) ((unsigned char *)to)[i] ^= ((const unsigned char *)from)[i];
+}
+
+SPARR_INLINE_ bool sparr_is_zero_(const void *bytes, size_t size) {
+    unsigned char any = 0;
+    for (size_t i = 0; i < size; i++) any |= ((const unsigned char *)bytes)[i];
+    return any == 0;
+}
+
 /* Gives an object of zero bytes the value of T(), if T is a C++ class in which that differs. */
 #ifdef __cplusplus
 extern "C++" {

@@ -96,7 +96,7 @@ SPARR_INLINE_ bool sparr_may_run_part_(size_t part, size_t parts) {
 SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
     if (count != count_expected) {
         SPARR_MISUSE_(
-            "sparsearray: a callback added to or deleted from the array it was called on");
+            "sparsearray: a callback of compact or sort_slots added to or deleted from its array");
     }
 }
 

@@ -34,7 +34,7 @@ typedef enum {
 
 typedef struct {
     sparr_purpose_ purpose;
-    bool nested; /* it is an output within another pass */
+    bool nested; /* it is an output or a spawn within another pass */
     void *array;
     size_t begin, end; /* it has yet to visit the slots [begin, end) */
     const void *ctx;

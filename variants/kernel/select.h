@@ -181,9 +181,9 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
     __typeof__(sum + __builtin_choose_expr(sizeof(sum) > sizeof(int32_t), 0L, 0))
 
 /* Gives a macro the names for three variables and a type, each ending in n. */
-#define SPARR_NAMED_(macro, n, ...)                                                  \
-    macro(SPARR_JOIN_(sparr_a, n), SPARR_JOIN_(sparr_b, n), SPARR_JOIN_(sparr_c, n), \
-          SPARR_JOIN_(sparr_type, n), __VA_ARGS__)
+#define SPARR_NAMED_(macro, n, ...)                                                     \
+    macro(SPARR_JOIN_(sparr_a_, n), SPARR_JOIN_(sparr_b_, n), SPARR_JOIN_(sparr_c_, n), \
+          SPARR_JOIN_(sparr_type_, n), __VA_ARGS__)
 #define SPARR_SELECT_(...) SPARR_NAMED_(SPARR_HELD_SELECT_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_EXTREME_(...) SPARR_NAMED_(SPARR_HELD_EXTREME_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_CLAMP_(...) SPARR_NAMED_(SPARR_HELD_CLAMP_, SPARR_UNIQUE_, __VA_ARGS__)

@@ -22,17 +22,19 @@ enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
         return (const name##_item *)room_;                                                         \
     }                                                                                              \
     SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, uint32_t *cells_) { \
-        *name##_stamp_(a_, visit_->slot) = 0;                                                      \
+        *name##_stamp_(a_, visit_->slot) = visit_->outer;                                          \
         SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                              \
     }                                                                                              \
     SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,               \
                                      name##_callback_ fn_, void *ctx_) {                           \
         uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                    \
         name##_room_ room_;                                                                        \
-        const sparr_visit_ visit_ = {b_->first + lane_, &room_};                                   \
+        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_->first);                                 \
+        const sparr_visit_ visit_ = {b_->first + lane_, &room_,                                    \
+                                     sparr_is_visited_(*stamp_) ? *stamp_ : 0};                    \
         bool verdict_;                                                                             \
         SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                    \
-        *name##_stamp_(a_, b_->first) = (sparr_stamp_)&visit_;                                     \
+        *stamp_ = (sparr_stamp_)&visit_;                                                           \
         SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                       \
                         name##_end_visit_(a_, &visit_, cells_));                                   \
         name##_end_visit_(a_, &visit_, cells_);                                                    \

@@ -19,6 +19,8 @@
     SPARR_MEMCPY_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[slot_]), \
                   sizeof row_->field);
 #define SPARR_FIELD_STORE_(type, field) a_->col.field[slot_] = row_->field;
+#define SPARR_FIELD_XOR_(type, field) \
+    sparr_xor_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[b_.first]), sizeof(type));
 #define SPARR_FIELD_MOVE_(type, field)                       \
     SPARR_MEMCPY_(SPARR_ADDRESS_(a_->col.field[one_.first]), \
                   SPARR_ADDRESS_(b_->col.field[other_.first]), count_ * sizeof a_->col.field[0]);
@@ -79,6 +81,11 @@
                                              size_t count_, size_t size_) {                   \
         name *const a_ = ((void)size_, (name *)one_.bytes), *const b_ = (name *)other_.bytes; \
         FIELDS(SPARR_FIELD_MOVE_)                                                             \
+    }                                                                                         \
+    SPARR_INLINE_ void name##_by_field_xor_(sparr_block_ b_, void *item_, size_t size_) {     \
+        const name *const a_ = ((void)size_, (const name *)b_.bytes);                         \
+        name##_item *const row_ = (name##_item *)item_;                                       \
+        FIELDS(SPARR_FIELD_XOR_)                                                              \
     }
 
 #endif /* SPARR_STORAGE_COLUMNS_H_ */

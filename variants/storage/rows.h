@@ -21,6 +21,10 @@ SPARR_INLINE_ void sparr_rows_move_(sparr_block_ to, sparr_block_ from, size_t c
     SPARR_MEMCPY_(to.bytes, from.bytes, count * size);
 }
 
+SPARR_INLINE_ void sparr_rows_xor_(sparr_block_ b, void *item, size_t size) {
+    sparr_xor_(item, b.bytes, size);
+}
+
 /* Which of `count` rows a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
  * integers, because C gives no order to pointers into different objects. */
 SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const void *item,

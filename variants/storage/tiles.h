@@ -18,6 +18,7 @@ typedef uintptr_t sparr_stamp_;
 typedef struct {
     size_t slot;
     void *copy;
+    sparr_stamp_ outer; /* the visit that this one interrupts, if a spawn has nested, or 0 */
 } sparr_visit_;
 
 SPARR_INLINE_ bool sparr_is_visited_(sparr_stamp_ stamp) { return stamp > 64; }
@@ -29,8 +30,12 @@ SPARR_INLINE_ void sparr_tile_written_(sparr_stamp_ *stamp) {
 
 /* The copy of a slot's item that is being visited, or NULL. */
 SPARR_INLINE_ void *sparr_visited_copy_(sparr_stamp_ stamp, size_t slot) {
-    const sparr_visit_ *const visit = SPARR_AS_POINTER_(const sparr_visit_ *, stamp);
-    return !SPARR_LIKELY_(!sparr_is_visited_(stamp)) && visit->slot == slot ? visit->copy : NULL;
+    while (!SPARR_LIKELY_(!sparr_is_visited_(stamp))) {
+        const sparr_visit_ *const visit = SPARR_AS_POINTER_(const sparr_visit_ *, stamp);
+        if (visit->slot == slot) return visit->copy;
+        stamp = visit->outer;
+    }
+    return NULL;
 }
 
 /* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
@@ -65,6 +70,12 @@ SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t 
     for (size_t k = 0; k < SPARR_CELLS_(size); k++)
         SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
                       count * 4);
+}
+
+SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
+    for (size_t at = 0; at < size; at += 4)
+        sparr_xor_((unsigned char *)item + at, (const uint32_t *)b.bytes + 16 * at,
+                   sparr_min_(4, size - at));
 }
 
 #endif /* SPARR_STORAGE_TILES_H_ */

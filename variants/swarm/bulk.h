@@ -102,14 +102,18 @@ SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind
 }
 
 SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_swarm_ *b,
-                                             const sparr_kind_ *k, void *room, void *other_room) {
+                                             const sparr_kind_ *k, void *room) {
     for (size_t in_a = 0, in_b = 0;; in_a++, in_b++) {
         in_a = sparr_swarm_next_(a, k, in_a), in_b = sparr_swarm_next_(b, k, in_b);
         if (in_a == SPARR_NONE || in_b == SPARR_NONE || (k->order == SPARR_STABLE_ && in_a != in_b))
             return in_a < in_b ? sparr_swarm_id_in_(a, in_a) : sparr_swarm_id_in_(b, in_b);
-        if (SPARR_MEMCMP_(sparr_swarm_unpadded_(a, k, in_a, room),
-                          sparr_swarm_unpadded_(b, k, in_b, other_room), k->size) != 0)
-            return sparr_swarm_id_in_(a, in_a);
+        sparr_swarm_read_(a, k, in_a, 1, room);
+        if (k->tiled)
+            sparr_tiles_xor_(sparr_swarm_single_(b, k, in_b), room, k->size);
+        else
+            sparr_rows_xor_(sparr_swarm_single_(b, k, in_b), room, k->size);
+        k->clear_padding(room);
+        if (!sparr_is_zero_(room, k->size)) return sparr_swarm_id_in_(a, in_a);
     }
 }
 
