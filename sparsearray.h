@@ -970,6 +970,20 @@ SPARR_INLINE_ bool sparr_may_change_swarm_(bool idle) {
     return idle;
 }
 
+SPARR_INLINE_ bool sparr_may_update_tiles_(bool idle) {
+    if (!idle) {
+        SPARR_MISUSE_("sparsearray: a TileSA cannot be updated during one of its own updates");
+    }
+    return idle;
+}
+
+SPARR_INLINE_ void sparr_check_unvisited_(bool unvisited) {
+    if (!SPARR_LIKELY_(unvisited)) {
+        SPARR_MISUSE_("sparsearray: the kernel of f_range on a TileSA must change its own item "
+                      "through its pointer, and not with set");
+    }
+}
+
 SPARR_INLINE_ bool sparr_may_run_part_(size_t part, size_t parts) {
     if (part >= parts) {
         SPARR_MISUSE_("sparsearray: the part that f_mark runs must be from 0 to parts - 1");
@@ -1203,6 +1217,7 @@ typedef enum {
 typedef struct {
     sparr_purpose_ purpose;
     bool nested; /* it is an output or a spawn within another pass */
+    bool is_range;
     void *array;
     size_t begin, end; /* it has yet to visit the slots [begin, end) */
     const void *ctx;
@@ -1215,7 +1230,8 @@ typedef struct {
 SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *array,
                                          const void *ctx) {
     const sparr_pass_ pass = {
-        purpose, false, sparr_unconst_(array), 0, SPARR_NONE, ctx, 0, 0, SPARR_NONE, NULL, 0, 1};
+        purpose, false, false, sparr_unconst_(array), 0, SPARR_NONE, ctx, 0, 0, SPARR_NONE,
+        NULL,    0,     1};
     return pass;
 }
 
@@ -1667,18 +1683,18 @@ typedef struct {
 
 /* Rows, as a pass sees them. A function gets the item itself, and only in the plain loop. */
 
-#define SPARR_DEFINE_ROW_LANES_(name)                                                   \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false);                        \
-    typedef char name##_room_, name##_exposed_;                                         \
-    typedef void *SPARR_RESTRICT_ name##_memory_;                                       \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
-                                                  void *room_) {                        \
-        return (void)room_, (const name##_item *)b_->bytes + lane_;                     \
-    }                                                                                   \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,    \
-                                     name##_callback_ fn_, void *ctx_) {                \
-        return (void)a_, fn_((name##_item *)b_->bytes + lane_, ctx_);                   \
-    }                                                                                   \
+#define SPARR_DEFINE_ROW_LANES_(name)                                                              \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false);                                   \
+    typedef char name##_room_, name##_exposed_;                                                    \
+    typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,            \
+                                                  void *room_) {                                   \
+        return (void)room_, (const name##_item *)b_->bytes + lane_;                                \
+    }                                                                                              \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
+                                     name##_callback_ fn_, void *ctx_) {                           \
+        return (void)a_, (void)listed_, fn_((name##_item *)b_->bytes + lane_, ctx_);               \
+    }                                                                                              \
     SPARR_NO_BORROWING_(name)
 
 /* What the SIMD loops name, in an array that never runs them. */
@@ -2013,6 +2029,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
     SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) { \
         name *const a_ = (name *)pass_->array;                                            \
         const size_t *const count_ = name##_counter_(a_);                                 \
+        const bool listed_ = !pass_->is_range;                                            \
         void *const ctx_ = sparr_unconst_(pass_->ctx);                                    \
         SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) {                       \
             uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                          \
@@ -2020,7 +2037,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
             SPARR_EACH_LANE_(name, live_, lane_, {                                        \
                 if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \
                 const size_t before_ = *count_;                                           \
-                const bool verdict_ = name##_visit_(a_, &b_, lane_, fn_, ctx_);           \
+                const bool verdict_ = name##_visit_(a_, &b_, lane_, listed_, fn_, ctx_);  \
                 unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);              \
                 if (SPARR_LIKELY_(!verdict_)) continue;                                   \
                 if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \
@@ -2700,7 +2717,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_));                            \
     }                                                                                        \
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {     \
-        void *const copy_ = name##_visited_(a_, slot_);                                      \
+        void *const copy_ = name##_visited_(a_, slot_, true);                                \
         if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_);                               \
         name##_written_(a_, slot_);                                                          \
         storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_);              \
@@ -2789,7 +2806,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         SPARR_MEMSET_(&room_, 0, sizeof room_);                                                  \
         if (sparr_may_use_slot_(name##_live_(a_, slot_))) {                                      \
             const sparr_block_ b_ = name##_single_(a_, slot_);                                   \
-            const void *const copy_ = name##_visited_(a_, slot_);                                \
+            const void *const copy_ = name##_visited_(a_, slot_, false);                         \
             if (copy_)                                                                           \
                 SPARR_MEMCPY_(&room_, copy_, sizeof(name##_item));                               \
             else                                                                                 \
@@ -3003,6 +3020,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void *ctx, size_t begin,
                                        size_t end, uint64_t *marks) {
     sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, array, ctx);
+    pass.is_range = true;
     pass.end = 0;
     if (!sparr_may_mark_(begin, end, capacity)) return pass;
     pass.begin = begin;
@@ -3019,7 +3037,10 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
                                            size_t parts_) {                                     \
         return (void)part_, (void)parts_, sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_);       \
     }                                                                                           \
-    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { return (void)pass_, true; }           \
+    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                       \
+        return pass_->purpose == SPARR_READING_ ||                                              \
+               sparr_may_update_tiles_(name##_is_idle_((name *)pass_->array));                  \
+    }                                                                                           \
     SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) { return pass_->done; }              \
     SPARR_INLINE_ const size_t *name##_counter_(const name *a_) {                               \
         return &name##_slots_(a_).head->count;                                                  \
@@ -3031,7 +3052,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     /* Deletes those for which it returns true, and says how many. */                     \
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {   \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                    \
-        name##_update_plainly_(&pass_, fn_);                                              \
+        if (name##_open_(&pass_)) name##_update_plainly_(&pass_, fn_);                    \
         return pass_.done;                                                                \
     }
 
@@ -3150,9 +3171,10 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
 /* Only tiles need to know that a block was written to, and which item is being visited. */
 #define SPARR_NO_STAMPS_(name)                                                            \
     SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_) {                   \
-        return (void)a_, (void)slot_, (void *)NULL;                                       \
-    }
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) {   \
+        return (void)a_, (void)slot_, (void)to_write_, (void *)NULL;                      \
+    }                                                                                     \
+    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return (void)a_, true; }
 
 /* What all fixed arrays of rows have. */
 #define SPARR_ROWS_(name, slots, bytes_held)                 \
@@ -3416,83 +3438,6 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
 }
 #endif
 
-/* ==== storage/tiles.h ========================================================================= */
-
-/* Storage as tiles. An item is cut into 32-bit cells, whatever its fields are. A tile holds 64
- * slots: the first cell of each, then their second cell, and so on. So one vector load gets the
- * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
- * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
-
-/* Each tile has a stamp, which is 0 or one of these:
- *
- *  - A number of items, while the tile's holes hold copies of one; see kernel/tile_lanes.h.
- *  - The address of a visit, while a function of the user's works on a copy of an item. That copy
- *    is then the item, and `get` and `set` go there. */
-typedef uintptr_t sparr_stamp_;
-
-typedef struct {
-    size_t slot;
-    void *copy;
-    sparr_stamp_ outer; /* the visit that this one interrupts, if a spawn has nested, or 0 */
-} sparr_visit_;
-
-SPARR_INLINE_ bool sparr_is_visited_(sparr_stamp_ stamp) { return stamp > 64; }
-
-/* Notes that a tile's holes no longer hold copies of its items. */
-SPARR_INLINE_ void sparr_tile_written_(sparr_stamp_ *stamp) {
-    if (!sparr_is_visited_(*stamp)) *stamp = 0;
-}
-
-/* The copy of a slot's item that is being visited, or NULL. */
-SPARR_INLINE_ void *sparr_visited_copy_(sparr_stamp_ stamp, size_t slot) {
-    while (!SPARR_LIKELY_(!sparr_is_visited_(stamp))) {
-        const sparr_visit_ *const visit = SPARR_AS_POINTER_(const sparr_visit_ *, stamp);
-        if (visit->slot == slot) return visit->copy;
-        stamp = visit->outer;
-    }
-    return NULL;
-}
-
-/* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
- * the array's address, because Clang follows only six steps back from a cell to learn which object
- * it is in. */
-SPARR_INLINE_ void *sparr_tiles_place_(void *array, size_t offset, size_t slot, size_t size) {
-    return (unsigned char *)array +
-           (offset + 4 * (slot / 64 * 64 * SPARR_CELLS_(size) + slot % 64));
-}
-
-SPARR_INLINE_ void sparr_tiles_load_(sparr_block_ b, size_t lane, size_t count, void *items,
-                                     size_t size) {
-    for (size_t i = 0; i < count; i++)
-        sparr_cells_load_((const uint32_t *)b.bytes + lane + i, (unsigned char *)items + i * size,
-                          size);
-}
-
-SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
-                                      size_t size) {
-    for (size_t i = 0; i < count; i++)
-        sparr_cells_store_((uint32_t *)b.bytes + lane + i, (const unsigned char *)items + i * size,
-                           size);
-}
-
-SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
-                                     size_t size) {
-    if (count == 64) {
-        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
-        return;
-    }
-    SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
-        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
-                      count * 4);
-}
-
-SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
-    for (size_t at = 0; at < size; at += 4)
-        sparr_xor_((unsigned char *)item + at, (const uint32_t *)b.bytes + 16 * at,
-                   sparr_min_(4, size - at));
-}
-
 /* ==== storage/buffer.h ======================================================================== */
 
 /* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
@@ -3511,7 +3456,7 @@ typedef struct {
     size_t item_size, item_align;
     size_t slot_multiple;     /* the items have room for a multiple of this many slots */
     size_t best_align;        /* of the items within the buffer, and of a buffer that we allocate */
-    bool generations, stamps; /* tiles keep a stamp for each block */
+    bool generations, stamps; /* tiles keep a byte for each block, and a pointer */
 } sparr_layout_;
 
 SPARR_INLINE_ sparr_layout_ sparr_rows_layout_(size_t item_size, size_t item_align,
@@ -3543,7 +3488,7 @@ SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t cap
     const size_t generations =
         layout.generations ? sizeof(sparr_generations_head_) + capacity * sizeof(uint32_t) : 0;
     return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations +
-                               (layout.stamps ? SPARR_WORDS_(capacity) * sizeof(sparr_stamp_) : 0),
+                               (layout.stamps ? SPARR_WORDS_(capacity) + sizeof(void *) : 0),
                            layout.best_align);
 }
 
@@ -3806,27 +3751,27 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
         SPARR_FIELD_STORE_(type, field)
 
 /* The function may write to the columns itself, even in its own slot. */
-#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                            \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false); \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                          \
-    typedef name name##_exposed_;                                                           \
-    typedef void *name##_memory_;                                                           \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,        \
-                                     name##_callback_ fn_, void *ctx_) {                    \
-        const size_t slot_ = b_->first + lane_;                                             \
-        name##_room_ room_;                                                                 \
-        name##_item *const row_ = SPARR_IN_(name##_item, room_);                            \
-        struct {                                                                            \
-            FIELDS(SPARR_FIELD_BYTES_)                                                      \
-        } before_;                                                                          \
-        bool verdict_;                                                                      \
-        FIELDS(SPARR_FIELD_LOAD_)                                                           \
-        FIELDS(SPARR_FIELD_NOTE_)                                                           \
-        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));             \
-        FIELDS(SPARR_FIELD_KEEP_)                                                           \
-        return verdict_;                                                                    \
-    }                                                                                       \
-    SPARR_NO_BORROWING_(name)                                                               \
+#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                   \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false);        \
+    typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
+    typedef name name##_exposed_;                                                                  \
+    typedef void *name##_memory_;                                                                  \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
+                                     name##_callback_ fn_, void *ctx_) {                           \
+        const size_t slot_ = ((void)listed_, b_->first + lane_);                                   \
+        name##_room_ room_;                                                                        \
+        name##_item *const row_ = SPARR_IN_(name##_item, room_);                                   \
+        struct {                                                                                   \
+            FIELDS(SPARR_FIELD_BYTES_)                                                             \
+        } before_;                                                                                 \
+        bool verdict_;                                                                             \
+        FIELDS(SPARR_FIELD_LOAD_)                                                                  \
+        FIELDS(SPARR_FIELD_NOTE_)                                                                  \
+        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));                    \
+        FIELDS(SPARR_FIELD_KEEP_)                                                                  \
+        return verdict_;                                                                           \
+    }                                                                                              \
+    SPARR_NO_BORROWING_(name)                                                                      \
     SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
 
 #if SPARR_VECTOR_BYTES_
@@ -4417,6 +4362,78 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
 #define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
 #endif
 
+/* ==== storage/tiles.h ========================================================================= */
+
+/* Storage as tiles. An item is cut into 32-bit cells, whatever its fields are. A tile holds 64
+ * slots: the first cell of each, then their second cell, and so on. So one vector load gets the
+ * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
+ * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
+
+/* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
+ * `set` go there. They find it in a list of visits, which has several if passes have nested. */
+typedef struct sparr_visit_ {
+    size_t slot;
+    void *copy;
+    const struct sparr_visit_ *outer;
+    uint8_t outer_stamp;
+} sparr_visit_;
+
+/* Each tile has a byte, its stamp. That is 0, or SPARR_VISITED_ plus the lane of its latest visit,
+ * or the number of its items while its holes hold copies of one; see kernel/tile_lanes.h. */
+enum { SPARR_VISITED_ = 128 };
+
+/* Notes that a tile's holes no longer hold copies of its items. */
+SPARR_INLINE_ void sparr_tile_written_(uint8_t *stamp) {
+    if (*stamp < SPARR_VISITED_) *stamp = 0;
+}
+
+/* The copy of a slot's item that is being visited, or NULL. */
+SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *visit, size_t slot) {
+    for (; !SPARR_LIKELY_(!visit); visit = visit->outer)
+        if (visit->slot == slot) return visit->copy;
+    return NULL;
+}
+
+/* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
+ * the array's address, because Clang follows only six steps back from a cell to learn which object
+ * it is in. */
+SPARR_INLINE_ void *sparr_tiles_place_(void *array, size_t offset, size_t slot, size_t size) {
+    return (unsigned char *)array +
+           (offset + 4 * (slot / 64 * 64 * SPARR_CELLS_(size) + slot % 64));
+}
+
+SPARR_INLINE_ void sparr_tiles_load_(sparr_block_ b, size_t lane, size_t count, void *items,
+                                     size_t size) {
+    for (size_t i = 0; i < count; i++)
+        sparr_cells_load_((const uint32_t *)b.bytes + lane + i, (unsigned char *)items + i * size,
+                          size);
+}
+
+SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
+                                      size_t size) {
+    for (size_t i = 0; i < count; i++)
+        sparr_cells_store_((uint32_t *)b.bytes + lane + i, (const unsigned char *)items + i * size,
+                           size);
+}
+
+SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
+                                     size_t size) {
+    if (count == 64) {
+        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
+        return;
+    }
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
+        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
+                      count * 4);
+}
+
+SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
+    for (size_t at = 0; at < size; at += 4)
+        sparr_xor_((unsigned char *)item + at, (const uint32_t *)b.bytes + 16 * at,
+                   sparr_min_(4, size - at));
+}
+
 /* ==== kernel/tile_lanes.h ===================================================================== */
 
 /* Tiles, as a pass sees them. A function gets a copy of its item, which is put together from the
@@ -4425,7 +4442,8 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
 /* Where the holes of an array's tiles may be. */
 enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
 
-/* The array gives name##_stamp_(a, slot), which may move while the user's function runs. */
+/* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
+ * user's function runs. A visit is `listed` there unless other threads may have the same list. */
 #define SPARR_DEFINE_TILE_LANES_(name, holes)                                                      \
     SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,     \
                             (holes) == SPARR_HOLES_ANYWHERE_);                                     \
@@ -4437,23 +4455,28 @@ enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
         SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))        \
         return (const name##_item *)room_;                                                         \
     }                                                                                              \
-    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, uint32_t *cells_) { \
-        *name##_stamp_(a_, visit_->slot) = visit_->outer;                                          \
+    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, bool listed_,       \
+                                         uint32_t *cells_) {                                       \
+        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp;                                    \
+        if (listed_) *name##_visits_(a_, visit_->slot) = visit_->outer;                            \
         SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                              \
     }                                                                                              \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,               \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
                                      name##_callback_ fn_, void *ctx_) {                           \
+        const size_t slot_ = b_->first + lane_;                                                    \
         uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                    \
+        uint8_t *const stamp_ = name##_stamp_(a_, slot_);                                          \
+        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_);                            \
         name##_room_ room_;                                                                        \
-        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_->first);                                 \
-        const sparr_visit_ visit_ = {b_->first + lane_, &room_,                                    \
-                                     sparr_is_visited_(*stamp_) ? *stamp_ : 0};                    \
         bool verdict_;                                                                             \
+        sparr_tile_written_(stamp_);                                                               \
+        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_};                            \
         SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                    \
-        *stamp_ = (sparr_stamp_)&visit_;                                                           \
+        if (listed_) *visits_ = &visit_;                                                           \
+        *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64);                                          \
         SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                       \
-                        name##_end_visit_(a_, &visit_, cells_));                                   \
-        name##_end_visit_(a_, &visit_, cells_);                                                    \
+                        name##_end_visit_(a_, &visit_, listed_, cells_));                          \
+        name##_end_visit_(a_, &visit_, listed_, cells_);                                           \
         return verdict_;                                                                           \
     }                                                                                              \
     SPARR_DEFINE_TILES_IN_SIMD_(name)
@@ -4567,7 +4590,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
 #define SPARR_DEFINE_TILE_VERDICTS_(name)                                                   \
     SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_,          \
                                             name##_kernel_ fn_, const void *ctx_) {         \
-        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_.first);                           \
+        uint8_t *const stamp_ = name##_stamp_(a_, b_.first);                                \
         sparr_pieces_ found_;                                                               \
         const sparr_pieces_ *const pieces_ = name##_pieces_(&found_, b_, pure_, fn_, ctx_); \
         size_t count_ = sparr_popcount_(b_.live);                                           \
@@ -4575,7 +4598,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
             const bool fills_ =                                                             \
                 pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true);        \
             if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_;           \
-            *stamp_ = fills_ ? count_ : 0;                                                  \
+            *stamp_ = (uint8_t)(fills_ ? count_ : 0);                                       \
             return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_);                        \
         }                                                                                   \
         if (!pure_) *stamp_ = 0;                                                            \
@@ -5942,9 +5965,10 @@ typedef struct {
 
 typedef struct {
     unsigned char *items;
-    uint64_t *ids;            /* one for each slot; ids.h keeps 64 links after them */
-    uint64_t marks, doomed;   /* a bit for each item that f_mark has marked, and that is to go */
-    sparr_stamp_ stamp;       /* see storage/tiles.h */
+    uint64_t *ids;              /* one for each slot; ids.h keeps 64 links after them */
+    uint64_t marks, doomed;     /* a bit for each item that f_mark has marked, and that is to go */
+    const sparr_visit_ *visits; /* this and the next are for tiles; see storage/tiles.h */
+    uint8_t stamp;
     sparr_small_ segment_end; /* the slot at which the block's segment ends */
 } sparr_page_;
 
@@ -6062,7 +6086,8 @@ SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, siz
 /* These two copy one item out and in, where that may be the current one of a pass. */
 SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                     void *item) {
-    const void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].stamp, slot) : NULL;
+    const void *const copy =
+        k->tiled ? sparr_visited_copy_(s->pages[slot / 64].visits, slot) : NULL;
     if (!copy)
         sparr_swarm_read_(s, k, slot, 1, item);
     else if (copy != item)
@@ -6071,7 +6096,7 @@ SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k,
 
 SPARR_INLINE_ void sparr_swarm_set_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                     const void *item) {
-    void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].stamp, slot) : NULL;
+    void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].visits, slot) : NULL;
     if (copy) SPARR_MEMCPY_(copy, item, k->size);
     sparr_swarm_write_(s, k, slot, 1, item);
 }
@@ -6241,8 +6266,8 @@ SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     const size_t count = sparr_popcount_(kept);
     sparr_page_ *const page = &s->pages[block];
     if (k->tiled) {
-        page->stamp = sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
-                                        SPARR_CELLS_(k->size));
+        page->stamp = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
+                                                 SPARR_CELLS_(k->size));
     } else {
         if (!k->relocate) sparr_close_rows_(page->items, kept, k->size);
         for (uint64_t rest = kept, to = 0; k->relocate && rest; to += k->size)
@@ -6985,7 +7010,7 @@ SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     if (pass->part + 1 < pass->parts)
         pass->end = sparr_min_(pass->end, 64 * (first + share + (pass->part < extra)));
     for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
-        if (sparr_is_visited_(s->pages[slot / 64].stamp)) return false;
+        if (s->pages[slot / 64].visits) return false;
     sparr_shared_set_(&s->shared, (uint32_t)blocks);
     return true;
 }
@@ -7328,7 +7353,10 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
     SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) {        \
         (void)no_, (void)p_;                                                                       \
     }                                                                                              \
-    SPARR_INLINE_ sparr_stamp_ *name##_stamp_(const name *a_, size_t slot_) {                      \
+    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {              \
+        return &a_->swarm_.pages[slot_ / 64].visits;                                               \
+    }                                                                                              \
+    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                           \
         return &a_->swarm_.pages[slot_ / 64].stamp;                                                \
     }                                                                                              \
     SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_ == SPARR_STABLE_ ? SPARR_HOLES_ANYWHERE_     \
@@ -7384,7 +7412,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
         for (; pass_->done < pass_->max; pass_->done++) {                                          \
             const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_));                   \
             if (!b_.live) return;                                                                  \
-            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, fn_, pass_),                                 \
+            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, true, fn_, pass_),                           \
                             sparr_swarm_doom_(&a_->swarm_, b_.first));                             \
         }                                                                                          \
     }                                                                                              \
@@ -7404,7 +7432,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
             uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks;                               \
             while (then_ && marks_) {                                                              \
                 const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
-                SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, then_, ctx_))                    \
+                SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, true, then_, ctx_))              \
                                     name##_condemn_(&pass_, b_.first, sparr_bit_(lane_)),          \
                                 name##_close_(&pass_));                                            \
             }                                                                                      \
@@ -7426,7 +7454,8 @@ typedef struct sparr_tiles_have_no_pointers_ {
     SPARR_CAPACITY_(name, N);                                                                     \
     struct name {                                                                                 \
         SPARR_BITMAP_MEMBERS_(name);                                                              \
-        sparr_stamp_ stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)];                             \
+        uint8_t stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)];                                  \
+        const sparr_visit_ *visits_;                                                              \
         uint32_t cells_[SPARR_WORDS_(name##_capacity_) * 64 * SPARR_CELLS_(sizeof(name##_item))]; \
     };                                                                                            \
     SPARR_FIXED_BITMAP_(name)                                                                     \
@@ -7441,27 +7470,33 @@ typedef struct sparr_tiles_have_no_pointers_ {
     SPARR_END_(name)
 
 /* One stamp for each tile, and as many more as make the tiles start at a multiple of 64 bytes. */
-#define SPARR_BEFORE_STAMPS_(capacity) \
-    (sizeof(sparr_bitmap_head_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t))
-#define SPARR_PADDED_STAMPS_(capacity)                                                             \
-    (((SPARR_BEFORE_STAMPS_(capacity) + SPARR_WORDS_(capacity) * sizeof(sparr_stamp_) + 63) / 64 * \
-          64 -                                                                                     \
-      SPARR_BEFORE_STAMPS_(capacity)) /                                                            \
-     sizeof(sparr_stamp_))
+#define SPARR_BESIDE_STAMPS_(capacity) \
+    (sizeof(sparr_bitmap_head_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t) + sizeof(void *))
+#define SPARR_PADDED_STAMPS_(capacity)                                          \
+    ((SPARR_BESIDE_STAMPS_(capacity) + SPARR_WORDS_(capacity) + 63) / 64 * 64 - \
+     SPARR_BESIDE_STAMPS_(capacity))
 
-/* The tiles start `offset` bytes into the array. Their stamps lie just before that, in reverse
- * order, so that finding one needs no capacity. */
+/* The tiles start `offset` bytes into the array. Before them is the list of visits, and before that
+ * are the stamps in reverse order, so that finding one needs no capacity. Threads that run ranges
+ * cannot share the list, so only the stamp tells of their visits. */
 #define SPARR_TILES_AT_(name, offset, bytes_held)                                                \
     SPARR_PLACE_(name, sparr_tiles_place_(a_, offset, slot_, sizeof(name##_item)))               \
-    SPARR_INLINE_ sparr_stamp_ *name##_stamp_(const name *a_, size_t slot_) {                    \
-        return (sparr_stamp_ *)name##_place_(a_, 0) - 1 - slot_ / 64;                            \
+    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {            \
+        return (void)slot_, (const sparr_visit_ **)name##_place_(a_, 0) - 1;                     \
+    }                                                                                            \
+    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                         \
+        return (uint8_t *)name##_place_(a_, 0) - sizeof(void *) - 1 - slot_ / 64;                \
     }                                                                                            \
     SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) {                                 \
         sparr_tile_written_(name##_stamp_(a_, slot_));                                           \
     }                                                                                            \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_) {                          \
-        return sparr_visited_copy_(*name##_stamp_(a_, slot_), slot_);                            \
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) {          \
+        void *const copy_ = sparr_visited_copy_(*name##_visits_(a_, slot_), slot_);              \
+        if (to_write_ && !copy_)                                                                 \
+            sparr_check_unvisited_(*name##_stamp_(a_, slot_) != SPARR_VISITED_ + slot_ % 64);    \
+        return copy_;                                                                            \
     }                                                                                            \
+    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return !*name##_visits_(a_, 0); }       \
     SPARR_DEFINE_TILE_LANES_(name, SPARR_HOLES_ANYWHERE_)                                        \
     SPARR_BITMAP_LANES_(name, sparr_tiles_, 256 * SPARR_CELLS_(sizeof(name##_item)), bytes_held) \
     SPARR_DEFINE_DELETE_IF_(name)

@@ -247,7 +247,10 @@
     SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) {        \
         (void)no_, (void)p_;                                                                       \
     }                                                                                              \
-    SPARR_INLINE_ sparr_stamp_ *name##_stamp_(const name *a_, size_t slot_) {                      \
+    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {              \
+        return &a_->swarm_.pages[slot_ / 64].visits;                                               \
+    }                                                                                              \
+    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                           \
         return &a_->swarm_.pages[slot_ / 64].stamp;                                                \
     }                                                                                              \
     SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_ == SPARR_STABLE_ ? SPARR_HOLES_ANYWHERE_     \
@@ -303,7 +306,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
         for (; pass_->done < pass_->max; pass_->done++) {                                          \
             const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_));                   \
             if (!b_.live) return;                                                                  \
-            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, fn_, pass_),                                 \
+            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, true, fn_, pass_),                           \
                             sparr_swarm_doom_(&a_->swarm_, b_.first));                             \
         }                                                                                          \
     }                                                                                              \
@@ -323,7 +326,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
             uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks;                               \
             while (then_ && marks_) {                                                              \
                 const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
-                SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, then_, ctx_))                    \
+                SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, true, then_, ctx_))              \
                                     name##_condemn_(&pass_, b_.first, sparr_bit_(lane_)),          \
                                 name##_close_(&pass_));                                            \
             }                                                                                      \

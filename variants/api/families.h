@@ -33,9 +33,10 @@
 /* Only tiles need to know that a block was written to, and which item is being visited. */
 #define SPARR_NO_STAMPS_(name)                                                            \
     SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_) {                   \
-        return (void)a_, (void)slot_, (void *)NULL;                                       \
-    }
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) {   \
+        return (void)a_, (void)slot_, (void)to_write_, (void *)NULL;                      \
+    }                                                                                     \
+    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return (void)a_, true; }
 
 /* What all fixed arrays of rows have. */
 #define SPARR_ROWS_(name, slots, bytes_held)                 \

@@ -62,7 +62,7 @@
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_));                            \
     }                                                                                        \
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {     \
-        void *const copy_ = name##_visited_(a_, slot_);                                      \
+        void *const copy_ = name##_visited_(a_, slot_, true);                                \
         if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_);                               \
         name##_written_(a_, slot_);                                                          \
         storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_);              \
@@ -151,7 +151,7 @@
         SPARR_MEMSET_(&room_, 0, sizeof room_);                                                  \
         if (sparr_may_use_slot_(name##_live_(a_, slot_))) {                                      \
             const sparr_block_ b_ = name##_single_(a_, slot_);                                   \
-            const void *const copy_ = name##_visited_(a_, slot_);                                \
+            const void *const copy_ = name##_visited_(a_, slot_, false);                         \
             if (copy_)                                                                           \
                 SPARR_MEMCPY_(&room_, copy_, sizeof(name##_item));                               \
             else                                                                                 \

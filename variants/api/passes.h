@@ -20,6 +20,7 @@
 SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void *ctx, size_t begin,
                                        size_t end, uint64_t *marks) {
     sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, array, ctx);
+    pass.is_range = true;
     pass.end = 0;
     if (!sparr_may_mark_(begin, end, capacity)) return pass;
     pass.begin = begin;
@@ -36,7 +37,10 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
                                            size_t parts_) {                                     \
         return (void)part_, (void)parts_, sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_);       \
     }                                                                                           \
-    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { return (void)pass_, true; }           \
+    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                       \
+        return pass_->purpose == SPARR_READING_ ||                                              \
+               sparr_may_update_tiles_(name##_is_idle_((name *)pass_->array));                  \
+    }                                                                                           \
     SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) { return pass_->done; }              \
     SPARR_INLINE_ const size_t *name##_counter_(const name *a_) {                               \
         return &name##_slots_(a_).head->count;                                                  \
@@ -48,7 +52,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     /* Deletes those for which it returns true, and says how many. */                     \
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {   \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                    \
-        name##_update_plainly_(&pass_, fn_);                                              \
+        if (name##_open_(&pass_)) name##_update_plainly_(&pass_, fn_);                    \
         return pass_.done;                                                                \
     }
 

@@ -86,6 +86,20 @@ SPARR_INLINE_ bool sparr_may_change_swarm_(bool idle) {
     return idle;
 }
 
+SPARR_INLINE_ bool sparr_may_update_tiles_(bool idle) {
+    if (!idle) {
+        SPARR_MISUSE_("sparsearray: a TileSA cannot be updated during one of its own updates");
+    }
+    return idle;
+}
+
+SPARR_INLINE_ void sparr_check_unvisited_(bool unvisited) {
+    if (!SPARR_LIKELY_(unvisited)) {
+        SPARR_MISUSE_("sparsearray: the kernel of f_range on a TileSA must change its own item "
+                      "through its pointer, and not with set");
+    }
+}
+
 SPARR_INLINE_ bool sparr_may_run_part_(size_t part, size_t parts) {
     if (part >= parts) {
         SPARR_MISUSE_("sparsearray: the part that f_mark runs must be from 0 to parts - 1");

@@ -35,6 +35,7 @@ typedef enum {
 typedef struct {
     sparr_purpose_ purpose;
     bool nested; /* it is an output or a spawn within another pass */
+    bool is_range;
     void *array;
     size_t begin, end; /* it has yet to visit the slots [begin, end) */
     const void *ctx;
@@ -47,7 +48,8 @@ typedef struct {
 SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *array,
                                          const void *ctx) {
     const sparr_pass_ pass = {
-        purpose, false, sparr_unconst_(array), 0, SPARR_NONE, ctx, 0, 0, SPARR_NONE, NULL, 0, 1};
+        purpose, false, false, sparr_unconst_(array), 0, SPARR_NONE, ctx, 0, 0, SPARR_NONE,
+        NULL,    0,     1};
     return pass;
 }
 

@@ -30,6 +30,7 @@
     SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) { \
         name *const a_ = (name *)pass_->array;                                            \
         const size_t *const count_ = name##_counter_(a_);                                 \
+        const bool listed_ = !pass_->is_range;                                            \
         void *const ctx_ = sparr_unconst_(pass_->ctx);                                    \
         SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) {                       \
             uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                          \
@@ -37,7 +38,7 @@
             SPARR_EACH_LANE_(name, live_, lane_, {                                        \
                 if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \
                 const size_t before_ = *count_;                                           \
-                const bool verdict_ = name##_visit_(a_, &b_, lane_, fn_, ctx_);           \
+                const bool verdict_ = name##_visit_(a_, &b_, lane_, listed_, fn_, ctx_);  \
                 unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);              \
                 if (SPARR_LIKELY_(!verdict_)) continue;                                   \
                 if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \

@@ -9,7 +9,8 @@
 /* Where the holes of an array's tiles may be. */
 enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
 
-/* The array gives name##_stamp_(a, slot), which may move while the user's function runs. */
+/* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
+ * user's function runs. A visit is `listed` there unless other threads may have the same list. */
 #define SPARR_DEFINE_TILE_LANES_(name, holes)                                                      \
     SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,     \
                             (holes) == SPARR_HOLES_ANYWHERE_);                                     \
@@ -21,23 +22,28 @@ enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
         SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))        \
         return (const name##_item *)room_;                                                         \
     }                                                                                              \
-    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, uint32_t *cells_) { \
-        *name##_stamp_(a_, visit_->slot) = visit_->outer;                                          \
+    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, bool listed_,       \
+                                         uint32_t *cells_) {                                       \
+        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp;                                    \
+        if (listed_) *name##_visits_(a_, visit_->slot) = visit_->outer;                            \
         SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                              \
     }                                                                                              \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,               \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
                                      name##_callback_ fn_, void *ctx_) {                           \
+        const size_t slot_ = b_->first + lane_;                                                    \
         uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                    \
+        uint8_t *const stamp_ = name##_stamp_(a_, slot_);                                          \
+        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_);                            \
         name##_room_ room_;                                                                        \
-        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_->first);                                 \
-        const sparr_visit_ visit_ = {b_->first + lane_, &room_,                                    \
-                                     sparr_is_visited_(*stamp_) ? *stamp_ : 0};                    \
         bool verdict_;                                                                             \
+        sparr_tile_written_(stamp_);                                                               \
+        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_};                            \
         SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                    \
-        *stamp_ = (sparr_stamp_)&visit_;                                                           \
+        if (listed_) *visits_ = &visit_;                                                           \
+        *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64);                                          \
         SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                       \
-                        name##_end_visit_(a_, &visit_, cells_));                                   \
-        name##_end_visit_(a_, &visit_, cells_);                                                    \
+                        name##_end_visit_(a_, &visit_, listed_, cells_));                          \
+        name##_end_visit_(a_, &visit_, listed_, cells_);                                           \
         return verdict_;                                                                           \
     }                                                                                              \
     SPARR_DEFINE_TILES_IN_SIMD_(name)
@@ -151,7 +157,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
 #define SPARR_DEFINE_TILE_VERDICTS_(name)                                                   \
     SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_,          \
                                             name##_kernel_ fn_, const void *ctx_) {         \
-        sparr_stamp_ *const stamp_ = name##_stamp_(a_, b_.first);                           \
+        uint8_t *const stamp_ = name##_stamp_(a_, b_.first);                                \
         sparr_pieces_ found_;                                                               \
         const sparr_pieces_ *const pieces_ = name##_pieces_(&found_, b_, pure_, fn_, ctx_); \
         size_t count_ = sparr_popcount_(b_.live);                                           \
@@ -159,7 +165,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
             const bool fills_ =                                                             \
                 pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true);        \
             if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_;           \
-            *stamp_ = fills_ ? count_ : 0;                                                  \
+            *stamp_ = (uint8_t)(fills_ ? count_ : 0);                                       \
             return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_);                        \
         }                                                                                   \
         if (!pure_) *stamp_ = 0;                                                            \

@@ -8,7 +8,6 @@
 #include "../base/alloc.h"
 #include "../slots/bitmap.h"
 #include "../slots/generations.h"
-#include "tiles.h"
 
 /* The header. */
 typedef struct {
@@ -21,7 +20,7 @@ typedef struct {
     size_t item_size, item_align;
     size_t slot_multiple;     /* the items have room for a multiple of this many slots */
     size_t best_align;        /* of the items within the buffer, and of a buffer that we allocate */
-    bool generations, stamps; /* tiles keep a stamp for each block */
+    bool generations, stamps; /* tiles keep a byte for each block, and a pointer */
 } sparr_layout_;
 
 SPARR_INLINE_ sparr_layout_ sparr_rows_layout_(size_t item_size, size_t item_align,
@@ -53,7 +52,7 @@ SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t cap
     const size_t generations =
         layout.generations ? sizeof(sparr_generations_head_) + capacity * sizeof(uint32_t) : 0;
     return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations +
-                               (layout.stamps ? SPARR_WORDS_(capacity) * sizeof(sparr_stamp_) : 0),
+                               (layout.stamps ? SPARR_WORDS_(capacity) + sizeof(void *) : 0),
                            layout.best_align);
 }
 

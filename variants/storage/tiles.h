@@ -8,33 +8,28 @@
 #include "../base/block.h"
 #include "cells.h"
 
-/* Each tile has a stamp, which is 0 or one of these:
- *
- *  - A number of items, while the tile's holes hold copies of one; see kernel/tile_lanes.h.
- *  - The address of a visit, while a function of the user's works on a copy of an item. That copy
- *    is then the item, and `get` and `set` go there. */
-typedef uintptr_t sparr_stamp_;
-
-typedef struct {
+/* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
+ * `set` go there. They find it in a list of visits, which has several if passes have nested. */
+typedef struct sparr_visit_ {
     size_t slot;
     void *copy;
-    sparr_stamp_ outer; /* the visit that this one interrupts, if a spawn has nested, or 0 */
+    const struct sparr_visit_ *outer;
+    uint8_t outer_stamp;
 } sparr_visit_;
 
-SPARR_INLINE_ bool sparr_is_visited_(sparr_stamp_ stamp) { return stamp > 64; }
+/* Each tile has a byte, its stamp. That is 0, or SPARR_VISITED_ plus the lane of its latest visit,
+ * or the number of its items while its holes hold copies of one; see kernel/tile_lanes.h. */
+enum { SPARR_VISITED_ = 128 };
 
 /* Notes that a tile's holes no longer hold copies of its items. */
-SPARR_INLINE_ void sparr_tile_written_(sparr_stamp_ *stamp) {
-    if (!sparr_is_visited_(*stamp)) *stamp = 0;
+SPARR_INLINE_ void sparr_tile_written_(uint8_t *stamp) {
+    if (*stamp < SPARR_VISITED_) *stamp = 0;
 }
 
 /* The copy of a slot's item that is being visited, or NULL. */
-SPARR_INLINE_ void *sparr_visited_copy_(sparr_stamp_ stamp, size_t slot) {
-    while (!SPARR_LIKELY_(!sparr_is_visited_(stamp))) {
-        const sparr_visit_ *const visit = SPARR_AS_POINTER_(const sparr_visit_ *, stamp);
+SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *visit, size_t slot) {
+    for (; !SPARR_LIKELY_(!visit); visit = visit->outer)
         if (visit->slot == slot) return visit->copy;
-        stamp = visit->outer;
-    }
     return NULL;
 }
 

@@ -36,7 +36,7 @@ SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     if (pass->part + 1 < pass->parts)
         pass->end = sparr_min_(pass->end, 64 * (first + share + (pass->part < extra)));
     for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
-        if (sparr_is_visited_(s->pages[slot / 64].stamp)) return false;
+        if (s->pages[slot / 64].visits) return false;
     sparr_shared_set_(&s->shared, (uint32_t)blocks);
     return true;
 }

@@ -34,9 +34,10 @@ typedef struct {
 
 typedef struct {
     unsigned char *items;
-    uint64_t *ids;            /* one for each slot; ids.h keeps 64 links after them */
-    uint64_t marks, doomed;   /* a bit for each item that f_mark has marked, and that is to go */
-    sparr_stamp_ stamp;       /* see storage/tiles.h */
+    uint64_t *ids;              /* one for each slot; ids.h keeps 64 links after them */
+    uint64_t marks, doomed;     /* a bit for each item that f_mark has marked, and that is to go */
+    const sparr_visit_ *visits; /* this and the next are for tiles; see storage/tiles.h */
+    uint8_t stamp;
     sparr_small_ segment_end; /* the slot at which the block's segment ends */
 } sparr_page_;
 
@@ -154,7 +155,8 @@ SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, siz
 /* These two copy one item out and in, where that may be the current one of a pass. */
 SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                     void *item) {
-    const void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].stamp, slot) : NULL;
+    const void *const copy =
+        k->tiled ? sparr_visited_copy_(s->pages[slot / 64].visits, slot) : NULL;
     if (!copy)
         sparr_swarm_read_(s, k, slot, 1, item);
     else if (copy != item)
@@ -163,7 +165,7 @@ SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k,
 
 SPARR_INLINE_ void sparr_swarm_set_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                     const void *item) {
-    void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].stamp, slot) : NULL;
+    void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].visits, slot) : NULL;
     if (copy) SPARR_MEMCPY_(copy, item, k->size);
     sparr_swarm_write_(s, k, slot, 1, item);
 }
