@@ -1196,7 +1196,7 @@ SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
  *     name##_peek_(&b, lane, room)           points to an item, which it may copy into the room
  *     name##_visit_(a, &b, lane, fn, ctx)    calls fn on an item, keeps its changes, and gives
  *                                            its verdict: true if the item is to be deleted
- *     name##_condemn_(&pass, first, lanes)   deletes or marks some items of one block
+ *     name##_condemn_(&pass, first, lanes, count)    deletes or marks `count` items of one block
  *     name##_part_, name##_range_            give the pass of f_mark, and of f_range
  *
  * Tiles and columns have name##_has_simd_ set. Their SIMD loops take one stretch at a time, which
@@ -1887,10 +1887,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
         __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_));                \
         return stack_;                                                                    \
     }                                                                                     \
-    SPARR_INLINE_ bool f##_makes_wide_calls_(void) {                                      \
-        static uint32_t answer_;                                                          \
-        return SPARR_ASK_ONCE_(&answer_, sparr_aligns_its_stack_(f##_probe_));            \
-    }
+    SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return sparr_aligns_its_stack_(f##_probe_); }
 #else
 #define SPARR_DEFINE_WIDE_CALLS_(f) \
     SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return false; }
@@ -1945,6 +1942,13 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
     SPARR_RESTORE_                 \
     typedef name f##_declared_
 
+/* Does `work` on a copy of an open pass, and closes the pass even if that throws. Since no loop
+ * gets the address of the pass itself, the compiler still knows its purpose at the end. */
+#define SPARR_RUN_PASS_(name, pass, copy, work)  \
+    sparr_pass_ copy = pass;                     \
+    SPARR_ON_THROW_(work, name##_close_(&copy)); \
+    (pass).done = copy.done;
+
 #if SPARR_VECTOR_BYTES_
 /* Defines f##_simd_, which runs the statement `loop` on one stretch. A kernel with side effects
  * gets its context by a path that is not `restrict`, and stays off columns, to which it might
@@ -1980,10 +1984,12 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
         return true;                                                                            \
     }                                                                                           \
     SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {            \
+        static uint32_t may_run_;                                                               \
         const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                             \
         const size_t size_ = f##_typed_ * sizeof(f##_known_);                                   \
-        if (!(wanted) || !known_ || !sparr_has_simd_() || sparr_floats_may_trap_() ||           \
-            f##_makes_wide_calls_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||       \
+        if (!(wanted) || !known_ ||                                                             \
+            !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) ||       \
+            sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||      \
             sparr_overlap_(known_, size_, pass_->array,                                         \
                            name##_has_columns_ * sizeof(name##_exposed_)))                      \
             return false;                                                                       \
@@ -2041,7 +2047,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
                 unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);              \
                 if (SPARR_LIKELY_(!verdict_)) continue;                                   \
                 if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \
-                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_);                   \
+                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_, 1);                \
             })                                                                            \
         }                                                                                 \
     }
@@ -2059,35 +2065,35 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
  * f runs fn on each item, and returns how many it deleted. The other two mark instead, so that
  * threads may share the work. f_mark runs one of `parts` shares of a swarm, and f_range the slots
  * [begin, end) of an ordered fixed array, by the rules of mark_if. */
-#define SPARR_UPDATE(f, name, C, fn)                                                             \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *));                  \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) {                                \
-        return fn(item_, (const f##_context_ *)ctx_);                                            \
-    }                                                                                            \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                                      \
-        name##_update_plainly_(pass_, f##_call_);                                                \
-    }                                                                                            \
-    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                                    \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                        \
-    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) {                                          \
-        if (!name##_open_(pass_)) return 0;                                                      \
-        SPARR_ON_THROW_(if (!f##_try_(pass_, NULL, 0)) f##_plain_(pass_), name##_close_(pass_)); \
-        return name##_close_(pass_);                                                             \
-    }                                                                                            \
-    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) {                                     \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                           \
-        return f##_run_(&pass_);                                                                 \
-    }                                                                                            \
-    SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_,         \
-                            size_t parts_) {                                                     \
-        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_);                               \
-        f##_run_(&pass_);                                                                        \
-    }                                                                                            \
-    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_,                  \
-                             const f##_context_ *ctx_, uint64_t *marks_) {                       \
-        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);                       \
-        f##_run_(&pass_);                                                                        \
-    }                                                                                            \
+#define SPARR_UPDATE(f, name, C, fn)                                                          \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *));               \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) {                             \
+        return fn(item_, (const f##_context_ *)ctx_);                                         \
+    }                                                                                         \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                                   \
+        name##_update_plainly_(pass_, f##_call_);                                             \
+    }                                                                                         \
+    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                                 \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                     \
+    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) {                                       \
+        if (!name##_open_(pass_)) return 0;                                                   \
+        SPARR_RUN_PASS_(name, *pass_, run_, if (!f##_try_(&run_, NULL, 0)) f##_plain_(&run_)) \
+        return name##_close_(pass_);                                                          \
+    }                                                                                         \
+    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) {                                  \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                        \
+        return f##_run_(&pass_);                                                              \
+    }                                                                                         \
+    SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_,      \
+                            size_t parts_) {                                                  \
+        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_);                            \
+        f##_run_(&pass_);                                                                     \
+    }                                                                                         \
+    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_,               \
+                             const f##_context_ *ctx_, uint64_t *marks_) {                    \
+        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);                    \
+        f##_run_(&pass_);                                                                     \
+    }                                                                                         \
     SPARR_END_KERNEL_(f, name)
 
 /* The SIMD loop gives the function a copy of the item's true type; see pieces.h. */
@@ -2107,15 +2113,17 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
                        name##_update_stretch_(memory_, pass_, pure_, f##_lane_, ctx_))
 
 /* The loop over a stretch's blocks. lanes.h has the loop over each one's lanes. */
-#define SPARR_DEFINE_SIMD_UPDATE_(name)                                                           \
-    SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
-                                              name##_kernel_ fn_, const void *ctx_) {             \
-        sparr_pass_ own_ = *pass_;                                                                \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                 \
-             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;)                               \
-            name##_condemn_(&own_, b_.first,                                                      \
-                            b_.live &name##_verdicts_((name *)own_.array, b_, pure_, fn_, ctx_)); \
-        pass_->done = own_.done;                                                                  \
+#define SPARR_DEFINE_SIMD_UPDATE_(name)                                                      \
+    SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_, \
+                                              name##_kernel_ fn_, const void *ctx_) {        \
+        sparr_pass_ own_ = *pass_;                                                           \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                            \
+             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) {                        \
+            const uint64_t dead_ =                                                           \
+                b_.live & name##_verdicts_((name *)own_.array, b_, pure_, fn_, ctx_);        \
+            name##_condemn_(&own_, b_.first, dead_, sparr_popcount_(dead_));                 \
+        }                                                                                    \
+        pass_->done = own_.done;                                                             \
     }
 #else
 #define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
@@ -3046,6 +3054,22 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
         return &name##_slots_(a_).head->count;                                                  \
     }
 
+/* The loops of kernel/, on an array that is built on the bitmap. */
+#define SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                               \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
+                                       size_t count_) {                                    \
+        name *const a_ = (name *)pass_->array;                                             \
+        if (!lanes_) return;                                                               \
+        if (pass_->purpose == SPARR_DELETING_) {                                           \
+            sparr_bitmap_release_bits_(name##_slots_(a_), first_ / 64, lanes_, count_);    \
+            SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                        \
+            pass_->done += count_;                                                         \
+        } else if (pass_->marks) {                                                         \
+            pass_->marks[first_ / 64] |= lanes_;                                           \
+        }                                                                                  \
+    }                                                                                      \
+    SPARR_DEFINE_PLAIN_UPDATE_(name)
+
 /* delete_if, on an array that has a plain loop. */
 #define SPARR_DEFINE_DELETE_IF_(name)                                                     \
     /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
@@ -3109,13 +3133,6 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
         lanes_ = slots##release_block_(name##_slots_(a_), first_, lanes_);                        \
         SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                                   \
         return sparr_popcount_(lanes_);                                                           \
-    }                                                                                             \
-    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_) {      \
-        if (SPARR_LIKELY_(!lanes_)) return;                                                       \
-        if (pass_->purpose == SPARR_DELETING_)                                                    \
-            pass_->done += name##_release_lanes_((name *)pass_->array, first_, lanes_);           \
-        else if (pass_->marks)                                                                    \
-            pass_->marks[first_ / 64] |= lanes_;                                                  \
     }                                                                                             \
     /* Deletes the marked items, and returns how many. Marks on holes are ignored. */             \
     SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                     \
@@ -3186,7 +3203,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     SPARR_DEFINE_FIXED_PASSES_(name)                         \
     SPARR_NO_STRETCHES_(name)
 
-/* `looping` is SPARR_DEFINE_PLAIN_UPDATE_ or SPARR_DEFINE_UPDATE_BY_LOOP_. */
+/* `looping` is SPARR_DEFINE_UPDATE_BY_BLOCKS_ or SPARR_DEFINE_UPDATE_BY_LOOP_. */
 #define SPARR_ORDERED_ROWS_(name, slots, looping, bytes_held) \
     SPARR_ROWS_(name, slots, bytes_held)                      \
     SPARR_DEFINE_NEW_AT_(name, slots)                         \
@@ -3207,7 +3224,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
 
 #define SPARR_BITMAP_ROWS_(name, bytes_held)                                             \
     SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, name##_place_(a_, 0), sizeof(name##_item)) \
-    SPARR_ORDERED_ROWS_(name, sparr_bitmap_, SPARR_DEFINE_PLAIN_UPDATE_, bytes_held)     \
+    SPARR_ORDERED_ROWS_(name, sparr_bitmap_, SPARR_DEFINE_UPDATE_BY_BLOCKS_, bytes_held) \
     SPARR_ON_BITMAP_(name, sparr_rows_)
 
 /* What tiles and columns have, whose items have no address. They come after the storage's lanes.
@@ -3223,7 +3240,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     SPARR_DEFINE_BULK_(name, sparr_bitmap_, storage)                                      \
     SPARR_DEFINE_FIXED_PASSES_(name)                                                      \
     SPARR_DEFINE_MARKS_(name, sparr_bitmap_)                                              \
-    SPARR_DEFINE_PLAIN_UPDATE_(name)                                                      \
+    SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                                  \
     SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                             \
         if (pass_->stretch_end == pass_->end) return NULL;                                \
         pass_->stretch_end = pass_->end;                                                  \
@@ -4771,50 +4788,47 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
  *
  * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
  * never reads `out`. Elements past that count are unspecified. */
-#define SPARR_OUTPUT(f, name, V, C, fn)                                                           \
-    typedef V f##_element_;                                                                       \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool,                                                           \
-                        (f##_element_ *, const name##_item *, const f##_context_ *));             \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_);  \
-    SPARR_THUNK_ bool f##_call_(void *out_, const name##_item *item_, const void *ctx_) {         \
-        SPARR_ROOM_(f##_element_) room_;                                                          \
-        SPARR_START_(f##_element_, room_);                                                        \
-        const bool kept_ = fn(SPARR_IN_(f##_element_, room_), item_, (const f##_context_ *)ctx_); \
-        SPARR_COPY_WHOLE_(out_, &room_, sizeof(f##_element_))                                     \
-        return kept_;                                                                             \
-    }                                                                                             \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) {                   \
-        const name *const a_ = (const name *)pass_->array;                                        \
-        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max;                      \
-        const void *const ctx_ = pass_->ctx;                                                      \
-        size_t filled_ = 0;                                                                       \
-        name##_room_ room_;                                                                       \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) {          \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                  \
-            bool unsure_ = false;                                                                 \
-            SPARR_EACH_LANE_(name, live_, lane_, {                                                \
-                if (filled_ == max_) break;                                                       \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;               \
-                const size_t before_ = *count_;                                                   \
-                filled_ += f##_call_(out_ + filled_, name##_peek_(&b_, lane_, &room_), ctx_);     \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);                      \
-            })                                                                                    \
-        }                                                                                         \
-        pass_->done = filled_;                                                                    \
-    }                                                                                             \
-    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                     \
-    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                     \
-    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                           \
-                       const f##_context_ *ctx_) {                                                \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                             \
-        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                  \
-        if (!most_ || !name##_open_(&pass_)) return 0;                                            \
-        SPARR_ON_THROW_(if (!f##_try_(&pass_, out_, most_ * sizeof *out_))                        \
-                            f##_plain_(&pass_, out_),                                             \
-                        name##_close_(&pass_));                                                   \
-        name##_close_(&pass_);                                                                    \
-        return pass_.done;                                                                        \
-    }                                                                                             \
+#define SPARR_OUTPUT(f, name, V, C, fn)                                                            \
+    typedef V f##_element_;                                                                        \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool,                                                            \
+                        (f##_element_ *, const name##_item *, const f##_context_ *));              \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_);   \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) {                    \
+        const name *const a_ = (const name *)pass_->array;                                         \
+        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max;                       \
+        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx;                         \
+        size_t filled_ = 0;                                                                        \
+        name##_room_ room_;                                                                        \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) {           \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                   \
+            bool unsure_ = false;                                                                  \
+            SPARR_EACH_LANE_(name, live_, lane_, {                                                 \
+                if (filled_ == max_) break;                                                        \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;                \
+                const name##_item *const item_ = name##_peek_(&b_, lane_, &room_);                 \
+                const size_t before_ = *count_;                                                    \
+                SPARR_ROOM_(f##_element_) element_;                                                \
+                SPARR_START_(f##_element_, element_);                                              \
+                const bool kept_ = fn(SPARR_IN_(f##_element_, element_), item_, ctx_);             \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);                       \
+                SPARR_COPY_WHOLE_(out_ + filled_, &element_, sizeof *out_)                         \
+                filled_ += kept_;                                                                  \
+            })                                                                                     \
+        }                                                                                          \
+        pass_->done = filled_;                                                                     \
+    }                                                                                              \
+    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                      \
+    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                      \
+    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                            \
+                       const f##_context_ *ctx_) {                                                 \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                              \
+        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                   \
+        if (!most_ || !name##_open_(&pass_)) return 0;                                             \
+        SPARR_RUN_PASS_(name, pass_, run_,                                                         \
+                        if (!f##_try_(&run_, out_, most_ * sizeof *out_)) f##_plain_(&run_, out_)) \
+        name##_close_(&pass_);                                                                     \
+        return pass_.done;                                                                         \
+    }                                                                                              \
     SPARR_END_KERNEL_(f, name)
 
 #if SPARR_VECTOR_BYTES_
@@ -4859,30 +4873,29 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
  *     size_t f(name *, size_t n, const C *);
  *
  * f adds as many of n items as fit, and returns how many. */
-#define SPARR_SPAWN(f, name, C, fn)                                                       \
-    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_);                           \
-    SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *)); \
-    typedef name##_item f##_element_;                                                     \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) {                        \
-        SPARR_START_(name##_item, *item_);                                                \
-        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done,                                 \
-           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx);                            \
-        return false;                                                                     \
-    }                                                                                     \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                               \
-        name##_spawn_plainly_(pass_, f##_call_);                                          \
-    }                                                                                     \
-    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                 \
-    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) {                   \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_);                    \
-        pass_.max = n_;                                                                   \
-        if (!name##_open_(&pass_)) return 0;                                              \
-        SPARR_ON_THROW_(if (!f##_try_(&pass_, NULL, 0)) f##_plain_(&pass_),               \
-                        name##_close_(&pass_));                                           \
-        name##_close_(&pass_);                                                            \
-        return pass_.done;                                                                \
-    }                                                                                     \
+#define SPARR_SPAWN(f, name, C, fn)                                                          \
+    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_);                              \
+    SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *));    \
+    typedef name##_item f##_element_;                                                        \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) {                           \
+        SPARR_START_(name##_item, *item_);                                                   \
+        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done,                                    \
+           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx);                               \
+        return false;                                                                        \
+    }                                                                                        \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                                  \
+        name##_spawn_plainly_(pass_, f##_call_);                                             \
+    }                                                                                        \
+    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                                 \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                    \
+    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) {                      \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_);                       \
+        pass_.max = n_;                                                                      \
+        if (!name##_open_(&pass_)) return 0;                                                 \
+        SPARR_RUN_PASS_(name, pass_, run_, if (!f##_try_(&run_, NULL, 0)) f##_plain_(&run_)) \
+        name##_close_(&pass_);                                                               \
+        return pass_.done;                                                                   \
+    }                                                                                        \
     SPARR_END_KERNEL_(f, name)
 
 /* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
@@ -4895,7 +4908,7 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
     SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                         \
                          (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))       \
     SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {       \
-        SPARR_START_(name##_item, *row_);                                                     \
+        SPARR_CONSTRUCT_(row_);                                                               \
         fn(row_, i_, (const f##_context_ *)ctx_);                                             \
     }                                                                                         \
     SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
@@ -4903,7 +4916,9 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
         const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                     \
         const size_t count_ = pass_->stretch_end - pass_->begin;                              \
         const uint32_t first_ = (uint32_t)pass_->done;                                        \
-        if (!name##_has_rows_)                                                                \
+        if (name##_has_rows_)                                                                 \
+            SPARR_MEMSET_(memory_, 0, count_ * sizeof(name##_item));                          \
+        else                                                                                  \
             sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);   \
         for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
             f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \
@@ -6574,8 +6589,9 @@ SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ 
     size_t deleted = 0;
     for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; deleted++) {
         if (!k->destroy) {
+            const size_t before = s->head.count;
             sparr_swarm_release_(s, k, block, doomed);
-            return sparr_popcount_(doomed);
+            return before - s->head.count;
         }
         sparr_swarm_destroy_(s, k,
                              64 * block + (k->order == SPARR_PACKED_ ? sparr_highest_(doomed)
@@ -7046,10 +7062,11 @@ SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_
     return s->doomed || (pass->purpose == SPARR_DELETING_ && pass->done);
 }
 
-SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, size_t first, uint64_t lanes) {
+SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, size_t first, uint64_t lanes,
+                                        size_t count) {
     sparr_page_ *const page = &sparr_swarm_of_(pass)->pages[first / 64];
     *(pass->purpose == SPARR_MARKING_ ? &page->marks : &page->doomed) |= lanes;
-    pass->done += lanes != 0;
+    pass->done += count;
 }
 
 /* A stretch lies in one segment. A processor does not foresee the reading of a tile. So beyond 4 MB
@@ -7088,7 +7105,7 @@ SPARR_INLINE_ sparr_block_ sparr_stretch_block_(const sparr_pass_ *pass, const s
 }
 
 /* Makes the items of a spawn's last stretch live, and finds holes for the next. */
-SPARR_OUTLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
+SPARR_INLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const size_t made = pass->stretch_end - pass->begin;
     if (made) sparr_swarm_take_(s, k, pass->begin, made);
@@ -7400,8 +7417,9 @@ typedef struct sparr_tiles_have_no_pointers_ {
     SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) {                          \
         return (void)a_, (void)slot_, true;                                                        \
     }                                                                                              \
-    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_) {       \
-        sparr_swarm_condemn_(pass_, first_, lanes_);                                               \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_,         \
+                                       size_t count_) {                                            \
+        sparr_swarm_condemn_(pass_, first_, lanes_, count_);                                       \
     }                                                                                              \
     SPARR_DEFINE_PLAIN_UPDATE_(name)                                                               \
     SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) {                                      \
@@ -7433,10 +7451,10 @@ typedef struct sparr_tiles_have_no_pointers_ {
             while (then_ && marks_) {                                                              \
                 const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
                 SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, true, then_, ctx_))              \
-                                    name##_condemn_(&pass_, b_.first, sparr_bit_(lane_)),          \
+                                    name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1),       \
                                 name##_close_(&pass_));                                            \
             }                                                                                      \
-            name##_condemn_(&pass_, b_.first, marks_);                                             \
+            name##_condemn_(&pass_, b_.first, marks_, sparr_popcount_(marks_));                    \
         }                                                                                          \
         return name##_close_(&pass_);                                                              \
     }

@@ -294,8 +294,9 @@ typedef struct sparr_tiles_have_no_pointers_ {
     SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) {                          \
         return (void)a_, (void)slot_, true;                                                        \
     }                                                                                              \
-    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_) {       \
-        sparr_swarm_condemn_(pass_, first_, lanes_);                                               \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_,         \
+                                       size_t count_) {                                            \
+        sparr_swarm_condemn_(pass_, first_, lanes_, count_);                                       \
     }                                                                                              \
     SPARR_DEFINE_PLAIN_UPDATE_(name)                                                               \
     SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) {                                      \
@@ -327,10 +328,10 @@ typedef struct sparr_tiles_have_no_pointers_ {
             while (then_ && marks_) {                                                              \
                 const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
                 SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, true, then_, ctx_))              \
-                                    name##_condemn_(&pass_, b_.first, sparr_bit_(lane_)),          \
+                                    name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1),       \
                                 name##_close_(&pass_));                                            \
             }                                                                                      \
-            name##_condemn_(&pass_, b_.first, marks_);                                             \
+            name##_condemn_(&pass_, b_.first, marks_, sparr_popcount_(marks_));                    \
         }                                                                                          \
         return name##_close_(&pass_);                                                              \
     }

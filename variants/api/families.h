@@ -48,7 +48,7 @@
     SPARR_DEFINE_FIXED_PASSES_(name)                         \
     SPARR_NO_STRETCHES_(name)
 
-/* `looping` is SPARR_DEFINE_PLAIN_UPDATE_ or SPARR_DEFINE_UPDATE_BY_LOOP_. */
+/* `looping` is SPARR_DEFINE_UPDATE_BY_BLOCKS_ or SPARR_DEFINE_UPDATE_BY_LOOP_. */
 #define SPARR_ORDERED_ROWS_(name, slots, looping, bytes_held) \
     SPARR_ROWS_(name, slots, bytes_held)                      \
     SPARR_DEFINE_NEW_AT_(name, slots)                         \
@@ -69,7 +69,7 @@
 
 #define SPARR_BITMAP_ROWS_(name, bytes_held)                                             \
     SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, name##_place_(a_, 0), sizeof(name##_item)) \
-    SPARR_ORDERED_ROWS_(name, sparr_bitmap_, SPARR_DEFINE_PLAIN_UPDATE_, bytes_held)     \
+    SPARR_ORDERED_ROWS_(name, sparr_bitmap_, SPARR_DEFINE_UPDATE_BY_BLOCKS_, bytes_held) \
     SPARR_ON_BITMAP_(name, sparr_rows_)
 
 /* What tiles and columns have, whose items have no address. They come after the storage's lanes.
@@ -85,7 +85,7 @@
     SPARR_DEFINE_BULK_(name, sparr_bitmap_, storage)                                      \
     SPARR_DEFINE_FIXED_PASSES_(name)                                                      \
     SPARR_DEFINE_MARKS_(name, sparr_bitmap_)                                              \
-    SPARR_DEFINE_PLAIN_UPDATE_(name)                                                      \
+    SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                                  \
     SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                             \
         if (pass_->stretch_end == pass_->end) return NULL;                                \
         pass_->stretch_end = pass_->end;                                                  \

@@ -46,6 +46,22 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
         return &name##_slots_(a_).head->count;                                                  \
     }
 
+/* The loops of kernel/, on an array that is built on the bitmap. */
+#define SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                               \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
+                                       size_t count_) {                                    \
+        name *const a_ = (name *)pass_->array;                                             \
+        if (!lanes_) return;                                                               \
+        if (pass_->purpose == SPARR_DELETING_) {                                           \
+            sparr_bitmap_release_bits_(name##_slots_(a_), first_ / 64, lanes_, count_);    \
+            SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                        \
+            pass_->done += count_;                                                         \
+        } else if (pass_->marks) {                                                         \
+            pass_->marks[first_ / 64] |= lanes_;                                           \
+        }                                                                                  \
+    }                                                                                      \
+    SPARR_DEFINE_PLAIN_UPDATE_(name)
+
 /* delete_if, on an array that has a plain loop. */
 #define SPARR_DEFINE_DELETE_IF_(name)                                                     \
     /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
@@ -109,13 +125,6 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
         lanes_ = slots##release_block_(name##_slots_(a_), first_, lanes_);                        \
         SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                                   \
         return sparr_popcount_(lanes_);                                                           \
-    }                                                                                             \
-    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_) {      \
-        if (SPARR_LIKELY_(!lanes_)) return;                                                       \
-        if (pass_->purpose == SPARR_DELETING_)                                                    \
-            pass_->done += name##_release_lanes_((name *)pass_->array, first_, lanes_);           \
-        else if (pass_->marks)                                                                    \
-            pass_->marks[first_ / 64] |= lanes_;                                                  \
     }                                                                                             \
     /* Deletes the marked items, and returns how many. Marks on holes are ignored. */             \
     SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                     \

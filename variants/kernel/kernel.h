@@ -53,6 +53,13 @@
     SPARR_RESTORE_                 \
     typedef name f##_declared_
 
+/* Does `work` on a copy of an open pass, and closes the pass even if that throws. Since no loop
+ * gets the address of the pass itself, the compiler still knows its purpose at the end. */
+#define SPARR_RUN_PASS_(name, pass, copy, work)  \
+    sparr_pass_ copy = pass;                     \
+    SPARR_ON_THROW_(work, name##_close_(&copy)); \
+    (pass).done = copy.done;
+
 #if SPARR_VECTOR_BYTES_
 /* Defines f##_simd_, which runs the statement `loop` on one stretch. A kernel with side effects
  * gets its context by a path that is not `restrict`, and stays off columns, to which it might
@@ -88,10 +95,12 @@
         return true;                                                                            \
     }                                                                                           \
     SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {            \
+        static uint32_t may_run_;                                                               \
         const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                             \
         const size_t size_ = f##_typed_ * sizeof(f##_known_);                                   \
-        if (!(wanted) || !known_ || !sparr_has_simd_() || sparr_floats_may_trap_() ||           \
-            f##_makes_wide_calls_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||       \
+        if (!(wanted) || !known_ ||                                                             \
+            !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) ||       \
+            sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||      \
             sparr_overlap_(known_, size_, pass_->array,                                         \
                            name##_has_columns_ * sizeof(name##_exposed_)))                      \
             return false;                                                                       \

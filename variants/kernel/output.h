@@ -13,50 +13,47 @@
  *
  * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
  * never reads `out`. Elements past that count are unspecified. */
-#define SPARR_OUTPUT(f, name, V, C, fn)                                                           \
-    typedef V f##_element_;                                                                       \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool,                                                           \
-                        (f##_element_ *, const name##_item *, const f##_context_ *));             \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_);  \
-    SPARR_THUNK_ bool f##_call_(void *out_, const name##_item *item_, const void *ctx_) {         \
-        SPARR_ROOM_(f##_element_) room_;                                                          \
-        SPARR_START_(f##_element_, room_);                                                        \
-        const bool kept_ = fn(SPARR_IN_(f##_element_, room_), item_, (const f##_context_ *)ctx_); \
-        SPARR_COPY_WHOLE_(out_, &room_, sizeof(f##_element_))                                     \
-        return kept_;                                                                             \
-    }                                                                                             \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) {                   \
-        const name *const a_ = (const name *)pass_->array;                                        \
-        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max;                      \
-        const void *const ctx_ = pass_->ctx;                                                      \
-        size_t filled_ = 0;                                                                       \
-        name##_room_ room_;                                                                       \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) {          \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                  \
-            bool unsure_ = false;                                                                 \
-            SPARR_EACH_LANE_(name, live_, lane_, {                                                \
-                if (filled_ == max_) break;                                                       \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;               \
-                const size_t before_ = *count_;                                                   \
-                filled_ += f##_call_(out_ + filled_, name##_peek_(&b_, lane_, &room_), ctx_);     \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);                      \
-            })                                                                                    \
-        }                                                                                         \
-        pass_->done = filled_;                                                                    \
-    }                                                                                             \
-    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                     \
-    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                     \
-    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                           \
-                       const f##_context_ *ctx_) {                                                \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                             \
-        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                  \
-        if (!most_ || !name##_open_(&pass_)) return 0;                                            \
-        SPARR_ON_THROW_(if (!f##_try_(&pass_, out_, most_ * sizeof *out_))                        \
-                            f##_plain_(&pass_, out_),                                             \
-                        name##_close_(&pass_));                                                   \
-        name##_close_(&pass_);                                                                    \
-        return pass_.done;                                                                        \
-    }                                                                                             \
+#define SPARR_OUTPUT(f, name, V, C, fn)                                                            \
+    typedef V f##_element_;                                                                        \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool,                                                            \
+                        (f##_element_ *, const name##_item *, const f##_context_ *));              \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_);   \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) {                    \
+        const name *const a_ = (const name *)pass_->array;                                         \
+        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max;                       \
+        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx;                         \
+        size_t filled_ = 0;                                                                        \
+        name##_room_ room_;                                                                        \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) {           \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                   \
+            bool unsure_ = false;                                                                  \
+            SPARR_EACH_LANE_(name, live_, lane_, {                                                 \
+                if (filled_ == max_) break;                                                        \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;                \
+                const name##_item *const item_ = name##_peek_(&b_, lane_, &room_);                 \
+                const size_t before_ = *count_;                                                    \
+                SPARR_ROOM_(f##_element_) element_;                                                \
+                SPARR_START_(f##_element_, element_);                                              \
+                const bool kept_ = fn(SPARR_IN_(f##_element_, element_), item_, ctx_);             \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);                       \
+                SPARR_COPY_WHOLE_(out_ + filled_, &element_, sizeof *out_)                         \
+                filled_ += kept_;                                                                  \
+            })                                                                                     \
+        }                                                                                          \
+        pass_->done = filled_;                                                                     \
+    }                                                                                              \
+    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                      \
+    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                      \
+    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                            \
+                       const f##_context_ *ctx_) {                                                 \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                              \
+        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                   \
+        if (!most_ || !name##_open_(&pass_)) return 0;                                             \
+        SPARR_RUN_PASS_(name, pass_, run_,                                                         \
+                        if (!f##_try_(&run_, out_, most_ * sizeof *out_)) f##_plain_(&run_, out_)) \
+        name##_close_(&pass_);                                                                     \
+        return pass_.done;                                                                         \
+    }                                                                                              \
     SPARR_END_KERNEL_(f, name)
 
 #if SPARR_VECTOR_BYTES_

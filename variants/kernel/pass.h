@@ -9,7 +9,7 @@
  *     name##_peek_(&b, lane, room)           points to an item, which it may copy into the room
  *     name##_visit_(a, &b, lane, fn, ctx)    calls fn on an item, keeps its changes, and gives
  *                                            its verdict: true if the item is to be deleted
- *     name##_condemn_(&pass, first, lanes)   deletes or marks some items of one block
+ *     name##_condemn_(&pass, first, lanes, count)    deletes or marks `count` items of one block
  *     name##_part_, name##_range_            give the pass of f_mark, and of f_range
  *
  * Tiles and columns have name##_has_simd_ set. Their SIMD loops take one stretch at a time, which

@@ -42,7 +42,7 @@
                 unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);              \
                 if (SPARR_LIKELY_(!verdict_)) continue;                                   \
                 if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \
-                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_);                   \
+                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_, 1);                \
             })                                                                            \
         }                                                                                 \
     }

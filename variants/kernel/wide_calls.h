@@ -37,10 +37,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
         __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_));                \
         return stack_;                                                                    \
     }                                                                                     \
-    SPARR_INLINE_ bool f##_makes_wide_calls_(void) {                                      \
-        static uint32_t answer_;                                                          \
-        return SPARR_ASK_ONCE_(&answer_, sparr_aligns_its_stack_(f##_probe_));            \
-    }
+    SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return sparr_aligns_its_stack_(f##_probe_); }
 #else
 #define SPARR_DEFINE_WIDE_CALLS_(f) \
     SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return false; }

@@ -30,8 +30,9 @@ SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ 
     size_t deleted = 0;
     for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; deleted++) {
         if (!k->destroy) {
+            const size_t before = s->head.count;
             sparr_swarm_release_(s, k, block, doomed);
-            return sparr_popcount_(doomed);
+            return before - s->head.count;
         }
         sparr_swarm_destroy_(s, k,
                              64 * block + (k->order == SPARR_PACKED_ ? sparr_highest_(doomed)

@@ -72,10 +72,11 @@ SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_
     return s->doomed || (pass->purpose == SPARR_DELETING_ && pass->done);
 }
 
-SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, size_t first, uint64_t lanes) {
+SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, size_t first, uint64_t lanes,
+                                        size_t count) {
     sparr_page_ *const page = &sparr_swarm_of_(pass)->pages[first / 64];
     *(pass->purpose == SPARR_MARKING_ ? &page->marks : &page->doomed) |= lanes;
-    pass->done += lanes != 0;
+    pass->done += count;
 }
 
 /* A stretch lies in one segment. A processor does not foresee the reading of a tile. So beyond 4 MB
@@ -114,7 +115,7 @@ SPARR_INLINE_ sparr_block_ sparr_stretch_block_(const sparr_pass_ *pass, const s
 }
 
 /* Makes the items of a spawn's last stretch live, and finds holes for the next. */
-SPARR_OUTLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
+SPARR_INLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const size_t made = pass->stretch_end - pass->begin;
     if (made) sparr_swarm_take_(s, k, pass->begin, made);
