@@ -1,4 +1,5 @@
-/* The iterator of every template. Its Walk has a cursor `at`, a `category`, and step(). */
+/* The iterator of every template. Its Walk has a cursor `at`, a `category`, step(), and
+ * precedes(end), which says whether it has yet to reach a walk that has no item. */
 #ifndef SPARR_CXX_ITERATOR_H_
 #define SPARR_CXX_ITERATOR_H_
 
@@ -43,20 +44,22 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
     /* NOLINTEND(performance-no-int-to-ptr, cert-dcl21-cpp) */
 
     friend SPARR_ALWAYS_INLINE_ bool operator==(const iterator_ &a, const iterator_ &b) noexcept {
-        return b.walk_.at.more ? a.walk_.at.more && a.walk_.at.position == b.walk_.at.position
-                               : !a.walk_.at.more;
+        return !(a != b);
     }
     friend SPARR_ALWAYS_INLINE_ bool operator!=(const iterator_ &a, const iterator_ &b) noexcept {
-        return b.walk_.at.more ? !(a == b) : a.walk_.at.more;
+        if (!b.walk_.at.more) return a.walk_.precedes(b.walk_);
+        if (!a.walk_.at.more) return b.walk_.precedes(a.walk_);
+        return a.walk_.at.position != b.walk_.at.position;
     }
 };
 
 /* The walk of sparr::pool is the loop of SPARR_FOREACH, and so keeps the same rules. */
-struct bitmap_walk_ {
+template <class C> struct bitmap_walk_ {
     typedef std::forward_iterator_tag category;
     sparr_cursor_ at;
     sparr_bitmap_ view;
 
+    SPARR_ALWAYS_INLINE_ bool precedes(const bitmap_walk_ &) const { return at.more; }
     SPARR_ALWAYS_INLINE_ void step() {
         if (!SPARR_TRY_ADVANCE_(at)) sparr_bitmap_step_(&view, &at);
         SPARR_SEE_MASK_(at);

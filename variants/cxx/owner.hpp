@@ -9,10 +9,14 @@
  *     move(to, from)      does the same, but may plunder the items of `from`
  *     moves_safely()      says whether move never throws
  *     copies()            says whether copy would compile
- *     is_plain()          says whether the items have no destructor, and so own nothing */
+ *     is_plain()          says whether the items have no destructor, and so own nothing
+ *
+ * In this folder, a function is static unless its name has the item's type in it. Otherwise the
+ * linker could hand every file the copy from one that was built for a newer processor. */
 #ifndef SPARR_CXX_OWNER_H_
 #define SPARR_CXX_OWNER_H_
 
+#include "../base/misuse.h"
 #include "../storage/buffer.h"
 
 #include <new>
@@ -29,6 +33,14 @@ SPARR_FN_ bool run_time_zero_() { return false; }
 #else
 #define SPARR_ZERO_ 0
 #endif
+
+/* The type as which a function of the user's is a context. An object stays where it is, and a plain
+ * function gives a pointer, which lasts until the end of the statement. */
+template <class F, class Bare = typename std::remove_reference<F>::type>
+using callee_ = typename std::conditional<std::is_function<Bare>::value, Bare *, Bare>::type;
+template <class F> SPARR_INLINE_ callee_<F> *context_(const callee_<F> &f) {
+    return (callee_<F> *)sparr_unconst_(SPARR_ADDRESS_(f));
+}
 
 /* With a capacity N, the array is inline. Its items' memory is left as it was. A global one is
  * ready before any static initialiser runs. */
@@ -92,6 +104,12 @@ SPARR_RARE_ void report_no_memory_() {
 }
 #endif
 
+SPARR_INLINE_ void check_capacity_(size_t capacity) {
+    if (capacity) return;
+    SPARR_MISUSE_("sparsearray: adding to a pool or tiles with no capacity; its constructor was "
+                  "given none, or it was moved from");
+}
+
 /* Without N, the array is in a buffer on the heap. No declaration here looks into C, so the item's
  * type may still be incomplete, as when an item has a pool of its own kind. */
 template <class C> class owner_<C, SPARR_NONE> {
@@ -103,7 +121,7 @@ template <class C> class owner_<C, SPARR_NONE> {
     owner_(const owner_ &other) : owner_(other.capacity()) {
         if (buffer_) C::copy(c_(), other.c_());
     }
-    owner_(owner_ &&other) noexcept { std::swap(buffer_, other.buffer_); }
+    owner_(owner_ &&other) noexcept : buffer_(other.buffer_) { other.buffer_ = nullptr; }
     ~owner_() {
         clear();
         C::array_destroy((typename C::array *)buffer_);
@@ -123,13 +141,16 @@ template <class C> class owner_<C, SPARR_NONE> {
     }
 
     owner_ &operator=(owner_ &&other) noexcept {
+        if (buffer_ && !sparr_may_update_tiles_(C::array_is_idle_(c_()))) return *this;
         owner_ taken(std::move(other));
         clear();
-        std::swap(buffer_, taken.buffer_);
+        C::array_destroy((typename C::array *)buffer_);
+        buffer_ = taken.buffer_;
+        taken.buffer_ = nullptr;
         return *this;
     }
 
-    size_t size() const noexcept { return buffer_ ? buffer_->head.count : 0; }
+    size_t size() const noexcept { return buffer_ ? C::array_count(c_()) : 0; }
     bool empty() const noexcept { return size() == 0; }
     size_t capacity() const noexcept { return buffer_ ? buffer_->capacity : 0; }
     void clear() noexcept {

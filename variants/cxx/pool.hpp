@@ -17,8 +17,8 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     typedef const T &const_reference;
     typedef size_t size_type;
     typedef ptrdiff_t difference_type;
-    typedef iterator_<T, bitmap_walk_> iterator;
-    typedef iterator_<const T, bitmap_walk_> const_iterator;
+    typedef iterator_<T, bitmap_walk_<C_>> iterator;
+    typedef iterator_<const T, bitmap_walk_<C_>> const_iterator;
 
     using owner_<C_, N>::owner_;
 
@@ -28,6 +28,7 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     /* Constructs an item in the lowest hole and returns it, or nullptr when the pool is full. */
     template <class... Args> T *emplace(Args &&...args) {
         room_for_<T> *const taken = C_::array_new(this->c_());
+        if (!taken) check_capacity_(this->capacity());
         return taken ? C_::construct(this->c_(), taken, std::forward<Args>(args)...) : nullptr;
     }
 
@@ -43,8 +44,10 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     /* Calls dies(T &) once on each item, erases those for which it is true, and returns how many.
      * delete_if releases a block's slots together. An item with a destructor must go at once, or an
      * exception or another item's destructor could find it destroyed but live. */
-    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F dies) {
-        if (C_::is_plain()) return C_::array_delete_if(this->c_(), ask_<F>, SPARR_ADDRESS_(dies));
+    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F &&dies) {
+        if (C_::is_plain())
+            return C_::array_delete_if(this->c_(), ask_<callee_<F>>,
+                                       sparr_unconst_(context_<F>(dies)));
         size_t erased = 0;
         for (iterator at = begin(), stop = end(); at != stop; ++at) {
             if (!dies(*at)) continue;
@@ -82,7 +85,7 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     template <class Iterator> SPARR_ALWAYS_INLINE_ Iterator first_() const noexcept {
         auto loop = C_::array_begin_(this->c_());
         if (loop.at.more) SPARR_SEE_MASK_(loop.at);
-        return Iterator(bitmap_walk_{loop.at, loop.view});
+        return Iterator(bitmap_walk_<C_>{loop.at, loop.view});
     }
 };
 

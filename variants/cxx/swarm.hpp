@@ -2,8 +2,8 @@
  *
  * A member that is not noexcept says what it leaves if it throws. "Strong" is the items as they
  * were, and "basic" is a valid swarm that has leaked nothing. There is "no room" at the limit or
- * when memory runs out. An item's constructor may add to its swarm. Its destructor, and its move
- * constructor where items move, must neither throw nor use the swarm. */
+ * when memory runs out. An item's constructor, assignment and destructor run as if in a pass. Its
+ * destructor, and its move constructor where items move, must not throw. */
 #ifndef SPARR_CXX_SWARM_H_
 #define SPARR_CXX_SWARM_H_
 
@@ -23,7 +23,9 @@ template <class Swarm> struct swarm_id_ {
     constexpr bool operator<(swarm_id_ other) const noexcept { return bits < other.bits; }
 };
 
-template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class swarm {
+template <class T, int Kind = SPARR_STABLE_ROWS,
+          class Allocator = heap_<typename std::remove_const<T>::type>>
+class swarm {
     static_assert(Kind >= SPARR_PACKED_ROWS && Kind <= SPARR_STABLE_TILES, "there is no such kind");
     typedef core_<typename std::remove_const<T>::type, Kind, Allocator> C_;
     typedef std::allocator_traits<Allocator> traits_;
@@ -60,27 +62,52 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     swarm(const swarm &other)
         : swarm(other, traits_::select_on_container_copy_construction(other.a_.allocator)) {}
     swarm(const swarm &other, const Allocator &heap) : swarm(heap) { fill_<const T &>(other); }
-    /* A move takes the memory and leaves a new swarm. Unequal allocators make it move each item. */
-    swarm(swarm &&other) noexcept : swarm(other.a_.allocator) { swap(other); }
+    /* A move takes the memory, and leaves an empty swarm with its limit, in which the old ids are
+     * stale. Unequal allocators make it move each item. */
+    swarm(swarm &&other) noexcept : swarm(other.a_.allocator) { take_(other, std::true_type()); }
     swarm(swarm &&other, const Allocator &heap) : swarm(heap) { take_(other, stateless_()); }
     ~swarm() {
         if (k_()->destroy) clear();
         sparr_swarm_free_(s_(), k_());
     }
 
-    /* These two are strong for the target, which keeps its allocator. An item may own `other`. */
+    /* These two are strong for the target, which keeps its allocator. An item may own `other`. The
+     * old items are destroyed while their ids still name them. */
     swarm &operator=(const swarm &other) {
-        return this == &other ? *this : *this = swarm(other, a_.allocator);
+        if (this == &other || !idle_(*this)) return *this;
+        swarm copy(other, a_.allocator);
+        clear();
+        swap(copy);
+        return *this;
     }
+    /* Later adds revive no id of either swarm. A source that is new, as {} is, brings no limit. */
     swarm &operator=(swarm &&other) noexcept(stateless_::value) {
-        swarm(std::move(other), a_.allocator).swap(*this);
+        if (!idle_(other)) return *this;
+        swarm taken(std::move(other), a_.allocator);
+        sparr_swarm_ *const next = taken.s_();
+        clear();
+        if (!next->adds && !next->barred) next->barred = s_()->barred;
+        if (next->adds < s_()->adds) next->adds = s_()->adds;
+        swap(taken);
+        return *this;
+    }
+    /* As clear and insert. It is a template so that {} needs no copy constructor. Basic. */
+    template <class U> swarm &operator=(std::initializer_list<U> items) {
+        if (!idle_(*this)) return *this;
+        clear();
+        insert(items.begin(), items.end());
         return *this;
     }
     /* Moves no item. The allocators must be equal. */
-    void swap(swarm &other) noexcept { std::swap(*s_(), *other.s_()); }
+    void swap(swarm &other) noexcept {
+        if (!idle_(other) || !may_swap_(other, stateless_())) return;
+        const sparr_swarm_ mine = *s_();
+        *s_() = *other.s_();
+        *other.s_() = mine;
+    }
 
     Allocator get_allocator() const noexcept { return a_.allocator; }
-    size_t size() const noexcept { return s_()->head.count; }
+    size_t size() const noexcept { return seen_()->head.count; }
     bool empty() const noexcept { return size() == 0; }
     /* The slots that it has so far, and the bytes of memory that it holds. */
     size_t capacity() const noexcept { return s_()->capacity; }
@@ -92,7 +119,10 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     /* Leaves no room while it holds n items or more. */
     void set_limit(size_t n) noexcept { sparr_swarm_set_limit_(s_(), n); }
     /* Erases every item, and keeps the memory. Every id is then stale. */
-    void clear() noexcept { clear_below_(SPARR_NONE); }
+    void clear() noexcept {
+        if (k_()->destroy && !s_()->pass) destroy_all_<order_>(s_(), k_());
+        sparr_swarm_clear_(s_(), k_());
+    }
 
     /* These two add an item, and move no other. The id is false if there is no room. Strong. */
     id add(const T &item) { return add_(item); }
@@ -102,68 +132,81 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     bool live(id which) const noexcept { return find_(which) != SPARR_NONE; }
     bool get(id which, value_type *out) const {
         if (C_::array_tiled_) return C_::array_get(&a_, {which.bits}, (bytes_ *)out);
-        return live(which) && ((void)(*out = *row_(find_(which))), true);
+        const size_t slot = find_(which);
+        if (slot != SPARR_NONE) *out = *row_(slot);
+        return slot != SPARR_NONE;
     }
     bool set(id which, value_type item) {
         if (C_::array_tiled_)
             return C_::array_set(&a_, {which.bits}, *(bytes_ *)SPARR_ADDRESS_(item));
-        return live(which) && ((void)(*(T *)row_(find_(which)) = std::move(item)), true);
+        const hold_<C_> held(&a_, !SPARR_TRIVIAL_(T));
+        const size_t slot = find_(which);
+        if (slot != SPARR_NONE) *(T *)row_(slot) = std::move(item);
+        return slot != SPARR_NONE;
     }
     /* The ids in loop order, for a range-for with the rules of SPARR_FOREACH_ID. */
     id_range_<C_, id> ids() const noexcept { return {s_()}; }
 
-    /* These five erase items and say how many. Basic: a throw drops the marks, and may leave doomed
-     * items. erase_if calls bool f(T &) once on each item, and f must not use the swarm. */
-    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F f) {
-        SPARR_ON_THROW_(return C_::array_delete_if(&a_, ask_<F>, SPARR_ADDRESS_(f)), unmark_());
+    /* These five are passes that erase items and say how many. Basic: a throw ends the pass, and
+     * drops its marks. erase_if calls bool f(T &) once on each item. */
+    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F &&f) {
+        return erase_if_(flag_<C_::array_tiled_>(), context_<F>(f));
     }
     /* Runs the kernel bool f(T &) as SPARR_UPDATE does. Destructors run after it has ended. */
-    template <class F> size_t update(F f) {
+    template <class F> size_t update(F &&f) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
-        typedef typename C_::template updater<T, F> kernel;
-        SPARR_ON_THROW_(return kernel::run(&a_, SPARR_ADDRESS_(f)), unmark_());
+        return erase_if_(std::true_type(), context_<F>(f));
     }
     /* The same as mark(f, 0, 1) and erase_marked(then). */
-    template <class F, class Then> size_t update(F f, Then then) {
-        SPARR_ON_THROW_(mark(std::move(f), 0, 1), unmark_());
-        return erase_marked(std::move(then));
+    template <class F, class Then> size_t update(F &&f, Then &&then) {
+        if (!idle_(*this)) return 0;
+        SPARR_ON_THROW_(mark(f, 0, 1), erase_marked([](const T &) { return false; }));
+        return erase_marked(then);
     }
-    /* Erases the marked items, or those for which bool then(T &) is true. `then` may add. */
+    /* Erases the marked items, or those for which bool then(T &) is true. */
     size_t erase_marked() noexcept { return C_::array_delete_marked(&a_, nullptr, nullptr); }
-    template <class Then> size_t erase_marked(Then then) {
+    template <class Then> size_t erase_marked(Then &&then) {
         SPARR_REFUSE_A_COPY_((takes_copy_<Then, T>()));
-        SPARR_ON_THROW_(return C_::array_delete_marked(&a_, ask_<Then>, SPARR_ADDRESS_(then)),
-                               unmark_());
+        return C_::array_delete_marked(&a_, ask_<callee_<Then>>,
+                                       sparr_unconst_(context_<Then>(then)));
     }
     /* As update on one of `parts` shares, but only marks. Threads may run different parts at once.
      * Basic: erase_marked must follow even if f throws. */
-    template <class F> void mark(F f, size_t part, size_t parts) {
+    template <class F> void mark(F &&f, size_t part, size_t parts) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
-        C_::template updater<T, F>::run_mark(&a_, SPARR_ADDRESS_(f), part, parts);
+        C_::template updater<T, callee_<F>>::run_mark(&a_, context_<F>(f), part, parts);
     }
     /* Runs bool f(V &, const T &) as SPARR_OUTPUT does, and says how many it filled. Strong. */
-    template <class V, class F> size_t output(V *out, size_t max, F f) const {
+    template <class V, class F> size_t output(V *out, size_t max, F &&f) const {
         SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
-        return C_::template outputter<V, F>::run(&a_, out, max, SPARR_ADDRESS_(f));
+        return C_::template outputter<V, callee_<F>>::run(&a_, out, max, context_<F>(f));
     }
-    /* Adds as many of n items as fit, fills each with void f(T &, uint32_t i), and says how many.
-     * An item starts as zero bytes if it is trivially copyable, and otherwise as T(). Basic. */
-    template <class F> size_t spawn(size_t n, F f) {
+    /* Adds as many of n items as fit, each as T(), fills each with void f(T &, uint32_t i), and
+     * says how many. Basic: the item on which f throws is erased. */
+    template <class F> size_t spawn(size_t n, F &&f) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T, uint32_t>() || takes_copy_<F, T, size_t>()));
-        return spawn_(std::is_trivially_copyable<T>(), n, f);
+        return spawn_(flag_<C_::plain>(), n, context_<F>(f));
     }
 
     /* These three are the C functions of those names, for a trivially copyable T. */
     uint64_t hash() const noexcept {
         bytes_ room;
-        return sparr_swarm_hash_(s_(), of_bytes_(), &room);
+        return sparr_swarm_hash_(seen_(), of_bytes_(), &room);
     }
     size_t save(void *out, size_t max) const noexcept {
         bytes_ room;
-        return sparr_swarm_save_(s_(), of_bytes_(), out, max, &room);
+        return sparr_swarm_save_(seen_(), of_bytes_(), out, max, &room);
     }
     bool load(const void *image, size_t size) noexcept {
-        return sparr_swarm_load_(s_(), of_bytes_(), image, size);
+        if (C_::plain) return sparr_swarm_load_(s_(), of_bytes_(), image, size);
+        swarm bytes(a_.allocator); /* whose items the allocator has yet to make */
+        bytes.s_()->barred = s_()->barred;
+        if (!idle_(*this) || !sparr_swarm_load_(bytes.s_(), k_(), image, size)) return false;
+        for (size_t slot = 0; (slot = bytes.next_(slot)) != SPARR_NONE; slot++)
+            bytes.place_(std::true_type(), slot, value_type(std::move(*bytes.row_(slot))));
+        clear();
+        swap(bytes);
+        return true;
     }
 
     /* The rest is only for rows. These give nullptr, a false id or end() where there is no item. */
@@ -175,33 +218,38 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
 
     /* These three add an item, or throw std::bad_alloc if there is no room. Strong. */
     template <class... Args> SPARR_ALWAYS_INLINE_ iterator emplace(Args &&...args) {
-        const size_t slot = make_(std::forward<Args>(args)...);
-        if (slot == SPARR_NONE) report_no_memory_();
-        return at_(slot);
+        const id made = make_(std::forward<Args>(args)...);
+        if (!made) report_no_memory_();
+        return at_(find_(made));
     }
     SPARR_ALWAYS_INLINE_ iterator insert(const T &item) { return emplace(item); }
     SPARR_ALWAYS_INLINE_ iterator insert(value_type &&item) { return emplace(std::move(item)); }
     /* These two add items one by one in that way. Basic: the earlier ones stay. */
     template <class It, class = if_iterator_<It>> void insert(It first, It last) {
-        for (; first != last; ++first) emplace(*first);
+        typedef decltype(*first) Item;
+        insert_(first, last,
+                flag_ < std::is_reference<Item>::value &&
+                    std::is_same<typename std::decay<Item>::type, value_type>::value > ());
     }
     void insert(std::initializer_list<value_type> items) { insert(items.begin(), items.end()); }
 
     /* These two erase, and give the iterator from which a loop meets every later item. */
     SPARR_ALWAYS_INLINE_ iterator erase(const_iterator at) noexcept {
-        return at_(shared_::erase(s_(), k_(), at.walk_.slot()));
+        return at_(erase_slots_<order_>(s_(), k_(), at.walk_.slot(), 1));
     }
     iterator erase(const_iterator first, const_iterator last) noexcept {
-        size_t slot = first.walk_.at.more ? first.walk_.slot() : SPARR_NONE;
-        for (size_t lowest = slot, n = (size_t)std::distance(first, last); n--;)
-            slot = shared_::erase(s_(), k_(), Kind == SPARR_PACKED_ROWS ? lowest + n : slot);
-        return at_(slot);
+        const size_t n = (size_t)std::distance(first, last);
+        return n ? at_(erase_slots_<order_>(s_(), k_(), first.walk_.slot(), n))
+                 : iterator(first.walk_);
     }
 
-    /* A loop's body may add, and may erase the current item, or any item of a stable swarm. */
-    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return at_(next_(0)); }
+    /* A loop's body may add, and may erase the current item, or any item of a stable swarm. A
+     * range-for ends where SPARR_FOREACH would. */
+    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return iterator(row_walk_<C_>().begin(s_())); }
     SPARR_ALWAYS_INLINE_ iterator end() noexcept { return at_(SPARR_NONE); }
-    SPARR_ALWAYS_INLINE_ const_iterator begin() const noexcept { return at_(next_(0)); }
+    SPARR_ALWAYS_INLINE_ const_iterator begin() const noexcept {
+        return const_iterator(row_walk_<C_>().begin(s_()));
+    }
     SPARR_ALWAYS_INLINE_ const_iterator end() const noexcept { return at_(SPARR_NONE); }
     const_iterator cbegin() const noexcept { return begin(); }
     const_iterator cend() const noexcept { return end(); }
@@ -214,84 +262,134 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
 
   private:
     typedef room_for_<value_type> bytes_;
-    typedef slots_<(Kind - 1) % 3 + 1> shared_;
+    template <bool value> using flag_ = std::integral_constant<bool, value>;
+    enum { order_ = (Kind - 1) % 3 + 1 };
     home_<Allocator> a_;
 
-    SPARR_ALWAYS_INLINE_ sparr_swarm_ *s_() const { return const_cast<sparr_swarm_ *>(&a_.swarm_); }
+    SPARR_ALWAYS_INLINE_ sparr_swarm_ *s_() const { return &a_.swarm_; }
+    /* The same for a member that could tell a kernel's SIMD loop from its plain one. */
+    SPARR_ALWAYS_INLINE_ sparr_swarm_ *seen_() const { return SPARR_SPOIL_PROOF_(), s_(); }
+    bool idle_(const swarm &other) const {
+        return sparr_may_change_swarm_(!seen_()->pass && !other.s_()->pass);
+    }
     SPARR_INLINE_ const sparr_kind_ *k_() { return C_::array_kind_(); }
     SPARR_INLINE_ const sparr_kind_ *of_bytes_() {
         static_assert(SPARR_TRIVIAL_(T), "hash, save and load need a trivially copyable item");
         return k_();
     }
-    size_t find_(id which) const { return sparr_swarm_find_(s_(), k_(), which.bits); }
-    size_t next_(size_t slot) const { return shared_::next(s_(), slot); }
-    size_t locate_(const T *p) const { return sparr_swarm_locate_(s_(), row_walk_<C_>::k(), p); }
+    size_t find_(id which) const { return C_::array_find_(&a_, {which.bits}); }
+    size_t next_(size_t slot) const { return next_slot_<order_>(s_(), slot); }
+    size_t locate_(const T *p) const { return sparr_swarm_locate_(seen_(), row_walk_<C_>::k(), p); }
     SPARR_ALWAYS_INLINE_ value_type *row_(size_t slot) const {
         return (value_type *)sparr_swarm_single_(s_(), k_(), slot).bytes;
     }
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
         return iterator(row_walk_<C_>().go(s_(), slot));
     }
-    void unmark_() { sparr_swarm_drop_marks_(s_(), k_()); }
 
     template <class F> SPARR_CALLER_ bool ask_(bytes_ *item, void *f) {
         SPARR_INLINED_ return bool((*static_cast<F *>(f))(*(T *)item));
     }
+    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if_(std::false_type, F *f) {
+        return C_::array_delete_if(&a_, ask_<F>, sparr_unconst_(f));
+    }
+    template <class F> size_t erase_if_(std::true_type, F *kernel) {
+        return C_::template updater<T, F>::run(&a_, kernel);
+    }
 
     template <class Item> id add_(Item &&item) {
         if (C_::array_tiled_) return id(sparr_swarm_add_(s_(), k_(), SPARR_ADDRESS_(item)));
-        return id(sparr_swarm_id_in_(s_(), make_(std::forward<Item>(item))));
+        return make_(std::forward<Item>(item));
     }
-    /* The slot is taken first, so that the constructor may add. Gives it, or SPARR_NONE. */
-    template <class... Args> size_t make_(Args &&...args) {
-        const size_t slot = shared_::take(s_(), k_());
-        if (slot == SPARR_NONE) return slot;
+    /* The slot is taken first, so that the constructor may add. */
+    template <class... Args> id make_(Args &&...args) {
+        const size_t slot = take_slot_<order_>(s_(), k_());
+        if (slot == SPARR_NONE) return id();
+        const hold_<C_> held(&a_,
+                             !C_::plain || !std::is_trivially_constructible<T, Args...>::value);
         SPARR_ON_THROW_(
             place_(std::is_constructible<T, Args...>(), slot, std::forward<Args>(args)...),
-            shared_::abandon(s_(), *k_(), slot));
-        return slot;
+            abandon_slot_<order_>(s_(), *k_(), slot));
+        return id(*sparr_swarm_id_(s_(), slot));
     }
     template <class... Args> void place_(std::true_type, size_t slot, Args &&...args) {
         traits_::construct(a_.allocator, row_(slot), std::forward<Args>(args)...);
     }
-    template <class... Args> void place_(std::false_type braces, size_t slot, Args &&...args) {
-        objects_<T, SPARR_NONE>::place(braces, row_(slot), std::forward<Args>(args)...);
+    /* An allocator's construct cannot use braces, so it gets an aggregate to move. */
+    template <class... Args> void place_(std::false_type, size_t slot, Args &&...args) {
+        brace_(flag_<C_::watched>(), row_(slot), std::forward<Args>(args)...);
+    }
+    SPARR_ALLOW_NARROWING_
+    template <class... Args> void brace_(std::true_type, value_type *row, Args &&...args) {
+        traits_::construct(a_.allocator, row, value_type{std::forward<Args>(args)...});
+    }
+    template <class... Args> void brace_(std::false_type, void *row, Args &&...args) {
+        ::new (row) T{std::forward<Args>(args)...};
+    }
+    SPARR_LOUD_
+
+    template <class It> void insert_(It first, It last, std::false_type) {
+        for (; first != last; ++first) emplace(*first);
+    }
+    /* A range of this swarm's own items would meet what is added, and so is copied first. */
+    template <class It> void insert_(It first, It last, std::true_type) {
+        if (empty() || first == last || !id_of(std::addressof(static_cast<const T &>(*first))))
+            return insert_(first, last, std::false_type());
+        swarm copies(first, last, a_.allocator);
+        for (T &item : copies) emplace(static_cast<decltype(*first)>(item));
     }
 
-    template <class F> size_t spawn_(std::true_type, size_t n, const F &f) {
-        s_()->last_delete.number += Kind == SPARR_STABLE_ROWS; /* as slots_::take does */
-        return C_::template spawner<F>::run(&a_, n, SPARR_ADDRESS_(f));
+    template <class F> size_t spawn_(std::true_type, size_t n, F *f) {
+        const uint64_t news = Kind == SPARR_STABLE_ROWS; /* for iterators, as in take_slot_ */
+        s_()->last_delete.number += news;
+        n = C_::template spawner<F>::run(&a_, n, f);
+        s_()->last_delete.number += news;
+        return n;
     }
-    template <class F> size_t spawn_(std::false_type, size_t n, const F &f) {
-        uint32_t i = 0;
-        for (size_t slot; i < n && (slot = make_()) != SPARR_NONE;) f(*row_(slot), i++);
+    template <class F> size_t spawn_(std::false_type, size_t n, F *f) {
+        const hold_<C_> held(&a_, true);
+        size_t i = 0;
+        for (id made; i < n && (made = make_()); i++) {
+            SPARR_ON_THROW_((*f)(*row_(find_(made)), (uint32_t)i), erase(made));
+        }
         return i;
-    }
-
-    /* Empties the swarm, whose items from the slot `end` on were never made. */
-    void clear_below_(size_t end) {
-        for (size_t i = 0; k_()->destroy && (i = next_(i)) < end; i++)
-            destroy_<T>(nullptr, row_(i));
-        sparr_swarm_clear_(s_(), k_());
     }
 
     /* Copies the slots and the ids into a new swarm, and then makes each item from a Source. */
     template <class Source> void fill_(const swarm &other) {
+        const hold_<C_> held(&other.a_, !C_::plain);
         sparr_kind_ k = *k_();
-        if (!SPARR_TRIVIAL_(T)) k.relocate = [](void *, void *) {};
-        if (!sparr_swarm_copy_(s_(), other.s_(), &k)) return report_no_memory_();
+        if (!C_::plain) k.relocate = [](void *, void *) {};
+        if (!sparr_swarm_copy_(s_(), other.seen_(), &k)) return report_no_memory_();
         s_()->barred = other.s_()->barred;
-        for (size_t to = 0, from = 0; !SPARR_TRIVIAL_(T) && (to = next_(to)) != SPARR_NONE;
-             to++, from++) {
-            from = other.next_(from);
+        for (size_t to = 0, from = 0; !C_::plain && (to = next_(to)) != SPARR_NONE; to++, from++) {
+            from = Kind == SPARR_BIRTH_ROWS ? other.next_(from) : to;
             SPARR_ON_THROW_(place_(std::true_type(), to, static_cast<Source>(*other.row_(from))),
-                            clear_below_(to));
+                            abandon_from_(to));
         }
     }
+    void abandon_from_(size_t slot) {
+        for (size_t end; (end = sparr_swarm_end_(s_(), k_())) > slot;)
+            abandon_slot_<order_>(s_(), *k_(), end - 1);
+    }
 
-    void take_(swarm &other, std::true_type) { swap(other); }
+    bool may_swap_(const swarm &, std::true_type) const { return true; }
+    bool may_swap_(const swarm &other, std::false_type) const {
+        if (a_.allocator == other.a_.allocator) return true;
+        SPARR_MISUSE_("sparsearray: swapping swarms whose allocators are not equal");
+        return false;
+    }
+    void take_(swarm &other, std::true_type) {
+        if (!idle_(other)) return;
+        other.swap(*this);
+        other.s_()->adds = s_()->adds;
+        other.s_()->barred = s_()->barred;
+    }
     void take_(swarm &other, std::false_type) {
-        a_.allocator == other.a_.allocator ? swap(other) : (fill_<T &&>(other), other.clear());
+        if (a_.allocator == other.a_.allocator) return take_(other, std::true_type());
+        if (!idle_(other)) return;
+        fill_<T &&>(other);
+        other.clear();
     }
 };
 
@@ -300,8 +398,8 @@ template <class T, int Kind, class A>
 void swap(swarm<T, Kind, A> &a, swarm<T, Kind, A> &b) noexcept {
     a.swap(b);
 }
-template <class T, int Kind, class A, class F> size_t erase_if(swarm<T, Kind, A> &a, F f) {
-    return a.erase_if(std::move(f));
+template <class T, int Kind, class A, class F> size_t erase_if(swarm<T, Kind, A> &a, F &&f) {
+    return a.erase_if(f);
 }
 
 } // namespace sparr

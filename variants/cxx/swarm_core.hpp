@@ -15,18 +15,18 @@
 namespace sparr {
 
 /* The default allocator, which stands for the heap of the C arrays. */
-struct heap_ {
-    typedef char value_type;
-};
+template <class T> struct heap_ { typedef T value_type; };
 
-/* The swarm comes first, so that its address leads to the allocator. */
+/* The swarm comes first, so that its address leads to the allocator. Even a pass that only reads
+ * notes itself there. */
 template <class Allocator> struct home_ {
-    sparr_swarm_ swarm_;
+    mutable sparr_swarm_ swarm_;
     Allocator allocator;
 };
 
 /* Many allocators ignore a large alignment, so this asks for more, and notes where that starts. */
-template <class A> void *ask_allocator_(void *s, void *memory, size_t size, size_t align) {
+template <class A>
+SPARR_FN_ void *ask_allocator_(void *s, void *memory, size_t size, size_t align) {
     typename std::allocator_traits<A>::template rebind_alloc<char> a(((home_<A> *)s)->allocator);
     char *start;
     if (memory) {
@@ -38,87 +38,167 @@ template <class A> void *ask_allocator_(void *s, void *memory, size_t size, size
     if (start) SPARR_MEMCPY_((char *)memory + size, &start, sizeof start);
     return memory;
 }
-template <class A> constexpr decltype(sparr_kind_::heap) hook_(A *) { return ask_allocator_<A>; }
-constexpr std::nullptr_t hook_(heap_ *) { return nullptr; }
 
-template <class T> void destroy_(void *, void *row) noexcept { static_cast<T *>(row)->~T(); }
+/* Whether an allocator has a construct or a destroy of its own. */
+template <class A, class T>
+auto watches_(A *a, T *p, int) -> decltype((void)a->construct(p, std::move(*p)), std::true_type());
+template <class A, class T>
+auto watches_(A *a, T *p, long) -> decltype((void)a->destroy(p), std::true_type());
+std::false_type watches_(...);
 
-template <class T> void clear_padding_(void *item) { SPARR_CLEAR_PADDING_(static_cast<T *>(item)); }
+template <class T, class A> SPARR_FN_ void destroy_(void *s, void *row) noexcept {
+    std::allocator_traits<A>::destroy(((home_<A> *)s)->allocator, static_cast<T *>(row));
+}
 
-template <class T> void relocate_(void *to, void *from) noexcept {
-    if (to != from) ::new (to) T(std::move(*static_cast<T *>(from))), destroy_<T>(nullptr, from);
+template <class T, class A> SPARR_FN_ void relocate_(void *to, void *from) noexcept {
+    if (to == from) return;
+    ::new (to) T(std::move(*static_cast<T *>(from)));
+    static_cast<T *>(from)->~T();
+}
+
+template <class T> SPARR_FN_ void clear_padding_(void *item) {
+    SPARR_CLEAR_PADDING_(static_cast<T *>(item));
+}
+
+/* GCC would give a member function's static a unique symbol, which keeps a plug-in loaded. */
+template <class C, class T, class A> SPARR_INLINE_ const sparr_kind_ *kind_of_() {
+    constexpr bool moves = !C::plain && (int)C::array_order_ != SPARR_STABLE_,
+                   heap = std::is_same<A, heap_<T>>::value;
+    static const sparr_kind_ kind = {
+        C::array_order_,
+        C::array_tiled_,
+        sizeof(T),
+        alignof(T),
+        clear_padding_<typename std::conditional<SPARR_TRIVIAL_(T), T, char>::type>,
+        moves ? relocate_<typename std::conditional<moves, T, room_for_<T>>::type,
+                          typename std::conditional<moves, A, heap_<T>>::type>
+              : nullptr,
+        C::plain ? nullptr : destroy_<T, A>,
+        heap ? nullptr
+             : ask_allocator_<typename std::conditional<heap, std::allocator<T>, A>::type>};
+    return &kind;
 }
 
 /* The work on single rows, which all item types share so that a file with many compiles quickly. */
-template <int order> struct slots_ {
-    SPARR_INLINE_ sparr_kind_ known(sparr_kind_ k) { return k.order = order, k.tiled = false, k; }
+SPARR_INLINE_ sparr_kind_ rows_in_(int order, sparr_kind_ k) {
+    k.order = order, k.tiled = false;
+    return k;
+}
 
-    /* Gives a slot with a new id, or SPARR_NONE. In stable order iterators must hear of that too.
-     */
-    SPARR_OUTLINE_ size_t take(sparr_swarm_ *s, const sparr_kind_ *kind) {
-        const sparr_kind_ k = known(*kind);
-        const sparr_block_ b = sparr_swarm_vacancy_(s, &k, 1);
-        if (b.live) sparr_swarm_take_(s, &k, b.first, 1);
-        s->last_delete.number += order == SPARR_STABLE_;
-        return b.first;
+template <int order> SPARR_OUTLINE_ size_t next_slot_(const sparr_swarm_ *s, size_t from) {
+    const sparr_kind_ k = rows_in_(order, sparr_kind_());
+    return sparr_swarm_next_(s, &k, from);
+}
+
+/* Gives a slot with a new id, or SPARR_NONE. In stable order iterators must hear of that too. */
+template <int order> SPARR_OUTLINE_ size_t take_slot_(sparr_swarm_ *s, const sparr_kind_ *kind) {
+    const sparr_kind_ k = rows_in_(order, *kind);
+    const sparr_block_ b = sparr_swarm_vacancy_(s, &k, 1);
+    if (b.live) sparr_swarm_take_(s, &k, b.first, 1);
+    s->last_delete.number += order == SPARR_STABLE_;
+    return b.first;
+}
+
+/* Gives back a slot whose item was never made. Only the items that its constructor added can move,
+ * and they may be doomed, which the core expects only of a kind with a destructor. */
+template <int order> SPARR_RARE_ void abandon_slot_(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
+    k = rows_in_(order, k);
+    k.destroy = [](void *, void *) {};
+    sparr_swarm_release_(s, &k, slot / 64, sparr_bit_(slot));
+    s->last_delete.number += order == SPARR_STABLE_;
+}
+
+/* The number of the add that made the item in a live slot. */
+SPARR_INLINE_ uint64_t birthday_(const sparr_swarm_ *s, size_t slot) {
+    return *sparr_swarm_id_(s, slot) >> 5 >> (*sparr_swarm_id_(s, slot) & 31);
+}
+
+/* Erases n items from a live slot on, and gives the slot from which a loop meets every later one.
+ * Packed order has no such slot once a destructor has erased more, which may lie anywhere. */
+template <int order>
+SPARR_RARE_ size_t erase_slots_(sparr_swarm_ *s, const sparr_kind_ *kind, size_t slot, size_t n) {
+    const sparr_kind_ k = rows_in_(order, *kind);
+    const uint64_t born = birthday_(s, slot), gone = s->adds - s->head.count;
+    const bool were_last = slot + n == s->head.count;
+    size_t after = slot + (n == 1);
+    if (n == 1) sparr_swarm_delete_(s, &k, slot);
+    for (size_t i = 0; n > 1 && i < n; i++) {
+        after = next_slot_<order>(s, after);
+        sparr_swarm_doom_(s, after++);
     }
-    /* Gives it back if the item's constructor threw. Only the items that it added can move. */
-    SPARR_RARE_ void abandon(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
-        k = known(k), k.destroy = nullptr;
-        sparr_swarm_release_(s, &k, slot / 64, sparr_bit_(slot));
+    if (n > 1 && !s->pass && !s->parts_left) sparr_swarm_reap_(s, &k);
+
+    const uint64_t erased = s->adds - s->head.count - gone;
+    if (order == SPARR_STABLE_ || !erased) return next_slot_<order>(s, after);
+    if (order == SPARR_PACKED_)
+        return sparr_may_go_on_(erased <= n || were_last) ? next_slot_<order>(s, slot) : SPARR_NONE;
+    if (erased == 1 && n == 1) return next_slot_<order>(s, s->follower);
+    for (size_t p; (p = sparr_swarm_prev_(s, &k, slot)) != SPARR_NONE && birthday_(s, p) > born;)
+        slot = p;
+    return next_slot_<order>(s, slot);
+}
+
+/* Destroys every item, even those that destructors add, in an order in which none moves. */
+template <int order> SPARR_OUTLINE_ void destroy_all_(sparr_swarm_ *s, const sparr_kind_ *kind) {
+    const sparr_kind_ k = rows_in_(order, *kind);
+    while (s->head.count) {
+        const size_t slot = order == SPARR_STABLE_ ? sparr_swarm_next_(s, &k, 0)
+                                                   : sparr_swarm_prev_(s, &k, SPARR_NONE);
+        sparr_swarm_doom_(s, slot);
+        sparr_swarm_destroy_(s, &k, slot);
     }
-    /* Gives the slot of the next item. */
-    SPARR_RARE_ size_t erase(sparr_swarm_ *s, const sparr_kind_ *kind, size_t slot) {
-        const sparr_kind_ k = known(*kind);
-        sparr_swarm_delete_(s, &k, slot);
-        return next(s, order == SPARR_BIRTH_ ? s->follower : slot);
+}
+
+/* While one of these lives, the user's code runs as if in a pass, and so moves no item. */
+template <class C> struct hold_ {
+    typename C::array *const a; /* nullptr if there is nothing to undo */
+
+    SPARR_ALWAYS_INLINE_ hold_(const typename C::array *of, bool wanted)
+        : a(wanted && !sparr_shared_get_(&of->swarm_.pass) ? const_cast<typename C::array *>(of)
+                                                           : nullptr) {
+        if (a) sparr_shared_set_(&a->swarm_.pass, SPARR_READING_);
     }
-    SPARR_OUTLINE_ size_t next(const sparr_swarm_ *s, size_t from) {
-        const sparr_kind_ k = known(sparr_kind_());
-        return sparr_swarm_next_(s, &k, from);
+    SPARR_ALWAYS_INLINE_ ~hold_() {
+        if (a) sparr_shared_set_(&a->swarm_.pass, 0);
+        if (a && a->swarm_.doomed) C::array_reap_(a);
     }
 };
 
-/* The C functions see an item as its bytes. A function object is the context of its kernel. */
-#define SPARR_DEFINE_SWARM_CORE_(functions)                                               \
-    typedef room_for_<T> array_item;                                                      \
-    typedef home_<A> array;                                                               \
-    struct array_id {                                                                     \
-        uint64_t bits;                                                                    \
-    };                                                                                    \
-    enum { array_order_ = (Kind - 1) % 3 + 1, array_tiled_ = Kind > SPARR_STABLE_ROWS };  \
-    SPARR_INLINE_ const sparr_kind_ *array_kind_() {                                      \
-        constexpr bool moves = !SPARR_TRIVIAL_(T) && Kind < SPARR_STABLE_ROWS;            \
-        static const sparr_kind_ kind = {                                                 \
-            array_order_,                                                                 \
-            array_tiled_,                                                                 \
-            sizeof(T),                                                                    \
-            alignof(T),                                                                   \
-            clear_padding_<typename std::conditional<SPARR_TRIVIAL_(T), T, char>::type>,  \
-            moves ? relocate_<typename std::conditional<moves, T, char>::type> : nullptr, \
-            SPARR_TRIVIAL_(T) ? nullptr : destroy_<T>,                                    \
-            hook_((A *)nullptr)};                                                         \
-        return &kind;                                                                     \
-    }                                                                                     \
-    SPARR_DEFINE_SWARM_ITEMS_(array)                                                      \
-    functions(array)                                                                      \
-    template <class U, class F> struct updater {                                          \
-        SPARR_CALLER_ bool call(array_item *p, const F *f) {                              \
-            SPARR_INLINED_ return bool((*f)(*(U *)p));                                    \
-        }                                                                                 \
-        SPARR_UPDATE(run, array, F, call);                                                \
-    };                                                                                    \
-    template <class V, class F> struct outputter {                                        \
-        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {                \
-            SPARR_INLINED_ return bool((*f)(*out, *(const T *)p));                        \
-        }                                                                                 \
-        SPARR_OUTPUT(run, array, V, F, call);                                             \
-    };                                                                                    \
-    template <class F> struct spawner {                                                   \
-        SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) {                  \
-            SPARR_INLINED_ (*f)(*(T *)p, i);                                              \
-        }                                                                                 \
-        SPARR_SPAWN(run, array, F, call);                                                 \
+/* The C functions see an item as its bytes. A function object is the context of its kernel.
+ * `plain` items need no call to make, move or destroy them. */
+#define SPARR_DEFINE_SWARM_CORE_(functions)                                              \
+    typedef room_for_<T> array_item;                                                     \
+    typedef home_<A> array;                                                              \
+    struct array_id {                                                                    \
+        uint64_t bits;                                                                   \
+    };                                                                                   \
+    enum { array_order_ = (Kind - 1) % 3 + 1, array_tiled_ = Kind > SPARR_STABLE_ROWS }; \
+    enum {                                                                               \
+        watched = !std::is_same<A, std::allocator<T>>::value &&                          \
+                  decltype(watches_((A *)nullptr, (T *)nullptr, 0))::value,              \
+        plain = array_tiled_ || (SPARR_TRIVIAL_(T) && !watched)                          \
+    };                                                                                   \
+    SPARR_INLINE_ const sparr_kind_ *array_kind_() { return kind_of_<core_, T, A>(); }   \
+    SPARR_DEFINE_SWARM_ITEMS_(array)                                                     \
+    functions(array)                                                                     \
+    template <class U, class F> struct updater {                                         \
+        SPARR_CALLER_ bool call(array_item *p, const F *f) {                             \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p));                  \
+        }                                                                                \
+        SPARR_UPDATE(run, array, F, call);                                               \
+    };                                                                                   \
+    template <class V, class F> struct outputter {                                       \
+        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {               \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p));      \
+        }                                                                                \
+        SPARR_OUTPUT(run, array, V, F, call);                                            \
+    };                                                                                   \
+    template <class F> struct spawner {                                                  \
+        SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) {                 \
+            SPARR_CONSTRUCT_((T *)p);                                                    \
+            SPARR_INLINED_ (*const_cast<F *>(f))(*(T *)p, i);                            \
+        }                                                                                \
+        SPARR_SPAWN(run, array, F, call);                                                \
     };
 
 template <class T, int Kind, class A, bool tiled = (Kind > SPARR_STABLE_ROWS)> struct core_ {
@@ -136,6 +216,7 @@ template <class T, int Kind, class A> struct core_<T, Kind, A, true> {
 template <class C, class Id> struct id_range_ {
     struct walk : sparr_swarm_loop_ {
         typedef std::input_iterator_tag category;
+        SPARR_ALWAYS_INLINE_ bool precedes(const walk &) const { return at.more; }
         SPARR_ALWAYS_INLINE_ void step() { C::array_advance_ids_(this), SPARR_SEE_MASK_(at); }
     };
     typedef iterator_<const Id, walk, Id> iterator;
@@ -144,15 +225,19 @@ template <class C, class Id> struct id_range_ {
     SPARR_ALWAYS_INLINE_ iterator end() const noexcept { return iterator(); }
     SPARR_ALWAYS_INLINE_ iterator begin() const noexcept {
         iterator first;
-        (sparr_swarm_loop_ &)first.walk_ = sparr_swarm_begin_(s, C::array_kind_(), true);
+        (sparr_swarm_loop_ &)first.walk_ = C::array_begin_ids_((const typename C::array *)s);
         return SPARR_SEE_MASK_(first.walk_.at), first;
     }
 };
 
-/* An iterator of rows may be kept, so unlike a C loop it also finds the items added since. Only
- * functions may look into C, because an item may have an iterator as a member. */
+/* An iterator of rows may be kept, so unlike a C loop it also finds the items added since. One from
+ * begin() notes where a C loop would end, and from there on equals an end() that is as old as it
+ * is. Only functions may look into C, because an item may have an iterator as a member. */
 template <class C> struct row_walk_ : sparr_swarm_loop_ {
     typedef std::bidirectional_iterator_tag category;
+    uint64_t began, placed; /* the swarm's number of adds at begin(), and at the last go() */
+    bool inside;            /* it has an item, and has not passed `end` */
+
     SPARR_INLINE_ const sparr_kind_ *k() {
         static_assert(!C::array_tiled_, "tiles have no pointers or iterators; use ids()");
         return C::array_kind_();
@@ -162,24 +247,47 @@ template <class C> struct row_walk_ : sparr_swarm_loop_ {
     SPARR_ALWAYS_INLINE_ row_walk_ &go(const sparr_swarm_ *swarm, size_t to) {
         s = swarm, first = to, end = SPARR_NONE;
         at = sparr_cursor_of_(0, k()->size), at.seen = s->last_delete.number;
-        at.more = to != SPARR_NONE;
+        inside = at.more = to != SPARR_NONE;
+        placed = s->adds;
         if (at.more) at.position = at.base = (uintptr_t)sparr_swarm_single_(s, k(), to).bytes;
         return *this;
+    }
+    SPARR_ALWAYS_INLINE_ row_walk_ &begin(const sparr_swarm_ *swarm) {
+        SPARR_SPOIL_PROOF_();
+        go(swarm, next_slot_<C::array_order_>(swarm, 0));
+        end = sparr_swarm_end_(s, k());
+        if (k()->order == SPARR_BIRTH_ && end) last_id = *sparr_swarm_id_(s, end - 1);
+        began = s->adds;
+        return *this;
+    }
+    SPARR_ALWAYS_INLINE_ bool precedes(const row_walk_ &stop) const {
+        return inside || (at.more && began != stop.placed);
     }
     SPARR_ALWAYS_INLINE_ size_t slot() const { return first + (at.position - at.base) / k()->size; }
 
     /* Where items move, a delete of this one leaves the next in another slot. */
     SPARR_ALWAYS_INLINE_ size_t successor() {
         if (k()->order == SPARR_STABLE_ || at.seen == s->last_delete.number) return slot() + 1;
+        if (end != SPARR_NONE) return sparr_swarm_resume_(this, k());
         if (!sparr_last_delete_accept_(&s->last_delete, &at.seen, slot())) return SPARR_NONE;
         return k()->order == SPARR_PACKED_ ? slot() : s->follower;
     }
+    SPARR_ALWAYS_INLINE_ void enter(size_t from) {
+        sparr_swarm_enter_(this, k(), false, from);
+        if (SPARR_LIKELY_(at.more)) return;
+        SPARR_SPOIL_PROOF_();
+        go(s, next_slot_<C::array_order_>(s, from));
+        inside = false;
+    }
     SPARR_ALWAYS_INLINE_ void step() {
         if (!SPARR_LIKELY_(at.seen == s->last_delete.number) || !sparr_cursor_advance_(&at))
-            sparr_swarm_enter_(this, k(), false, successor());
+            enter(successor());
         at.seen = s->last_delete.number;
     }
-    void step_back() { go(s, sparr_swarm_prev_(s, k(), at.more ? slot() : SPARR_NONE)); }
+    void step_back() {
+        SPARR_SPOIL_PROOF_();
+        go(s, sparr_swarm_prev_(s, k(), at.more ? slot() : SPARR_NONE));
+    }
 };
 
 } // namespace sparr

@@ -20,25 +20,25 @@
 namespace sparr {
 
 /* What both forms add to their generator: the members that owner.hpp asks for, and an update and an
- * output for each type of function object. That object is the `ctx`. */
-#define SPARR_DEFINE_TILE_MEMBERS_(T)                                        \
-    static void clear(array *a) { array_clear(a); }                          \
-    static void copy(array *to, const array *from) { array_copy(to, from); } \
-    static void move(array *to, array *from) { array_copy(to, from); }       \
-    static constexpr bool moves_safely() { return true; }                    \
-    static constexpr bool copies() { return true; }                          \
-    static constexpr bool is_plain() { return true; }                        \
-    template <class F> struct updater {                                      \
-        SPARR_CALLER_ bool call(T *item, const F *f) {                       \
-            SPARR_INLINED_ return static_cast<bool>((*f)(*item));            \
-        }                                                                    \
-        SPARR_UPDATE(run, array, F, call);                                   \
-    };                                                                       \
-    template <class V, class F> struct outputter {                           \
-        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) {         \
-            SPARR_INLINED_ return static_cast<bool>((*f)(*out, *item));      \
-        }                                                                    \
-        SPARR_OUTPUT(run, array, V, F, call);                                \
+ * output for each type of function object. That object is the `ctx`, which it may change. */
+#define SPARR_DEFINE_TILE_MEMBERS_(T)                                                    \
+    static void clear(array *a) { array_clear(a); }                                      \
+    static void copy(array *to, const array *from) { array_copy(to, from); }             \
+    static void move(array *to, array *from) { array_copy(to, from); }                   \
+    static constexpr bool moves_safely() { return true; }                                \
+    static constexpr bool copies() { return true; }                                      \
+    static constexpr bool is_plain() { return true; }                                    \
+    template <class F> struct updater {                                                  \
+        SPARR_CALLER_ bool call(T *item, const F *f) {                                   \
+            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*item));       \
+        }                                                                                \
+        SPARR_UPDATE(run, array, F, call);                                               \
+    };                                                                                   \
+    template <class V, class F> struct outputter {                                       \
+        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) {                     \
+            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*out, *item)); \
+        }                                                                                \
+        SPARR_OUTPUT(run, array, V, F, call);                                            \
     };
 
 template <class T, size_t N> struct tiled_ {
@@ -59,13 +59,17 @@ template <class F, class R, class... Args>
 auto has_signature_(int)
     -> decltype((void)static_cast<R (F::*)(Args...) const>(&F::operator()), std::true_type());
 template <class F, class R, class... Args>
-std::is_convertible<F, R (*)(Args...)> has_signature_(long);
+auto has_signature_(long)
+    -> decltype((void)static_cast<R (F::*)(Args...)>(&F::operator()), std::true_type());
+template <class F, class R, class... Args>
+std::is_convertible<F, R (*)(Args...)> has_signature_(...);
 
 /* Whether F, called with a First and then any Rest, takes a copy of the first. */
 template <class F, class First, class... Rest> constexpr bool takes_copy_() {
     typedef decltype(std::declval<F &>()(std::declval<First &>(),
                                          std::declval<const Rest &>()...)) R;
-    return !std::is_array<First>::value && decltype(has_signature_<F, R, First, Rest...>(0))::value;
+    return !std::is_array<First>::value &&
+           decltype(has_signature_<typename std::decay<F>::type, R, First, Rest...>(0))::value;
 }
 template <class F, class V, class T> constexpr bool fills_copy_() {
     return takes_copy_<F, V, const T &>() || takes_copy_<F, V, T>();
@@ -87,7 +91,10 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     constexpr tiles() noexcept {}
 
     /* Adds an item and returns its slot, which may be 0. Gives SPARR_NONE if the array is full. */
-    size_t add(const T &item) { return C_::array_add(this->c_(), item); }
+    size_t add(const T &item) {
+        check_capacity_(this->capacity());
+        return C_::array_add(this->c_(), item);
+    }
     /* Deletes the item in a live slot. SPARR_NONE does nothing. */
     void erase(size_t slot) { C_::array_delete(this->c_(), slot); }
     /* Whether a slot has an item. Any slot is safe. */
@@ -99,15 +106,16 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     size_t next(size_t slot) const { return C_::array_next(this->c_(), slot); }
 
     /* Runs bool f(T &) on each item, as SPARR_UPDATE does, and returns how many it deleted. */
-    template <class F> size_t update(F f) {
+    template <class F> size_t update(F &&f) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
-        return C_::template updater<F>::run(this->c_(), SPARR_ADDRESS_(f));
+        if (!this->capacity()) return 0;
+        return C_::template updater<callee_<F>>::run(this->c_(), context_<F>(f));
     }
 
     /* Runs bool f(V &, const T &) as SPARR_OUTPUT does, and returns how many it filled. */
-    template <class V, class F> size_t output(V *out, size_t max, F f) const {
+    template <class V, class F> size_t output(V *out, size_t max, F &&f) const {
         SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
-        return C_::template outputter<V, F>::run(this->c_(), out, max, SPARR_ADDRESS_(f));
+        return C_::template outputter<V, callee_<F>>::run(this->c_(), out, max, context_<F>(f));
     }
 };
 
