@@ -30,7 +30,9 @@ template <class Array> class in_dirty_memory {
 };
 
 void test_awkward();
+void test_kinds();
 void test_pool();
+void test_reentry();
 void test_lifetimes();
 void test_swarm();
 void test_tiles();

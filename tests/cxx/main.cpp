@@ -7,4 +7,6 @@ int main() {
     test_lifetimes();
     test_tiles();
     test_swarm();
+    test_kinds();
+    test_reentry();
 }

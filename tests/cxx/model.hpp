@@ -81,8 +81,8 @@ template <class T, size_t N> slot_map contents(const sparr::pool<T, N> &a) {
 template <size_t N> slot_map contents(const sparr::tiles<plain, N> &a) {
     slot_map found;
     std::vector<uint32_t> values(a.size() + 1);
-    const auto read = [](uint32_t &out, const plain &item) { out = item.value; };
-    EXPECT_EQ(a.transform(values.data(), values.size(), read), a.size());
+    const auto read = [](uint32_t &out, const plain &item) { return out = item.value, true; };
+    EXPECT_EQ(a.output(values.data(), values.size(), read), a.size());
     for (size_t slot = a.next(0); slot != SPARR_NONE; slot = a.next(slot + 1)) {
         EXPECT_EQ(a.get(slot).value, values[found.size()]);
         found[slot] = a.get(slot).value;

@@ -6,6 +6,7 @@
 #include "check.hpp"
 
 #include <cstdio>
+#include <set>
 #include <vector>
 
 namespace swarm_model {
@@ -46,6 +47,7 @@ template <int Kind> class player {
     std::vector<id> stale;
     uint64_t seed = Kind;
     int serial = 0;
+    std::set<int> condemned;
 
     uint32_t below(size_t limit) { return random_below(&seed, limit); }
     void added(const counted &item) { model.push_back({a.id_of(&item), item.value, &item}); }
@@ -63,7 +65,9 @@ template <int Kind> class player {
         const int divisor = 2 + static_cast<int>(below(5));
         const auto dies = [divisor](int value) { return value % divisor == 0; };
         // It makes a copy, and so throws in its turn too.
-        const auto judge = [dies](counted &item) { return dies(counted(item).value); };
+        const auto judge = [this, dies](counted &item) {
+            return dies(counted(item).value) && condemned.insert(item.value).second;
+        };
         size_t erased = 0;
         switch (operation) {
         case 0:
@@ -149,10 +153,12 @@ template <int Kind> class player {
     }
 
   public:
-    // After a throw, one more update shows whether it left any marks behind.
+    // A pass that throws erases what it has condemned so far. One more update shows whether it left
+    // any marks behind.
     void play(bool comparing_each_step) {
         for (const int operation : {0, 2, 0, 1, 3, 7, 10, 4, 0, 5, 6, 2, 9, 8}) {
             if (throws(operation)) {
+                forget_if([this](int value) { return condemned.count(value) != 0; });
                 EXPECT_EQ(a.update([](counted &item) { return item.value == 1; }),
                           forget_if([](int value) { return value == 1; }));
                 break;

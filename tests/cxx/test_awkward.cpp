@@ -24,14 +24,14 @@ SPARR_ORDERING(columns);
 SPARR_ORDERING(tiles);
 
 bool grow(columns_item *row, const void *) { return older()(row->one); }
-template <class T> void show(T *out, const T *item, const void *) { *out = *item; }
+template <class T> bool show(T *out, const T *item, const void *) { return *out = *item, true; }
 template <class T> float level(const T *, const void *) { return 0; }
 
-SPARR_KERNEL(columns_grow, columns, grow);
-SPARR_TRANSFORM(columns_show, columns, columns_item, show<columns_item>);
+SPARR_UPDATE(columns_grow, columns, void, grow);
+SPARR_OUTPUT(columns_show, columns, columns_item, void, show<columns_item>);
 } // namespace
 
-static void no_default_initialiser_runs_in_a_template() {
+static void only_an_output_runs_a_default_initialiser_in_a_template() {
     static counted out[100];
     sparr::tiles<counted, 100> a;
     for (const counted &c : out) a.add(c);
@@ -39,11 +39,12 @@ static void no_default_initialiser_runs_in_a_template() {
     a.erase(5);
     a.set(0, a.get(1));
     EXPECT(a.update(older()) == 0 && a.get(0).number == out[1].number + 1);
-    EXPECT_EQ(a.transform(out, 100, [](counted &to, const counted &from) { to = from; }), 99);
     EXPECT_EQ(births, 0);
+    EXPECT_EQ(a.output(out, 100, [](counted &, const counted &) { return true; }), 99);
+    EXPECT(births == 99 && out[98].number == 99);
 }
 
-static void no_default_initialiser_runs_in_a_generator() {
+static void only_an_output_runs_a_default_initialiser_in_a_generator() {
     static columns_item out[100];
     static columns a;
     static tiles b;
@@ -53,9 +54,9 @@ static void no_default_initialiser_runs_in_a_generator() {
     for (const columns_item &row : out)
         columns_add(&a, row), tiles_append(&b, row.one), rows_add(&c, row.one);
     columns_delete(&a, 5);
-    EXPECT(columns_update(&a, grow, nullptr) == 0 && columns_grow(&a, nullptr) == 0);
+    EXPECT(columns_grow(&a, nullptr) == 0 && columns_grow(&a, nullptr) == 0);
     EXPECT_EQ(columns_get(&a, 0).one.number, out[0].one.number + 2);
-    EXPECT(columns_show(&a, out, 100, nullptr) == 99 && columns_hash(&a) != tiles_hash(&b));
+    EXPECT(columns_hash(&a) != tiles_hash(&b));
     EXPECT_EQ(tiles_delete_if(
                   &b, [](counted *item, void *) { return older()(*item); }, nullptr),
               0);
@@ -63,6 +64,7 @@ static void no_default_initialiser_runs_in_a_generator() {
                   tiles_sort_slots(&b, level, nullptr, slots),
               199);
     EXPECT_EQ(births, 0);
+    EXPECT(columns_show(&a, out, 100, nullptr) == 99 && births == 99);
 }
 
 template <class Pool> static void expect_to_hold_constants(Pool &&a) {
@@ -103,7 +105,7 @@ static void what_a_static_initialiser_adds_to_a_global_stays() {
 
 void test_awkward() {
     RUN(what_a_static_initialiser_adds_to_a_global_stays);
-    RUN(no_default_initialiser_runs_in_a_template);
-    RUN(no_default_initialiser_runs_in_a_generator);
+    RUN(only_an_output_runs_a_default_initialiser_in_a_template);
+    RUN(only_an_output_runs_a_default_initialiser_in_a_generator);
     RUN(a_pool_holds_const_items);
 }

@@ -121,6 +121,7 @@ static void no_memory_is_reported_and_changes_nothing() {
     sparr::pool<counted> none(9);
     EXPECT_MISUSE("no memory");
     EXPECT(a.size() == 1 && a.capacity() == 3 && none.capacity() == 0 && !none.emplace());
+    EXPECT_MISUSE("no capacity");
 }
 #endif
 

@@ -120,6 +120,7 @@ static void a_run_time_pool_allocates_once_and_moves_its_memory() {
 
     // NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move): this is the test
     EXPECT(a.capacity() == 0 && a.empty() && a.begin() == a.end() && !a.emplace() && !a.at(0));
+    EXPECT_MISUSE("moved from");
     EXPECT(a.index(item) == SPARR_NONE && a.erase_if([](int) { return true; }) == 0);
     a.clear();
     same_size = a;
@@ -148,12 +149,27 @@ static void a_pool_without_a_capacity_can_be_assigned() {
     sparr::pool<int> a;
     allocations_left = 0;
     a = none;
-    EXPECT(a.capacity() == 0 && !a.emplace());
+    EXPECT_EQ(a.capacity(), 0);
+}
+
+static void adding_to_a_pool_without_a_capacity_is_misuse() {
+    sparr::pool<int> none, full(1);
+    EXPECT(full.emplace() && !full.emplace() && !none.emplace());
+    EXPECT_MISUSE("sparsearray: adding to a pool or tiles with no capacity");
+}
+
+static void a_range_for_that_adds_to_a_pool_ends() {
+    sparr::pool<int> a(100);
+    a.emplace(0);
+    for (const int item : a) a.emplace(item + 1);
+    EXPECT_EQ(a.size(), 100);
 }
 
 void test_pool() {
     RUN(assigning_an_array_to_itself_changes_nothing);
     RUN(a_pool_without_a_capacity_can_be_assigned);
+    RUN(adding_to_a_pool_without_a_capacity_is_misuse);
+    RUN(a_range_for_that_adds_to_a_pool_ends);
     RUN(the_standard_algorithms_work);
     RUN(a_move_only_item_keeps_its_slot_through_a_move);
     RUN(an_over_aligned_item_is_aligned);

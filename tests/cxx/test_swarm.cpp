@@ -249,6 +249,8 @@ static void views_and_memory_resources_work() {
 #ifdef __cpp_exceptions
     EXPECT(a.spawn(1000, [](std::pmr::string &, uint32_t) {}) < 1000);
 #endif
+    a.swap(elsewhere);
+    EXPECT_MISUSE("allocators are not equal");
     elsewhere = std::move(a);
     EXPECT(*elsewhere.ptr(id) == "d" && elsewhere.ptr(id)->get_allocator().resource() != &arena);
 }

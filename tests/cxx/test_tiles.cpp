@@ -44,17 +44,29 @@ static void tiles_work_as_a_member_with_capturing_lambdas() {
     const emitter copy = e;
     std::vector<vec2> out(100);
     const float zoom = 10;
-    const auto draw = [zoom](vec2 &vertex, const spark &s) { vertex = s.at * zoom; };
-    EXPECT_EQ(copy.sparks.transform(out.data(), 90, draw), 90);
+    const auto draw = [zoom](vec2 &vertex, const spark &s) { return vertex = s.at * zoom, true; };
+    EXPECT_EQ(copy.sparks.output(out.data(), 90, draw), 90);
     EXPECT(out[89].y == 60 && out[90].y == 0 && copy.sparks.next(0) == 102);
 }
 
-static void tiles_without_a_capacity_are_empty_and_full() {
+static void adding_to_tiles_without_a_capacity_is_misuse() {
     sparr::tiles<spark> a;
     EXPECT(a.add(spark()) == SPARR_NONE && !a.live(0) && a.next(0) == SPARR_NONE);
+    EXPECT_MISUSE("sparsearray: adding to a pool or tiles with no capacity");
     EXPECT_EQ(a.update(is_spent), 0);
     a.erase(0);
     EXPECT_MISUSE("out of range");
+}
+
+static void tiles_keep_their_memory_during_their_update() {
+    sparr::tiles<int> a(9);
+    a.add(1);
+    a.update([&a](int &) {
+        a = sparr::tiles<int>(3);
+        return false;
+    });
+    EXPECT_MISUSE("its own updates");
+    EXPECT(a.capacity() == 9 && a.get(0) == 1);
 }
 
 #ifdef __cpp_exceptions
@@ -81,6 +93,7 @@ void test_tiles() {
 #ifdef __cpp_exceptions
     RUN(a_kernel_sees_only_live_values_after_another_threw);
 #endif
+    RUN(tiles_keep_their_memory_during_their_update);
     RUN(tiles_work_as_a_member_with_capturing_lambdas);
-    RUN(tiles_without_a_capacity_are_empty_and_full);
+    RUN(adding_to_tiles_without_a_capacity_is_misuse);
 }

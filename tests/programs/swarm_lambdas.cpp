@@ -9,12 +9,10 @@
 #define KIND SPARR_PACKED_TILES
 #endif
 
-static int constructions;
-
 struct spark {
     glm::vec3 at, speed;
     float life;
-    int serial = ++constructions;
+    float size = 2;
 };
 
 static bool tiles_work(const glm::vec3 &gravity, const float &seconds) {
@@ -34,10 +32,10 @@ static bool tiles_work(const glm::vec3 &gravity, const float &seconds) {
     });
     float heights[100];
     const size_t drawn = sparks.output(heights, 100, [&](float &height, const spark &s) {
-        height = s.at.y * seconds;
+        height = s.at.y * s.size * seconds;
         return true;
     });
-    return first == 1 && second == 1 && drawn == 98 && heights[97] > 3 && constructions == 0;
+    return first == 1 && second == 1 && drawn == 98 && heights[97] > 3;
 }
 
 static bool rows_work() {

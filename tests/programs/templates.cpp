@@ -33,8 +33,11 @@ static bool tiles_work(Tiles &&dots, const float &seconds, const int &floor) {
     dots.erase(dots.next(0));
     const size_t fallen =
         dots.update([&](dot &d) { return (d.x += d.speed * seconds) > static_cast<float>(floor); });
-    const auto scale = [=](float &x, const dot &d) { x = d.x * seconds; };
-    return fallen == 9 && !dots.live(0) && Tiles(dots).transform(xs, 100, scale) == 90 && xs[0] > 7;
+    const auto scale = [=](float &x, const dot &d) {
+        x = d.x * seconds;
+        return true;
+    };
+    return fallen == 9 && !dots.live(0) && Tiles(dots).output(xs, 100, scale) == 90 && xs[0] > 7;
 }
 
 int main(int argc, char **) { // NOLINT(bugprone-exception-escape)

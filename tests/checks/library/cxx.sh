@@ -20,12 +20,12 @@ built_with_templates() {
 
 the_templates_raise_no_warning() { built_with_templates "$@" $(fussy_flags "$1" c++); }
 
-# Counts the AVX2 versions that multiply whole vectors: one kernel and one transform for each form.
+# Counts the AVX2 versions that multiply whole vectors: one update and one output for each form.
 lambdas_that_capture_vectorise() {
     the_templates_raise_no_warning "$@"
     objdump -d --no-show-raw-insn "$tmp/templates" |
         awk '/^[0-9a-f]+ </ { name = $2 } name ~ /run_simd_/ && /vmulps.*ymm/ { print name }' | sort -u >"$tmp/vectorised"
-    same "$(grep -c kernel "$tmp/vectorised") $(grep -c transform "$tmp/vectorised")" '2 2'
+    same "$(grep -c updater "$tmp/vectorised") $(grep -c outputter "$tmp/vectorised")" '2 2'
 }
 
 # Counts the AVX2 versions that multiply whole vectors: two updates, an output and a spawn.
@@ -35,6 +35,21 @@ a_swarms_lambdas_vectorise() {
     objdump -d --no-show-raw-insn "$tmp/lambdas" |
         awk '/^[0-9a-f]+ </ { name = $2 } name ~ /run_simd_/ && /vmulps.*ymm/ { print name }' | sort -u >"$tmp/vectorised"
     same "$(for runner in updater outputter spawner; do grep -c $runner "$tmp/vectorised"; done | paste -s -d ' ' -)" '2 1 1'
+}
+
+a_kernel_that_looks_at_its_array_sees_a_plain_loop() {
+    "$(cxx_of "$1")" -std=c++11 -O2 -I. $STRICT tests/programs/observers.cpp -o "$tmp/observers"
+    "$tmp/observers"
+}
+
+# A unique symbol keeps a plug-in loaded after dlclose. The linker shares a weak one among files,
+# whatever processor each was built for. Those of the standard library and the compiler may stay.
+# Usage: symbols_are_never_unique_and_shared_only_for_one_item_type COMPILER LEVEL
+symbols_are_never_unique_and_shared_only_for_one_item_type() {
+    "$(cxx_of "$1")" -std=c++11 "$2" -fPIC -I. $STRICT -c tests/programs/template_symbols.cpp -o "$tmp/symbols.o"
+    nm -C --defined-only "$tmp/symbols.o" >"$tmp/symbols"
+    has use_all "$tmp/symbols"
+    same "$(awk '$2 == "u" || ($2 ~ /[VW]/ && /sparr/ && !/own_item/)' "$tmp/symbols")" ''
 }
 
 # One run of the compiler, since each mistake is in a template of its own and draws its own error.
@@ -54,6 +69,7 @@ tiles have no pointers@auto i = swarm<T, SPARR_BIRTH_TILES>().id_of(nullptr);
 tiles have no pointers@auto i = swarm<T, SPARR_PACKED_TILES>().begin();
 changes only a copy@auto n = swarm<T>().update([](T t) { return ++t.x > 9; });
 changes only a copy@auto n = swarm<T>().update([](auto t) { return ++t.x > 9; }, [](T &) { return true; });
+changes only a copy@auto n = swarm<T>().update([](T t) mutable { return ++t.x > 9; });
 changes only a copy@auto n = swarm<T>().erase_marked([](T t) { return ++t.x > 9; });
 changes only a copy@auto n = swarm<T>().output(new int, 1, [](int, const T &) { return true; });
 changes only a copy@auto n = swarm<T>().spawn(1, [](T, uint32_t) {});
@@ -72,22 +88,19 @@ a_template_refuses_what_it_cannot_hold() {
     set -- "$@" -DSPARR_CXX
     does_not_compile capacity_must_be_from_1_to_INT_MAX 'sparr::pool<int, 0> a;' "$@"
     does_not_compile item_must_be_trivially_copyable 'struct owner { ~owner(); }; sparr::tiles<owner, 9> a;' "$@"
-    does_not_compile 'no match|discards qualifiers' 'void count(sparr::tiles<int> &a, int calls) {
-        a.update([calls](int &) mutable { return ++calls > 9; }); }' "$@"
 }
 
-a_function_that_changes_only_a_copy_draws_a_warning() {
+a_function_that_changes_only_a_copy_does_not_compile() {
     set -- "$1" -x c++ -std=c++14 -DSPARR_CXX $STRICT
     start='bool copies(int); void run(sparr::tiles<int> &a, float *out) {'
     compiles "$start a.update([](const int &i) { return i > 9; }); a.update([](auto &&i) { return ++i > 9; });
-        a.transform(out, 9, [](auto &x, int i) { x = i > 0; }); a.transform(out, 9, [](float &x, const auto &i) { x = i > 0; }); }" "$@"
+        a.output(out, 9, [](auto &x, int i) { x = 1; return i > 0; });
+        a.output(out, 9, [](float &x, const auto &i) { x = 1; return i > 0; }); }" "$@"
     for call in 'update([](int i) { return ++i > 9; })' 'update([](auto i) { return ++i > 9; })' 'update(copies)' \
-        'transform(out, 9, [](float, const int &) {})' 'transform(out, 9, [](auto, int) {})'; do
-        does_not_compile 'changes only a copy' "$start a.$call; (void)out; }" "$@"
+        'output(out, 9, [](float, const int &) { return true; })' 'output(out, 9, [](auto, int) { return true; })'; do
+        does_not_compile 'changes only a copy' "$start a.$call; (void)out; }" "$@" -w
     done
-    compiles "$start a.update(copies); }" "$@" -w
-    does_not_compile 'changes only a copy' "$start a.update(copies); (void)out; }" "$@" -isystem .
-    compiles 'void run(sparr::tiles<int> &a, float (*out)[2]) { a.transform(out, 9, [](float *v, const int &) { *v = 1; }); }' "$@"
+    compiles 'void run(sparr::tiles<int> &a, float (*out)[2]) { a.output(out, 9, [](float *v, const int &) { *v = 1; return true; }); }' "$@"
 }
 
 # Clearing the items would take a count of four million bytes, or of half a million words.
@@ -119,8 +132,11 @@ for compiler in $compilers; do
         for kind in BIRTH STABLE; do release_check a_swarms_lambdas_vectorise $compiler -O2 -DKIND=SPARR_${kind}_TILES; done
         case $compiler in */conda/*gcc) check a_local_array_leaves_its_items_unwritten $compiler ;; esac
     fi
+    check_under 'gcc|clang' a_kernel_that_looks_at_its_array_sees_a_plain_loop $compiler
+    check_under 'gcc|clang' symbols_are_never_unique_and_shared_only_for_one_item_type $compiler -O0
+    release_check symbols_are_never_unique_and_shared_only_for_one_item_type $compiler -O2
     check_under gcc a_template_refuses_what_it_cannot_hold $compiler
-    check_under 'gcc|clang' a_function_that_changes_only_a_copy_draws_a_warning $compiler
+    check_under 'gcc|clang' a_function_that_changes_only_a_copy_does_not_compile $compiler
     check_under gcc a_swarm_refuses_mistakes $compiler
     check_under gcc new_may_be_a_macro $compiler
     check_under gcc c_ignores_the_setting $compiler
