@@ -176,5 +176,7 @@ void test_kinds() {
     RUN(the_fixed_templates_call_a_function_object_in_place);
     RUN(a_spawn_of_objects_is_a_pass);
     RUN(assigning_a_list_keeps_old_ids_stale);
+    RUN(the_allocator_builds_and_destroys_every_row<SPARR_PACKED_ROWS>);
+    RUN(the_allocator_builds_and_destroys_every_row<SPARR_BIRTH_ROWS>);
     RUN(the_allocator_builds_and_destroys_every_row<SPARR_STABLE_ROWS>);
 }

@@ -89,6 +89,22 @@ template <int Kind> void an_assignment_to_an_item_may_erase_others() {
     EXPECT(f.a.set(f.ids[2], node(7)) && f.values() == (numbers{1, 7}));
 }
 
+// It has no move constructor, so the object that an erase leaves behind knows the child too.
+template <int Kind> struct copied {
+    sparr::swarm<copied, Kind> *home;
+    uint64_t child;
+    ~copied() {
+        if (home) home->erase(typename sparr::swarm<copied, Kind>::id(child));
+    }
+};
+
+template <int Kind> void an_item_that_only_moves_erases_nothing() {
+    sparr::swarm<copied<Kind>, Kind> a;
+    const auto first = a.add({nullptr, 0}), child = a.add({nullptr, 0});
+    a.emplace(&a, child.bits);
+    EXPECT(a.erase(first) && a.size() == 2 && a.live(child));
+}
+
 template <int Kind> void a_loop_goes_on_rightly_after_a_destructor_erased_others() {
     family<Kind> f(300);
     for (size_t i = 10; i < 290; i += 5) f.adopt(i, i % 2 ? i - 3 : i + 1);
@@ -174,6 +190,7 @@ template <int Kind> void a_range_for_that_adds_for_each_item_ends() {
 template <int Kind> void test_kind() {
     RUN(a_destructor_may_erase_add_and_look_up<Kind>);
     RUN(an_assignment_to_an_item_may_erase_others<Kind>);
+    RUN(an_item_that_only_moves_erases_nothing<Kind>);
     RUN(erasing_a_range_spares_the_rest_when_destructors_erase_within_it<Kind>);
     RUN(erasing_by_iterator_waits_for_the_end_of_a_pass<Kind>);
     RUN(a_constructor_may_erase_and_add<Kind>);

@@ -359,7 +359,7 @@ class swarm {
     template <class Source> void fill_(const swarm &other) {
         const hold_<C_> held(&other.a_, !C_::plain);
         sparr_kind_ k = *k_();
-        if (!C_::plain) k.relocate = [](void *, void *) {};
+        if (!C_::plain) k.relocate = [](void *, void *, void *) {};
         if (!sparr_swarm_copy_(s_(), other.seen_(), &k)) return report_no_memory_();
         s_()->barred = other.s_()->barred;
         for (size_t to = 0, from = 0; !C_::plain && (to = next_(to)) != SPARR_NONE; to++, from++) {

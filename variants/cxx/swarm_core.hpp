@@ -50,10 +50,19 @@ template <class T, class A> SPARR_FN_ void destroy_(void *s, void *row) noexcept
     std::allocator_traits<A>::destroy(((home_<A> *)s)->allocator, static_cast<T *>(row));
 }
 
-template <class T, class A> SPARR_FN_ void relocate_(void *to, void *from) noexcept {
+/* The swarm is not whole while an item moves, so the item finds it empty, full and in a pass. */
+template <class T, class A> SPARR_FN_ void relocate_(void *swarm, void *to, void *from) noexcept {
     if (to == from) return;
-    ::new (to) T(std::move(*static_cast<T *>(from)));
-    static_cast<T *>(from)->~T();
+    sparr_swarm_ *const s = (sparr_swarm_ *)swarm;
+    const sparr_swarm_ was = *s;
+    s->head.count = s->indices = 0;
+    s->barred = SPARR_MAX_CAPACITY_;
+    s->pass = SPARR_DELETING_;
+    std::allocator_traits<A>::construct(((home_<A> *)swarm)->allocator, static_cast<T *>(to),
+                                        std::move(*static_cast<T *>(from)));
+    destroy_<T, A>(s, from);
+    s->head.count = was.head.count, s->indices = was.indices;
+    s->barred = was.barred, s->pass = was.pass;
 }
 
 template <class T> SPARR_FN_ void clear_padding_(void *item) {

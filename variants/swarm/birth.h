@@ -31,7 +31,7 @@ SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     } else {
         if (!k->relocate) sparr_close_rows_(page->items, kept, k->size);
         for (uint64_t rest = kept, to = 0; k->relocate && rest; to += k->size)
-            k->relocate(page->items + to, page->items + sparr_pop_lowest_(&rest) * k->size);
+            k->relocate(s, page->items + to, page->items + sparr_pop_lowest_(&rest) * k->size);
         sparr_close_rows_(page->ids, kept, 8);
     }
     if (sparr_swarm_flags_move_(s, k)) {

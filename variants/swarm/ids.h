@@ -114,7 +114,7 @@ SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_s
         sparr_tiles_move_(a, b, count, k->size);
     else if (k->relocate)
         for (size_t i = 0; i < count * k->size; i += k->size)
-            k->relocate((char *)a.bytes + i, (char *)b.bytes + i);
+            k->relocate(dst, (char *)a.bytes + i, (char *)b.bytes + i);
     else
         sparr_rows_move_(a, b, count, k->size);
 }

@@ -27,7 +27,7 @@ typedef struct {
     size_t size, align; /* of an item */
     void (*clear_padding)(void *item);
     /* NULL but in C++: for rows that are more than bytes, and in place of sparr_swarm_heap_. */
-    void (*relocate)(void *to, void *from), (*destroy)(void *s, void *row);
+    void (*relocate)(void *s, void *to, void *from), (*destroy)(void *s, void *row);
     void *(*heap)(void *s, void *memory, size_t size, size_t align);
 } sparr_kind_;
 #define SPARR_NO_HOOKS_ NULL, NULL, NULL
