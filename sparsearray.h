@@ -1376,21 +1376,24 @@ SPARR_INLINE_ void sparr_cell_set_(void *item, size_t k, uint32_t cell) {
     SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, 4);
 }
 
-/* Stores the cells 2 * pair and 2 * pair + 1 in a room, from the highest pair down. Under GCC each
- * store starts a pair too early, so that it covers any bit-field that ends in its own pair. */
-SPARR_INLINE_ void sparr_pair_set_(void *room, size_t pair, uint32_t low, uint32_t high) {
+/* Stores the cells 2 * pair and 2 * pair + 1 in a room, as one, so that a double need not wait for
+ * its halves. If `guarded`, the pairs go from the highest down, and under GCC each store starts a
+ * pair too early, so that it covers any bit-field that ends in its own pair. */
+SPARR_INLINE_ void sparr_pair_set_(void *room, size_t pair, uint32_t low, uint32_t high,
+                                   bool guarded) {
 #if SPARR_GUARDS_BIT_FIELDS_
     typedef uint32_t two __attribute__((__vector_size__(8), __may_alias__, __aligned__(1)));
     typedef uint32_t four __attribute__((__vector_size__(16), __may_alias__, __aligned__(1)));
-    two first = {0, 0};
-    four later = {0, 0, 0, 0};
-    first[0] = later[2] = low; /* GCC can look into these, but not into an initialiser */
-    first[1] = later[3] = high;
-    if (pair == 0)
-        *(two *)room = first;
+    two alone = {0, 0};
+    four covering = {0, 0, 0, 0};
+    alone[0] = covering[2] = low; /* GCC can look into these, but not into an initialiser */
+    alone[1] = covering[3] = high;
+    if (pair == 0 || !guarded)
+        ((two *)room)[pair] = alone;
     else
-        *(four *)((unsigned char *)room + 8 * pair - 8) = later;
+        *(four *)((unsigned char *)room + 8 * pair - 8) = covering;
 #else
+    (void)guarded;
     sparr_cell_set_(room, 2 * pair, low);
     sparr_cell_set_(room, 2 * pair + 1, high);
 #endif
@@ -1398,13 +1401,19 @@ SPARR_INLINE_ void sparr_pair_set_(void *room, size_t pair, uint32_t low, uint32
 
 /* Puts an item that is not bulky together in a room, from cells that lie `stride` cells apart. The
  * optimiser sees through this, and loads only the cells that are used. */
-SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *room, size_t size) {
-#define SPARR_CELL_(k) \
-    (4 * (k) < size ? sparr_cell_get_((const unsigned char *)cells + 4 * stride * (k), 4, 0) : 0)
-    const size_t top = (size - 1) / 8;
-    SPARR_EACH_CELL_(4 * top + 4, sparr_pair_set_(room, top - k_, SPARR_CELL_(2 * (top - k_)),
-                                                  SPARR_CELL_(2 * (top - k_) + 1)))
+SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void *room, size_t size,
+                                     bool guarded) {
+    const size_t pairs = (size + 7) / 8;
+    SPARR_UNROLL_ALL_
+    for (size_t i = 0; i < pairs; i++) {
+        const size_t k = 2 * (pairs - 1 - i);
+        sparr_pair_set_(room, k / 2, cells[stride * k],
+                        4 * k + 4 < size ? cells[stride * (k + 1)] : 0, guarded);
+    }
 }
+
+/* Whether a SIMD loop needs that guard, since it cannot have the flags. */
+#define SPARR_GUARD_IN_SIMD_ (SPARR_GCC_ < 12)
 
 /* These two copy a slot's cells into a room, and back. A debug build spells the copies out, since a
  * call and a loop take three times as long. */
@@ -1423,7 +1432,7 @@ SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *roo
     if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
         sparr_cells_load_(cells, room, size);                     \
     else                                                          \
-        sparr_cells_join_(cells, 64, room, size);
+        sparr_cells_join_(cells, 64, room, size, true);
 #define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
 #endif
 
@@ -1484,9 +1493,9 @@ SPARR_INLINE_ bool sparr_in_parts_(const void *a, const void *b, size_t at, size
 /* `one` and `other` come from two runs on rooms that were as `before`. Branches defeat a proof
  * about those, but not one about `a` and `b`, which are two copies of one object. If a call has the
  * item's address, nothing can be proven of the runs, and nothing is gained. */
-SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, bool ran, const void *before,
-                                      const void *one, const void *other, const void *a,
-                                      const void *b, size_t size) {
+SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, const void *one,
+                                      const void *other, const void *a, const void *b,
+                                      size_t size) {
     const size_t cells = sparr_min_(SPARR_CELLS_(size), 64);
     bool seen = false;
     SPARR_UNROLL_ALL_
@@ -1495,12 +1504,12 @@ SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, bool ran, const void *be
     for (size_t k = 0; k < cells; k++) {
 #define SPARR_IN_PARTS_(at, size) \
     (sparr_in_parts_(one, other, 4 * k + at, size) | sparr_in_parts_(a, b, 4 * k + at, size))
-#define SPARR_KEPT_(at) p->kept[k][at] = ran & sparr_proven_same_(one, before, 4 * k + at, 1)
+#define SPARR_KEPT_(at) p->kept[k][at] = sparr_proven_same_(one, before, 4 * k + at, 1)
         p->split[k] = (seen | (a == one)) & SPARR_IN_PARTS_(0, 4);
         p->apart[k][0] = SPARR_IN_PARTS_(0, 2), p->apart[k][1] = SPARR_IN_PARTS_(2, 2);
         SPARR_KEPT_(0), SPARR_KEPT_(1), SPARR_KEPT_(2), SPARR_KEPT_(3);
     }
-    p->copies = seen & ran;
+    p->copies = seen;
 }
 
 /* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not
@@ -1545,8 +1554,8 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
 #else
 #define SPARR_SPLITS_CELLS_ false
 #define SPARR_COPY_WHOLE_(to, from, size) SPARR_MEMCPY_(to, from, size);
-#define sparr_find_pieces_(p, ran, before, one, other, a, b, size) \
-    ((void)(p), (void)(ran), (void)(before), (void)(one), (void)(other))
+#define sparr_find_pieces_(p, before, one, other, a, b, size) \
+    ((void)(p), (void)(before), (void)(one), (void)(other))
 #define sparr_split_cells_(room, size, p) ((void)0)
 #define sparr_cell_after_(room, twin, size, k, before, p) \
     ((void)(twin), (void)(p), sparr_cell_get_(room, size, k))
@@ -1565,6 +1574,65 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
         SPARR_ROOM_OF_(T, size) room_; \
     }
 #define SPARR_COPY_OWN_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
+#endif
+
+/* ==== kernel/proof.h ========================================================================== */
+
+/* Asking the compiler what a kernel does. Read memory, call the kernel in a branch that is
+ * never taken, read it again, and ask whether it can have changed. The compiler finds that nothing
+ * has only if it has seen all of the kernel, and it then drops the code of the question. */
+
+#if SPARR_VECTOR_BYTES_
+/* Adding and deleting change an array's count, so a kernel does neither if it changes no size_t
+ * that might be one. Our other functions that could observe a SIMD loop start with this. */
+#define SPARR_SPOIL_PROOF_() sparr_spoil_proof_()
+SPARR_INLINE_ void sparr_spoil_proof_(void) { __asm__ volatile("" : : : "memory"); }
+
+/* Gives a pointer back, of which the compiler then knows nothing. */
+SPARR_INLINE_ const void *sparr_unknown_(const void *pointer) {
+    __asm__ volatile("" : "+r"(pointer));
+    return pointer;
+}
+
+/* Guards a run of a kernel whose results are only asked about. The compiler drops that of a pure
+ * one, and that of any other is never made. */
+SPARR_INLINE_ bool sparr_may_try_(bool pure) { return pure || sparr_unknown_(NULL); }
+
+/* As far as the compiler can tell, even at link time, this depends on all memory. */
+SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
+    size_t state = 0;
+    __asm__ volatile("" : "+r"(state) : : "memory");
+    return state;
+}
+
+/* What a kernel does before it throws must count too. */
+#if SPARR_EXCEPTIONS_
+#define SPARR_CATCHING_ALL_(statement) \
+    try {                              \
+        statement;                     \
+    } catch (...) {                    \
+    }
+#else
+#define SPARR_CATCHING_ALL_(statement) statement;
+#endif
+
+/* Declares two constants that tell of `trial`, which takes three pointers, given the address of any
+ * size_t:
+ *
+ *     isolated   It uses none of our arrays, and so cannot tell how its loop is written.
+ *     pure       Nor does it write to anything but its locals, and so it may run extra times.
+ *
+ * Even a struct of our own between the two readings would keep GCC from its proof. */
+#define SPARR_PROVE_(isolated, pure, trial, some_size)                                        \
+    const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
+                      *const any_ctx_ = sparr_unknown_(NULL);                                 \
+    const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
+    const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
+    SPARR_CATCHING_ALL_(if (never_) trial(never_, any_item_, any_ctx_))                       \
+    const bool pure = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                     \
+               isolated = sparr_proven_zero_(count_ ^ *any_count_);
+#else
+#define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
 
 /* ==== kernel/lanes.h ========================================================================== */
@@ -1764,25 +1832,27 @@ template <> struct sparr_context_<const void> {
 #define SPARR_CONTEXT_IN_(known) (const void *)known
 #endif
 
-/* GCC learns it from a load of the same size before the loop. These loads feed only a question to
- * the compiler, so just those stay that the kernel then takes over. */
+/* GCC learns it from a load of the same size before the loop, which the kernel then takes over.
+ * Nothing uses these loads, so no instruction comes of the others. Those of small members are many,
+ * and feed a question to the compiler, so that it soon drops them. */
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
 #if SPARR_GCC_ >= 8
-    uint64_t sum = 0;
-    if (size > 2048) return;
-#define SPARR_READ_ALL_AS_(type)                                         \
+    uint32_t sum = 0;
+    if (size == 0 || size > 2048) return;
+#define SPARR_READ_ALL_AS_(type, use)                                    \
     SPARR_PRAGMA_(GCC unroll 2048)                                       \
     for (size_t i = 0; i < size / sizeof(type); i++) {                   \
         typedef type any __attribute__((__may_alias__, __aligned__(1))); \
-        sum += ((const any *)ctx)[i];                                    \
+        const type value = ((const any *)ctx)[i];                        \
+        use;                                                             \
     }
-    SPARR_READ_ALL_AS_(bool)
-    SPARR_READ_ALL_AS_(uint8_t)
-    SPARR_READ_ALL_AS_(uint16_t)
-    SPARR_READ_ALL_AS_(uint32_t)
-    SPARR_READ_ALL_AS_(uint64_t)
-    if (size && __builtin_constant_p(sum)) SPARR_KEEP_BRANCH_();
+    SPARR_READ_ALL_AS_(uint64_t, __asm__ volatile("" : : "X"(value)))
+    SPARR_READ_ALL_AS_(float, __asm__ volatile("" : : "X"(value)))
+    SPARR_READ_ALL_AS_(uint16_t, sum += value)
+    SPARR_READ_ALL_AS_(uint8_t, sum += value)
+    SPARR_READ_ALL_AS_(bool, sum += value)
+    if (__builtin_constant_p(sum)) SPARR_KEEP_BRANCH_();
 #else
     (void)ctx, (void)size;
 #endif
@@ -1793,61 +1863,6 @@ SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, s
     const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
     return a_size && b_size && (x < y ? y - x < a_size : x - y < b_size);
 }
-#endif
-
-/* ==== kernel/proof.h ========================================================================== */
-
-/* Asking the compiler what a kernel does. Read memory, call the kernel in a branch that is
- * never taken, read it again, and ask whether it can have changed. The compiler finds that nothing
- * has only if it has seen all of the kernel, and it then drops the code of the question. */
-
-#if SPARR_VECTOR_BYTES_
-/* Adding and deleting change an array's count, so a kernel does neither if it changes no size_t
- * that might be one. Our other functions that could observe a SIMD loop start with this. */
-#define SPARR_SPOIL_PROOF_() sparr_spoil_proof_()
-SPARR_INLINE_ void sparr_spoil_proof_(void) { __asm__ volatile("" : : : "memory"); }
-
-/* Gives a pointer back, of which the compiler then knows nothing. */
-SPARR_INLINE_ const void *sparr_unknown_(const void *pointer) {
-    __asm__ volatile("" : "+r"(pointer));
-    return pointer;
-}
-
-/* As far as the compiler can tell, even at link time, this depends on all memory. */
-SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
-    size_t state = 0;
-    __asm__ volatile("" : "+r"(state) : : "memory");
-    return state;
-}
-
-/* What a kernel does before it throws must count too. */
-#if SPARR_EXCEPTIONS_
-#define SPARR_CATCHING_ALL_(statement) \
-    try {                              \
-        statement;                     \
-    } catch (...) {                    \
-    }
-#else
-#define SPARR_CATCHING_ALL_(statement) statement;
-#endif
-
-/* Declares two constants that tell of `trial`, which takes three pointers, given the address of any
- * size_t:
- *
- *     isolated   It uses none of our arrays, and so cannot tell how its loop is written.
- *     pure       Nor does it write to anything but its locals, and so it may run extra times.
- *
- * Even a struct of our own between the two readings would keep GCC from its proof. */
-#define SPARR_PROVE_(isolated, pure, trial, some_size)                                        \
-    const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
-                      *const any_ctx_ = sparr_unknown_(NULL);                                 \
-    const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
-    const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
-    SPARR_CATCHING_ALL_(if (never_) trial(never_, any_item_, any_ctx_))                       \
-    const bool pure = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                     \
-               isolated = sparr_proven_zero_(count_ ^ *any_count_);
-#else
-#define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
 
 /* ==== kernel/wide_calls.h ===================================================================== */
@@ -3809,8 +3824,8 @@ SPARR_INLINE_ void sparr_field_choose_(void *out, const void *own, int32_t hole,
                                                  sparr_cell_get_(donor, size, k))               \
                             : 0)
     if (align == 4 && size > 4 && size <= 16) {
-        if (size > 8) sparr_pair_set_(out, 1, SPARR_CHOSEN_(2), SPARR_CHOSEN_(3));
-        sparr_pair_set_(out, 0, SPARR_CHOSEN_(0), SPARR_CHOSEN_(1));
+        if (size > 8) sparr_pair_set_(out, 1, SPARR_CHOSEN_(2), SPARR_CHOSEN_(3), true);
+        sparr_pair_set_(out, 0, SPARR_CHOSEN_(0), SPARR_CHOSEN_(1), true);
         return;
     }
     SPARR_CHOOSE_AS_(int8_t)
@@ -4456,14 +4471,15 @@ SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
 /* Tiles, as a pass sees them. A function gets a copy of its item, which is put together from the
  * cells and then stored again. */
 
-/* Where the holes of an array's tiles may be. */
-enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
+/* Where the holes of an array's tiles may be, numbered as a swarm's orders are. */
+enum { SPARR_HOLES_IN_THE_LAST_ = 1, SPARR_HOLES_AT_THE_BACK_, SPARR_HOLES_ANYWHERE_ };
 
 /* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
  * user's function runs. A visit is `listed` there unless other threads may have the same list. */
 #define SPARR_DEFINE_TILE_LANES_(name, holes)                                                      \
     SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,     \
                             (holes) == SPARR_HOLES_ANYWHERE_);                                     \
+    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ };                             \
     typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
     typedef char name##_exposed_;                                                                  \
     typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
@@ -4537,6 +4553,9 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
     SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
         sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_);   \
     }                                                                                              \
+    SPARR_INLINE_ void name##_join_(const sparr_cells_ *cells_, void *room_) {                     \
+        sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_);               \
+    }                                                                                              \
     SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,              \
                                     const sparr_cells_ *donor_, const sparr_pieces_ *pieces_,      \
                                     name##_kernel_ fn_, const void *ctx_) {                        \
@@ -4547,7 +4566,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         const bool copies_ = pieces_ && pieces_->copies;                                           \
         void *const room_ = copies_ ? &copy_ : &joined_;                                           \
         sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_);              \
-        sparr_cells_join_(&before_, 1, &joined_, name##_size_);                                    \
+        name##_join_(&before_, &joined_);                                                          \
         sparr_split_cells_(&joined_, name##_size_, pieces_);                                       \
         if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_)                             \
         const bool verdict_ = fn_((name##_item *)room_, ctx_);                                     \
@@ -4556,7 +4575,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
                               pieces_, name##_fills_holes_ &&donor_ != NULL);                      \
         return verdict_;                                                                           \
     }                                                                                              \
-    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, bool ran_, const void *before_,     \
+    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_,                \
                                        const void *one_, const void *other_) {                     \
         enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 };                     \
         enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */   \
@@ -4565,7 +4584,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         SPARR_COPY_OWN_(name##_item, &own_, before_, copied_)                                      \
         SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_)                                          \
         SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_)                                          \
-        sparr_find_pieces_(pieces_, ran_, before_, one_, other_, &a_, &b_, size_);                 \
+        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_);                       \
     }                                                                                              \
     SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_,          \
                                                     const sparr_cells_ *donor_, void *room_) {     \
@@ -4574,9 +4593,9 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_,                           \
                             donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_,       \
                             name##_size_);                                                         \
-        sparr_cells_join_(&copy_, 1, room_, name##_size_);                                         \
+        name##_join_(&copy_, room_);                                                               \
         if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) {                                  \
-            name##_members_(&pieces_, false, room_, room_, room_);                                 \
+            name##_members_(&pieces_, room_, room_, room_);                                        \
             sparr_split_cells_(room_, name##_size_, &pieces_);                                     \
         }                                                                                          \
         return (const name##_item *)room_;                                                         \
@@ -4587,11 +4606,15 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */  \
         name##_room_ before_, one_, other_;                                                        \
         const size_t lane_ = sparr_lowest_(b_.live);                                               \
-        name##_peek_(&b_, lane_, &before_), name##_peek_(&b_, lane_, &one_),                       \
-            name##_peek_(&b_, lane_, &other_);                                                     \
-        if (pure_)                                                                                 \
+        sparr_cells_ cells_;                                                                       \
+        name##_fetch_(&b_, lane_, &cells_);                                                        \
+        name##_join_(&cells_, &before_);                                                           \
+        name##_join_(&cells_, &one_);                                                              \
+        name##_join_(&cells_, &other_);                                                            \
+        if (sparr_may_try_(pure_))                                                                 \
             fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_);    \
-        name##_members_(pieces_, pure_, &before_, &one_, &other_);                                 \
+        name##_members_(pieces_, &before_, &one_, &other_);                                        \
+        pieces_->copies |= !pure_;                                                                 \
         return pieces_;                                                                            \
     }                                                                                              \
     SPARR_DEFINE_ANY_LANES_(name)                                                                  \
@@ -4614,12 +4637,14 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         if (name##_borrows_) {                                                              \
             const bool fills_ =                                                             \
                 pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true);        \
-            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_;           \
-            *stamp_ = (uint8_t)(fills_ ? count_ : 0);                                       \
+            if (SPARR_LIKELY_(fills_ && *stamp_ == count_))                                 \
+                b_.live = SPARR_ALL_;                                                       \
+            else                                                                            \
+                *stamp_ = (uint8_t)(fills_ ? count_ : 0);                                   \
             return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_);                        \
         }                                                                                   \
-        if (!pure_) *stamp_ = 0;                                                            \
-        if (*stamp_) count_ = sparr_round_up_(count_, 8);                                   \
+        if (name##_has_stamps_ && !pure_) *stamp_ = 0;                                      \
+        if (name##_has_stamps_ && *stamp_) count_ = sparr_round_up_(count_, 8);             \
         const uint32_t *bits_ = sparr_lane_bits_(true);                                     \
         uint32_t low_ = 0, high_ = 0;                                                       \
         SPARR_HIDE_FROM_GCC_(bits_);                                                        \
@@ -4692,9 +4717,13 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *
     if (!job->in_cells) return NULL;
     sparr_draft_start_(&zeros, job->size), sparr_draft_start_(&one, job->size);
     sparr_draft_start_(&twin, job->size), sparr_draft_start_(&other, job->size);
-    job->keeps_all = sparr_proven_zero_(!(job->pure && fn(&one, &twin, b, lane, NULL, ctx)));
-    if (SPARR_SPLITS_CELLS_ && job->pure) fn(&other, NULL, b, lane, NULL, ctx);
-    sparr_find_pieces_(pieces, job->pure, &zeros, &one, &other, &one, &twin, job->size);
+    bool kept = true;
+    if (sparr_may_try_(job->pure)) {
+        kept = fn(&one, &twin, b, lane, NULL, ctx);
+        if (SPARR_SPLITS_CELLS_) fn(&other, NULL, b, lane, NULL, ctx);
+    }
+    job->keeps_all = sparr_proven_zero_(!kept);
+    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
     return pieces;
 }
 
@@ -4908,7 +4937,7 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
     SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                         \
                          (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))       \
     SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {       \
-        SPARR_CONSTRUCT_(row_);                                                               \
+        SPARR_START_(name##_item, *row_);                                                     \
         fn(row_, i_, (const f##_context_ *)ctx_);                                             \
     }                                                                                         \
     SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
@@ -4916,9 +4945,7 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
         const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                     \
         const size_t count_ = pass_->stretch_end - pass_->begin;                              \
         const uint32_t first_ = (uint32_t)pass_->done;                                        \
-        if (name##_has_rows_)                                                                 \
-            SPARR_MEMSET_(memory_, 0, count_ * sizeof(name##_item));                          \
-        else                                                                                  \
+        if (!name##_has_rows_)                                                                \
             sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);   \
         for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
             f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \
@@ -5973,7 +6000,7 @@ typedef struct {
     size_t size, align; /* of an item */
     void (*clear_padding)(void *item);
     /* NULL but in C++: for rows that are more than bytes, and in place of sparr_swarm_heap_. */
-    void (*relocate)(void *to, void *from), (*destroy)(void *s, void *row);
+    void (*relocate)(void *s, void *to, void *from), (*destroy)(void *s, void *row);
     void *(*heap)(void *s, void *memory, size_t size, size_t align);
 } sparr_kind_;
 #define SPARR_NO_HOOKS_ NULL, NULL, NULL
@@ -6251,7 +6278,7 @@ SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_s
         sparr_tiles_move_(a, b, count, k->size);
     else if (k->relocate)
         for (size_t i = 0; i < count * k->size; i += k->size)
-            k->relocate((char *)a.bytes + i, (char *)b.bytes + i);
+            k->relocate(dst, (char *)a.bytes + i, (char *)b.bytes + i);
     else
         sparr_rows_move_(a, b, count, k->size);
 }
@@ -6286,7 +6313,7 @@ SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     } else {
         if (!k->relocate) sparr_close_rows_(page->items, kept, k->size);
         for (uint64_t rest = kept, to = 0; k->relocate && rest; to += k->size)
-            k->relocate(page->items + to, page->items + sparr_pop_lowest_(&rest) * k->size);
+            k->relocate(s, page->items + to, page->items + sparr_pop_lowest_(&rest) * k->size);
         sparr_close_rows_(page->ids, kept, 8);
     }
     if (sparr_swarm_flags_move_(s, k)) {
@@ -7062,8 +7089,9 @@ SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_
     return s->doomed || (pass->purpose == SPARR_DELETING_ && pass->done);
 }
 
-SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, size_t first, uint64_t lanes,
-                                        size_t count) {
+SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, const sparr_kind_ *k, size_t first,
+                                        uint64_t lanes, size_t count) {
+    if (k->order == SPARR_STABLE_ && SPARR_LIKELY_(!lanes)) return;
     sparr_page_ *const page = &sparr_swarm_of_(pass)->pages[first / 64];
     *(pass->purpose == SPARR_MARKING_ ? &page->marks : &page->doomed) |= lanes;
     pass->done += count;
@@ -7360,32 +7388,31 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
 
 /* A C compiler only warns of a call to a function that was never declared. So on tiles the
  * functions of pointers take a struct, and a call of one is an error that names it. */
-#define SPARR_SWARM_TILES_(name)                                                                   \
-    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {                  \
-        (void)no_, (void)id_;                                                                      \
-    }                                                                                              \
-    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {            \
-        (void)no_, (void)id_;                                                                      \
-    }                                                                                              \
-    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) {        \
-        (void)no_, (void)p_;                                                                       \
-    }                                                                                              \
-    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {              \
-        return &a_->swarm_.pages[slot_ / 64].visits;                                               \
-    }                                                                                              \
-    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                           \
-        return &a_->swarm_.pages[slot_ / 64].stamp;                                                \
-    }                                                                                              \
-    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_ == SPARR_STABLE_ ? SPARR_HOLES_ANYWHERE_     \
-                                                                       : SPARR_HOLES_AT_THE_BACK_) \
-    SPARR_DEFINE_SWARM_PASSES_(name)                                                               \
-    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                                      \
-        return sparr_swarm_stretch_(pass_, name##_kind_());                                        \
-    }                                                                                              \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,           \
-                                                size_t from_) {                                    \
-        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_);                        \
-    }                                                                                              \
+#define SPARR_SWARM_TILES_(name)                                                            \
+    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {           \
+        (void)no_, (void)id_;                                                               \
+    }                                                                                       \
+    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {     \
+        (void)no_, (void)id_;                                                               \
+    }                                                                                       \
+    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) { \
+        (void)no_, (void)p_;                                                                \
+    }                                                                                       \
+    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {       \
+        return &a_->swarm_.pages[slot_ / 64].visits;                                        \
+    }                                                                                       \
+    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                    \
+        return &a_->swarm_.pages[slot_ / 64].stamp;                                         \
+    }                                                                                       \
+    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_)                                      \
+    SPARR_DEFINE_SWARM_PASSES_(name)                                                        \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                               \
+        return sparr_swarm_stretch_(pass_, name##_kind_());                                 \
+    }                                                                                       \
+    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,    \
+                                                size_t from_) {                             \
+        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_);                 \
+    }                                                                                       \
     SPARR_DEFINE_SIMD_UPDATE_(name)
 
 typedef struct sparr_tiles_have_no_pointers_ {
@@ -7419,7 +7446,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
     }                                                                                              \
     SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_,         \
                                        size_t count_) {                                            \
-        sparr_swarm_condemn_(pass_, first_, lanes_, count_);                                       \
+        sparr_swarm_condemn_(pass_, name##_kind_(), first_, lanes_, count_);                       \
     }                                                                                              \
     SPARR_DEFINE_PLAIN_UPDATE_(name)                                                               \
     SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) {                                      \
@@ -7542,7 +7569,8 @@ extern "C++" {
 
 /* ==== cxx/iterator.hpp ======================================================================== */
 
-/* The iterator of every template. Its Walk has a cursor `at`, a `category`, and step(). */
+/* The iterator of every template. Its Walk has a cursor `at`, a `category`, step(), and
+ * precedes(end), which says whether it has yet to reach a walk that has no item. */
 
 #include <iterator>
 #include <type_traits>
@@ -7583,20 +7611,22 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
     /* NOLINTEND(performance-no-int-to-ptr, cert-dcl21-cpp) */
 
     friend SPARR_ALWAYS_INLINE_ bool operator==(const iterator_ &a, const iterator_ &b) noexcept {
-        return b.walk_.at.more ? a.walk_.at.more && a.walk_.at.position == b.walk_.at.position
-                               : !a.walk_.at.more;
+        return !(a != b);
     }
     friend SPARR_ALWAYS_INLINE_ bool operator!=(const iterator_ &a, const iterator_ &b) noexcept {
-        return b.walk_.at.more ? !(a == b) : a.walk_.at.more;
+        if (!b.walk_.at.more) return a.walk_.precedes(b.walk_);
+        if (!a.walk_.at.more) return b.walk_.precedes(a.walk_);
+        return a.walk_.at.position != b.walk_.at.position;
     }
 };
 
 /* The walk of sparr::pool is the loop of SPARR_FOREACH, and so keeps the same rules. */
-struct bitmap_walk_ {
+template <class C> struct bitmap_walk_ {
     typedef std::forward_iterator_tag category;
     sparr_cursor_ at;
     sparr_bitmap_ view;
 
+    SPARR_ALWAYS_INLINE_ bool precedes(const bitmap_walk_ &) const { return at.more; }
     SPARR_ALWAYS_INLINE_ void step() {
         if (!SPARR_TRY_ADVANCE_(at)) sparr_bitmap_step_(&view, &at);
         SPARR_SEE_MASK_(at);
@@ -7712,7 +7742,10 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
  *     move(to, from)      does the same, but may plunder the items of `from`
  *     moves_safely()      says whether move never throws
  *     copies()            says whether copy would compile
- *     is_plain()          says whether the items have no destructor, and so own nothing */
+ *     is_plain()          says whether the items have no destructor, and so own nothing
+ *
+ * In this folder, a function is static unless its name has the item's type in it. Otherwise the
+ * linker could hand every file the copy from one that was built for a newer processor. */
 
 #include <new>
 #include <type_traits>
@@ -7728,6 +7761,14 @@ SPARR_FN_ bool run_time_zero_() { return false; }
 #else
 #define SPARR_ZERO_ 0
 #endif
+
+/* The type as which a function of the user's is a context. An object stays where it is, and a plain
+ * function gives a pointer, which lasts until the end of the statement. */
+template <class F, class Bare = typename std::remove_reference<F>::type>
+using callee_ = typename std::conditional<std::is_function<Bare>::value, Bare *, Bare>::type;
+template <class F> SPARR_INLINE_ callee_<F> *context_(const callee_<F> &f) {
+    return (callee_<F> *)sparr_unconst_(SPARR_ADDRESS_(f));
+}
 
 /* With a capacity N, the array is inline. Its items' memory is left as it was. A global one is
  * ready before any static initialiser runs. */
@@ -7791,6 +7832,12 @@ SPARR_RARE_ void report_no_memory_() {
 }
 #endif
 
+SPARR_INLINE_ void check_capacity_(size_t capacity) {
+    if (capacity) return;
+    SPARR_MISUSE_("sparsearray: adding to a pool or tiles with no capacity; its constructor was "
+                  "given none, or it was moved from");
+}
+
 /* Without N, the array is in a buffer on the heap. No declaration here looks into C, so the item's
  * type may still be incomplete, as when an item has a pool of its own kind. */
 template <class C> class owner_<C, SPARR_NONE> {
@@ -7802,7 +7849,7 @@ template <class C> class owner_<C, SPARR_NONE> {
     owner_(const owner_ &other) : owner_(other.capacity()) {
         if (buffer_) C::copy(c_(), other.c_());
     }
-    owner_(owner_ &&other) noexcept { std::swap(buffer_, other.buffer_); }
+    owner_(owner_ &&other) noexcept : buffer_(other.buffer_) { other.buffer_ = nullptr; }
     ~owner_() {
         clear();
         C::array_destroy((typename C::array *)buffer_);
@@ -7822,13 +7869,16 @@ template <class C> class owner_<C, SPARR_NONE> {
     }
 
     owner_ &operator=(owner_ &&other) noexcept {
+        if (buffer_ && !sparr_may_update_tiles_(C::array_is_idle_(c_()))) return *this;
         owner_ taken(std::move(other));
         clear();
-        std::swap(buffer_, taken.buffer_);
+        C::array_destroy((typename C::array *)buffer_);
+        buffer_ = taken.buffer_;
+        taken.buffer_ = nullptr;
         return *this;
     }
 
-    size_t size() const noexcept { return buffer_ ? buffer_->head.count : 0; }
+    size_t size() const noexcept { return buffer_ ? C::array_count(c_()) : 0; }
     bool empty() const noexcept { return size() == 0; }
     size_t capacity() const noexcept { return buffer_ ? buffer_->capacity : 0; }
     void clear() noexcept {
@@ -7861,8 +7911,8 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     typedef const T &const_reference;
     typedef size_t size_type;
     typedef ptrdiff_t difference_type;
-    typedef iterator_<T, bitmap_walk_> iterator;
-    typedef iterator_<const T, bitmap_walk_> const_iterator;
+    typedef iterator_<T, bitmap_walk_<C_>> iterator;
+    typedef iterator_<const T, bitmap_walk_<C_>> const_iterator;
 
     using owner_<C_, N>::owner_;
 
@@ -7872,6 +7922,7 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     /* Constructs an item in the lowest hole and returns it, or nullptr when the pool is full. */
     template <class... Args> T *emplace(Args &&...args) {
         room_for_<T> *const taken = C_::array_new(this->c_());
+        if (!taken) check_capacity_(this->capacity());
         return taken ? C_::construct(this->c_(), taken, std::forward<Args>(args)...) : nullptr;
     }
 
@@ -7887,8 +7938,10 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     /* Calls dies(T &) once on each item, erases those for which it is true, and returns how many.
      * delete_if releases a block's slots together. An item with a destructor must go at once, or an
      * exception or another item's destructor could find it destroyed but live. */
-    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F dies) {
-        if (C_::is_plain()) return C_::array_delete_if(this->c_(), ask_<F>, SPARR_ADDRESS_(dies));
+    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F &&dies) {
+        if (C_::is_plain())
+            return C_::array_delete_if(this->c_(), ask_<callee_<F>>,
+                                       sparr_unconst_(context_<F>(dies)));
         size_t erased = 0;
         for (iterator at = begin(), stop = end(); at != stop; ++at) {
             if (!dies(*at)) continue;
@@ -7926,7 +7979,7 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     template <class Iterator> SPARR_ALWAYS_INLINE_ Iterator first_() const noexcept {
         auto loop = C_::array_begin_(this->c_());
         if (loop.at.more) SPARR_SEE_MASK_(loop.at);
-        return Iterator(bitmap_walk_{loop.at, loop.view});
+        return Iterator(bitmap_walk_<C_>{loop.at, loop.view});
     }
 };
 
@@ -7950,25 +8003,25 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
 namespace sparr {
 
 /* What both forms add to their generator: the members that owner.hpp asks for, and an update and an
- * output for each type of function object. That object is the `ctx`. */
-#define SPARR_DEFINE_TILE_MEMBERS_(T)                                        \
-    static void clear(array *a) { array_clear(a); }                          \
-    static void copy(array *to, const array *from) { array_copy(to, from); } \
-    static void move(array *to, array *from) { array_copy(to, from); }       \
-    static constexpr bool moves_safely() { return true; }                    \
-    static constexpr bool copies() { return true; }                          \
-    static constexpr bool is_plain() { return true; }                        \
-    template <class F> struct updater {                                      \
-        SPARR_CALLER_ bool call(T *item, const F *f) {                       \
-            SPARR_INLINED_ return static_cast<bool>((*f)(*item));            \
-        }                                                                    \
-        SPARR_UPDATE(run, array, F, call);                                   \
-    };                                                                       \
-    template <class V, class F> struct outputter {                           \
-        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) {         \
-            SPARR_INLINED_ return static_cast<bool>((*f)(*out, *item));      \
-        }                                                                    \
-        SPARR_OUTPUT(run, array, V, F, call);                                \
+ * output for each type of function object. That object is the `ctx`, which it may change. */
+#define SPARR_DEFINE_TILE_MEMBERS_(T)                                                    \
+    static void clear(array *a) { array_clear(a); }                                      \
+    static void copy(array *to, const array *from) { array_copy(to, from); }             \
+    static void move(array *to, array *from) { array_copy(to, from); }                   \
+    static constexpr bool moves_safely() { return true; }                                \
+    static constexpr bool copies() { return true; }                                      \
+    static constexpr bool is_plain() { return true; }                                    \
+    template <class F> struct updater {                                                  \
+        SPARR_CALLER_ bool call(T *item, const F *f) {                                   \
+            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*item));       \
+        }                                                                                \
+        SPARR_UPDATE(run, array, F, call);                                               \
+    };                                                                                   \
+    template <class V, class F> struct outputter {                                       \
+        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) {                     \
+            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*out, *item)); \
+        }                                                                                \
+        SPARR_OUTPUT(run, array, V, F, call);                                            \
     };
 
 template <class T, size_t N> struct tiled_ {
@@ -7989,13 +8042,17 @@ template <class F, class R, class... Args>
 auto has_signature_(int)
     -> decltype((void)static_cast<R (F::*)(Args...) const>(&F::operator()), std::true_type());
 template <class F, class R, class... Args>
-std::is_convertible<F, R (*)(Args...)> has_signature_(long);
+auto has_signature_(long)
+    -> decltype((void)static_cast<R (F::*)(Args...)>(&F::operator()), std::true_type());
+template <class F, class R, class... Args>
+std::is_convertible<F, R (*)(Args...)> has_signature_(...);
 
 /* Whether F, called with a First and then any Rest, takes a copy of the first. */
 template <class F, class First, class... Rest> constexpr bool takes_copy_() {
     typedef decltype(std::declval<F &>()(std::declval<First &>(),
                                          std::declval<const Rest &>()...)) R;
-    return !std::is_array<First>::value && decltype(has_signature_<F, R, First, Rest...>(0))::value;
+    return !std::is_array<First>::value &&
+           decltype(has_signature_<typename std::decay<F>::type, R, First, Rest...>(0))::value;
 }
 template <class F, class V, class T> constexpr bool fills_copy_() {
     return takes_copy_<F, V, const T &>() || takes_copy_<F, V, T>();
@@ -8017,7 +8074,10 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     constexpr tiles() noexcept {}
 
     /* Adds an item and returns its slot, which may be 0. Gives SPARR_NONE if the array is full. */
-    size_t add(const T &item) { return C_::array_add(this->c_(), item); }
+    size_t add(const T &item) {
+        check_capacity_(this->capacity());
+        return C_::array_add(this->c_(), item);
+    }
     /* Deletes the item in a live slot. SPARR_NONE does nothing. */
     void erase(size_t slot) { C_::array_delete(this->c_(), slot); }
     /* Whether a slot has an item. Any slot is safe. */
@@ -8029,15 +8089,16 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     size_t next(size_t slot) const { return C_::array_next(this->c_(), slot); }
 
     /* Runs bool f(T &) on each item, as SPARR_UPDATE does, and returns how many it deleted. */
-    template <class F> size_t update(F f) {
+    template <class F> size_t update(F &&f) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
-        return C_::template updater<F>::run(this->c_(), SPARR_ADDRESS_(f));
+        if (!this->capacity()) return 0;
+        return C_::template updater<callee_<F>>::run(this->c_(), context_<F>(f));
     }
 
     /* Runs bool f(V &, const T &) as SPARR_OUTPUT does, and returns how many it filled. */
-    template <class V, class F> size_t output(V *out, size_t max, F f) const {
+    template <class V, class F> size_t output(V *out, size_t max, F &&f) const {
         SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
-        return C_::template outputter<V, F>::run(this->c_(), out, max, SPARR_ADDRESS_(f));
+        return C_::template outputter<V, callee_<F>>::run(this->c_(), out, max, context_<F>(f));
     }
 };
 
@@ -8053,18 +8114,18 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
 namespace sparr {
 
 /* The default allocator, which stands for the heap of the C arrays. */
-struct heap_ {
-    typedef char value_type;
-};
+template <class T> struct heap_ { typedef T value_type; };
 
-/* The swarm comes first, so that its address leads to the allocator. */
+/* The swarm comes first, so that its address leads to the allocator. Even a pass that only reads
+ * notes itself there. */
 template <class Allocator> struct home_ {
-    sparr_swarm_ swarm_;
+    mutable sparr_swarm_ swarm_;
     Allocator allocator;
 };
 
 /* Many allocators ignore a large alignment, so this asks for more, and notes where that starts. */
-template <class A> void *ask_allocator_(void *s, void *memory, size_t size, size_t align) {
+template <class A>
+SPARR_FN_ void *ask_allocator_(void *s, void *memory, size_t size, size_t align) {
     typename std::allocator_traits<A>::template rebind_alloc<char> a(((home_<A> *)s)->allocator);
     char *start;
     if (memory) {
@@ -8076,87 +8137,176 @@ template <class A> void *ask_allocator_(void *s, void *memory, size_t size, size
     if (start) SPARR_MEMCPY_((char *)memory + size, &start, sizeof start);
     return memory;
 }
-template <class A> constexpr decltype(sparr_kind_::heap) hook_(A *) { return ask_allocator_<A>; }
-constexpr std::nullptr_t hook_(heap_ *) { return nullptr; }
 
-template <class T> void destroy_(void *, void *row) noexcept { static_cast<T *>(row)->~T(); }
+/* Whether an allocator has a construct or a destroy of its own. */
+template <class A, class T>
+auto watches_(A *a, T *p, int) -> decltype((void)a->construct(p, std::move(*p)), std::true_type());
+template <class A, class T>
+auto watches_(A *a, T *p, long) -> decltype((void)a->destroy(p), std::true_type());
+std::false_type watches_(...);
 
-template <class T> void clear_padding_(void *item) { SPARR_CLEAR_PADDING_(static_cast<T *>(item)); }
+template <class T, class A> SPARR_FN_ void destroy_(void *s, void *row) noexcept {
+    std::allocator_traits<A>::destroy(((home_<A> *)s)->allocator, static_cast<T *>(row));
+}
 
-template <class T> void relocate_(void *to, void *from) noexcept {
-    if (to != from) ::new (to) T(std::move(*static_cast<T *>(from))), destroy_<T>(nullptr, from);
+/* The swarm is not whole while an item moves, so the item finds it empty, full and in a pass. */
+template <class T, class A> SPARR_FN_ void relocate_(void *swarm, void *to, void *from) noexcept {
+    if (to == from) return;
+    sparr_swarm_ *const s = (sparr_swarm_ *)swarm;
+    const sparr_swarm_ was = *s;
+    s->head.count = s->indices = 0;
+    s->barred = SPARR_MAX_CAPACITY_;
+    s->pass = SPARR_DELETING_;
+    std::allocator_traits<A>::construct(((home_<A> *)swarm)->allocator, static_cast<T *>(to),
+                                        std::move(*static_cast<T *>(from)));
+    destroy_<T, A>(s, from);
+    s->head.count = was.head.count, s->indices = was.indices;
+    s->barred = was.barred, s->pass = was.pass;
+}
+
+template <class T> SPARR_FN_ void clear_padding_(void *item) {
+    SPARR_CLEAR_PADDING_(static_cast<T *>(item));
+}
+
+/* GCC would give a member function's static a unique symbol, which keeps a plug-in loaded. */
+template <class C, class T, class A> SPARR_INLINE_ const sparr_kind_ *kind_of_() {
+    constexpr bool moves = !C::plain && (int)C::array_order_ != SPARR_STABLE_,
+                   heap = std::is_same<A, heap_<T>>::value;
+    static const sparr_kind_ kind = {
+        C::array_order_,
+        C::array_tiled_,
+        sizeof(T),
+        alignof(T),
+        clear_padding_<typename std::conditional<SPARR_TRIVIAL_(T), T, char>::type>,
+        moves ? relocate_<typename std::conditional<moves, T, room_for_<T>>::type,
+                          typename std::conditional<moves, A, heap_<T>>::type>
+              : nullptr,
+        C::plain ? nullptr : destroy_<T, A>,
+        heap ? nullptr
+             : ask_allocator_<typename std::conditional<heap, std::allocator<T>, A>::type>};
+    return &kind;
 }
 
 /* The work on single rows, which all item types share so that a file with many compiles quickly. */
-template <int order> struct slots_ {
-    SPARR_INLINE_ sparr_kind_ known(sparr_kind_ k) { return k.order = order, k.tiled = false, k; }
+SPARR_INLINE_ sparr_kind_ rows_in_(int order, sparr_kind_ k) {
+    k.order = order, k.tiled = false;
+    return k;
+}
 
-    /* Gives a slot with a new id, or SPARR_NONE. In stable order iterators must hear of that too.
-     */
-    SPARR_OUTLINE_ size_t take(sparr_swarm_ *s, const sparr_kind_ *kind) {
-        const sparr_kind_ k = known(*kind);
-        const sparr_block_ b = sparr_swarm_vacancy_(s, &k, 1);
-        if (b.live) sparr_swarm_take_(s, &k, b.first, 1);
-        s->last_delete.number += order == SPARR_STABLE_;
-        return b.first;
+template <int order> SPARR_OUTLINE_ size_t next_slot_(const sparr_swarm_ *s, size_t from) {
+    const sparr_kind_ k = rows_in_(order, sparr_kind_());
+    return sparr_swarm_next_(s, &k, from);
+}
+
+/* Gives a slot with a new id, or SPARR_NONE. In stable order iterators must hear of that too. */
+template <int order> SPARR_OUTLINE_ size_t take_slot_(sparr_swarm_ *s, const sparr_kind_ *kind) {
+    const sparr_kind_ k = rows_in_(order, *kind);
+    const sparr_block_ b = sparr_swarm_vacancy_(s, &k, 1);
+    if (b.live) sparr_swarm_take_(s, &k, b.first, 1);
+    s->last_delete.number += order == SPARR_STABLE_;
+    return b.first;
+}
+
+/* Gives back a slot whose item was never made. Only the items that its constructor added can move,
+ * and they may be doomed, which the core expects only of a kind with a destructor. */
+template <int order> SPARR_RARE_ void abandon_slot_(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
+    k = rows_in_(order, k);
+    k.destroy = [](void *, void *) {};
+    sparr_swarm_release_(s, &k, slot / 64, sparr_bit_(slot));
+    s->last_delete.number += order == SPARR_STABLE_;
+}
+
+/* The number of the add that made the item in a live slot. */
+SPARR_INLINE_ uint64_t birthday_(const sparr_swarm_ *s, size_t slot) {
+    return *sparr_swarm_id_(s, slot) >> 5 >> (*sparr_swarm_id_(s, slot) & 31);
+}
+
+/* Erases n items from a live slot on, and gives the slot from which a loop meets every later one.
+ * Packed order has no such slot once a destructor has erased more, which may lie anywhere. */
+template <int order>
+SPARR_RARE_ size_t erase_slots_(sparr_swarm_ *s, const sparr_kind_ *kind, size_t slot, size_t n) {
+    const sparr_kind_ k = rows_in_(order, *kind);
+    const uint64_t born = birthday_(s, slot), gone = s->adds - s->head.count;
+    const bool were_last = slot + n == s->head.count;
+    size_t after = slot + (n == 1);
+    if (n == 1) sparr_swarm_delete_(s, &k, slot);
+    for (size_t i = 0; n > 1 && i < n; i++) {
+        after = next_slot_<order>(s, after);
+        sparr_swarm_doom_(s, after++);
     }
-    /* Gives it back if the item's constructor threw. Only the items that it added can move. */
-    SPARR_RARE_ void abandon(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
-        k = known(k), k.destroy = nullptr;
-        sparr_swarm_release_(s, &k, slot / 64, sparr_bit_(slot));
+    if (n > 1 && !s->pass && !s->parts_left) sparr_swarm_reap_(s, &k);
+
+    const uint64_t erased = s->adds - s->head.count - gone;
+    if (order == SPARR_STABLE_ || !erased) return next_slot_<order>(s, after);
+    if (order == SPARR_PACKED_)
+        return sparr_may_go_on_(erased <= n || were_last) ? next_slot_<order>(s, slot) : SPARR_NONE;
+    if (erased == 1 && n == 1) return next_slot_<order>(s, s->follower);
+    for (size_t p; (p = sparr_swarm_prev_(s, &k, slot)) != SPARR_NONE && birthday_(s, p) > born;)
+        slot = p;
+    return next_slot_<order>(s, slot);
+}
+
+/* Destroys every item, even those that destructors add, in an order in which none moves. */
+template <int order> SPARR_OUTLINE_ void destroy_all_(sparr_swarm_ *s, const sparr_kind_ *kind) {
+    const sparr_kind_ k = rows_in_(order, *kind);
+    while (s->head.count) {
+        const size_t slot = order == SPARR_STABLE_ ? sparr_swarm_next_(s, &k, 0)
+                                                   : sparr_swarm_prev_(s, &k, SPARR_NONE);
+        sparr_swarm_doom_(s, slot);
+        sparr_swarm_destroy_(s, &k, slot);
     }
-    /* Gives the slot of the next item. */
-    SPARR_RARE_ size_t erase(sparr_swarm_ *s, const sparr_kind_ *kind, size_t slot) {
-        const sparr_kind_ k = known(*kind);
-        sparr_swarm_delete_(s, &k, slot);
-        return next(s, order == SPARR_BIRTH_ ? s->follower : slot);
+}
+
+/* While one of these lives, the user's code runs as if in a pass, and so moves no item. */
+template <class C> struct hold_ {
+    typename C::array *const a; /* nullptr if there is nothing to undo */
+
+    SPARR_ALWAYS_INLINE_ hold_(const typename C::array *of, bool wanted)
+        : a(wanted && !sparr_shared_get_(&of->swarm_.pass) ? const_cast<typename C::array *>(of)
+                                                           : nullptr) {
+        if (a) sparr_shared_set_(&a->swarm_.pass, SPARR_READING_);
     }
-    SPARR_OUTLINE_ size_t next(const sparr_swarm_ *s, size_t from) {
-        const sparr_kind_ k = known(sparr_kind_());
-        return sparr_swarm_next_(s, &k, from);
+    SPARR_ALWAYS_INLINE_ ~hold_() {
+        if (a) sparr_shared_set_(&a->swarm_.pass, 0);
+        if (a && a->swarm_.doomed) C::array_reap_(a);
     }
 };
 
-/* The C functions see an item as its bytes. A function object is the context of its kernel. */
-#define SPARR_DEFINE_SWARM_CORE_(functions)                                               \
-    typedef room_for_<T> array_item;                                                      \
-    typedef home_<A> array;                                                               \
-    struct array_id {                                                                     \
-        uint64_t bits;                                                                    \
-    };                                                                                    \
-    enum { array_order_ = (Kind - 1) % 3 + 1, array_tiled_ = Kind > SPARR_STABLE_ROWS };  \
-    SPARR_INLINE_ const sparr_kind_ *array_kind_() {                                      \
-        constexpr bool moves = !SPARR_TRIVIAL_(T) && Kind < SPARR_STABLE_ROWS;            \
-        static const sparr_kind_ kind = {                                                 \
-            array_order_,                                                                 \
-            array_tiled_,                                                                 \
-            sizeof(T),                                                                    \
-            alignof(T),                                                                   \
-            clear_padding_<typename std::conditional<SPARR_TRIVIAL_(T), T, char>::type>,  \
-            moves ? relocate_<typename std::conditional<moves, T, char>::type> : nullptr, \
-            SPARR_TRIVIAL_(T) ? nullptr : destroy_<T>,                                    \
-            hook_((A *)nullptr)};                                                         \
-        return &kind;                                                                     \
-    }                                                                                     \
-    SPARR_DEFINE_SWARM_ITEMS_(array)                                                      \
-    functions(array)                                                                      \
-    template <class U, class F> struct updater {                                          \
-        SPARR_CALLER_ bool call(array_item *p, const F *f) {                              \
-            SPARR_INLINED_ return bool((*f)(*(U *)p));                                    \
-        }                                                                                 \
-        SPARR_UPDATE(run, array, F, call);                                                \
-    };                                                                                    \
-    template <class V, class F> struct outputter {                                        \
-        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {                \
-            SPARR_INLINED_ return bool((*f)(*out, *(const T *)p));                        \
-        }                                                                                 \
-        SPARR_OUTPUT(run, array, V, F, call);                                             \
-    };                                                                                    \
-    template <class F> struct spawner {                                                   \
-        SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) {                  \
-            SPARR_INLINED_ (*f)(*(T *)p, i);                                              \
-        }                                                                                 \
-        SPARR_SPAWN(run, array, F, call);                                                 \
+/* The C functions see an item as its bytes. A function object is the context of its kernel.
+ * `plain` items need no call to make, move or destroy them. */
+#define SPARR_DEFINE_SWARM_CORE_(functions)                                              \
+    typedef room_for_<T> array_item;                                                     \
+    typedef home_<A> array;                                                              \
+    struct array_id {                                                                    \
+        uint64_t bits;                                                                   \
+    };                                                                                   \
+    enum { array_order_ = (Kind - 1) % 3 + 1, array_tiled_ = Kind > SPARR_STABLE_ROWS }; \
+    enum {                                                                               \
+        watched = !std::is_same<A, std::allocator<T>>::value &&                          \
+                  decltype(watches_((A *)nullptr, (T *)nullptr, 0))::value,              \
+        plain = array_tiled_ || (SPARR_TRIVIAL_(T) && !watched)                          \
+    };                                                                                   \
+    SPARR_INLINE_ const sparr_kind_ *array_kind_() { return kind_of_<core_, T, A>(); }   \
+    SPARR_DEFINE_SWARM_ITEMS_(array)                                                     \
+    functions(array)                                                                     \
+    template <class U, class F> struct updater {                                         \
+        SPARR_CALLER_ bool call(array_item *p, const F *f) {                             \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p));                  \
+        }                                                                                \
+        SPARR_UPDATE(run, array, F, call);                                               \
+    };                                                                                   \
+    template <class V, class F> struct outputter {                                       \
+        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {               \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p));      \
+        }                                                                                \
+        SPARR_OUTPUT(run, array, V, F, call);                                            \
+    };                                                                                   \
+    template <class F> struct spawner {                                                  \
+        SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) {                 \
+            SPARR_CONSTRUCT_((T *)p);                                                    \
+            SPARR_INLINED_ (*const_cast<F *>(f))(*(T *)p, i);                            \
+        }                                                                                \
+        SPARR_SPAWN(run, array, F, call);                                                \
     };
 
 template <class T, int Kind, class A, bool tiled = (Kind > SPARR_STABLE_ROWS)> struct core_ {
@@ -8174,6 +8324,7 @@ template <class T, int Kind, class A> struct core_<T, Kind, A, true> {
 template <class C, class Id> struct id_range_ {
     struct walk : sparr_swarm_loop_ {
         typedef std::input_iterator_tag category;
+        SPARR_ALWAYS_INLINE_ bool precedes(const walk &) const { return at.more; }
         SPARR_ALWAYS_INLINE_ void step() { C::array_advance_ids_(this), SPARR_SEE_MASK_(at); }
     };
     typedef iterator_<const Id, walk, Id> iterator;
@@ -8182,15 +8333,19 @@ template <class C, class Id> struct id_range_ {
     SPARR_ALWAYS_INLINE_ iterator end() const noexcept { return iterator(); }
     SPARR_ALWAYS_INLINE_ iterator begin() const noexcept {
         iterator first;
-        (sparr_swarm_loop_ &)first.walk_ = sparr_swarm_begin_(s, C::array_kind_(), true);
+        (sparr_swarm_loop_ &)first.walk_ = C::array_begin_ids_((const typename C::array *)s);
         return SPARR_SEE_MASK_(first.walk_.at), first;
     }
 };
 
-/* An iterator of rows may be kept, so unlike a C loop it also finds the items added since. Only
- * functions may look into C, because an item may have an iterator as a member. */
+/* An iterator of rows may be kept, so unlike a C loop it also finds the items added since. One from
+ * begin() notes where a C loop would end, and from there on equals an end() that is as old as it
+ * is. Only functions may look into C, because an item may have an iterator as a member. */
 template <class C> struct row_walk_ : sparr_swarm_loop_ {
     typedef std::bidirectional_iterator_tag category;
+    uint64_t began, placed; /* the swarm's number of adds at begin(), and at the last go() */
+    bool inside;            /* it has an item, and has not passed `end` */
+
     SPARR_INLINE_ const sparr_kind_ *k() {
         static_assert(!C::array_tiled_, "tiles have no pointers or iterators; use ids()");
         return C::array_kind_();
@@ -8200,24 +8355,47 @@ template <class C> struct row_walk_ : sparr_swarm_loop_ {
     SPARR_ALWAYS_INLINE_ row_walk_ &go(const sparr_swarm_ *swarm, size_t to) {
         s = swarm, first = to, end = SPARR_NONE;
         at = sparr_cursor_of_(0, k()->size), at.seen = s->last_delete.number;
-        at.more = to != SPARR_NONE;
+        inside = at.more = to != SPARR_NONE;
+        placed = s->adds;
         if (at.more) at.position = at.base = (uintptr_t)sparr_swarm_single_(s, k(), to).bytes;
         return *this;
+    }
+    SPARR_ALWAYS_INLINE_ row_walk_ &begin(const sparr_swarm_ *swarm) {
+        SPARR_SPOIL_PROOF_();
+        go(swarm, next_slot_<C::array_order_>(swarm, 0));
+        end = sparr_swarm_end_(s, k());
+        if (k()->order == SPARR_BIRTH_ && end) last_id = *sparr_swarm_id_(s, end - 1);
+        began = s->adds;
+        return *this;
+    }
+    SPARR_ALWAYS_INLINE_ bool precedes(const row_walk_ &stop) const {
+        return inside || (at.more && began != stop.placed);
     }
     SPARR_ALWAYS_INLINE_ size_t slot() const { return first + (at.position - at.base) / k()->size; }
 
     /* Where items move, a delete of this one leaves the next in another slot. */
     SPARR_ALWAYS_INLINE_ size_t successor() {
         if (k()->order == SPARR_STABLE_ || at.seen == s->last_delete.number) return slot() + 1;
+        if (end != SPARR_NONE) return sparr_swarm_resume_(this, k());
         if (!sparr_last_delete_accept_(&s->last_delete, &at.seen, slot())) return SPARR_NONE;
         return k()->order == SPARR_PACKED_ ? slot() : s->follower;
     }
+    SPARR_ALWAYS_INLINE_ void enter(size_t from) {
+        sparr_swarm_enter_(this, k(), false, from);
+        if (SPARR_LIKELY_(at.more)) return;
+        SPARR_SPOIL_PROOF_();
+        go(s, next_slot_<C::array_order_>(s, from));
+        inside = false;
+    }
     SPARR_ALWAYS_INLINE_ void step() {
         if (!SPARR_LIKELY_(at.seen == s->last_delete.number) || !sparr_cursor_advance_(&at))
-            sparr_swarm_enter_(this, k(), false, successor());
+            enter(successor());
         at.seen = s->last_delete.number;
     }
-    void step_back() { go(s, sparr_swarm_prev_(s, k(), at.more ? slot() : SPARR_NONE)); }
+    void step_back() {
+        SPARR_SPOIL_PROOF_();
+        go(s, sparr_swarm_prev_(s, k(), at.more ? slot() : SPARR_NONE));
+    }
 };
 
 } // namespace sparr
@@ -8228,8 +8406,8 @@ template <class C> struct row_walk_ : sparr_swarm_loop_ {
  *
  * A member that is not noexcept says what it leaves if it throws. "Strong" is the items as they
  * were, and "basic" is a valid swarm that has leaked nothing. There is "no room" at the limit or
- * when memory runs out. An item's constructor may add to its swarm. Its destructor, and its move
- * constructor where items move, must neither throw nor use the swarm. */
+ * when memory runs out. An item's constructor, assignment and destructor run as if in a pass. Its
+ * destructor, and its move constructor where items move, must not throw. */
 
 namespace sparr {
 
@@ -8244,7 +8422,9 @@ template <class Swarm> struct swarm_id_ {
     constexpr bool operator<(swarm_id_ other) const noexcept { return bits < other.bits; }
 };
 
-template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class swarm {
+template <class T, int Kind = SPARR_STABLE_ROWS,
+          class Allocator = heap_<typename std::remove_const<T>::type>>
+class swarm {
     static_assert(Kind >= SPARR_PACKED_ROWS && Kind <= SPARR_STABLE_TILES, "there is no such kind");
     typedef core_<typename std::remove_const<T>::type, Kind, Allocator> C_;
     typedef std::allocator_traits<Allocator> traits_;
@@ -8281,27 +8461,52 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     swarm(const swarm &other)
         : swarm(other, traits_::select_on_container_copy_construction(other.a_.allocator)) {}
     swarm(const swarm &other, const Allocator &heap) : swarm(heap) { fill_<const T &>(other); }
-    /* A move takes the memory and leaves a new swarm. Unequal allocators make it move each item. */
-    swarm(swarm &&other) noexcept : swarm(other.a_.allocator) { swap(other); }
+    /* A move takes the memory, and leaves an empty swarm with its limit, in which the old ids are
+     * stale. Unequal allocators make it move each item. */
+    swarm(swarm &&other) noexcept : swarm(other.a_.allocator) { take_(other, std::true_type()); }
     swarm(swarm &&other, const Allocator &heap) : swarm(heap) { take_(other, stateless_()); }
     ~swarm() {
         if (k_()->destroy) clear();
         sparr_swarm_free_(s_(), k_());
     }
 
-    /* These two are strong for the target, which keeps its allocator. An item may own `other`. */
+    /* These two are strong for the target, which keeps its allocator. An item may own `other`. The
+     * old items are destroyed while their ids still name them. */
     swarm &operator=(const swarm &other) {
-        return this == &other ? *this : *this = swarm(other, a_.allocator);
+        if (this == &other || !idle_(*this)) return *this;
+        swarm copy(other, a_.allocator);
+        clear();
+        swap(copy);
+        return *this;
     }
+    /* Later adds revive no id of either swarm. A source that is new, as {} is, brings no limit. */
     swarm &operator=(swarm &&other) noexcept(stateless_::value) {
-        swarm(std::move(other), a_.allocator).swap(*this);
+        if (!idle_(other)) return *this;
+        swarm taken(std::move(other), a_.allocator);
+        sparr_swarm_ *const next = taken.s_();
+        clear();
+        if (!next->adds && !next->barred) next->barred = s_()->barred;
+        if (next->adds < s_()->adds) next->adds = s_()->adds;
+        swap(taken);
+        return *this;
+    }
+    /* As clear and insert. It is a template so that {} needs no copy constructor. Basic. */
+    template <class U> swarm &operator=(std::initializer_list<U> items) {
+        if (!idle_(*this)) return *this;
+        clear();
+        insert(items.begin(), items.end());
         return *this;
     }
     /* Moves no item. The allocators must be equal. */
-    void swap(swarm &other) noexcept { std::swap(*s_(), *other.s_()); }
+    void swap(swarm &other) noexcept {
+        if (!idle_(other) || !may_swap_(other, stateless_())) return;
+        const sparr_swarm_ mine = *s_();
+        *s_() = *other.s_();
+        *other.s_() = mine;
+    }
 
     Allocator get_allocator() const noexcept { return a_.allocator; }
-    size_t size() const noexcept { return s_()->head.count; }
+    size_t size() const noexcept { return seen_()->head.count; }
     bool empty() const noexcept { return size() == 0; }
     /* The slots that it has so far, and the bytes of memory that it holds. */
     size_t capacity() const noexcept { return s_()->capacity; }
@@ -8313,7 +8518,10 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     /* Leaves no room while it holds n items or more. */
     void set_limit(size_t n) noexcept { sparr_swarm_set_limit_(s_(), n); }
     /* Erases every item, and keeps the memory. Every id is then stale. */
-    void clear() noexcept { clear_below_(SPARR_NONE); }
+    void clear() noexcept {
+        if (k_()->destroy && !s_()->pass) destroy_all_<order_>(s_(), k_());
+        sparr_swarm_clear_(s_(), k_());
+    }
 
     /* These two add an item, and move no other. The id is false if there is no room. Strong. */
     id add(const T &item) { return add_(item); }
@@ -8323,68 +8531,81 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
     bool live(id which) const noexcept { return find_(which) != SPARR_NONE; }
     bool get(id which, value_type *out) const {
         if (C_::array_tiled_) return C_::array_get(&a_, {which.bits}, (bytes_ *)out);
-        return live(which) && ((void)(*out = *row_(find_(which))), true);
+        const size_t slot = find_(which);
+        if (slot != SPARR_NONE) *out = *row_(slot);
+        return slot != SPARR_NONE;
     }
     bool set(id which, value_type item) {
         if (C_::array_tiled_)
             return C_::array_set(&a_, {which.bits}, *(bytes_ *)SPARR_ADDRESS_(item));
-        return live(which) && ((void)(*(T *)row_(find_(which)) = std::move(item)), true);
+        const hold_<C_> held(&a_, !SPARR_TRIVIAL_(T));
+        const size_t slot = find_(which);
+        if (slot != SPARR_NONE) *(T *)row_(slot) = std::move(item);
+        return slot != SPARR_NONE;
     }
     /* The ids in loop order, for a range-for with the rules of SPARR_FOREACH_ID. */
     id_range_<C_, id> ids() const noexcept { return {s_()}; }
 
-    /* These five erase items and say how many. Basic: a throw drops the marks, and may leave doomed
-     * items. erase_if calls bool f(T &) once on each item, and f must not use the swarm. */
-    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F f) {
-        SPARR_ON_THROW_(return C_::array_delete_if(&a_, ask_<F>, SPARR_ADDRESS_(f)), unmark_());
+    /* These five are passes that erase items and say how many. Basic: a throw ends the pass, and
+     * drops its marks. erase_if calls bool f(T &) once on each item. */
+    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F &&f) {
+        return erase_if_(flag_<C_::array_tiled_>(), context_<F>(f));
     }
     /* Runs the kernel bool f(T &) as SPARR_UPDATE does. Destructors run after it has ended. */
-    template <class F> size_t update(F f) {
+    template <class F> size_t update(F &&f) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
-        typedef typename C_::template updater<T, F> kernel;
-        SPARR_ON_THROW_(return kernel::run(&a_, SPARR_ADDRESS_(f)), unmark_());
+        return erase_if_(std::true_type(), context_<F>(f));
     }
     /* The same as mark(f, 0, 1) and erase_marked(then). */
-    template <class F, class Then> size_t update(F f, Then then) {
-        SPARR_ON_THROW_(mark(std::move(f), 0, 1), unmark_());
-        return erase_marked(std::move(then));
+    template <class F, class Then> size_t update(F &&f, Then &&then) {
+        if (!idle_(*this)) return 0;
+        SPARR_ON_THROW_(mark(f, 0, 1), erase_marked([](const T &) { return false; }));
+        return erase_marked(then);
     }
-    /* Erases the marked items, or those for which bool then(T &) is true. `then` may add. */
+    /* Erases the marked items, or those for which bool then(T &) is true. */
     size_t erase_marked() noexcept { return C_::array_delete_marked(&a_, nullptr, nullptr); }
-    template <class Then> size_t erase_marked(Then then) {
+    template <class Then> size_t erase_marked(Then &&then) {
         SPARR_REFUSE_A_COPY_((takes_copy_<Then, T>()));
-        SPARR_ON_THROW_(return C_::array_delete_marked(&a_, ask_<Then>, SPARR_ADDRESS_(then)),
-                               unmark_());
+        return C_::array_delete_marked(&a_, ask_<callee_<Then>>,
+                                       sparr_unconst_(context_<Then>(then)));
     }
     /* As update on one of `parts` shares, but only marks. Threads may run different parts at once.
      * Basic: erase_marked must follow even if f throws. */
-    template <class F> void mark(F f, size_t part, size_t parts) {
+    template <class F> void mark(F &&f, size_t part, size_t parts) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
-        C_::template updater<T, F>::run_mark(&a_, SPARR_ADDRESS_(f), part, parts);
+        C_::template updater<T, callee_<F>>::run_mark(&a_, context_<F>(f), part, parts);
     }
     /* Runs bool f(V &, const T &) as SPARR_OUTPUT does, and says how many it filled. Strong. */
-    template <class V, class F> size_t output(V *out, size_t max, F f) const {
+    template <class V, class F> size_t output(V *out, size_t max, F &&f) const {
         SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
-        return C_::template outputter<V, F>::run(&a_, out, max, SPARR_ADDRESS_(f));
+        return C_::template outputter<V, callee_<F>>::run(&a_, out, max, context_<F>(f));
     }
-    /* Adds as many of n items as fit, fills each with void f(T &, uint32_t i), and says how many.
-     * An item starts as zero bytes if it is trivially copyable, and otherwise as T(). Basic. */
-    template <class F> size_t spawn(size_t n, F f) {
+    /* Adds as many of n items as fit, each as T(), fills each with void f(T &, uint32_t i), and
+     * says how many. Basic: the item on which f throws is erased. */
+    template <class F> size_t spawn(size_t n, F &&f) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T, uint32_t>() || takes_copy_<F, T, size_t>()));
-        return spawn_(std::is_trivially_copyable<T>(), n, f);
+        return spawn_(flag_<C_::plain>(), n, context_<F>(f));
     }
 
     /* These three are the C functions of those names, for a trivially copyable T. */
     uint64_t hash() const noexcept {
         bytes_ room;
-        return sparr_swarm_hash_(s_(), of_bytes_(), &room);
+        return sparr_swarm_hash_(seen_(), of_bytes_(), &room);
     }
     size_t save(void *out, size_t max) const noexcept {
         bytes_ room;
-        return sparr_swarm_save_(s_(), of_bytes_(), out, max, &room);
+        return sparr_swarm_save_(seen_(), of_bytes_(), out, max, &room);
     }
     bool load(const void *image, size_t size) noexcept {
-        return sparr_swarm_load_(s_(), of_bytes_(), image, size);
+        if (C_::plain) return sparr_swarm_load_(s_(), of_bytes_(), image, size);
+        swarm bytes(a_.allocator); /* whose items the allocator has yet to make */
+        bytes.s_()->barred = s_()->barred;
+        if (!idle_(*this) || !sparr_swarm_load_(bytes.s_(), k_(), image, size)) return false;
+        for (size_t slot = 0; (slot = bytes.next_(slot)) != SPARR_NONE; slot++)
+            bytes.place_(std::true_type(), slot, value_type(std::move(*bytes.row_(slot))));
+        clear();
+        swap(bytes);
+        return true;
     }
 
     /* The rest is only for rows. These give nullptr, a false id or end() where there is no item. */
@@ -8396,33 +8617,38 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
 
     /* These three add an item, or throw std::bad_alloc if there is no room. Strong. */
     template <class... Args> SPARR_ALWAYS_INLINE_ iterator emplace(Args &&...args) {
-        const size_t slot = make_(std::forward<Args>(args)...);
-        if (slot == SPARR_NONE) report_no_memory_();
-        return at_(slot);
+        const id made = make_(std::forward<Args>(args)...);
+        if (!made) report_no_memory_();
+        return at_(find_(made));
     }
     SPARR_ALWAYS_INLINE_ iterator insert(const T &item) { return emplace(item); }
     SPARR_ALWAYS_INLINE_ iterator insert(value_type &&item) { return emplace(std::move(item)); }
     /* These two add items one by one in that way. Basic: the earlier ones stay. */
     template <class It, class = if_iterator_<It>> void insert(It first, It last) {
-        for (; first != last; ++first) emplace(*first);
+        typedef decltype(*first) Item;
+        insert_(first, last,
+                flag_ < std::is_reference<Item>::value &&
+                    std::is_same<typename std::decay<Item>::type, value_type>::value > ());
     }
     void insert(std::initializer_list<value_type> items) { insert(items.begin(), items.end()); }
 
     /* These two erase, and give the iterator from which a loop meets every later item. */
     SPARR_ALWAYS_INLINE_ iterator erase(const_iterator at) noexcept {
-        return at_(shared_::erase(s_(), k_(), at.walk_.slot()));
+        return at_(erase_slots_<order_>(s_(), k_(), at.walk_.slot(), 1));
     }
     iterator erase(const_iterator first, const_iterator last) noexcept {
-        size_t slot = first.walk_.at.more ? first.walk_.slot() : SPARR_NONE;
-        for (size_t lowest = slot, n = (size_t)std::distance(first, last); n--;)
-            slot = shared_::erase(s_(), k_(), Kind == SPARR_PACKED_ROWS ? lowest + n : slot);
-        return at_(slot);
+        const size_t n = (size_t)std::distance(first, last);
+        return n ? at_(erase_slots_<order_>(s_(), k_(), first.walk_.slot(), n))
+                 : iterator(first.walk_);
     }
 
-    /* A loop's body may add, and may erase the current item, or any item of a stable swarm. */
-    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return at_(next_(0)); }
+    /* A loop's body may add, and may erase the current item, or any item of a stable swarm. A
+     * range-for ends where SPARR_FOREACH would. */
+    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return iterator(row_walk_<C_>().begin(s_())); }
     SPARR_ALWAYS_INLINE_ iterator end() noexcept { return at_(SPARR_NONE); }
-    SPARR_ALWAYS_INLINE_ const_iterator begin() const noexcept { return at_(next_(0)); }
+    SPARR_ALWAYS_INLINE_ const_iterator begin() const noexcept {
+        return const_iterator(row_walk_<C_>().begin(s_()));
+    }
     SPARR_ALWAYS_INLINE_ const_iterator end() const noexcept { return at_(SPARR_NONE); }
     const_iterator cbegin() const noexcept { return begin(); }
     const_iterator cend() const noexcept { return end(); }
@@ -8435,84 +8661,134 @@ template <class T, int Kind = SPARR_STABLE_ROWS, class Allocator = heap_> class 
 
   private:
     typedef room_for_<value_type> bytes_;
-    typedef slots_<(Kind - 1) % 3 + 1> shared_;
+    template <bool value> using flag_ = std::integral_constant<bool, value>;
+    enum { order_ = (Kind - 1) % 3 + 1 };
     home_<Allocator> a_;
 
-    SPARR_ALWAYS_INLINE_ sparr_swarm_ *s_() const { return const_cast<sparr_swarm_ *>(&a_.swarm_); }
+    SPARR_ALWAYS_INLINE_ sparr_swarm_ *s_() const { return &a_.swarm_; }
+    /* The same for a member that could tell a kernel's SIMD loop from its plain one. */
+    SPARR_ALWAYS_INLINE_ sparr_swarm_ *seen_() const { return SPARR_SPOIL_PROOF_(), s_(); }
+    bool idle_(const swarm &other) const {
+        return sparr_may_change_swarm_(!seen_()->pass && !other.s_()->pass);
+    }
     SPARR_INLINE_ const sparr_kind_ *k_() { return C_::array_kind_(); }
     SPARR_INLINE_ const sparr_kind_ *of_bytes_() {
         static_assert(SPARR_TRIVIAL_(T), "hash, save and load need a trivially copyable item");
         return k_();
     }
-    size_t find_(id which) const { return sparr_swarm_find_(s_(), k_(), which.bits); }
-    size_t next_(size_t slot) const { return shared_::next(s_(), slot); }
-    size_t locate_(const T *p) const { return sparr_swarm_locate_(s_(), row_walk_<C_>::k(), p); }
+    size_t find_(id which) const { return C_::array_find_(&a_, {which.bits}); }
+    size_t next_(size_t slot) const { return next_slot_<order_>(s_(), slot); }
+    size_t locate_(const T *p) const { return sparr_swarm_locate_(seen_(), row_walk_<C_>::k(), p); }
     SPARR_ALWAYS_INLINE_ value_type *row_(size_t slot) const {
         return (value_type *)sparr_swarm_single_(s_(), k_(), slot).bytes;
     }
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
         return iterator(row_walk_<C_>().go(s_(), slot));
     }
-    void unmark_() { sparr_swarm_drop_marks_(s_(), k_()); }
 
     template <class F> SPARR_CALLER_ bool ask_(bytes_ *item, void *f) {
         SPARR_INLINED_ return bool((*static_cast<F *>(f))(*(T *)item));
     }
+    template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if_(std::false_type, F *f) {
+        return C_::array_delete_if(&a_, ask_<F>, sparr_unconst_(f));
+    }
+    template <class F> size_t erase_if_(std::true_type, F *kernel) {
+        return C_::template updater<T, F>::run(&a_, kernel);
+    }
 
     template <class Item> id add_(Item &&item) {
         if (C_::array_tiled_) return id(sparr_swarm_add_(s_(), k_(), SPARR_ADDRESS_(item)));
-        return id(sparr_swarm_id_in_(s_(), make_(std::forward<Item>(item))));
+        return make_(std::forward<Item>(item));
     }
-    /* The slot is taken first, so that the constructor may add. Gives it, or SPARR_NONE. */
-    template <class... Args> size_t make_(Args &&...args) {
-        const size_t slot = shared_::take(s_(), k_());
-        if (slot == SPARR_NONE) return slot;
+    /* The slot is taken first, so that the constructor may add. */
+    template <class... Args> id make_(Args &&...args) {
+        const size_t slot = take_slot_<order_>(s_(), k_());
+        if (slot == SPARR_NONE) return id();
+        const hold_<C_> held(&a_,
+                             !C_::plain || !std::is_trivially_constructible<T, Args...>::value);
         SPARR_ON_THROW_(
             place_(std::is_constructible<T, Args...>(), slot, std::forward<Args>(args)...),
-            shared_::abandon(s_(), *k_(), slot));
-        return slot;
+            abandon_slot_<order_>(s_(), *k_(), slot));
+        return id(*sparr_swarm_id_(s_(), slot));
     }
     template <class... Args> void place_(std::true_type, size_t slot, Args &&...args) {
         traits_::construct(a_.allocator, row_(slot), std::forward<Args>(args)...);
     }
-    template <class... Args> void place_(std::false_type braces, size_t slot, Args &&...args) {
-        objects_<T, SPARR_NONE>::place(braces, row_(slot), std::forward<Args>(args)...);
+    /* An allocator's construct cannot use braces, so it gets an aggregate to move. */
+    template <class... Args> void place_(std::false_type, size_t slot, Args &&...args) {
+        brace_(flag_<C_::watched>(), row_(slot), std::forward<Args>(args)...);
+    }
+    SPARR_ALLOW_NARROWING_
+    template <class... Args> void brace_(std::true_type, value_type *row, Args &&...args) {
+        traits_::construct(a_.allocator, row, value_type{std::forward<Args>(args)...});
+    }
+    template <class... Args> void brace_(std::false_type, void *row, Args &&...args) {
+        ::new (row) T{std::forward<Args>(args)...};
+    }
+    SPARR_LOUD_
+
+    template <class It> void insert_(It first, It last, std::false_type) {
+        for (; first != last; ++first) emplace(*first);
+    }
+    /* A range of this swarm's own items would meet what is added, and so is copied first. */
+    template <class It> void insert_(It first, It last, std::true_type) {
+        if (empty() || first == last || !id_of(std::addressof(static_cast<const T &>(*first))))
+            return insert_(first, last, std::false_type());
+        swarm copies(first, last, a_.allocator);
+        for (T &item : copies) emplace(static_cast<decltype(*first)>(item));
     }
 
-    template <class F> size_t spawn_(std::true_type, size_t n, const F &f) {
-        s_()->last_delete.number += Kind == SPARR_STABLE_ROWS; /* as slots_::take does */
-        return C_::template spawner<F>::run(&a_, n, SPARR_ADDRESS_(f));
+    template <class F> size_t spawn_(std::true_type, size_t n, F *f) {
+        const uint64_t news = Kind == SPARR_STABLE_ROWS; /* for iterators, as in take_slot_ */
+        s_()->last_delete.number += news;
+        n = C_::template spawner<F>::run(&a_, n, f);
+        s_()->last_delete.number += news;
+        return n;
     }
-    template <class F> size_t spawn_(std::false_type, size_t n, const F &f) {
-        uint32_t i = 0;
-        for (size_t slot; i < n && (slot = make_()) != SPARR_NONE;) f(*row_(slot), i++);
+    template <class F> size_t spawn_(std::false_type, size_t n, F *f) {
+        const hold_<C_> held(&a_, true);
+        size_t i = 0;
+        for (id made; i < n && (made = make_()); i++) {
+            SPARR_ON_THROW_((*f)(*row_(find_(made)), (uint32_t)i), erase(made));
+        }
         return i;
-    }
-
-    /* Empties the swarm, whose items from the slot `end` on were never made. */
-    void clear_below_(size_t end) {
-        for (size_t i = 0; k_()->destroy && (i = next_(i)) < end; i++)
-            destroy_<T>(nullptr, row_(i));
-        sparr_swarm_clear_(s_(), k_());
     }
 
     /* Copies the slots and the ids into a new swarm, and then makes each item from a Source. */
     template <class Source> void fill_(const swarm &other) {
+        const hold_<C_> held(&other.a_, !C_::plain);
         sparr_kind_ k = *k_();
-        if (!SPARR_TRIVIAL_(T)) k.relocate = [](void *, void *) {};
-        if (!sparr_swarm_copy_(s_(), other.s_(), &k)) return report_no_memory_();
+        if (!C_::plain) k.relocate = [](void *, void *, void *) {};
+        if (!sparr_swarm_copy_(s_(), other.seen_(), &k)) return report_no_memory_();
         s_()->barred = other.s_()->barred;
-        for (size_t to = 0, from = 0; !SPARR_TRIVIAL_(T) && (to = next_(to)) != SPARR_NONE;
-             to++, from++) {
-            from = other.next_(from);
+        for (size_t to = 0, from = 0; !C_::plain && (to = next_(to)) != SPARR_NONE; to++, from++) {
+            from = Kind == SPARR_BIRTH_ROWS ? other.next_(from) : to;
             SPARR_ON_THROW_(place_(std::true_type(), to, static_cast<Source>(*other.row_(from))),
-                            clear_below_(to));
+                            abandon_from_(to));
         }
     }
+    void abandon_from_(size_t slot) {
+        for (size_t end; (end = sparr_swarm_end_(s_(), k_())) > slot;)
+            abandon_slot_<order_>(s_(), *k_(), end - 1);
+    }
 
-    void take_(swarm &other, std::true_type) { swap(other); }
+    bool may_swap_(const swarm &, std::true_type) const { return true; }
+    bool may_swap_(const swarm &other, std::false_type) const {
+        if (a_.allocator == other.a_.allocator) return true;
+        SPARR_MISUSE_("sparsearray: swapping swarms whose allocators are not equal");
+        return false;
+    }
+    void take_(swarm &other, std::true_type) {
+        if (!idle_(other)) return;
+        other.swap(*this);
+        other.s_()->adds = s_()->adds;
+        other.s_()->barred = s_()->barred;
+    }
     void take_(swarm &other, std::false_type) {
-        a_.allocator == other.a_.allocator ? swap(other) : (fill_<T &&>(other), other.clear());
+        if (a_.allocator == other.a_.allocator) return take_(other, std::true_type());
+        if (!idle_(other)) return;
+        fill_<T &&>(other);
+        other.clear();
     }
 };
 
@@ -8521,8 +8797,8 @@ template <class T, int Kind, class A>
 void swap(swarm<T, Kind, A> &a, swarm<T, Kind, A> &b) noexcept {
     a.swap(b);
 }
-template <class T, int Kind, class A, class F> size_t erase_if(swarm<T, Kind, A> &a, F f) {
-    return a.erase_if(std::move(f));
+template <class T, int Kind, class A, class F> size_t erase_if(swarm<T, Kind, A> &a, F &&f) {
+    return a.erase_if(f);
 }
 
 } // namespace sparr

@@ -237,32 +237,31 @@
 
 /* A C compiler only warns of a call to a function that was never declared. So on tiles the
  * functions of pointers take a struct, and a call of one is an error that names it. */
-#define SPARR_SWARM_TILES_(name)                                                                   \
-    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {                  \
-        (void)no_, (void)id_;                                                                      \
-    }                                                                                              \
-    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {            \
-        (void)no_, (void)id_;                                                                      \
-    }                                                                                              \
-    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) {        \
-        (void)no_, (void)p_;                                                                       \
-    }                                                                                              \
-    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {              \
-        return &a_->swarm_.pages[slot_ / 64].visits;                                               \
-    }                                                                                              \
-    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                           \
-        return &a_->swarm_.pages[slot_ / 64].stamp;                                                \
-    }                                                                                              \
-    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_ == SPARR_STABLE_ ? SPARR_HOLES_ANYWHERE_     \
-                                                                       : SPARR_HOLES_AT_THE_BACK_) \
-    SPARR_DEFINE_SWARM_PASSES_(name)                                                               \
-    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                                      \
-        return sparr_swarm_stretch_(pass_, name##_kind_());                                        \
-    }                                                                                              \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,           \
-                                                size_t from_) {                                    \
-        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_);                        \
-    }                                                                                              \
+#define SPARR_SWARM_TILES_(name)                                                            \
+    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {           \
+        (void)no_, (void)id_;                                                               \
+    }                                                                                       \
+    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {     \
+        (void)no_, (void)id_;                                                               \
+    }                                                                                       \
+    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) { \
+        (void)no_, (void)p_;                                                                \
+    }                                                                                       \
+    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {       \
+        return &a_->swarm_.pages[slot_ / 64].visits;                                        \
+    }                                                                                       \
+    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                    \
+        return &a_->swarm_.pages[slot_ / 64].stamp;                                         \
+    }                                                                                       \
+    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_)                                      \
+    SPARR_DEFINE_SWARM_PASSES_(name)                                                        \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                               \
+        return sparr_swarm_stretch_(pass_, name##_kind_());                                 \
+    }                                                                                       \
+    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,    \
+                                                size_t from_) {                             \
+        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_);                 \
+    }                                                                                       \
     SPARR_DEFINE_SIMD_UPDATE_(name)
 
 typedef struct sparr_tiles_have_no_pointers_ {
@@ -296,7 +295,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
     }                                                                                              \
     SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_,         \
                                        size_t count_) {                                            \
-        sparr_swarm_condemn_(pass_, first_, lanes_, count_);                                       \
+        sparr_swarm_condemn_(pass_, name##_kind_(), first_, lanes_, count_);                       \
     }                                                                                              \
     SPARR_DEFINE_PLAIN_UPDATE_(name)                                                               \
     SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) {                                      \

@@ -61,8 +61,8 @@ SPARR_INLINE_ void sparr_field_choose_(void *out, const void *own, int32_t hole,
                                                  sparr_cell_get_(donor, size, k))               \
                             : 0)
     if (align == 4 && size > 4 && size <= 16) {
-        if (size > 8) sparr_pair_set_(out, 1, SPARR_CHOSEN_(2), SPARR_CHOSEN_(3));
-        sparr_pair_set_(out, 0, SPARR_CHOSEN_(0), SPARR_CHOSEN_(1));
+        if (size > 8) sparr_pair_set_(out, 1, SPARR_CHOSEN_(2), SPARR_CHOSEN_(3), true);
+        sparr_pair_set_(out, 0, SPARR_CHOSEN_(0), SPARR_CHOSEN_(1), true);
         return;
     }
     SPARR_CHOOSE_AS_(int8_t)

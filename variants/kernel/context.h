@@ -53,25 +53,27 @@ template <> struct sparr_context_<const void> {
 #define SPARR_CONTEXT_IN_(known) (const void *)known
 #endif
 
-/* GCC learns it from a load of the same size before the loop. These loads feed only a question to
- * the compiler, so just those stay that the kernel then takes over. */
+/* GCC learns it from a load of the same size before the loop, which the kernel then takes over.
+ * Nothing uses these loads, so no instruction comes of the others. Those of small members are many,
+ * and feed a question to the compiler, so that it soon drops them. */
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
 #if SPARR_GCC_ >= 8
-    uint64_t sum = 0;
-    if (size > 2048) return;
-#define SPARR_READ_ALL_AS_(type)                                         \
+    uint32_t sum = 0;
+    if (size == 0 || size > 2048) return;
+#define SPARR_READ_ALL_AS_(type, use)                                    \
     SPARR_PRAGMA_(GCC unroll 2048)                                       \
     for (size_t i = 0; i < size / sizeof(type); i++) {                   \
         typedef type any __attribute__((__may_alias__, __aligned__(1))); \
-        sum += ((const any *)ctx)[i];                                    \
+        const type value = ((const any *)ctx)[i];                        \
+        use;                                                             \
     }
-    SPARR_READ_ALL_AS_(bool)
-    SPARR_READ_ALL_AS_(uint8_t)
-    SPARR_READ_ALL_AS_(uint16_t)
-    SPARR_READ_ALL_AS_(uint32_t)
-    SPARR_READ_ALL_AS_(uint64_t)
-    if (size && __builtin_constant_p(sum)) SPARR_KEEP_BRANCH_();
+    SPARR_READ_ALL_AS_(uint64_t, __asm__ volatile("" : : "X"(value)))
+    SPARR_READ_ALL_AS_(float, __asm__ volatile("" : : "X"(value)))
+    SPARR_READ_ALL_AS_(uint16_t, sum += value)
+    SPARR_READ_ALL_AS_(uint8_t, sum += value)
+    SPARR_READ_ALL_AS_(bool, sum += value)
+    if (__builtin_constant_p(sum)) SPARR_KEEP_BRANCH_();
 #else
     (void)ctx, (void)size;
 #endif

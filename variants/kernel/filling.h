@@ -58,9 +58,13 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *
     if (!job->in_cells) return NULL;
     sparr_draft_start_(&zeros, job->size), sparr_draft_start_(&one, job->size);
     sparr_draft_start_(&twin, job->size), sparr_draft_start_(&other, job->size);
-    job->keeps_all = sparr_proven_zero_(!(job->pure && fn(&one, &twin, b, lane, NULL, ctx)));
-    if (SPARR_SPLITS_CELLS_ && job->pure) fn(&other, NULL, b, lane, NULL, ctx);
-    sparr_find_pieces_(pieces, job->pure, &zeros, &one, &other, &one, &twin, job->size);
+    bool kept = true;
+    if (sparr_may_try_(job->pure)) {
+        kept = fn(&one, &twin, b, lane, NULL, ctx);
+        if (SPARR_SPLITS_CELLS_) fn(&other, NULL, b, lane, NULL, ctx);
+    }
+    job->keeps_all = sparr_proven_zero_(!kept);
+    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
     return pieces;
 }
 

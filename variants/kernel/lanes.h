@@ -8,6 +8,7 @@
 
 #include "pass.h"
 #include "pieces.h"
+#include "proof.h"
 
 #if SPARR_VECTOR_BYTES_
 /* A lane's bit in one half of a mask, or 0 if it is in the other. SSE2 cannot shift each lane by

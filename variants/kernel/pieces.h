@@ -59,9 +59,9 @@ SPARR_INLINE_ bool sparr_in_parts_(const void *a, const void *b, size_t at, size
 /* `one` and `other` come from two runs on rooms that were as `before`. Branches defeat a proof
  * about those, but not one about `a` and `b`, which are two copies of one object. If a call has the
  * item's address, nothing can be proven of the runs, and nothing is gained. */
-SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, bool ran, const void *before,
-                                      const void *one, const void *other, const void *a,
-                                      const void *b, size_t size) {
+SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, const void *one,
+                                      const void *other, const void *a, const void *b,
+                                      size_t size) {
     const size_t cells = sparr_min_(SPARR_CELLS_(size), 64);
     bool seen = false;
     SPARR_UNROLL_ALL_
@@ -70,12 +70,12 @@ SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, bool ran, const void *be
     for (size_t k = 0; k < cells; k++) {
 #define SPARR_IN_PARTS_(at, size) \
     (sparr_in_parts_(one, other, 4 * k + at, size) | sparr_in_parts_(a, b, 4 * k + at, size))
-#define SPARR_KEPT_(at) p->kept[k][at] = ran & sparr_proven_same_(one, before, 4 * k + at, 1)
+#define SPARR_KEPT_(at) p->kept[k][at] = sparr_proven_same_(one, before, 4 * k + at, 1)
         p->split[k] = (seen | (a == one)) & SPARR_IN_PARTS_(0, 4);
         p->apart[k][0] = SPARR_IN_PARTS_(0, 2), p->apart[k][1] = SPARR_IN_PARTS_(2, 2);
         SPARR_KEPT_(0), SPARR_KEPT_(1), SPARR_KEPT_(2), SPARR_KEPT_(3);
     }
-    p->copies = seen & ran;
+    p->copies = seen;
 }
 
 /* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not
@@ -120,8 +120,8 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
 #else
 #define SPARR_SPLITS_CELLS_ false
 #define SPARR_COPY_WHOLE_(to, from, size) SPARR_MEMCPY_(to, from, size);
-#define sparr_find_pieces_(p, ran, before, one, other, a, b, size) \
-    ((void)(p), (void)(ran), (void)(before), (void)(one), (void)(other))
+#define sparr_find_pieces_(p, before, one, other, a, b, size) \
+    ((void)(p), (void)(before), (void)(one), (void)(other))
 #define sparr_split_cells_(room, size, p) ((void)0)
 #define sparr_cell_after_(room, twin, size, k, before, p) \
     ((void)(twin), (void)(p), sparr_cell_get_(room, size, k))

@@ -19,6 +19,10 @@ SPARR_INLINE_ const void *sparr_unknown_(const void *pointer) {
     return pointer;
 }
 
+/* Guards a run of a kernel whose results are only asked about. The compiler drops that of a pure
+ * one, and that of any other is never made. */
+SPARR_INLINE_ bool sparr_may_try_(bool pure) { return pure || sparr_unknown_(NULL); }
+
 /* As far as the compiler can tell, even at link time, this depends on all memory. */
 SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
     size_t state = 0;

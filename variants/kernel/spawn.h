@@ -49,7 +49,7 @@
     SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                         \
                          (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))       \
     SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {       \
-        SPARR_CONSTRUCT_(row_);                                                               \
+        SPARR_START_(name##_item, *row_);                                                     \
         fn(row_, i_, (const f##_context_ *)ctx_);                                             \
     }                                                                                         \
     SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
@@ -57,9 +57,7 @@
         const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                     \
         const size_t count_ = pass_->stretch_end - pass_->begin;                              \
         const uint32_t first_ = (uint32_t)pass_->done;                                        \
-        if (name##_has_rows_)                                                                 \
-            SPARR_MEMSET_(memory_, 0, count_ * sizeof(name##_item));                          \
-        else                                                                                  \
+        if (!name##_has_rows_)                                                                \
             sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);   \
         for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
             f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \

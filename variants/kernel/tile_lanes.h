@@ -6,14 +6,15 @@
 #include "../storage/tiles.h"
 #include "lanes.h"
 
-/* Where the holes of an array's tiles may be. */
-enum { SPARR_HOLES_ANYWHERE_, SPARR_HOLES_AT_THE_BACK_ };
+/* Where the holes of an array's tiles may be, numbered as a swarm's orders are. */
+enum { SPARR_HOLES_IN_THE_LAST_ = 1, SPARR_HOLES_AT_THE_BACK_, SPARR_HOLES_ANYWHERE_ };
 
 /* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
  * user's function runs. A visit is `listed` there unless other threads may have the same list. */
 #define SPARR_DEFINE_TILE_LANES_(name, holes)                                                      \
     SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,     \
                             (holes) == SPARR_HOLES_ANYWHERE_);                                     \
+    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ };                             \
     typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
     typedef char name##_exposed_;                                                                  \
     typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
@@ -87,6 +88,9 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
     SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
         sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_);   \
     }                                                                                              \
+    SPARR_INLINE_ void name##_join_(const sparr_cells_ *cells_, void *room_) {                     \
+        sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_);               \
+    }                                                                                              \
     SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,              \
                                     const sparr_cells_ *donor_, const sparr_pieces_ *pieces_,      \
                                     name##_kernel_ fn_, const void *ctx_) {                        \
@@ -97,7 +101,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         const bool copies_ = pieces_ && pieces_->copies;                                           \
         void *const room_ = copies_ ? &copy_ : &joined_;                                           \
         sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_);              \
-        sparr_cells_join_(&before_, 1, &joined_, name##_size_);                                    \
+        name##_join_(&before_, &joined_);                                                          \
         sparr_split_cells_(&joined_, name##_size_, pieces_);                                       \
         if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_)                             \
         const bool verdict_ = fn_((name##_item *)room_, ctx_);                                     \
@@ -106,7 +110,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
                               pieces_, name##_fills_holes_ &&donor_ != NULL);                      \
         return verdict_;                                                                           \
     }                                                                                              \
-    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, bool ran_, const void *before_,     \
+    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_,                \
                                        const void *one_, const void *other_) {                     \
         enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 };                     \
         enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */   \
@@ -115,7 +119,7 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         SPARR_COPY_OWN_(name##_item, &own_, before_, copied_)                                      \
         SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_)                                          \
         SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_)                                          \
-        sparr_find_pieces_(pieces_, ran_, before_, one_, other_, &a_, &b_, size_);                 \
+        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_);                       \
     }                                                                                              \
     SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_,          \
                                                     const sparr_cells_ *donor_, void *room_) {     \
@@ -124,9 +128,9 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_,                           \
                             donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_,       \
                             name##_size_);                                                         \
-        sparr_cells_join_(&copy_, 1, room_, name##_size_);                                         \
+        name##_join_(&copy_, room_);                                                               \
         if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) {                                  \
-            name##_members_(&pieces_, false, room_, room_, room_);                                 \
+            name##_members_(&pieces_, room_, room_, room_);                                        \
             sparr_split_cells_(room_, name##_size_, &pieces_);                                     \
         }                                                                                          \
         return (const name##_item *)room_;                                                         \
@@ -137,11 +141,15 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */  \
         name##_room_ before_, one_, other_;                                                        \
         const size_t lane_ = sparr_lowest_(b_.live);                                               \
-        name##_peek_(&b_, lane_, &before_), name##_peek_(&b_, lane_, &one_),                       \
-            name##_peek_(&b_, lane_, &other_);                                                     \
-        if (pure_)                                                                                 \
+        sparr_cells_ cells_;                                                                       \
+        name##_fetch_(&b_, lane_, &cells_);                                                        \
+        name##_join_(&cells_, &before_);                                                           \
+        name##_join_(&cells_, &one_);                                                              \
+        name##_join_(&cells_, &other_);                                                            \
+        if (sparr_may_try_(pure_))                                                                 \
             fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_);    \
-        name##_members_(pieces_, pure_, &before_, &one_, &other_);                                 \
+        name##_members_(pieces_, &before_, &one_, &other_);                                        \
+        pieces_->copies |= !pure_;                                                                 \
         return pieces_;                                                                            \
     }                                                                                              \
     SPARR_DEFINE_ANY_LANES_(name)                                                                  \
@@ -164,12 +172,14 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         if (name##_borrows_) {                                                              \
             const bool fills_ =                                                             \
                 pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true);        \
-            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) b_.live = SPARR_ALL_;           \
-            *stamp_ = (uint8_t)(fills_ ? count_ : 0);                                       \
+            if (SPARR_LIKELY_(fills_ && *stamp_ == count_))                                 \
+                b_.live = SPARR_ALL_;                                                       \
+            else                                                                            \
+                *stamp_ = (uint8_t)(fills_ ? count_ : 0);                                   \
             return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_);                        \
         }                                                                                   \
-        if (!pure_) *stamp_ = 0;                                                            \
-        if (*stamp_) count_ = sparr_round_up_(count_, 8);                                   \
+        if (name##_has_stamps_ && !pure_) *stamp_ = 0;                                      \
+        if (name##_has_stamps_ && *stamp_) count_ = sparr_round_up_(count_, 8);             \
         const uint32_t *bits_ = sparr_lane_bits_(true);                                     \
         uint32_t low_ = 0, high_ = 0;                                                       \
         SPARR_HIDE_FROM_GCC_(bits_);                                                        \

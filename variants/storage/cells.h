@@ -111,21 +111,24 @@ SPARR_INLINE_ void sparr_cell_set_(void *item, size_t k, uint32_t cell) {
     SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, 4);
 }
 
-/* Stores the cells 2 * pair and 2 * pair + 1 in a room, from the highest pair down. Under GCC each
- * store starts a pair too early, so that it covers any bit-field that ends in its own pair. */
-SPARR_INLINE_ void sparr_pair_set_(void *room, size_t pair, uint32_t low, uint32_t high) {
+/* Stores the cells 2 * pair and 2 * pair + 1 in a room, as one, so that a double need not wait for
+ * its halves. If `guarded`, the pairs go from the highest down, and under GCC each store starts a
+ * pair too early, so that it covers any bit-field that ends in its own pair. */
+SPARR_INLINE_ void sparr_pair_set_(void *room, size_t pair, uint32_t low, uint32_t high,
+                                   bool guarded) {
 #if SPARR_GUARDS_BIT_FIELDS_
     typedef uint32_t two __attribute__((__vector_size__(8), __may_alias__, __aligned__(1)));
     typedef uint32_t four __attribute__((__vector_size__(16), __may_alias__, __aligned__(1)));
-    two first = {0, 0};
-    four later = {0, 0, 0, 0};
-    first[0] = later[2] = low; /* GCC can look into these, but not into an initialiser */
-    first[1] = later[3] = high;
-    if (pair == 0)
-        *(two *)room = first;
+    two alone = {0, 0};
+    four covering = {0, 0, 0, 0};
+    alone[0] = covering[2] = low; /* GCC can look into these, but not into an initialiser */
+    alone[1] = covering[3] = high;
+    if (pair == 0 || !guarded)
+        ((two *)room)[pair] = alone;
     else
-        *(four *)((unsigned char *)room + 8 * pair - 8) = later;
+        *(four *)((unsigned char *)room + 8 * pair - 8) = covering;
 #else
+    (void)guarded;
     sparr_cell_set_(room, 2 * pair, low);
     sparr_cell_set_(room, 2 * pair + 1, high);
 #endif
@@ -133,13 +136,19 @@ SPARR_INLINE_ void sparr_pair_set_(void *room, size_t pair, uint32_t low, uint32
 
 /* Puts an item that is not bulky together in a room, from cells that lie `stride` cells apart. The
  * optimiser sees through this, and loads only the cells that are used. */
-SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *room, size_t size) {
-#define SPARR_CELL_(k) \
-    (4 * (k) < size ? sparr_cell_get_((const unsigned char *)cells + 4 * stride * (k), 4, 0) : 0)
-    const size_t top = (size - 1) / 8;
-    SPARR_EACH_CELL_(4 * top + 4, sparr_pair_set_(room, top - k_, SPARR_CELL_(2 * (top - k_)),
-                                                  SPARR_CELL_(2 * (top - k_) + 1)))
+SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void *room, size_t size,
+                                     bool guarded) {
+    const size_t pairs = (size + 7) / 8;
+    SPARR_UNROLL_ALL_
+    for (size_t i = 0; i < pairs; i++) {
+        const size_t k = 2 * (pairs - 1 - i);
+        sparr_pair_set_(room, k / 2, cells[stride * k],
+                        4 * k + 4 < size ? cells[stride * (k + 1)] : 0, guarded);
+    }
 }
+
+/* Whether a SIMD loop needs that guard, since it cannot have the flags. */
+#define SPARR_GUARD_IN_SIMD_ (SPARR_GCC_ < 12)
 
 /* These two copy a slot's cells into a room, and back. A debug build spells the copies out, since a
  * call and a loop take three times as long. */
@@ -158,7 +167,7 @@ SPARR_INLINE_ void sparr_cells_join_(const void *cells, size_t stride, void *roo
     if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
         sparr_cells_load_(cells, room, size);                     \
     else                                                          \
-        sparr_cells_join_(cells, 64, room, size);
+        sparr_cells_join_(cells, 64, room, size, true);
 #define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
 #endif
 

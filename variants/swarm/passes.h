@@ -72,8 +72,9 @@ SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_
     return s->doomed || (pass->purpose == SPARR_DELETING_ && pass->done);
 }
 
-SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, size_t first, uint64_t lanes,
-                                        size_t count) {
+SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, const sparr_kind_ *k, size_t first,
+                                        uint64_t lanes, size_t count) {
+    if (k->order == SPARR_STABLE_ && SPARR_LIKELY_(!lanes)) return;
     sparr_page_ *const page = &sparr_swarm_of_(pass)->pages[first / 64];
     *(pass->purpose == SPARR_MARKING_ ? &page->marks : &page->doomed) |= lanes;
     pass->done += count;
