@@ -1194,8 +1194,8 @@ SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
  *     name##_counter_(a)                     points to the array's count
  *     name##_still_live_(a, slot)            says whether a slot of that block has its item yet
  *     name##_peek_(&b, lane, room)           points to an item, which it may copy into the room
- *     name##_visit_(a, &b, lane, fn, ctx)    calls fn on an item, keeps its changes, and gives
- *                                            its verdict: true if the item is to be deleted
+ *     name##_visit_(a, &b, lane, notice, fn, ctx)    calls fn on an item, keeps its changes, and
+ *                                            gives its verdict: true if the item is to be deleted
  *     name##_condemn_(&pass, first, lanes, count)    deletes or marks `count` items of one block
  *     name##_part_, name##_range_            give the pass of f_mark, and of f_range
  *
@@ -1213,6 +1213,10 @@ typedef enum {
     SPARR_READING_, /* an output */
     SPARR_SPAWNING_
 } sparr_purpose_;
+
+/* How `get` and `set` are to learn of a visit to an item of a tile; see storage/tiles.h. Threads
+ * that run ranges cannot share a list, and a function that calls neither needs nothing. */
+typedef enum { SPARR_IN_THE_LIST_, SPARR_IN_THE_STAMP_, SPARR_UNNOTICED_ } sparr_notice_;
 
 typedef struct {
     sparr_purpose_ purpose;
@@ -1413,7 +1417,7 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
 }
 
 /* Whether a SIMD loop needs that guard, since it cannot have the flags. */
-#define SPARR_GUARD_IN_SIMD_ (SPARR_GCC_ < 12)
+#define SPARR_GUARD_IN_SIMD_ (SPARR_GCC_ && SPARR_GCC_ < 12)
 
 /* These two copy a slot's cells into a room, and back. A debug build spells the copies out, since a
  * call and a loop take three times as long. */
@@ -1616,19 +1620,19 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Declares two constants that tell of `trial`, which takes three pointers, given the address of any
- * size_t:
+/* Declares two constants that tell of the expression `trial`, which calls a kernel with the
+ * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t.
  *
  *     isolated   It uses none of our arrays, and so cannot tell how its loop is written.
  *     pure       Nor does it write to anything but its locals, and so it may run extra times.
  *
  * Even a struct of our own between the two readings would keep GCC from its proof. */
-#define SPARR_PROVE_(isolated, pure, trial, some_size)                                        \
+#define SPARR_PROVE_(isolated, pure, some_size, trial)                                        \
     const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
                       *const any_ctx_ = sparr_unknown_(NULL);                                 \
     const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
     const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
-    SPARR_CATCHING_ALL_(if (never_) trial(never_, any_item_, any_ctx_))                       \
+    SPARR_CATCHING_ALL_(if (never_) trial)                                                    \
     const bool pure = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                     \
                isolated = sparr_proven_zero_(count_ ^ *any_count_);
 #else
@@ -1751,18 +1755,18 @@ typedef struct {
 
 /* Rows, as a pass sees them. A function gets the item itself, and only in the plain loop. */
 
-#define SPARR_DEFINE_ROW_LANES_(name)                                                              \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false);                                   \
-    typedef char name##_room_, name##_exposed_;                                                    \
-    typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,            \
-                                                  void *room_) {                                   \
-        return (void)room_, (const name##_item *)b_->bytes + lane_;                                \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
-                                     name##_callback_ fn_, void *ctx_) {                           \
-        return (void)a_, (void)listed_, fn_((name##_item *)b_->bytes + lane_, ctx_);               \
-    }                                                                                              \
+#define SPARR_DEFINE_ROW_LANES_(name)                                                           \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false);                                \
+    typedef char name##_room_, name##_exposed_;                                                 \
+    typedef void *SPARR_RESTRICT_ name##_memory_;                                               \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,         \
+                                                  void *room_) {                                \
+        return (void)room_, (const name##_item *)b_->bytes + lane_;                             \
+    }                                                                                           \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
+                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
+        return (void)a_, (void)notice_, fn_((name##_item *)b_->bytes + lane_, ctx_);            \
+    }                                                                                           \
     SPARR_NO_BORROWING_(name)
 
 /* What the SIMD loops name, in an array that never runs them. */
@@ -1988,7 +1992,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,         \
                                     SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {  \
         SPARR_OWN_FLOAT_                                                                        \
-        SPARR_PROVE_(isolated_, pure_, f##_trial_, &pass_->done)                                \
+        SPARR_PROVE_(isolated_, pure_, &pass_->done, f##_trial_(never_, any_item_, any_ctx_))   \
         SPARR_NOTE_PROOF_(pure_)                                                                \
         if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                        \
         const bool readable_ = f##_typed_ && pure_;                                             \
@@ -2044,27 +2048,50 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
         }                                                                           \
     }
 
+/* A callback has no SIMD loop, but on tiles its item can still stay in registers. */
+#if SPARR_VECTOR_BYTES_
+#define SPARR_DEFINE_IS_ISOLATED_(name)                                              \
+    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {   \
+        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                 \
+        SPARR_ROOM_OF_(name##_item, size_) room_;                                    \
+        if (!name##_has_simd_ || name##_has_columns_) return false;                  \
+        SPARR_PROVE_(isolated_, pure_, name##_counter_(a_),                          \
+                     (SPARR_MEMCPY_(&room_, any_item_, size_),                       \
+                      fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_)))) \
+        return (void)pure_, isolated_;                                               \
+    }
+#else
+#define SPARR_DEFINE_IS_ISOLATED_(name)                                            \
+    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
+        return (void)a_, (void)fn_, false;                                         \
+    }
+#endif
+
 /* The function may delete items of its own block. So each is looked up again, unless the compiler
  * can tell that the function leaves the count alone. */
-#define SPARR_DEFINE_PLAIN_UPDATE_(name)                                                  \
-    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) { \
-        name *const a_ = (name *)pass_->array;                                            \
-        const size_t *const count_ = name##_counter_(a_);                                 \
-        const bool listed_ = !pass_->is_range;                                            \
-        void *const ctx_ = sparr_unconst_(pass_->ctx);                                    \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) {                       \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                          \
-            bool unsure_ = false;                                                         \
-            SPARR_EACH_LANE_(name, live_, lane_, {                                        \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \
-                const size_t before_ = *count_;                                           \
-                const bool verdict_ = name##_visit_(a_, &b_, lane_, listed_, fn_, ctx_);  \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);              \
-                if (SPARR_LIKELY_(!verdict_)) continue;                                   \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;       \
-                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_, 1);                \
-            })                                                                            \
-        }                                                                                 \
+#define SPARR_DEFINE_PLAIN_UPDATE_(name)                                                 \
+    SPARR_DEFINE_IS_ISOLATED_(name)                                                      \
+    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_,        \
+                                              name##_callback_ fn_) {                    \
+        name *const a_ = (name *)pass_->array;                                           \
+        const size_t *const count_ = name##_counter_(a_);                                \
+        const sparr_notice_ notice_ = isolated_         ? SPARR_UNNOTICED_               \
+                                      : pass_->is_range ? SPARR_IN_THE_STAMP_            \
+                                                        : SPARR_IN_THE_LIST_;            \
+        void *const ctx_ = sparr_unconst_(pass_->ctx);                                   \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) {                      \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                         \
+            bool unsure_ = false;                                                        \
+            SPARR_EACH_LANE_(name, live_, lane_, {                                       \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;      \
+                const size_t before_ = *count_;                                          \
+                const bool verdict_ = name##_visit_(a_, &b_, lane_, notice_, fn_, ctx_); \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);             \
+                if (SPARR_LIKELY_(!verdict_)) continue;                                  \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;      \
+                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_, 1);               \
+            })                                                                           \
+        }                                                                                \
     }
 
 /* ==== kernel/update.h ========================================================================= */
@@ -2086,7 +2113,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
         return fn(item_, (const f##_context_ *)ctx_);                                         \
     }                                                                                         \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                                   \
-        name##_update_plainly_(pass_, f##_call_);                                             \
+        name##_update_plainly_(pass_, false, f##_call_);                                      \
     }                                                                                         \
     SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                                 \
     SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                     \
@@ -3091,7 +3118,8 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     /* Deletes those for which it returns true, and says how many. */                     \
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {   \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                    \
-        if (name##_open_(&pass_)) name##_update_plainly_(&pass_, fn_);                    \
+        if (name##_open_(&pass_))                                                         \
+            name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_);            \
         return pass_.done;                                                                \
     }
 
@@ -3101,15 +3129,17 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_, name##_callback_ fn_, \
                                       void *ctx_, uint64_t *marks_) {                             \
         sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);                        \
-        name##_update_plainly_(&pass_, fn_);                                                      \
+        name##_update_plainly_(&pass_, false, fn_);                                               \
     }
 
 /* The plain loop of slots other than the bitmap, for which SPARR_FOREACH is faster than blocks, or
  * has another order. The function may have deleted its own item, which is the only one that it may
  * delete from an array that is not ordered. */
 #define SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                                        \
-    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) {         \
-        name *const a_ = (name *)pass_->array;                                                    \
+    SPARR_DEFINE_IS_ISOLATED_(name)                                                               \
+    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_,                 \
+                                              name##_callback_ fn_) {                             \
+        name *const a_ = ((void)isolated_, (name *)pass_->array);                                 \
         void *const ctx_ = sparr_unconst_(pass_->ctx);                                            \
         for (size_t i_ = pass_->begin; pass_->purpose == SPARR_MARKING_ && i_ < pass_->end; i_++) \
             if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_) &&        \
@@ -3783,27 +3813,27 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
         SPARR_FIELD_STORE_(type, field)
 
 /* The function may write to the columns itself, even in its own slot. */
-#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                   \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false);        \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
-    typedef name name##_exposed_;                                                                  \
-    typedef void *name##_memory_;                                                                  \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
-                                     name##_callback_ fn_, void *ctx_) {                           \
-        const size_t slot_ = ((void)listed_, b_->first + lane_);                                   \
-        name##_room_ room_;                                                                        \
-        name##_item *const row_ = SPARR_IN_(name##_item, room_);                                   \
-        struct {                                                                                   \
-            FIELDS(SPARR_FIELD_BYTES_)                                                             \
-        } before_;                                                                                 \
-        bool verdict_;                                                                             \
-        FIELDS(SPARR_FIELD_LOAD_)                                                                  \
-        FIELDS(SPARR_FIELD_NOTE_)                                                                  \
-        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));                    \
-        FIELDS(SPARR_FIELD_KEEP_)                                                                  \
-        return verdict_;                                                                           \
-    }                                                                                              \
-    SPARR_NO_BORROWING_(name)                                                                      \
+#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false);     \
+    typedef SPARR_ROOM_(name##_item) name##_room_;                                              \
+    typedef name name##_exposed_;                                                               \
+    typedef void *name##_memory_;                                                               \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
+                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
+        const size_t slot_ = ((void)notice_, b_->first + lane_);                                \
+        name##_room_ room_;                                                                     \
+        name##_item *const row_ = SPARR_IN_(name##_item, room_);                                \
+        struct {                                                                                \
+            FIELDS(SPARR_FIELD_BYTES_)                                                          \
+        } before_;                                                                              \
+        bool verdict_;                                                                          \
+        FIELDS(SPARR_FIELD_LOAD_)                                                               \
+        FIELDS(SPARR_FIELD_NOTE_)                                                               \
+        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));                 \
+        FIELDS(SPARR_FIELD_KEEP_)                                                               \
+        return verdict_;                                                                        \
+    }                                                                                           \
+    SPARR_NO_BORROWING_(name)                                                                   \
     SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
 
 #if SPARR_VECTOR_BYTES_
@@ -4474,44 +4504,61 @@ SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
 /* Where the holes of an array's tiles may be, numbered as a swarm's orders are. */
 enum { SPARR_HOLES_IN_THE_LAST_ = 1, SPARR_HOLES_AT_THE_BACK_, SPARR_HOLES_ANYWHERE_ };
 
+/* Stores the cells of a room again, but for those that the compiler can prove to be as they are. */
+SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room, const void *before,
+                                              size_t size) {
+    SPARR_EACH_CELL_(size,
+                     if (!SPARR_PROVEN_ZERO_(sparr_cell_get_(room, size, k_) ^
+                                             sparr_cell_get_(before, size, k_)))
+                         SPARR_CELL_STORE_(cells + 64 * k_, (const unsigned char *)room + 4 * k_,
+                                           sparr_min_(4, size - 4 * k_)))
+}
+
 /* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
- * user's function runs. A visit is `listed` there unless other threads may have the same list. */
-#define SPARR_DEFINE_TILE_LANES_(name, holes)                                                      \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,     \
-                            (holes) == SPARR_HOLES_ANYWHERE_);                                     \
-    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ };                             \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
-    typedef char name##_exposed_;                                                                  \
-    typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,            \
-                                                  void *room_) {                                   \
-        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))        \
-        return (const name##_item *)room_;                                                         \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, bool listed_,       \
-                                         uint32_t *cells_) {                                       \
-        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp;                                    \
-        if (listed_) *name##_visits_(a_, visit_->slot) = visit_->outer;                            \
-        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                              \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
-                                     name##_callback_ fn_, void *ctx_) {                           \
-        const size_t slot_ = b_->first + lane_;                                                    \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                    \
-        uint8_t *const stamp_ = name##_stamp_(a_, slot_);                                          \
-        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_);                            \
-        name##_room_ room_;                                                                        \
-        bool verdict_;                                                                             \
-        sparr_tile_written_(stamp_);                                                               \
-        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_};                            \
-        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                    \
-        if (listed_) *visits_ = &visit_;                                                           \
-        *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64);                                          \
-        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                       \
-                        name##_end_visit_(a_, &visit_, listed_, cells_));                          \
-        name##_end_visit_(a_, &visit_, listed_, cells_);                                           \
-        return verdict_;                                                                           \
-    }                                                                                              \
+ * user's function runs. */
+#define SPARR_DEFINE_TILE_LANES_(name, holes)                                                   \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,  \
+                            (holes) == SPARR_HOLES_ANYWHERE_);                                  \
+    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ };                          \
+    typedef SPARR_ROOM_(name##_item) name##_room_;                                              \
+    typedef char name##_exposed_;                                                               \
+    typedef void *SPARR_RESTRICT_ name##_memory_;                                               \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,         \
+                                                  void *room_) {                                \
+        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))     \
+        return (const name##_item *)room_;                                                      \
+    }                                                                                           \
+    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_,                  \
+                                         sparr_notice_ notice_) {                               \
+        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp;                                 \
+        if (notice_ == SPARR_IN_THE_LIST_) *name##_visits_(a_, visit_->slot) = visit_->outer;   \
+    }                                                                                           \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
+                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
+        const size_t slot_ = b_->first + lane_;                                                 \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                 \
+        uint8_t *const stamp_ = name##_stamp_(a_, slot_);                                       \
+        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_);                         \
+        name##_room_ room_;                                                                     \
+        bool verdict_;                                                                          \
+        if (name##_has_stamps_) sparr_tile_written_(stamp_);                                    \
+        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_};                         \
+        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                 \
+        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_;        \
+        if (notice_ == SPARR_UNNOTICED_) name##_peek_(b_, lane_, &before_);                     \
+        if (notice_ == SPARR_IN_THE_LIST_) *visits_ = &visit_;                                  \
+        if (notice_ != SPARR_UNNOTICED_) *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64);      \
+        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                    \
+                        name##_end_visit_(a_, &visit_, notice_);                                \
+                        sparr_cells_store_(cells_, &room_, sizeof(name##_item)));               \
+        if (notice_ == SPARR_UNNOTICED_) {                                                      \
+            sparr_cells_store_changed_(cells_, &room_, &before_, sizeof(name##_item));          \
+        } else {                                                                                \
+            name##_end_visit_(a_, &visit_, notice_);                                            \
+            SPARR_STORE_CELLS_(cells_, &room_, sizeof(name##_item))                             \
+        }                                                                                       \
+        return verdict_;                                                                        \
+    }                                                                                           \
     SPARR_DEFINE_TILES_IN_SIMD_(name)
 
 /* In a SIMD loop the item lives in registers, and unused cells are never loaded. */
@@ -4554,7 +4601,10 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_);   \
     }                                                                                              \
     SPARR_INLINE_ void name##_join_(const sparr_cells_ *cells_, void *room_) {                     \
-        sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_);               \
+        if (SPARR_GUARD_IN_SIMD_ || SPARR_ALIGN_OF_(name##_item) >= 8)                             \
+            sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_);           \
+        else                                                                                       \
+            SPARR_EACH_CELL_(name##_size_, sparr_cell_set_(room_, k_, cells_->at[k_]))             \
     }                                                                                              \
     SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,              \
                                     const sparr_cells_ *donor_, const sparr_pieces_ *pieces_,      \
@@ -7457,7 +7507,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
         for (; pass_->done < pass_->max; pass_->done++) {                                          \
             const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_));                   \
             if (!b_.live) return;                                                                  \
-            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, true, fn_, pass_),                           \
+            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, SPARR_IN_THE_LIST_, fn_, pass_),             \
                             sparr_swarm_doom_(&a_->swarm_, b_.first));                             \
         }                                                                                          \
     }                                                                                              \
@@ -7466,7 +7516,8 @@ typedef struct sparr_tiles_have_no_pointers_ {
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {            \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                             \
         if (!name##_open_(&pass_)) return 0;                                                       \
-        SPARR_ON_THROW_(name##_update_plainly_(&pass_, fn_), name##_close_(&pass_));               \
+        SPARR_ON_THROW_(name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_),         \
+                        name##_close_(&pass_));                                                    \
         return name##_close_(&pass_);                                                              \
     }                                                                                              \
     /* The same on the marked items. If `then` is NULL they all go. No marks are left. */          \
@@ -7477,9 +7528,10 @@ typedef struct sparr_tiles_have_no_pointers_ {
             uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks;                               \
             while (then_ && marks_) {                                                              \
                 const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
-                SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, true, then_, ctx_))              \
-                                    name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1),       \
-                                name##_close_(&pass_));                                            \
+                SPARR_ON_THROW_(                                                                   \
+                    if (name##_visit_(a_, &b_, lane_, SPARR_IN_THE_LIST_, then_, ctx_))            \
+                        name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1),                   \
+                    name##_close_(&pass_));                                                        \
             }                                                                                      \
             name##_condemn_(&pass_, b_.first, marks_, sparr_popcount_(marks_));                    \
         }                                                                                          \

@@ -306,7 +306,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
         for (; pass_->done < pass_->max; pass_->done++) {                                          \
             const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_));                   \
             if (!b_.live) return;                                                                  \
-            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, true, fn_, pass_),                           \
+            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, SPARR_IN_THE_LIST_, fn_, pass_),             \
                             sparr_swarm_doom_(&a_->swarm_, b_.first));                             \
         }                                                                                          \
     }                                                                                              \
@@ -315,7 +315,8 @@ typedef struct sparr_tiles_have_no_pointers_ {
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {            \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                             \
         if (!name##_open_(&pass_)) return 0;                                                       \
-        SPARR_ON_THROW_(name##_update_plainly_(&pass_, fn_), name##_close_(&pass_));               \
+        SPARR_ON_THROW_(name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_),         \
+                        name##_close_(&pass_));                                                    \
         return name##_close_(&pass_);                                                              \
     }                                                                                              \
     /* The same on the marked items. If `then` is NULL they all go. No marks are left. */          \
@@ -326,9 +327,10 @@ typedef struct sparr_tiles_have_no_pointers_ {
             uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks;                               \
             while (then_ && marks_) {                                                              \
                 const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
-                SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, true, then_, ctx_))              \
-                                    name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1),       \
-                                name##_close_(&pass_));                                            \
+                SPARR_ON_THROW_(                                                                   \
+                    if (name##_visit_(a_, &b_, lane_, SPARR_IN_THE_LIST_, then_, ctx_))            \
+                        name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1),                   \
+                    name##_close_(&pass_));                                                        \
             }                                                                                      \
             name##_condemn_(&pass_, b_.first, marks_, sparr_popcount_(marks_));                    \
         }                                                                                          \

@@ -68,7 +68,8 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     /* Deletes those for which it returns true, and says how many. */                     \
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {   \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                    \
-        if (name##_open_(&pass_)) name##_update_plainly_(&pass_, fn_);                    \
+        if (name##_open_(&pass_))                                                         \
+            name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_);            \
         return pass_.done;                                                                \
     }
 
@@ -78,15 +79,17 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_, name##_callback_ fn_, \
                                       void *ctx_, uint64_t *marks_) {                             \
         sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);                        \
-        name##_update_plainly_(&pass_, fn_);                                                      \
+        name##_update_plainly_(&pass_, false, fn_);                                               \
     }
 
 /* The plain loop of slots other than the bitmap, for which SPARR_FOREACH is faster than blocks, or
  * has another order. The function may have deleted its own item, which is the only one that it may
  * delete from an array that is not ordered. */
 #define SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                                        \
-    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) {         \
-        name *const a_ = (name *)pass_->array;                                                    \
+    SPARR_DEFINE_IS_ISOLATED_(name)                                                               \
+    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_,                 \
+                                              name##_callback_ fn_) {                             \
+        name *const a_ = ((void)isolated_, (name *)pass_->array);                                 \
         void *const ctx_ = sparr_unconst_(pass_->ctx);                                            \
         for (size_t i_ = pass_->begin; pass_->purpose == SPARR_MARKING_ && i_ < pass_->end; i_++) \
             if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_) &&        \

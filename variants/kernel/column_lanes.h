@@ -20,27 +20,27 @@
         SPARR_FIELD_STORE_(type, field)
 
 /* The function may write to the columns itself, even in its own slot. */
-#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                   \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false);        \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
-    typedef name name##_exposed_;                                                                  \
-    typedef void *name##_memory_;                                                                  \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
-                                     name##_callback_ fn_, void *ctx_) {                           \
-        const size_t slot_ = ((void)listed_, b_->first + lane_);                                   \
-        name##_room_ room_;                                                                        \
-        name##_item *const row_ = SPARR_IN_(name##_item, room_);                                   \
-        struct {                                                                                   \
-            FIELDS(SPARR_FIELD_BYTES_)                                                             \
-        } before_;                                                                                 \
-        bool verdict_;                                                                             \
-        FIELDS(SPARR_FIELD_LOAD_)                                                                  \
-        FIELDS(SPARR_FIELD_NOTE_)                                                                  \
-        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));                    \
-        FIELDS(SPARR_FIELD_KEEP_)                                                                  \
-        return verdict_;                                                                           \
-    }                                                                                              \
-    SPARR_NO_BORROWING_(name)                                                                      \
+#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false);     \
+    typedef SPARR_ROOM_(name##_item) name##_room_;                                              \
+    typedef name name##_exposed_;                                                               \
+    typedef void *name##_memory_;                                                               \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
+                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
+        const size_t slot_ = ((void)notice_, b_->first + lane_);                                \
+        name##_room_ room_;                                                                     \
+        name##_item *const row_ = SPARR_IN_(name##_item, room_);                                \
+        struct {                                                                                \
+            FIELDS(SPARR_FIELD_BYTES_)                                                          \
+        } before_;                                                                              \
+        bool verdict_;                                                                          \
+        FIELDS(SPARR_FIELD_LOAD_)                                                               \
+        FIELDS(SPARR_FIELD_NOTE_)                                                               \
+        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));                 \
+        FIELDS(SPARR_FIELD_KEEP_)                                                               \
+        return verdict_;                                                                        \
+    }                                                                                           \
+    SPARR_NO_BORROWING_(name)                                                                   \
     SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
 
 #if SPARR_VECTOR_BYTES_

@@ -84,7 +84,7 @@
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,         \
                                     SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {  \
         SPARR_OWN_FLOAT_                                                                        \
-        SPARR_PROVE_(isolated_, pure_, f##_trial_, &pass_->done)                                \
+        SPARR_PROVE_(isolated_, pure_, &pass_->done, f##_trial_(never_, any_item_, any_ctx_))   \
         SPARR_NOTE_PROOF_(pure_)                                                                \
         if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                        \
         const bool readable_ = f##_typed_ && pure_;                                             \

@@ -7,8 +7,8 @@
  *     name##_counter_(a)                     points to the array's count
  *     name##_still_live_(a, slot)            says whether a slot of that block has its item yet
  *     name##_peek_(&b, lane, room)           points to an item, which it may copy into the room
- *     name##_visit_(a, &b, lane, fn, ctx)    calls fn on an item, keeps its changes, and gives
- *                                            its verdict: true if the item is to be deleted
+ *     name##_visit_(a, &b, lane, notice, fn, ctx)    calls fn on an item, keeps its changes, and
+ *                                            gives its verdict: true if the item is to be deleted
  *     name##_condemn_(&pass, first, lanes, count)    deletes or marks `count` items of one block
  *     name##_part_, name##_range_            give the pass of f_mark, and of f_range
  *
@@ -31,6 +31,10 @@ typedef enum {
     SPARR_READING_, /* an output */
     SPARR_SPAWNING_
 } sparr_purpose_;
+
+/* How `get` and `set` are to learn of a visit to an item of a tile; see storage/tiles.h. Threads
+ * that run ranges cannot share a list, and a function that calls neither needs nothing. */
+typedef enum { SPARR_IN_THE_LIST_, SPARR_IN_THE_STAMP_, SPARR_UNNOTICED_ } sparr_notice_;
 
 typedef struct {
     sparr_purpose_ purpose;

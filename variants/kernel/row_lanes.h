@@ -5,18 +5,18 @@
 #include "../storage/rows.h"
 #include "lanes.h"
 
-#define SPARR_DEFINE_ROW_LANES_(name)                                                              \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false);                                   \
-    typedef char name##_room_, name##_exposed_;                                                    \
-    typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,            \
-                                                  void *room_) {                                   \
-        return (void)room_, (const name##_item *)b_->bytes + lane_;                                \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
-                                     name##_callback_ fn_, void *ctx_) {                           \
-        return (void)a_, (void)listed_, fn_((name##_item *)b_->bytes + lane_, ctx_);               \
-    }                                                                                              \
+#define SPARR_DEFINE_ROW_LANES_(name)                                                           \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false);                                \
+    typedef char name##_room_, name##_exposed_;                                                 \
+    typedef void *SPARR_RESTRICT_ name##_memory_;                                               \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,         \
+                                                  void *room_) {                                \
+        return (void)room_, (const name##_item *)b_->bytes + lane_;                             \
+    }                                                                                           \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
+                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
+        return (void)a_, (void)notice_, fn_((name##_item *)b_->bytes + lane_, ctx_);            \
+    }                                                                                           \
     SPARR_NO_BORROWING_(name)
 
 /* What the SIMD loops name, in an array that never runs them. */

@@ -9,44 +9,61 @@
 /* Where the holes of an array's tiles may be, numbered as a swarm's orders are. */
 enum { SPARR_HOLES_IN_THE_LAST_ = 1, SPARR_HOLES_AT_THE_BACK_, SPARR_HOLES_ANYWHERE_ };
 
+/* Stores the cells of a room again, but for those that the compiler can prove to be as they are. */
+SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room, const void *before,
+                                              size_t size) {
+    SPARR_EACH_CELL_(size,
+                     if (!SPARR_PROVEN_ZERO_(sparr_cell_get_(room, size, k_) ^
+                                             sparr_cell_get_(before, size, k_)))
+                         SPARR_CELL_STORE_(cells + 64 * k_, (const unsigned char *)room + 4 * k_,
+                                           sparr_min_(4, size - 4 * k_)))
+}
+
 /* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
- * user's function runs. A visit is `listed` there unless other threads may have the same list. */
-#define SPARR_DEFINE_TILE_LANES_(name, holes)                                                      \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,     \
-                            (holes) == SPARR_HOLES_ANYWHERE_);                                     \
-    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ };                             \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                                 \
-    typedef char name##_exposed_;                                                                  \
-    typedef void *SPARR_RESTRICT_ name##_memory_;                                                  \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,            \
-                                                  void *room_) {                                   \
-        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))        \
-        return (const name##_item *)room_;                                                         \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, bool listed_,       \
-                                         uint32_t *cells_) {                                       \
-        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp;                                    \
-        if (listed_) *name##_visits_(a_, visit_->slot) = visit_->outer;                            \
-        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                              \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, bool listed_, \
-                                     name##_callback_ fn_, void *ctx_) {                           \
-        const size_t slot_ = b_->first + lane_;                                                    \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                    \
-        uint8_t *const stamp_ = name##_stamp_(a_, slot_);                                          \
-        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_);                            \
-        name##_room_ room_;                                                                        \
-        bool verdict_;                                                                             \
-        sparr_tile_written_(stamp_);                                                               \
-        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_};                            \
-        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                    \
-        if (listed_) *visits_ = &visit_;                                                           \
-        *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64);                                          \
-        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                       \
-                        name##_end_visit_(a_, &visit_, listed_, cells_));                          \
-        name##_end_visit_(a_, &visit_, listed_, cells_);                                           \
-        return verdict_;                                                                           \
-    }                                                                                              \
+ * user's function runs. */
+#define SPARR_DEFINE_TILE_LANES_(name, holes)                                                   \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,  \
+                            (holes) == SPARR_HOLES_ANYWHERE_);                                  \
+    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ };                          \
+    typedef SPARR_ROOM_(name##_item) name##_room_;                                              \
+    typedef char name##_exposed_;                                                               \
+    typedef void *SPARR_RESTRICT_ name##_memory_;                                               \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,         \
+                                                  void *room_) {                                \
+        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))     \
+        return (const name##_item *)room_;                                                      \
+    }                                                                                           \
+    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_,                  \
+                                         sparr_notice_ notice_) {                               \
+        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp;                                 \
+        if (notice_ == SPARR_IN_THE_LIST_) *name##_visits_(a_, visit_->slot) = visit_->outer;   \
+    }                                                                                           \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
+                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
+        const size_t slot_ = b_->first + lane_;                                                 \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                 \
+        uint8_t *const stamp_ = name##_stamp_(a_, slot_);                                       \
+        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_);                         \
+        name##_room_ room_;                                                                     \
+        bool verdict_;                                                                          \
+        if (name##_has_stamps_) sparr_tile_written_(stamp_);                                    \
+        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_};                         \
+        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                 \
+        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_;        \
+        if (notice_ == SPARR_UNNOTICED_) name##_peek_(b_, lane_, &before_);                     \
+        if (notice_ == SPARR_IN_THE_LIST_) *visits_ = &visit_;                                  \
+        if (notice_ != SPARR_UNNOTICED_) *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64);      \
+        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                    \
+                        name##_end_visit_(a_, &visit_, notice_);                                \
+                        sparr_cells_store_(cells_, &room_, sizeof(name##_item)));               \
+        if (notice_ == SPARR_UNNOTICED_) {                                                      \
+            sparr_cells_store_changed_(cells_, &room_, &before_, sizeof(name##_item));          \
+        } else {                                                                                \
+            name##_end_visit_(a_, &visit_, notice_);                                            \
+            SPARR_STORE_CELLS_(cells_, &room_, sizeof(name##_item))                             \
+        }                                                                                       \
+        return verdict_;                                                                        \
+    }                                                                                           \
     SPARR_DEFINE_TILES_IN_SIMD_(name)
 
 /* In a SIMD loop the item lives in registers, and unused cells are never loaded. */
@@ -89,7 +106,10 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
         sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_);   \
     }                                                                                              \
     SPARR_INLINE_ void name##_join_(const sparr_cells_ *cells_, void *room_) {                     \
-        sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_);               \
+        if (SPARR_GUARD_IN_SIMD_ || SPARR_ALIGN_OF_(name##_item) >= 8)                             \
+            sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_);           \
+        else                                                                                       \
+            SPARR_EACH_CELL_(name##_size_, sparr_cell_set_(room_, k_, cells_->at[k_]))             \
     }                                                                                              \
     SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,              \
                                     const sparr_cells_ *donor_, const sparr_pieces_ *pieces_,      \

@@ -21,7 +21,7 @@
         return fn(item_, (const f##_context_ *)ctx_);                                         \
     }                                                                                         \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                                   \
-        name##_update_plainly_(pass_, f##_call_);                                             \
+        name##_update_plainly_(pass_, false, f##_call_);                                      \
     }                                                                                         \
     SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                                 \
     SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                     \

@@ -148,7 +148,7 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
 }
 
 /* Whether a SIMD loop needs that guard, since it cannot have the flags. */
-#define SPARR_GUARD_IN_SIMD_ (SPARR_GCC_ < 12)
+#define SPARR_GUARD_IN_SIMD_ (SPARR_GCC_ && SPARR_GCC_ < 12)
 
 /* These two copy a slot's cells into a room, and back. A debug build spells the copies out, since a
  * call and a loop take three times as long. */
