@@ -1342,7 +1342,9 @@ SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t s
 /* Does `step` for each cell k_ of an item that is not bulky. */
 #define SPARR_EACH_CELL_(size, step) \
     SPARR_UNROLL_ALL_                \
-    for (size_t k_ = 0; 4 * k_ < (size); k_++) step;
+    for (size_t k_ = 0; k_ < SPARR_CELLS_(SPARR_AS_SIZE_(size)); k_++) step;
+
+/* The same without a loop, for up to 32 cells. */
 #define SPARR_32_CELLS_(size, step) \
     SPARR_8_CELLS_(size, step, 0)   \
     SPARR_8_CELLS_(size, step, 8)   \
@@ -1863,6 +1865,32 @@ SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
 }
 SPARR_LOUD_
 
+/* Stands in for a context that is NULL, since a SIMD loop is told that it can read its context. */
+enum { SPARR_NO_CONTEXT_BYTES_ = 2048 };
+SPARR_INLINE_ const void *sparr_no_context_(void) {
+    SPARR_LINE_ALIGNED_ static const unsigned char zeros[SPARR_NO_CONTEXT_BYTES_] = {0};
+    return zeros;
+}
+
+/* Says whether that may be done, which it may not to a kernel that tests its context for NULL. */
+#define SPARR_DEFINE_IGNORES_CONTEXT_(f)                                                           \
+    SPARR_PLAIN_LOOP_ bool f##_ignores_context_(void) {                                            \
+        const void *const never_ = sparr_unknown_(NULL), *const source_ = sparr_unknown_(NULL),    \
+                          *const any_ctx_ = sparr_unknown_(NULL);                                  \
+        uint32_t differs_ = 0;                                                                     \
+        if (never_) {                                                                              \
+            SPARR_ROOM_OF_(f##_element_, f##_size_) with_, without_;                               \
+            SPARR_MEMCPY_(&with_, never_, f##_size_);                                              \
+            SPARR_MEMCPY_(&without_, never_, f##_size_);                                           \
+            differs_ =                                                                             \
+                f##_call_on_(&with_, source_, any_ctx_) != f##_call_on_(&without_, source_, NULL); \
+            SPARR_EACH_CELL_(f##_size_, differs_ |= sparr_cell_get_(&with_, f##_size_, k_) ^       \
+                                                    sparr_cell_get_(&without_, f##_size_, k_))     \
+        }                                                                                          \
+        return sparr_proven_zero_(differs_) && sizeof(f##_known_) <= SPARR_NO_CONTEXT_BYTES_       \
+        &&__alignof__(f##_known_) <= 64;                                                           \
+    }
+
 SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, size_t b_size) {
     const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
     return a_size && b_size && (x < y ? y - x < a_size : x - y < b_size);
@@ -1976,18 +2004,18 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
  * For the proof, `call` calls the user's function with `target_`, which is an f##_element_ of
  * f##_size_ bytes, `source_` and `ctx_`. */
 #define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                                   \
-    SPARR_INLINE_ SPARR_FLATTEN_ bool f##_call_on_(void *place_, const void *source_,           \
-                                                   const void *any_ctx_) {                      \
+    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) {   \
         f##_element_ *const target_ = (f##_element_ *)place_;                                   \
         const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_;                        \
         return (void)source_, call;                                                             \
     }                                                                                           \
-    SPARR_INLINE_ void f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
+    SPARR_THUNK_ void f##_trial_(const void *target_, const void *source_, const void *ctx_) {  \
         SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                          \
         SPARR_MEMCPY_(&room_, target_, f##_size_);                                              \
         f##_call_on_(&room_, source_, ctx_);                                                    \
     }                                                                                           \
     SPARR_DEFINE_CONTEXT_(f)                                                                    \
+    SPARR_DEFINE_IGNORES_CONTEXT_(f)                                                            \
     SPARR_DEFINE_WIDE_CALLS_(f)                                                                 \
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,         \
                                     SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {  \
@@ -2004,9 +2032,9 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
     }                                                                                           \
     SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {            \
         static uint32_t may_run_;                                                               \
-        const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                             \
+        const void *const known_ = f##_typed_ && pass_->ctx ? pass_->ctx : sparr_no_context_(); \
         const size_t size_ = f##_typed_ * sizeof(f##_known_);                                   \
-        if (!(wanted) || !known_ ||                                                             \
+        if (!(wanted) || (f##_typed_ && !pass_->ctx && !f##_ignores_context_()) ||              \
             !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) ||       \
             sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||      \
             sparr_overlap_(known_, size_, pass_->array,                                         \
@@ -4777,6 +4805,17 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *
     return pieces;
 }
 
+/* Clang 23 would keep a draft of structs of floats in pairs, which it cannot vectorise, unless it
+ * sees from the start that each cell is read alone. */
+#ifdef __clang__
+#define SPARR_EACH_DRAFT_CELL_(size, step) \
+    SPARR_32_CELLS_(size, step)            \
+    SPARR_UNROLL_ALL_                      \
+    for (size_t k_ = 32; k_ < SPARR_CELLS_(size); k_++) step;
+#else
+#define SPARR_EACH_DRAFT_CELL_ SPARR_EACH_CELL_
+#endif
+
 /* Fills one element, whose cells lie `stride` cells apart. */
 SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, size_t lane,
                                const sparr_cells_ *donor, const sparr_job_ *job,
@@ -4785,9 +4824,9 @@ SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, 
     sparr_draft_start_(&draft, job->size), sparr_draft_start_(&twin, job->size);
     const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
     if (!job->in_cells) return SPARR_MEMCPY_(out, &draft, job->size), kept;
-    SPARR_EACH_CELL_(job->size,
-                     sparr_cell_set_(out, stride * k_,
-                                     sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))
+    SPARR_EACH_DRAFT_CELL_(
+        job->size, sparr_cell_set_(out, stride * k_,
+                                   sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))
     return kept;
 }
 

@@ -68,6 +68,17 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *
     return pieces;
 }
 
+/* Clang 23 would keep a draft of structs of floats in pairs, which it cannot vectorise, unless it
+ * sees from the start that each cell is read alone. */
+#ifdef __clang__
+#define SPARR_EACH_DRAFT_CELL_(size, step) \
+    SPARR_32_CELLS_(size, step)            \
+    SPARR_UNROLL_ALL_                      \
+    for (size_t k_ = 32; k_ < SPARR_CELLS_(size); k_++) step;
+#else
+#define SPARR_EACH_DRAFT_CELL_ SPARR_EACH_CELL_
+#endif
+
 /* Fills one element, whose cells lie `stride` cells apart. */
 SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, size_t lane,
                                const sparr_cells_ *donor, const sparr_job_ *job,
@@ -76,9 +87,9 @@ SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, 
     sparr_draft_start_(&draft, job->size), sparr_draft_start_(&twin, job->size);
     const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
     if (!job->in_cells) return SPARR_MEMCPY_(out, &draft, job->size), kept;
-    SPARR_EACH_CELL_(job->size,
-                     sparr_cell_set_(out, stride * k_,
-                                     sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))
+    SPARR_EACH_DRAFT_CELL_(
+        job->size, sparr_cell_set_(out, stride * k_,
+                                   sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))
     return kept;
 }
 

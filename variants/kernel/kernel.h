@@ -68,18 +68,18 @@
  * For the proof, `call` calls the user's function with `target_`, which is an f##_element_ of
  * f##_size_ bytes, `source_` and `ctx_`. */
 #define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                                   \
-    SPARR_INLINE_ SPARR_FLATTEN_ bool f##_call_on_(void *place_, const void *source_,           \
-                                                   const void *any_ctx_) {                      \
+    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) {   \
         f##_element_ *const target_ = (f##_element_ *)place_;                                   \
         const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_;                        \
         return (void)source_, call;                                                             \
     }                                                                                           \
-    SPARR_INLINE_ void f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
+    SPARR_THUNK_ void f##_trial_(const void *target_, const void *source_, const void *ctx_) {  \
         SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                          \
         SPARR_MEMCPY_(&room_, target_, f##_size_);                                              \
         f##_call_on_(&room_, source_, ctx_);                                                    \
     }                                                                                           \
     SPARR_DEFINE_CONTEXT_(f)                                                                    \
+    SPARR_DEFINE_IGNORES_CONTEXT_(f)                                                            \
     SPARR_DEFINE_WIDE_CALLS_(f)                                                                 \
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,         \
                                     SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {  \
@@ -96,9 +96,9 @@
     }                                                                                           \
     SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {            \
         static uint32_t may_run_;                                                               \
-        const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                             \
+        const void *const known_ = f##_typed_ && pass_->ctx ? pass_->ctx : sparr_no_context_(); \
         const size_t size_ = f##_typed_ * sizeof(f##_known_);                                   \
-        if (!(wanted) || !known_ ||                                                             \
+        if (!(wanted) || (f##_typed_ && !pass_->ctx && !f##_ignores_context_()) ||              \
             !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) ||       \
             sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||      \
             sparr_overlap_(known_, size_, pass_->array,                                         \

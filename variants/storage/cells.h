@@ -73,7 +73,9 @@ SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t s
 /* Does `step` for each cell k_ of an item that is not bulky. */
 #define SPARR_EACH_CELL_(size, step) \
     SPARR_UNROLL_ALL_                \
-    for (size_t k_ = 0; 4 * k_ < (size); k_++) step;
+    for (size_t k_ = 0; k_ < SPARR_CELLS_(SPARR_AS_SIZE_(size)); k_++) step;
+
+/* The same without a loop, for up to 32 cells. */
 #define SPARR_32_CELLS_(size, step) \
     SPARR_8_CELLS_(size, step, 0)   \
     SPARR_8_CELLS_(size, step, 8)   \

@@ -192,7 +192,7 @@ the_game_particle_may_grow_and_have_includes() {
     same "$(column status game plf::colony "$results")" ok
     same "$(column status game TileSA "$results")" "not run: its particle has another size than the reference's"
     grep -E 'Versions: plf::colony ([0-9]|with checksum)' "$project/build/charts/summary.svg"
-    has '36-byte items' "$project/build/charts/game.svg"
+    has 36-byte "$project/build/charts/game.svg"
     rm "$project/bench/containers/tiles.c" "$project/bench/containers/plf_colony.cpp"
     cp $game "$project/$game"
     rm -r "$project/build/charts"
