@@ -1589,6 +1589,12 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
  * has only if it has seen all of the kernel, and it then drops the code of the question. */
 
 #if SPARR_VECTOR_BYTES_
+typedef enum {
+    SPARR_UNPROVEN_,
+    SPARR_ISOLATED_, /* it uses none of our arrays, and so cannot tell how its loop is written */
+    SPARR_PURE_      /* nor does it write to anything but its item, so it may run extra times */
+} sparr_proof_;
+
 /* Adding and deleting change an array's count, so a kernel does neither if it changes no size_t
  * that might be one. Our other functions that could observe a SIMD loop start with this. */
 #define SPARR_SPOIL_PROOF_() sparr_spoil_proof_()
@@ -1622,21 +1628,18 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Declares two constants that tell of the expression `trial`, which calls a kernel with the
- * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t.
- *
- *     isolated   It uses none of our arrays, and so cannot tell how its loop is written.
- *     pure       Nor does it write to anything but its locals, and so it may run extra times.
- *
- * Even a struct of our own between the two readings would keep GCC from its proof. */
-#define SPARR_PROVE_(isolated, pure, some_size, trial)                                        \
+/* Ends a function that gives the proof for the expression `trial`. That calls a kernel with the
+ * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
+ * of our own between the two readings would keep GCC from its proof. */
+#define SPARR_PROVE_(some_size, trial)                                                        \
     const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
                       *const any_ctx_ = sparr_unknown_(NULL);                                 \
     const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
     const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
     SPARR_CATCHING_ALL_(if (never_) trial)                                                    \
-    const bool pure = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                     \
-               isolated = sparr_proven_zero_(count_ ^ *any_count_);
+    return sparr_proven_zero_(state_ ^ sparr_memory_state_()) ? SPARR_PURE_                   \
+           : sparr_proven_zero_(count_ ^ *any_count_)         ? SPARR_ISOLATED_               \
+                                                              : SPARR_UNPROVEN_;
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
@@ -2014,15 +2017,19 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
         SPARR_MEMCPY_(&room_, target_, f##_size_);                                              \
         f##_call_on_(&room_, source_, ctx_);                                                    \
     }                                                                                           \
+    SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) {                            \
+        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_))                       \
+    }                                                                                           \
     SPARR_DEFINE_CONTEXT_(f)                                                                    \
     SPARR_DEFINE_IGNORES_CONTEXT_(f)                                                            \
     SPARR_DEFINE_WIDE_CALLS_(f)                                                                 \
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,         \
                                     SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {  \
         SPARR_OWN_FLOAT_                                                                        \
-        SPARR_PROVE_(isolated_, pure_, &pass_->done, f##_trial_(never_, any_item_, any_ctx_))   \
+        const sparr_proof_ proof_ = f##_proof_(&pass_->done);                                   \
+        const bool pure_ = proof_ == SPARR_PURE_;                                               \
         SPARR_NOTE_PROOF_(pure_)                                                                \
-        if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                        \
+        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false;         \
         const bool readable_ = f##_typed_ && pure_;                                             \
         const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;            \
         sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));          \
@@ -2078,15 +2085,16 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
 
 /* A callback has no SIMD loop, but on tiles its item can still stay in registers. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_IS_ISOLATED_(name)                                              \
-    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {   \
-        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                 \
-        SPARR_ROOM_OF_(name##_item, size_) room_;                                    \
-        if (!name##_has_simd_ || name##_has_columns_) return false;                  \
-        SPARR_PROVE_(isolated_, pure_, name##_counter_(a_),                          \
-                     (SPARR_MEMCPY_(&room_, any_item_, size_),                       \
-                      fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_)))) \
-        return (void)pure_, isolated_;                                               \
+#define SPARR_DEFINE_IS_ISOLATED_(name)                                                 \
+    SPARR_INLINE_ sparr_proof_ name##_proof_of_(const name *a_, name##_callback_ fn_) { \
+        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                    \
+        SPARR_ROOM_OF_(name##_item, size_) room_;                                       \
+        SPARR_PROVE_(name##_counter_(a_),                                               \
+                     (SPARR_MEMCPY_(&room_, any_item_, size_),                          \
+                      fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_))))    \
+    }                                                                                   \
+    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {      \
+        return name##_has_simd_ && name##_proof_of_(a_, fn_) != SPARR_UNPROVEN_;        \
     }
 #else
 #define SPARR_DEFINE_IS_ISOLATED_(name)                                            \

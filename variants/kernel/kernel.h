@@ -78,15 +78,19 @@
         SPARR_MEMCPY_(&room_, target_, f##_size_);                                              \
         f##_call_on_(&room_, source_, ctx_);                                                    \
     }                                                                                           \
+    SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) {                            \
+        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_))                       \
+    }                                                                                           \
     SPARR_DEFINE_CONTEXT_(f)                                                                    \
     SPARR_DEFINE_IGNORES_CONTEXT_(f)                                                            \
     SPARR_DEFINE_WIDE_CALLS_(f)                                                                 \
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,         \
                                     SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {  \
         SPARR_OWN_FLOAT_                                                                        \
-        SPARR_PROVE_(isolated_, pure_, &pass_->done, f##_trial_(never_, any_item_, any_ctx_))   \
+        const sparr_proof_ proof_ = f##_proof_(&pass_->done);                                   \
+        const bool pure_ = proof_ == SPARR_PURE_;                                               \
         SPARR_NOTE_PROOF_(pure_)                                                                \
-        if (!isolated_ || (name##_has_columns_ && !pure_)) return false;                        \
+        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false;         \
         const bool readable_ = f##_typed_ && pure_;                                             \
         const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;            \
         sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));          \

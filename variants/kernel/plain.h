@@ -27,15 +27,16 @@
 
 /* A callback has no SIMD loop, but on tiles its item can still stay in registers. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_IS_ISOLATED_(name)                                              \
-    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {   \
-        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                 \
-        SPARR_ROOM_OF_(name##_item, size_) room_;                                    \
-        if (!name##_has_simd_ || name##_has_columns_) return false;                  \
-        SPARR_PROVE_(isolated_, pure_, name##_counter_(a_),                          \
-                     (SPARR_MEMCPY_(&room_, any_item_, size_),                       \
-                      fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_)))) \
-        return (void)pure_, isolated_;                                               \
+#define SPARR_DEFINE_IS_ISOLATED_(name)                                                 \
+    SPARR_INLINE_ sparr_proof_ name##_proof_of_(const name *a_, name##_callback_ fn_) { \
+        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                    \
+        SPARR_ROOM_OF_(name##_item, size_) room_;                                       \
+        SPARR_PROVE_(name##_counter_(a_),                                               \
+                     (SPARR_MEMCPY_(&room_, any_item_, size_),                          \
+                      fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_))))    \
+    }                                                                                   \
+    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {      \
+        return name##_has_simd_ && name##_proof_of_(a_, fn_) != SPARR_UNPROVEN_;        \
     }
 #else
 #define SPARR_DEFINE_IS_ISOLATED_(name)                                            \

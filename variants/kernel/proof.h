@@ -8,6 +8,12 @@
 #include "../base/hints.h"
 
 #if SPARR_VECTOR_BYTES_
+typedef enum {
+    SPARR_UNPROVEN_,
+    SPARR_ISOLATED_, /* it uses none of our arrays, and so cannot tell how its loop is written */
+    SPARR_PURE_      /* nor does it write to anything but its item, so it may run extra times */
+} sparr_proof_;
+
 /* Adding and deleting change an array's count, so a kernel does neither if it changes no size_t
  * that might be one. Our other functions that could observe a SIMD loop start with this. */
 #define SPARR_SPOIL_PROOF_() sparr_spoil_proof_()
@@ -41,21 +47,18 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Declares two constants that tell of the expression `trial`, which calls a kernel with the
- * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t.
- *
- *     isolated   It uses none of our arrays, and so cannot tell how its loop is written.
- *     pure       Nor does it write to anything but its locals, and so it may run extra times.
- *
- * Even a struct of our own between the two readings would keep GCC from its proof. */
-#define SPARR_PROVE_(isolated, pure, some_size, trial)                                        \
+/* Ends a function that gives the proof for the expression `trial`. That calls a kernel with the
+ * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
+ * of our own between the two readings would keep GCC from its proof. */
+#define SPARR_PROVE_(some_size, trial)                                                        \
     const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
                       *const any_ctx_ = sparr_unknown_(NULL);                                 \
     const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
     const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
     SPARR_CATCHING_ALL_(if (never_) trial)                                                    \
-    const bool pure = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                     \
-               isolated = sparr_proven_zero_(count_ ^ *any_count_);
+    return sparr_proven_zero_(state_ ^ sparr_memory_state_()) ? SPARR_PURE_                   \
+           : sparr_proven_zero_(count_ ^ *any_count_)         ? SPARR_ISOLATED_               \
+                                                              : SPARR_UNPROVEN_;
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
