@@ -74,7 +74,7 @@
 #pragma GCC push_options
 #pragma GCC reset_options
 #ifndef __AVX__
-#define SPARR_LEAVE_REGION_         \
+#define SPARR_LEAVE_REGION_ \
     SPARR_PRAGMA_(GCC push_options) \
     SPARR_PRAGMA_(GCC reset_options)
 #define SPARR_REJOIN_REGION_ SPARR_PRAGMA_(GCC pop_options)
@@ -125,7 +125,7 @@
 /* Stands before a short loop of unknown length. Clang would work on up to four vectors in a turn,
  * and leave as many items to run one by one at the end. */
 #if SPARR_BUILTINS_ && defined(__clang__) && defined(__OPTIMIZE__)
-#define SPARR_ONE_VECTOR_A_TURN_                                  \
+#define SPARR_ONE_VECTOR_A_TURN_ \
     SPARR_PRAGMA_(clang loop interleave_count(1) unroll(disable)) \
     SPARR_LANE_LOOP_
 #else
@@ -144,37 +144,37 @@
 #endif
 
 #if defined(__clang__)
-#define SPARR_IGNORE_OWN_                        \
-    SPARR_IGNORE_("-Wunknown-warning-option")    \
-    SPARR_IGNORE_("-Wreserved-identifier")       \
+#define SPARR_IGNORE_OWN_ \
+    SPARR_IGNORE_("-Wunknown-warning-option") \
+    SPARR_IGNORE_("-Wreserved-identifier") \
     SPARR_IGNORE_IN_CXX_("-Wignored-attributes") \
     SPARR_IGNORE_("-Wtypedef-redefinition")
 #elif SPARR_GCC_ >= 5
-#define SPARR_IGNORE_OWN_               \
-    SPARR_IGNORE_("-Wpragmas")          \
+#define SPARR_IGNORE_OWN_ \
+    SPARR_IGNORE_("-Wpragmas") \
     SPARR_IGNORE_("-Wdouble-promotion") \
     SPARR_IGNORE_IN_CXX_("-Wuseless-cast")
 #endif
 
 #ifdef SPARR_IGNORE_OWN_
-#define SPARR_QUIET_                           \
-    SPARR_PRAGMA_(GCC diagnostic push)         \
-    SPARR_IGNORE_OWN_                          \
-    SPARR_IGNORE_("-Wshadow")                  \
-    SPARR_IGNORE_("-Wunused-local-typedefs")   \
+#define SPARR_QUIET_ \
+    SPARR_PRAGMA_(GCC diagnostic push) \
+    SPARR_IGNORE_OWN_ \
+    SPARR_IGNORE_("-Wshadow") \
+    SPARR_IGNORE_("-Wunused-local-typedefs") \
     SPARR_IGNORE_IN_CXX_("-Winvalid-offsetof") \
-    SPARR_IGNORE_IN_CXX_("-Wold-style-cast")   \
+    SPARR_IGNORE_IN_CXX_("-Wold-style-cast") \
     SPARR_IGNORE_IN_CXX_("-Wzero-as-null-pointer-constant")
-#define SPARR_ALLOW_NARROWING_          \
-    SPARR_QUIET_                        \
-    SPARR_IGNORE_("-Wnarrowing")        \
-    SPARR_IGNORE_("-Wconversion")       \
+#define SPARR_ALLOW_NARROWING_ \
+    SPARR_QUIET_ \
+    SPARR_IGNORE_("-Wnarrowing") \
+    SPARR_IGNORE_("-Wconversion") \
     SPARR_IGNORE_("-Wfloat-conversion") \
     SPARR_IGNORE_("-Wsign-conversion")
-#define SPARR_ALLOW_UNWRITTEN_           \
-    SPARR_QUIET_                         \
+#define SPARR_ALLOW_UNWRITTEN_ \
+    SPARR_QUIET_ \
     SPARR_IGNORE_("-Wstringop-overread") \
-    SPARR_IGNORE_("-Wuninitialized")     \
+    SPARR_IGNORE_("-Wuninitialized") \
     SPARR_IGNORE_("-Wmaybe-uninitialized")
 #define SPARR_LOUD_ SPARR_PRAGMA_(GCC diagnostic pop)
 #else
@@ -185,10 +185,10 @@
 #endif
 
 #if SPARR_GNU_
-#define SPARR_UNPACK_         \
+#define SPARR_UNPACK_ \
     SPARR_PRAGMA_(pack(push)) \
     SPARR_PRAGMA_(pack())
-#define SPARR_RESTORE_       \
+#define SPARR_RESTORE_ \
     SPARR_PRAGMA_(pack(pop)) \
     SPARR_LOUD_
 #elif defined(_MSC_VER)
@@ -366,7 +366,7 @@ SPARR_UNPACK_
 #define SPARR_STATIC_ASSERT_(condition, reason) static_assert(condition, #reason)
 #else
 #define SPARR_STATIC_ASSERT_(condition, reason) \
-    typedef struct {                            \
+    typedef struct { \
         unsigned reason : (condition) ? 1 : -1; \
     } reason
 #endif
@@ -410,10 +410,10 @@ template <class Wanted> long long sparr_matches_(...);
 #define SPARR_ALIGN_OF_(T) __alignof(T)
 #else
 #define SPARR_ALIGN_OF_(T) \
-    (sizeof(struct {       \
-         char before;      \
-         T item;           \
-     }) -                  \
+    (sizeof(struct { \
+         char before; \
+         T item; \
+     }) - \
      sizeof(T))
 #endif
 
@@ -422,20 +422,20 @@ template <class Wanted> long long sparr_matches_(...);
 #define SPARR_IN_(T, room) ((T *)(void *)SPARR_ADDRESS_(room))
 #define SPARR_ROOM_(T) SPARR_ROOM_OF_(T, sizeof(T))
 #ifdef __cplusplus
-#define SPARR_ROOM_OF_(T, size)                               \
-    struct {                                                  \
+#define SPARR_ROOM_OF_(T, size) \
+    struct { \
         alignas(T) unsigned char bytes[((size) + 7) / 8 * 8]; \
     }
 #elif SPARR_GNU_
-#define SPARR_ROOM_OF_(T, size)                                                                 \
-    struct {                                                                                    \
+#define SPARR_ROOM_OF_(T, size) \
+    struct { \
         unsigned char bytes[((size) + 7) / 8 * 8] __attribute__((__aligned__(__alignof__(T)))); \
     }
 #else
-#define SPARR_ROOM_OF_(T, size)                    \
-    union {                                        \
+#define SPARR_ROOM_OF_(T, size) \
+    union { \
         unsigned char bytes[((size) + 7) / 8 * 8]; \
-        T item;                                    \
+        T item; \
     }
 #endif
 
@@ -463,11 +463,11 @@ extern "C++" {
     (defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND))
 #define SPARR_EXCEPTIONS_ 1
 #define SPARR_ON_THROW_(work, undo) \
-    try {                           \
-        work;                       \
-    } catch (...) {                 \
-        undo;                       \
-        throw;                      \
+    try { \
+        work; \
+    } catch (...) { \
+        undo; \
+        throw; \
     }
 #else
 #define SPARR_EXCEPTIONS_ 0
@@ -880,7 +880,7 @@ SPARR_INLINE_ uint64_t sparr_lanes_below_(sparr_block_ b, size_t end) {
 
 /* Loops over the blocks that have an item, from a slot up to a limit. It finds each one in the same
  * place, or Clang would lose sight of which array its bytes are in. */
-#define SPARR_EACH_BLOCK_(name, a, b, from, limit)        \
+#define SPARR_EACH_BLOCK_(name, a, b, from, limit) \
     for (sparr_block_ b = sparr_block_of_(from, from, 0); \
          (b = name##_block_(a, b.end, limit)).live;)
 
@@ -1092,7 +1092,7 @@ SPARR_INLINE_ void sparr_shared_add_(volatile uint32_t *number, uint32_t value) 
 
 /* Gives a truth value that is slow to find, and keeps it in a number that starts as 0. Threads that
  * race here store the same. */
-#define SPARR_ASK_ONCE_(kept, question)                                               \
+#define SPARR_ASK_ONCE_(kept, question) \
     (sparr_shared_get_(kept) ? (void)0 : sparr_shared_set_(kept, (question) ? 2 : 1), \
      sparr_shared_get_(kept) == 2)
 
@@ -1109,7 +1109,7 @@ SPARR_INLINE_ void sparr_shared_add_(volatile uint32_t *number, uint32_t value) 
  *  - Nothing is vectorised without optimisation.
  *  - The user defines SPARR_NO_DISPATCH before the include. */
 #if SPARR_X86_ && (SPARR_GCC_ >= 6 || defined(__clang__)) && defined(__SSE2_MATH__) && \
-    __STDC_HOSTED__ && !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) &&    \
+    __STDC_HOSTED__ && !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) && \
     defined(__OPTIMIZE__) && !defined(__AVX2__) && !defined(SPARR_NO_DISPATCH)
 #define SPARR_DISPATCHES_ 1
 #else
@@ -1241,15 +1241,15 @@ SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *arr
 
 /* What the loops know of an array's storage. One that `borrows` is tiles that may have gaps. */
 enum { SPARR_IN_ROWS_, SPARR_IN_TILES_, SPARR_IN_COLUMNS_ };
-#define SPARR_DESCRIBE_STORAGE_(name, storage, bulky, borrows)                              \
-    typedef bool (*name##_callback_)(name##_item *, void *);                                \
-    typedef bool (*name##_kernel_)(name##_item *, const void *);                            \
-    enum {                                                                                  \
-        name##_has_rows_ = storage == SPARR_IN_ROWS_,                                       \
-        name##_has_columns_ = storage == SPARR_IN_COLUMNS_,                                 \
-        name##_bulky_ = bulky,                                                              \
+#define SPARR_DESCRIBE_STORAGE_(name, storage, bulky, borrows) \
+    typedef bool (*name##_callback_)(name##_item *, void *); \
+    typedef bool (*name##_kernel_)(name##_item *, const void *); \
+    enum { \
+        name##_has_rows_ = storage == SPARR_IN_ROWS_, \
+        name##_has_columns_ = storage == SPARR_IN_COLUMNS_, \
+        name##_bulky_ = bulky, \
         name##_has_simd_ = SPARR_VECTOR_BYTES_ != 0 && !name##_has_rows_ && !name##_bulky_, \
-        name##_borrows_ = borrows                                                           \
+        name##_borrows_ = borrows \
     }
 
 /* SPARR_UPDATE always declares f_mark and f_range. Where an array lacks one, that takes a struct in
@@ -1262,12 +1262,12 @@ typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
     void *array;
 } sparr_f_range_needs_an_ordered_fixed_array_;
 
-#define SPARR_NO_RANGES_(name)                                                                    \
-    typedef sparr_f_range_needs_an_ordered_fixed_array_ name##_if_ordered_;                       \
-    SPARR_INLINE_ sparr_pass_ name##_range_(name##_if_ordered_ a_, const void *ctx_,              \
+#define SPARR_NO_RANGES_(name) \
+    typedef sparr_f_range_needs_an_ordered_fixed_array_ name##_if_ordered_; \
+    SPARR_INLINE_ sparr_pass_ name##_range_(name##_if_ordered_ a_, const void *ctx_, \
                                             size_t begin_, size_t end_, const uint64_t *marks_) { \
-        (void)begin_, (void)end_, (void)marks_;                                                   \
-        return sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_);                                    \
+        (void)begin_, (void)end_, (void)marks_; \
+        return sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_); \
     }
 
 /* ==== storage/cells.h ========================================================================= */
@@ -1297,12 +1297,12 @@ typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
 #if SPARR_GUARDS_BIT_FIELDS_
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ void sparr_cell_store_(void *cell, const void *from, size_t size) {
-#define SPARR_STORE_IF_(bytes)                          \
-    if (size == bytes) {                                \
+#define SPARR_STORE_IF_(bytes) \
+    if (size == bytes) { \
         typedef struct __attribute__((__may_alias__)) { \
-            unsigned char at[bytes];                    \
-        } part;                                         \
-        *(part *)cell = *(const part *)from;            \
+            unsigned char at[bytes]; \
+        } part; \
+        *(part *)cell = *(const part *)from; \
     }
     SPARR_STORE_IF_(1)
     SPARR_STORE_IF_(2)
@@ -1341,27 +1341,27 @@ SPARR_INLINE_ void sparr_cells_load_(const uint32_t *cells, void *item, size_t s
 
 /* Does `step` for each cell k_ of an item that is not bulky. */
 #define SPARR_EACH_CELL_(size, step) \
-    SPARR_UNROLL_ALL_                \
+    SPARR_UNROLL_ALL_ \
     for (size_t k_ = 0; k_ < SPARR_CELLS_(SPARR_AS_SIZE_(size)); k_++) step;
 
 /* The same without a loop, for up to 32 cells. */
 #define SPARR_32_CELLS_(size, step) \
-    SPARR_8_CELLS_(size, step, 0)   \
-    SPARR_8_CELLS_(size, step, 8)   \
-    SPARR_8_CELLS_(size, step, 16)  \
+    SPARR_8_CELLS_(size, step, 0) \
+    SPARR_8_CELLS_(size, step, 8) \
+    SPARR_8_CELLS_(size, step, 16) \
     SPARR_8_CELLS_(size, step, 24)
 #define SPARR_8_CELLS_(size, step, k) \
-    SPARR_2_CELLS_(size, step, k)     \
+    SPARR_2_CELLS_(size, step, k) \
     SPARR_2_CELLS_(size, step, k + 2) \
     SPARR_2_CELLS_(size, step, k + 4) \
     SPARR_2_CELLS_(size, step, k + 6)
 #define SPARR_2_CELLS_(size, step, k) \
-    SPARR_1_CELL_(size, step, k)      \
+    SPARR_1_CELL_(size, step, k) \
     SPARR_1_CELL_(size, step, k + 1)
 #define SPARR_1_CELL_(size, step, index) \
-    if ((size_t)4 * (index) < (size)) {  \
-        enum { k_ = index };             \
-        step;                            \
+    if ((size_t)4 * (index) < (size)) { \
+        enum { k_ = index }; \
+        step; \
     }
 
 /* A whole cell is copied with a literal size, so that it is a plain load or store from the start.
@@ -1425,19 +1425,19 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
  * call and a loop take three times as long. */
 #if SPARR_DEBUG_BUILD_
 #define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
-#define SPARR_FETCH_CELLS_(cells, room, size)                        \
+#define SPARR_FETCH_CELLS_(cells, room, size) \
     if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size),                            \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size), \
                     SPARR_MEMCPY_((char *)(room) + (size_t)4 * k_, (cells) + (size_t)64 * k_, 4))
-#define SPARR_STORE_CELLS_(cells, room, size)                         \
+#define SPARR_STORE_CELLS_(cells, room, size) \
     if (!SPARR_SPELLED_(size)) sparr_cells_store_(cells, room, size); \
-    SPARR_32_CELLS_(SPARR_SPELLED_(size),                             \
+    SPARR_32_CELLS_(SPARR_SPELLED_(size), \
                     SPARR_MEMCPY_((cells) + (size_t)64 * k_, (char *)(room) + (size_t)4 * k_, 4))
 #else
-#define SPARR_FETCH_CELLS_(cells, room, size)                     \
+#define SPARR_FETCH_CELLS_(cells, room, size) \
     if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
-        sparr_cells_load_(cells, room, size);                     \
-    else                                                          \
+        sparr_cells_load_(cells, room, size); \
+    else \
         sparr_cells_join_(cells, 64, room, size, true);
 #define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
 #endif
@@ -1465,11 +1465,11 @@ typedef struct {
 /* Copies bytes as one object. GCC breaks a local that is filled so into variables, which it cannot
  * do with a room that sparr_cells_join_ has filled. The stores that a function makes in branches
  * then become choices among values. */
-#define SPARR_COPY_WHOLE_(to, from, size)                                \
-    {                                                                    \
-        typedef union __attribute__((__may_alias__)) {                   \
-            unsigned char at[size];                                      \
-        } bytes_;                                                        \
+#define SPARR_COPY_WHOLE_(to, from, size) \
+    { \
+        typedef union __attribute__((__may_alias__)) { \
+            unsigned char at[size]; \
+        } bytes_; \
         *(bytes_ *)(void *)(to) = *(const bytes_ *)(const void *)(from); \
     }
 
@@ -1575,8 +1575,8 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
 #define SPARR_COPY_OWN_(T, to, from, size) *(T *)(void *)(to) = *(const T *)(const void *)(from);
 #else
 #define SPARR_KNOWS_MEMBERS_ false
-#define SPARR_OWN_(T, size)            \
-    union {                            \
+#define SPARR_OWN_(T, size) \
+    union { \
         SPARR_ROOM_OF_(T, size) room_; \
     }
 #define SPARR_COPY_OWN_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
@@ -1620,9 +1620,9 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 /* What a kernel does before it throws must count too. */
 #if SPARR_EXCEPTIONS_
 #define SPARR_CATCHING_ALL_(statement) \
-    try {                              \
-        statement;                     \
-    } catch (...) {                    \
+    try { \
+        statement; \
+    } catch (...) { \
     }
 #else
 #define SPARR_CATCHING_ALL_(statement) statement;
@@ -1631,14 +1631,14 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 /* Ends a function that gives the proof for the expression `trial`. That calls a kernel with the
  * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
  * of our own between the two readings would keep GCC from its proof. */
-#define SPARR_PROVE_(some_size, trial)                                                        \
+#define SPARR_PROVE_(some_size, trial) \
     const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
-                      *const any_ctx_ = sparr_unknown_(NULL);                                 \
-    const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
-    const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
-    SPARR_CATCHING_ALL_(if (never_) trial)                                                    \
-    return sparr_proven_zero_(state_ ^ sparr_memory_state_()) ? SPARR_PURE_                   \
-           : sparr_proven_zero_(count_ ^ *any_count_)         ? SPARR_ISOLATED_               \
+                      *const any_ctx_ = sparr_unknown_(NULL); \
+    const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size); \
+    const size_t count_ = *any_count_, state_ = sparr_memory_state_(); \
+    SPARR_CATCHING_ALL_(if (never_) trial) \
+    return sparr_proven_zero_(state_ ^ sparr_memory_state_()) ? SPARR_PURE_ \
+           : sparr_proven_zero_(count_ ^ *any_count_)         ? SPARR_ISOLATED_ \
                                                               : SPARR_UNPROVEN_;
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
@@ -1713,44 +1713,44 @@ typedef struct {
  *     name##_width_                        is how many lanes one loop takes when there is a donor
  *     name##_fetch_(b, lane, donor)        copies a lane into a name##_donor_
  *     name##_lane_(b, start, i, donor, pieces, fn, ctx)    gives fn's verdict on lane start + i */
-#define SPARR_DEFINE_ANY_LANES_(name)                                                             \
+#define SPARR_DEFINE_ANY_LANES_(name) \
     SPARR_INLINE_ uint64_t name##_all_lanes_(const sparr_block_ *b_, const name##_donor_ *donor_, \
-                                             const sparr_pieces_ *pieces_, name##_kernel_ fn_,    \
-                                             const void *ctx_) {                                  \
-        SPARR_LINE_ALIGNED_ uint32_t verdicts_[64];                                               \
-        const size_t length_ = donor_ ? name##_width_ : 64;                                       \
-        for (size_t start_ = 0; start_ < 64; start_ += length_) {                                 \
-            SPARR_LANE_LOOP_ for (size_t i_ = 0; i_ < length_; i_++) {                            \
-                const bool verdict_ = name##_lane_(b_, start_, i_, donor_, pieces_, fn_, ctx_);   \
-                verdicts_[start_ + i_] = 0 - (uint32_t)verdict_;                                  \
-            }                                                                                     \
-        }                                                                                         \
-        return sparr_verdict_mask_(verdicts_);                                                    \
-    }                                                                                             \
-    SPARR_INLINE_ uint64_t name##_any_lanes_(sparr_block_ b_, bool pure_,                         \
-                                             const sparr_pieces_ *pieces_, name##_kernel_ fn_,    \
-                                             const void *ctx_) {                                  \
-        uint64_t verdicts_ = 0;                                                                   \
-        name##_donor_ donor_;                                                                     \
-        if (b_.live == SPARR_ALL_) return name##_all_lanes_(&b_, NULL, pieces_, fn_, ctx_);       \
-        if (pure_ && sparr_fills_vectors_(b_.live, name##_fills_holes_)) {                        \
-            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_);                                  \
-            return name##_all_lanes_(&b_, &donor_, pieces_, fn_, ctx_);                           \
-        }                                                                                         \
-        while (b_.live) {                                                                         \
-            const size_t lane_ = sparr_pop_lowest_(&b_.live);                                     \
-            if (SPARR_LIKELY_(!name##_lane_(&b_, 0, lane_, NULL, pieces_, fn_, ctx_))) continue;  \
-            SPARR_KEEP_BRANCH_();                                                                 \
-            verdicts_ |= sparr_bit_(lane_);                                                       \
-        }                                                                                         \
-        return verdicts_;                                                                         \
+                                             const sparr_pieces_ *pieces_, name##_kernel_ fn_, \
+                                             const void *ctx_) { \
+        SPARR_LINE_ALIGNED_ uint32_t verdicts_[64]; \
+        const size_t length_ = donor_ ? name##_width_ : 64; \
+        for (size_t start_ = 0; start_ < 64; start_ += length_) { \
+            SPARR_LANE_LOOP_ for (size_t i_ = 0; i_ < length_; i_++) { \
+                const bool verdict_ = name##_lane_(b_, start_, i_, donor_, pieces_, fn_, ctx_); \
+                verdicts_[start_ + i_] = 0 - (uint32_t)verdict_; \
+            } \
+        } \
+        return sparr_verdict_mask_(verdicts_); \
+    } \
+    SPARR_INLINE_ uint64_t name##_any_lanes_(sparr_block_ b_, bool pure_, \
+                                             const sparr_pieces_ *pieces_, name##_kernel_ fn_, \
+                                             const void *ctx_) { \
+        uint64_t verdicts_ = 0; \
+        name##_donor_ donor_; \
+        if (b_.live == SPARR_ALL_) return name##_all_lanes_(&b_, NULL, pieces_, fn_, ctx_); \
+        if (pure_ && sparr_fills_vectors_(b_.live, name##_fills_holes_)) { \
+            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_); \
+            return name##_all_lanes_(&b_, &donor_, pieces_, fn_, ctx_); \
+        } \
+        while (b_.live) { \
+            const size_t lane_ = sparr_pop_lowest_(&b_.live); \
+            if (SPARR_LIKELY_(!name##_lane_(&b_, 0, lane_, NULL, pieces_, fn_, ctx_))) continue; \
+            SPARR_KEEP_BRANCH_(); \
+            verdicts_ |= sparr_bit_(lane_); \
+        } \
+        return verdicts_; \
     }
 
 /* What an output's SIMD loop calls to get an item, on a storage whose holes it never runs. */
-#define SPARR_NO_BORROWING_(name)                                                              \
-    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_,      \
+#define SPARR_NO_BORROWING_(name) \
+    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_, \
                                                     const sparr_cells_ *donor_, void *room_) { \
-        return (void)donor_, name##_peek_(b_, lane_, room_);                                   \
+        return (void)donor_, name##_peek_(b_, lane_, room_); \
     }
 #else
 #define SPARR_NO_BORROWING_(name)
@@ -1760,31 +1760,31 @@ typedef struct {
 
 /* Rows, as a pass sees them. A function gets the item itself, and only in the plain loop. */
 
-#define SPARR_DEFINE_ROW_LANES_(name)                                                           \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false);                                \
-    typedef char name##_room_, name##_exposed_;                                                 \
-    typedef void *SPARR_RESTRICT_ name##_memory_;                                               \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,         \
-                                                  void *room_) {                                \
-        return (void)room_, (const name##_item *)b_->bytes + lane_;                             \
-    }                                                                                           \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
+#define SPARR_DEFINE_ROW_LANES_(name) \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false); \
+    typedef char name##_room_, name##_exposed_; \
+    typedef void *SPARR_RESTRICT_ name##_memory_; \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
+                                                  void *room_) { \
+        return (void)room_, (const name##_item *)b_->bytes + lane_; \
+    } \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
                                      sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
-        return (void)a_, (void)notice_, fn_((name##_item *)b_->bytes + lane_, ctx_);            \
-    }                                                                                           \
+        return (void)a_, (void)notice_, fn_((name##_item *)b_->bytes + lane_, ctx_); \
+    } \
     SPARR_NO_BORROWING_(name)
 
 /* What the SIMD loops name, in an array that never runs them. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_NO_STRETCHES_(name)                                                                 \
+#define SPARR_NO_STRETCHES_(name) \
     SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { return (void)pass_, (void *)NULL; } \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,          \
-                                                size_t from_) {                                   \
-        return (void)memory_, (void)pass_, (void)from_, sparr_no_block_();                        \
-    }                                                                                             \
-    SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_,      \
-                                              name##_kernel_ fn_, const void *ctx_) {             \
-        (void)memory_, (void)pass_, (void)pure_, (void)fn_, (void)ctx_;                           \
+    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_, \
+                                                size_t from_) { \
+        return (void)memory_, (void)pass_, (void)from_, sparr_no_block_(); \
+    } \
+    SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_, \
+                                              name##_kernel_ fn_, const void *ctx_) { \
+        (void)memory_, (void)pass_, (void)pure_, (void)fn_, (void)ctx_; \
     }
 #else
 #define SPARR_NO_STRETCHES_(name)
@@ -1799,10 +1799,10 @@ typedef struct {
 #if SPARR_VECTOR_BYTES_
 /* Defines f##_typed_, which is false for a `void` context, and f##_known_, which has the size and
  * the alignment of any other. */
-#define SPARR_DEFINE_CONTEXT_(f)                                                          \
-    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) };                                  \
-    typedef struct {                                                                      \
-        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))]                    \
+#define SPARR_DEFINE_CONTEXT_(f) \
+    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) }; \
+    typedef struct { \
+        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))] \
             __attribute__((__aligned__(__alignof__(SPARR_CHAR_IF_VOID_(f##_context_))))); \
     } f##_known_;
 
@@ -1849,12 +1849,12 @@ SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
 #if SPARR_GCC_ >= 8
     uint32_t sum = 0;
     if (size == 0 || size > 2048) return;
-#define SPARR_READ_ALL_AS_(type, use)                                    \
-    SPARR_PRAGMA_(GCC unroll 2048)                                       \
-    for (size_t i = 0; i < size / sizeof(type); i++) {                   \
+#define SPARR_READ_ALL_AS_(type, use) \
+    SPARR_PRAGMA_(GCC unroll 2048) \
+    for (size_t i = 0; i < size / sizeof(type); i++) { \
         typedef type any __attribute__((__may_alias__, __aligned__(1))); \
-        const type value = ((const any *)ctx)[i];                        \
-        use;                                                             \
+        const type value = ((const any *)ctx)[i]; \
+        use; \
     }
     SPARR_READ_ALL_AS_(uint64_t, __asm__ volatile("" : : "X"(value)))
     SPARR_READ_ALL_AS_(float, __asm__ volatile("" : : "X"(value)))
@@ -1876,22 +1876,22 @@ SPARR_INLINE_ const void *sparr_no_context_(void) {
 }
 
 /* Says whether that may be done, which it may not to a kernel that tests its context for NULL. */
-#define SPARR_DEFINE_IGNORES_CONTEXT_(f)                                                           \
-    SPARR_PLAIN_LOOP_ bool f##_ignores_context_(void) {                                            \
-        const void *const never_ = sparr_unknown_(NULL), *const source_ = sparr_unknown_(NULL),    \
-                          *const any_ctx_ = sparr_unknown_(NULL);                                  \
-        uint32_t differs_ = 0;                                                                     \
-        if (never_) {                                                                              \
-            SPARR_ROOM_OF_(f##_element_, f##_size_) with_, without_;                               \
-            SPARR_MEMCPY_(&with_, never_, f##_size_);                                              \
-            SPARR_MEMCPY_(&without_, never_, f##_size_);                                           \
-            differs_ =                                                                             \
+#define SPARR_DEFINE_IGNORES_CONTEXT_(f) \
+    SPARR_PLAIN_LOOP_ bool f##_ignores_context_(void) { \
+        const void *const never_ = sparr_unknown_(NULL), *const source_ = sparr_unknown_(NULL), \
+                          *const any_ctx_ = sparr_unknown_(NULL); \
+        uint32_t differs_ = 0; \
+        if (never_) { \
+            SPARR_ROOM_OF_(f##_element_, f##_size_) with_, without_; \
+            SPARR_MEMCPY_(&with_, never_, f##_size_); \
+            SPARR_MEMCPY_(&without_, never_, f##_size_); \
+            differs_ = \
                 f##_call_on_(&with_, source_, any_ctx_) != f##_call_on_(&without_, source_, NULL); \
-            SPARR_EACH_CELL_(f##_size_, differs_ |= sparr_cell_get_(&with_, f##_size_, k_) ^       \
-                                                    sparr_cell_get_(&without_, f##_size_, k_))     \
-        }                                                                                          \
-        return sparr_proven_zero_(differs_) && sizeof(f##_known_) <= SPARR_NO_CONTEXT_BYTES_       \
-        &&__alignof__(f##_known_) <= 64;                                                           \
+            SPARR_EACH_CELL_(f##_size_, differs_ |= sparr_cell_get_(&with_, f##_size_, k_) ^ \
+                                                    sparr_cell_get_(&without_, f##_size_, k_)) \
+        } \
+        return sparr_proven_zero_(differs_) && sizeof(f##_known_) <= SPARR_NO_CONTEXT_BYTES_ \
+        &&__alignof__(f##_known_) <= 64; \
     }
 
 SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, size_t b_size) {
@@ -1927,16 +1927,16 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
 }
 
 /* The verdict must be used, or a call that gives only that would be dropped. */
-#define SPARR_DEFINE_WIDE_CALLS_(f)                                                       \
-    SPARR_APART_ SPARR_FLATTEN_ __attribute__((__optimize__("no-shrink-wrap")))           \
-    uintptr_t f##_probe_(void) {                                                          \
-        uintptr_t stack_;                                                                 \
-        void *const target_ = sparr_unconst_(sparr_unknown_(NULL));                       \
+#define SPARR_DEFINE_WIDE_CALLS_(f) \
+    SPARR_APART_ SPARR_FLATTEN_ __attribute__((__optimize__("no-shrink-wrap"))) \
+    uintptr_t f##_probe_(void) { \
+        uintptr_t stack_; \
+        void *const target_ = sparr_unconst_(sparr_unknown_(NULL)); \
         if (target_ && f##_call_on_(target_, sparr_unknown_(NULL), sparr_unknown_(NULL))) \
-            sparr_unknown_(NULL);                                                         \
-        __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_));                \
-        return stack_;                                                                    \
-    }                                                                                     \
+            sparr_unknown_(NULL); \
+        __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_)); \
+        return stack_; \
+    } \
     SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return sparr_aligns_its_stack_(f##_probe_); }
 #else
 #define SPARR_DEFINE_WIDE_CALLS_(f) \
@@ -1965,11 +1965,11 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
 #if SPARR_GCC_ >= 12 && defined(__OPTIMIZE__)
 #define SPARR_LOOP_FLAGS_ "O3", "no-ipa-ra", "no-tree-loop-distribution", "fp-contract=off"
 #define SPARR_PLAIN_FLAGS_ __attribute__((__optimize__(SPARR_LOOP_FLAGS_), __noclone__))
-#define SPARR_SIMD_FLAGS_                                                                       \
+#define SPARR_SIMD_FLAGS_ \
     __attribute__((__optimize__(SPARR_LOOP_FLAGS_, SPARR_BIT_FIELD_FLAGS_, "no-trapping-math"), \
                    __noclone__))
 #define SPARR_OWN_FLOAT_ \
-    float own_;          \
+    float own_; \
     __asm__ volatile("" : "=r"(own_));
 #else
 #define SPARR_PLAIN_FLAGS_
@@ -1982,20 +1982,20 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
 #define SPARR_SIMD_LOOP_ SPARR_APART_ SPARR_FLATTEN_ SPARR_SIMD_FLAGS_ SPARR_SIMD_TARGET_
 
 #define SPARR_BEGIN_KERNEL_(f, C, fn, result, parameters) \
-    SPARR_QUIET_                                          \
-    SPARR_UNPACK_                                         \
-    typedef C f##_context_;                               \
-    typedef result(*f##_signature_) parameters;           \
+    SPARR_QUIET_ \
+    SPARR_UNPACK_ \
+    typedef C f##_context_; \
+    typedef result(*f##_signature_) parameters; \
     SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(fn, f##_signature_), f##_function_has_the_wrong_type_)
 
 #define SPARR_END_KERNEL_(f, name) \
-    SPARR_RESTORE_                 \
+    SPARR_RESTORE_ \
     typedef name f##_declared_
 
 /* Does `work` on a copy of an open pass, and closes the pass even if that throws. Since no loop
  * gets the address of the pass itself, the compiler still knows its purpose at the end. */
-#define SPARR_RUN_PASS_(name, pass, copy, work)  \
-    sparr_pass_ copy = pass;                     \
+#define SPARR_RUN_PASS_(name, pass, copy, work) \
+    sparr_pass_ copy = pass; \
     SPARR_ON_THROW_(work, name##_close_(&copy)); \
     (pass).done = copy.done;
 
@@ -2006,56 +2006,56 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
  *
  * For the proof, `call` calls the user's function with `target_`, which is an f##_element_ of
  * f##_size_ bytes, `source_` and `ctx_`. */
-#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                                   \
-    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) {   \
-        f##_element_ *const target_ = (f##_element_ *)place_;                                   \
-        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_;                        \
-        return (void)source_, call;                                                             \
-    }                                                                                           \
-    SPARR_THUNK_ void f##_trial_(const void *target_, const void *source_, const void *ctx_) {  \
-        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                          \
-        SPARR_MEMCPY_(&room_, target_, f##_size_);                                              \
-        f##_call_on_(&room_, source_, ctx_);                                                    \
-    }                                                                                           \
-    SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) {                            \
-        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_))                       \
-    }                                                                                           \
-    SPARR_DEFINE_CONTEXT_(f)                                                                    \
-    SPARR_DEFINE_IGNORES_CONTEXT_(f)                                                            \
-    SPARR_DEFINE_WIDE_CALLS_(f)                                                                 \
-    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,         \
-                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {  \
-        SPARR_OWN_FLOAT_                                                                        \
-        const sparr_proof_ proof_ = f##_proof_(&pass_->done);                                   \
-        const bool pure_ = proof_ == SPARR_PURE_;                                               \
-        SPARR_NOTE_PROOF_(pure_)                                                                \
-        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false;         \
-        const bool readable_ = f##_typed_ && pure_;                                             \
-        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;            \
-        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));          \
-        (void)out_, loop;                                                                       \
-        SPARR_LEAVE_SIMD_();                                                                    \
-        return true;                                                                            \
-    }                                                                                           \
-    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {            \
-        static uint32_t may_run_;                                                               \
+#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop) \
+    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) { \
+        f##_element_ *const target_ = (f##_element_ *)place_; \
+        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_; \
+        return (void)source_, call; \
+    } \
+    SPARR_THUNK_ void f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
+        SPARR_ROOM_OF_(f##_element_, f##_size_) room_; \
+        SPARR_MEMCPY_(&room_, target_, f##_size_); \
+        f##_call_on_(&room_, source_, ctx_); \
+    } \
+    SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
+        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_)) \
+    } \
+    SPARR_DEFINE_CONTEXT_(f) \
+    SPARR_DEFINE_IGNORES_CONTEXT_(f) \
+    SPARR_DEFINE_WIDE_CALLS_(f) \
+    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_, \
+                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
+        SPARR_OWN_FLOAT_ \
+        const sparr_proof_ proof_ = f##_proof_(&pass_->done); \
+        const bool pure_ = proof_ == SPARR_PURE_; \
+        SPARR_NOTE_PROOF_(pure_) \
+        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false; \
+        const bool readable_ = f##_typed_ && pure_; \
+        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx; \
+        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_)); \
+        (void)out_, loop; \
+        SPARR_LEAVE_SIMD_(); \
+        return true; \
+    } \
+    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
+        static uint32_t may_run_; \
         const void *const known_ = f##_typed_ && pass_->ctx ? pass_->ctx : sparr_no_context_(); \
-        const size_t size_ = f##_typed_ * sizeof(f##_known_);                                   \
-        if (!(wanted) || (f##_typed_ && !pass_->ctx && !f##_ignores_context_()) ||              \
-            !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) ||       \
-            sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||      \
-            sparr_overlap_(known_, size_, pass_->array,                                         \
-                           name##_has_columns_ * sizeof(name##_exposed_)))                      \
-            return false;                                                                       \
-        for (void *memory_; (memory_ = next(pass_)) != NULL;)                                   \
-            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_))           \
-                return false;                                                                   \
-        return true;                                                                            \
+        const size_t size_ = f##_typed_ * sizeof(f##_known_); \
+        if (!(wanted) || (f##_typed_ && !pass_->ctx && !f##_ignores_context_()) || \
+            !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) || \
+            sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) || \
+            sparr_overlap_(known_, size_, pass_->array, \
+                           name##_has_columns_ * sizeof(name##_exposed_))) \
+            return false; \
+        for (void *memory_; (memory_ = next(pass_)) != NULL;) \
+            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_)) \
+                return false; \
+        return true; \
     }
 #else
-#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                        \
+#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop) \
     SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
-        return (void)pass_, (void)out_, (void)out_bytes_, false;                     \
+        return (void)pass_, (void)out_, (void)out_bytes_, false; \
     }
 #endif
 
@@ -2065,69 +2065,69 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
 
 /* Does `step` for each `lane` of the mask `live`, which it uses up. Rows gain from counting along
  * the runs of a mask that has few holes. */
-#define SPARR_EACH_LANE_(name, live, lane, step)                                    \
-    if (name##_has_rows_ && !SPARR_DEBUG_BUILD_ && live == SPARR_ALL_) {            \
-        SPARR_UNROLL_MORE_                                                          \
-        for (size_t lane = 0; lane < 64; lane++) step                               \
-    } else if (name##_has_rows_ && !SPARR_DEBUG_BUILD_ && sparr_dense_(live)) {     \
-        while (live) {                                                              \
+#define SPARR_EACH_LANE_(name, live, lane, step) \
+    if (name##_has_rows_ && !SPARR_DEBUG_BUILD_ && live == SPARR_ALL_) { \
+        SPARR_UNROLL_MORE_ \
+        for (size_t lane = 0; lane < 64; lane++) step \
+    } else if (name##_has_rows_ && !SPARR_DEBUG_BUILD_ && sparr_dense_(live)) { \
+        while (live) { \
             const size_t low_ = sparr_lowest_(live), high_ = sparr_pop_run_(&live); \
-            SPARR_UNROLL_                                                           \
-            for (size_t lane = low_; lane <= high_; lane++) step                    \
-        }                                                                           \
-    } else {                                                                        \
-        while (live) {                                                              \
-            const size_t lane = SPARR_LOWEST_(live);                                \
-            live &= live - 1;                                                       \
-            step                                                                    \
-        }                                                                           \
+            SPARR_UNROLL_ \
+            for (size_t lane = low_; lane <= high_; lane++) step \
+        } \
+    } else { \
+        while (live) { \
+            const size_t lane = SPARR_LOWEST_(live); \
+            live &= live - 1; \
+            step \
+        } \
     }
 
 /* A callback has no SIMD loop, but on tiles its item can still stay in registers. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_IS_ISOLATED_(name)                                                 \
+#define SPARR_DEFINE_IS_ISOLATED_(name) \
     SPARR_INLINE_ sparr_proof_ name##_proof_of_(const name *a_, name##_callback_ fn_) { \
-        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                    \
-        SPARR_ROOM_OF_(name##_item, size_) room_;                                       \
-        SPARR_PROVE_(name##_counter_(a_),                                               \
-                     (SPARR_MEMCPY_(&room_, any_item_, size_),                          \
-                      fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_))))    \
-    }                                                                                   \
-    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {      \
-        return name##_has_simd_ && name##_proof_of_(a_, fn_) != SPARR_UNPROVEN_;        \
+        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 }; \
+        SPARR_ROOM_OF_(name##_item, size_) room_; \
+        SPARR_PROVE_(name##_counter_(a_), \
+                     (SPARR_MEMCPY_(&room_, any_item_, size_), \
+                      fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_)))) \
+    } \
+    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
+        return name##_has_simd_ && name##_proof_of_(a_, fn_) != SPARR_UNPROVEN_; \
     }
 #else
-#define SPARR_DEFINE_IS_ISOLATED_(name)                                            \
+#define SPARR_DEFINE_IS_ISOLATED_(name) \
     SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
-        return (void)a_, (void)fn_, false;                                         \
+        return (void)a_, (void)fn_, false; \
     }
 #endif
 
 /* The function may delete items of its own block. So each is looked up again, unless the compiler
  * can tell that the function leaves the count alone. */
-#define SPARR_DEFINE_PLAIN_UPDATE_(name)                                                 \
-    SPARR_DEFINE_IS_ISOLATED_(name)                                                      \
-    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_,        \
-                                              name##_callback_ fn_) {                    \
-        name *const a_ = (name *)pass_->array;                                           \
-        const size_t *const count_ = name##_counter_(a_);                                \
-        const sparr_notice_ notice_ = isolated_         ? SPARR_UNNOTICED_               \
-                                      : pass_->is_range ? SPARR_IN_THE_STAMP_            \
-                                                        : SPARR_IN_THE_LIST_;            \
-        void *const ctx_ = sparr_unconst_(pass_->ctx);                                   \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) {                      \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                         \
-            bool unsure_ = false;                                                        \
-            SPARR_EACH_LANE_(name, live_, lane_, {                                       \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;      \
-                const size_t before_ = *count_;                                          \
+#define SPARR_DEFINE_PLAIN_UPDATE_(name) \
+    SPARR_DEFINE_IS_ISOLATED_(name) \
+    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_, \
+                                              name##_callback_ fn_) { \
+        name *const a_ = (name *)pass_->array; \
+        const size_t *const count_ = name##_counter_(a_); \
+        const sparr_notice_ notice_ = isolated_         ? SPARR_UNNOTICED_ \
+                                      : pass_->is_range ? SPARR_IN_THE_STAMP_ \
+                                                        : SPARR_IN_THE_LIST_; \
+        void *const ctx_ = sparr_unconst_(pass_->ctx); \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) { \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end); \
+            bool unsure_ = false; \
+            SPARR_EACH_LANE_(name, live_, lane_, { \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
+                const size_t before_ = *count_; \
                 const bool verdict_ = name##_visit_(a_, &b_, lane_, notice_, fn_, ctx_); \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);             \
-                if (SPARR_LIKELY_(!verdict_)) continue;                                  \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;      \
-                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_, 1);               \
-            })                                                                           \
-        }                                                                                \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_); \
+                if (SPARR_LIKELY_(!verdict_)) continue; \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
+                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_, 1); \
+            }) \
+        } \
     }
 
 /* ==== kernel/update.h ========================================================================= */
@@ -2143,65 +2143,65 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
  * f runs fn on each item, and returns how many it deleted. The other two mark instead, so that
  * threads may share the work. f_mark runs one of `parts` shares of a swarm, and f_range the slots
  * [begin, end) of an ordered fixed array, by the rules of mark_if. */
-#define SPARR_UPDATE(f, name, C, fn)                                                          \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *));               \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) {                             \
-        return fn(item_, (const f##_context_ *)ctx_);                                         \
-    }                                                                                         \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                                   \
-        name##_update_plainly_(pass_, false, f##_call_);                                      \
-    }                                                                                         \
-    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                                 \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                     \
-    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) {                                       \
-        if (!name##_open_(pass_)) return 0;                                                   \
+#define SPARR_UPDATE(f, name, C, fn) \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *)); \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) { \
+        return fn(item_, (const f##_context_ *)ctx_); \
+    } \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
+        name##_update_plainly_(pass_, false, f##_call_); \
+    } \
+    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
+    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) { \
+        if (!name##_open_(pass_)) return 0; \
         SPARR_RUN_PASS_(name, *pass_, run_, if (!f##_try_(&run_, NULL, 0)) f##_plain_(&run_)) \
-        return name##_close_(pass_);                                                          \
-    }                                                                                         \
-    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) {                                  \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                        \
-        return f##_run_(&pass_);                                                              \
-    }                                                                                         \
-    SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_,      \
-                            size_t parts_) {                                                  \
-        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_);                            \
-        f##_run_(&pass_);                                                                     \
-    }                                                                                         \
-    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_,               \
-                             const f##_context_ *ctx_, uint64_t *marks_) {                    \
-        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);                    \
-        f##_run_(&pass_);                                                                     \
-    }                                                                                         \
+        return name##_close_(pass_); \
+    } \
+    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
+        return f##_run_(&pass_); \
+    } \
+    SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_, \
+                            size_t parts_) { \
+        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_); \
+        f##_run_(&pass_); \
+    } \
+    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_, \
+                             const f##_context_ *ctx_, uint64_t *marks_) { \
+        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_); \
+        f##_run_(&pass_); \
+    } \
     SPARR_END_KERNEL_(f, name)
 
 /* The SIMD loop gives the function a copy of the item's true type; see pieces.h. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn)                                           \
-    enum { f##_size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                        \
-    SPARR_THUNK_ bool f##_lane_(name##_item *item_, const void *ctx_) {                     \
-        SPARR_OWN_(name##_item, f##_size_) own_;                                            \
-        if (!SPARR_SPLITS_CELLS_) return fn(item_, (const f##_context_ *)ctx_);             \
-        SPARR_COPY_OWN_(name##_item, &own_, item_, f##_size_)                               \
+#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) \
+    enum { f##_size_ = name##_has_simd_ ? sizeof(name##_item) : 1 }; \
+    SPARR_THUNK_ bool f##_lane_(name##_item *item_, const void *ctx_) { \
+        SPARR_OWN_(name##_item, f##_size_) own_; \
+        if (!SPARR_SPLITS_CELLS_) return fn(item_, (const f##_context_ *)ctx_); \
+        SPARR_COPY_OWN_(name##_item, &own_, item_, f##_size_) \
         const bool verdict_ = fn(SPARR_IN_(name##_item, own_), (const f##_context_ *)ctx_); \
-        SPARR_COPY_OWN_(name##_item, item_, &own_, f##_size_)                               \
-        return verdict_;                                                                    \
-    }                                                                                       \
-    typedef name##_item f##_element_;                                                       \
-    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, fn(target_, ctx_),       \
+        SPARR_COPY_OWN_(name##_item, item_, &own_, f##_size_) \
+        return verdict_; \
+    } \
+    typedef name##_item f##_element_; \
+    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, fn(target_, ctx_), \
                        name##_update_stretch_(memory_, pass_, pure_, f##_lane_, ctx_))
 
 /* The loop over a stretch's blocks. lanes.h has the loop over each one's lanes. */
-#define SPARR_DEFINE_SIMD_UPDATE_(name)                                                      \
+#define SPARR_DEFINE_SIMD_UPDATE_(name) \
     SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_, \
-                                              name##_kernel_ fn_, const void *ctx_) {        \
-        sparr_pass_ own_ = *pass_;                                                           \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                            \
-             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) {                        \
-            const uint64_t dead_ =                                                           \
-                b_.live & name##_verdicts_((name *)own_.array, b_, pure_, fn_, ctx_);        \
-            name##_condemn_(&own_, b_.first, dead_, sparr_popcount_(dead_));                 \
-        }                                                                                    \
-        pass_->done = own_.done;                                                             \
+                                              name##_kernel_ fn_, const void *ctx_) { \
+        sparr_pass_ own_ = *pass_; \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
+             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) { \
+            const uint64_t dead_ = \
+                b_.live & name##_verdicts_((name *)own_.array, b_, pure_, fn_, ctx_); \
+            name##_condemn_(&own_, b_.first, dead_, sparr_popcount_(dead_)); \
+        } \
+        pass_->done = own_.done; \
     }
 #else
 #define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
@@ -2286,8 +2286,8 @@ SPARR_INLINE_ bool sparr_cursor_advance_(sparr_cursor_ *c) {
 /* The usual case of that without a call, for a debug build. It is false, and has done nothing, if
  * the mask has changed or there is nothing to scan, as in slots that have no masks. */
 #if SPARR_DEBUG_BUILD_
-#define SPARR_TRY_ADVANCE_(c)                                            \
-    ((c).singles && *(c).word == (c).seen &&                             \
+#define SPARR_TRY_ADVANCE_(c) \
+    ((c).singles && *(c).word == (c).seen && \
      ((c).position = (c).base + SPARR_LOWEST_((c).singles) * (c).stride, \
       (c).singles &= (c).singles - 1, true))
 #else
@@ -2644,21 +2644,21 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 
 /* Opens a generator, which SPARR_END_ closes. The user's #pragma pack, if any, is still in force
  * afterwards. No function may return an array, which is how one is refused as T. */
-#define SPARR_BEGIN_PACKED_(name, T)                                               \
-    SPARR_QUIET_                                                                   \
-    SPARR_MAY_REPEAT_ typedef struct name name;                                    \
-    typedef T name##_item;                                                         \
-    typedef name##_item name##_item_must_not_be_an_array_(void);                   \
+#define SPARR_BEGIN_PACKED_(name, T) \
+    SPARR_QUIET_ \
+    SPARR_MAY_REPEAT_ typedef struct name name; \
+    typedef T name##_item; \
+    typedef name##_item name##_item_must_not_be_an_array_(void); \
     SPARR_STATIC_ASSERT_(sizeof(name##_item) > 0, name##_item_must_not_be_empty_); \
     SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(name##_item), name##_item_must_be_trivially_copyable_)
 
 /* The same, but it lifts any #pragma pack. */
-#define SPARR_BEGIN_(name, T)     \
+#define SPARR_BEGIN_(name, T) \
     SPARR_BEGIN_PACKED_(name, T); \
-    SPARR_UNPACK_                 \
-    typedef struct {              \
-        char before;              \
-        name##_item item;         \
+    SPARR_UNPACK_ \
+    typedef struct { \
+        char before; \
+        name##_item item; \
     } name##_probe_
 
 /* C99 has no alignof, so this measures the padding that the probe needs before its item. */
@@ -2666,36 +2666,36 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 
 /* Declares name##_capacity_. N is expanded only here, at file scope, where a name in it cannot be
  * mistaken for a local of ours. */
-#define SPARR_CAPACITY_(name, N)                                           \
+#define SPARR_CAPACITY_(name, N) \
     SPARR_STATIC_ASSERT_((N) >= 1 && (uint64_t)(N) <= SPARR_MAX_CAPACITY_, \
-                         name##_capacity_must_be_from_1_to_INT_MAX_);      \
+                         name##_capacity_must_be_from_1_to_INT_MAX_); \
     enum { name##_capacity_ = (int)(N) }
 
 /* Defines a function, such as name##_slots_(a), that gives one part of an array. The expression may
  * use the array as `a_`. Every array has slots_ and generations_. */
-#define SPARR_PART_(name, type, part_, expression)          \
+#define SPARR_PART_(name, type, part_, expression) \
     SPARR_INLINE_ type name##_##part_(const name *array_) { \
-        name *const a_ = (name *)sparr_unconst_(array_);    \
-        return (void)a_, expression;                        \
+        name *const a_ = (name *)sparr_unconst_(array_); \
+        return (void)a_, expression; \
     }
 
 #define SPARR_GENERATIONS_(name, any, expression) \
-    enum { name##_generational_ = any };          \
+    enum { name##_generational_ = any }; \
     SPARR_PART_(name, sparr_generations_, generations_, expression)
 #define SPARR_NO_GENERATIONS_(name) \
     SPARR_GENERATIONS_(name, false, sparr_generations_of_(NULL, NULL))
 
 /* Defines name##_place_(a, slot), which says where the storage keeps a slot. The expression may use
  * `a_` and `slot_`. */
-#define SPARR_PLACE_(name, expression)                                    \
+#define SPARR_PLACE_(name, expression) \
     SPARR_INLINE_ void *name##_place_(const name *array_, size_t slot_) { \
-        name *const a_ = (name *)sparr_unconst_(array_);                  \
-        return (void)slot_, expression;                                   \
+        name *const a_ = (name *)sparr_unconst_(array_); \
+        return (void)slot_, expression; \
     }
 
 /* Closes a generator. The typedef is there to take the user's semicolon. */
 #define SPARR_END_(name) \
-    SPARR_RESTORE_       \
+    SPARR_RESTORE_ \
     typedef name name##_end_
 
 /* ==== api/poison.h ============================================================================ */
@@ -2710,28 +2710,28 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 /* AddressSanitizer works in groups of 8 bytes, and can poison only the end of a group. A new hole
  * may complete such an end, so name##_guard_ poisons it together with the holes within 8 bytes on
  * either side. */
-#define SPARR_DEFINE_POISON_(name, slots)                                                   \
-    SPARR_FN_ void name##_guard_(name *a_, size_t first_, uint64_t lanes_) {                \
-        while (lanes_) {                                                                    \
-            const size_t slot_ = first_ + sparr_pop_lowest_(&lanes_),                       \
-                         near_ = 7 / sizeof(name##_item) + 1;                               \
-            size_t low_ = slot_, high_ = slot_;                                             \
+#define SPARR_DEFINE_POISON_(name, slots) \
+    SPARR_FN_ void name##_guard_(name *a_, size_t first_, uint64_t lanes_) { \
+        while (lanes_) { \
+            const size_t slot_ = first_ + sparr_pop_lowest_(&lanes_), \
+                         near_ = 7 / sizeof(name##_item) + 1; \
+            size_t low_ = slot_, high_ = slot_; \
             while (slot_ - low_ < near_ && low_ > 0 && !name##_live_(a_, low_ - 1)) low_--; \
-            while (high_ - slot_ < near_ && high_ + 1 < name##_capacity(a_) &&              \
-                   !name##_live_(a_, high_ + 1))                                            \
-                high_++;                                                                    \
-            name##_poison_(a_, low_, high_ + 1 - low_, true);                               \
-        }                                                                                   \
-    }                                                                                       \
-    SPARR_FN_ void name##_unguard_(name *a_, size_t first_, uint64_t lanes_) {              \
-        while (lanes_) name##_poison_(a_, first_ + sparr_pop_lowest_(&lanes_), 1, false);   \
-    }                                                                                       \
-    SPARR_FN_ void name##_poison_items_(name *a_, bool on_) {                               \
-        for (size_t slot_ = name##_next(a_, 0), end_; slot_ != SPARR_NONE;                  \
-             slot_ = name##_next(a_, end_)) {                                               \
-            end_ = slots##run_end_(name##_slots_(a_), slot_);                               \
-            name##_poison_(a_, slot_, end_ - slot_, on_);                                   \
-        }                                                                                   \
+            while (high_ - slot_ < near_ && high_ + 1 < name##_capacity(a_) && \
+                   !name##_live_(a_, high_ + 1)) \
+                high_++; \
+            name##_poison_(a_, low_, high_ + 1 - low_, true); \
+        } \
+    } \
+    SPARR_FN_ void name##_unguard_(name *a_, size_t first_, uint64_t lanes_) { \
+        while (lanes_) name##_poison_(a_, first_ + sparr_pop_lowest_(&lanes_), 1, false); \
+    } \
+    SPARR_FN_ void name##_poison_items_(name *a_, bool on_) { \
+        for (size_t slot_ = name##_next(a_, 0), end_; slot_ != SPARR_NONE; \
+             slot_ = name##_next(a_, end_)) { \
+            end_ = slots##run_end_(name##_slots_(a_), slot_); \
+            name##_poison_(a_, slot_, end_ - slot_, on_); \
+        } \
     }
 #else
 #define SPARR_IF_POISONING_(call) ((void)0)
@@ -2739,9 +2739,9 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 #endif
 
 /* The poison_ of a storage whose holes are read and written along with its items. */
-#define SPARR_NO_POISON_(name)                                                        \
+#define SPARR_NO_POISON_(name) \
     SPARR_FN_ void name##_poison_(name *a_, size_t first_, size_t count_, bool on_) { \
-        (void)a_, (void)first_, (void)count_, (void)on_;                              \
+        (void)a_, (void)first_, (void)count_, (void)on_; \
     }
 
 /* ==== api/items.h ============================================================================= */
@@ -2760,150 +2760,150 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
  *     name##_taken_    tells generations, stamps and poison of slots that were just taken
  *     name##_put_      stores an item in such a slot, and passes SPARR_NONE through
  *     name##_release_  makes a live slot a hole, and moves an item if the slots ask for that */
-#define SPARR_DEFINE_CORE_(name, slots, storage, bytes_held)                                 \
-    SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) {  \
-        SPARR_OBSERVE_(name);                                                                \
-        sparr_block_ b_ = slots##block_(name##_slots_(a_), from_, limit_);                   \
-        if (b_.live) b_.bytes = name##_place_(a_, b_.first);                                 \
-        return b_;                                                                           \
-    }                                                                                        \
-    SPARR_INLINE_ sparr_block_ name##_single_(const name *a_, size_t slot_) {                \
-        const sparr_block_ b_ = {slot_, slot_ + 1, 1, name##_place_(a_, slot_)};             \
-        return b_;                                                                           \
-    }                                                                                        \
-    SPARR_INLINE_ bool name##_live_(const name *a_, size_t slot_) {                          \
-        SPARR_OBSERVE_(name);                                                                \
-        return slots##live_(name##_slots_(a_), slot_);                                       \
-    }                                                                                        \
-    /* The number of items. */                                                               \
-    SPARR_FN_ size_t name##_count(const name *a_) {                                          \
-        SPARR_OBSERVE_(name);                                                                \
-        return name##_slots_(a_).head->count;                                                \
-    }                                                                                        \
-    /* The number of slots. */                                                               \
-    SPARR_FN_ size_t name##_capacity(const name *a_) { return name##_slots_(a_).capacity; }  \
-    /* The bytes of memory that the array holds, including any on the heap. */               \
-    SPARR_FN_ size_t name##_bytes(const name *a_) { return bytes_held; }                     \
-    /* The lowest live slot >= slot, or SPARR_NONE. */                                       \
-    SPARR_FN_ size_t name##_next(const name *a_, size_t slot_) {                             \
-        SPARR_OBSERVE_(name);                                                                \
-        return slots##next_(name##_slots_(a_), slot_);                                       \
-    }                                                                                        \
-    /* Whether every internal invariant holds. */                                            \
+#define SPARR_DEFINE_CORE_(name, slots, storage, bytes_held) \
+    SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) { \
+        SPARR_OBSERVE_(name); \
+        sparr_block_ b_ = slots##block_(name##_slots_(a_), from_, limit_); \
+        if (b_.live) b_.bytes = name##_place_(a_, b_.first); \
+        return b_; \
+    } \
+    SPARR_INLINE_ sparr_block_ name##_single_(const name *a_, size_t slot_) { \
+        const sparr_block_ b_ = {slot_, slot_ + 1, 1, name##_place_(a_, slot_)}; \
+        return b_; \
+    } \
+    SPARR_INLINE_ bool name##_live_(const name *a_, size_t slot_) { \
+        SPARR_OBSERVE_(name); \
+        return slots##live_(name##_slots_(a_), slot_); \
+    } \
+    /* The number of items. */ \
+    SPARR_FN_ size_t name##_count(const name *a_) { \
+        SPARR_OBSERVE_(name); \
+        return name##_slots_(a_).head->count; \
+    } \
+    /* The number of slots. */ \
+    SPARR_FN_ size_t name##_capacity(const name *a_) { return name##_slots_(a_).capacity; } \
+    /* The bytes of memory that the array holds, including any on the heap. */ \
+    SPARR_FN_ size_t name##_bytes(const name *a_) { return bytes_held; } \
+    /* The lowest live slot >= slot, or SPARR_NONE. */ \
+    SPARR_FN_ size_t name##_next(const name *a_, size_t slot_) { \
+        SPARR_OBSERVE_(name); \
+        return slots##next_(name##_slots_(a_), slot_); \
+    } \
+    /* Whether every internal invariant holds. */ \
     SPARR_FN_ bool name##_check(const name *a_) { return slots##check_(name##_slots_(a_)); } \
-    SPARR_DEFINE_POISON_(name, slots)                                                        \
-    /* Deletes every item. */                                                                \
-    SPARR_FN_ void name##_clear(name *a_) {                                                  \
-        slots##clear_(name##_slots_(a_));                                                    \
-        SPARR_IF_POISONING_(name##_poison_(a_, 0, name##_capacity(a_), false));              \
-    }                                                                                        \
-    SPARR_INLINE_ void name##_taken_(name *a_, size_t first_, uint64_t lanes_) {             \
-        sparr_generations_bump_(name##_generations_(a_), first_, lanes_);                    \
-        name##_written_(a_, first_);                                                         \
-        SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_));                            \
-    }                                                                                        \
-    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {     \
-        void *const copy_ = name##_visited_(a_, slot_, true);                                \
-        if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_);                               \
-        name##_written_(a_, slot_);                                                          \
-        storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_);              \
-    }                                                                                        \
-    SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) {     \
-        if (slot_ == SPARR_NONE) return slot_;                                               \
-        name##_taken_(a_, slot_, 1);                                                         \
-        name##_store_(a_, slot_, item_);                                                     \
-        return slot_;                                                                        \
-    }                                                                                        \
-    SPARR_INLINE_ void name##_release_(name *a_, size_t slot_) {                             \
-        const size_t hole_ = slots##release_(name##_slots_(a_), slot_);                      \
-        if (hole_ != slot_)                                                                  \
-            storage##move_(name##_single_(a_, slot_), name##_single_(a_, hole_), 1,          \
-                           sizeof(name##_item));                                             \
-        SPARR_IF_POISONING_(name##_guard_(a_, hole_, 1));                                    \
+    SPARR_DEFINE_POISON_(name, slots) \
+    /* Deletes every item. */ \
+    SPARR_FN_ void name##_clear(name *a_) { \
+        slots##clear_(name##_slots_(a_)); \
+        SPARR_IF_POISONING_(name##_poison_(a_, 0, name##_capacity(a_), false)); \
+    } \
+    SPARR_INLINE_ void name##_taken_(name *a_, size_t first_, uint64_t lanes_) { \
+        sparr_generations_bump_(name##_generations_(a_), first_, lanes_); \
+        name##_written_(a_, first_); \
+        SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_)); \
+    } \
+    SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) { \
+        void *const copy_ = name##_visited_(a_, slot_, true); \
+        if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_); \
+        name##_written_(a_, slot_); \
+        storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_); \
+    } \
+    SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) { \
+        if (slot_ == SPARR_NONE) return slot_; \
+        name##_taken_(a_, slot_, 1); \
+        name##_store_(a_, slot_, item_); \
+        return slot_; \
+    } \
+    SPARR_INLINE_ void name##_release_(name *a_, size_t slot_) { \
+        const size_t hole_ = slots##release_(name##_slots_(a_), slot_); \
+        if (hole_ != slot_) \
+            storage##move_(name##_single_(a_, slot_), name##_single_(a_, hole_), 1, \
+                           sizeof(name##_item)); \
+        SPARR_IF_POISONING_(name##_guard_(a_, hole_, 1)); \
     }
 
 /* The functions of an array of rows, which name an item by a pointer. delete is out of line, so
  * that a loop's common path compiles as if it were not there. */
-#define SPARR_DEFINE_POINTERS_(name, slots)                                                 \
-    SPARR_INLINE_ name##_item *name##_new_in_(name *a_, size_t slot_) {                     \
-        if (slot_ == SPARR_NONE) return NULL;                                               \
-        name##_taken_(a_, slot_, 1);                                                        \
-        return (name##_item *)name##_place_(a_, slot_);                                     \
-    }                                                                                       \
+#define SPARR_DEFINE_POINTERS_(name, slots) \
+    SPARR_INLINE_ name##_item *name##_new_in_(name *a_, size_t slot_) { \
+        if (slot_ == SPARR_NONE) return NULL; \
+        name##_taken_(a_, slot_, 1); \
+        return (name##_item *)name##_place_(a_, slot_); \
+    } \
     /* Makes a hole live, and returns its item unset. Gives NULL when the array is full. */ \
-    SPARR_FN_ name##_item *name##_new(name *a_) {                                           \
-        return name##_new_in_(a_, slots##take_(name##_slots_(a_)));                         \
-    }                                                                                       \
-    /* The same, and stores the value there. */                                             \
-    SPARR_FN_ name##_item *name##_add(name *a_, name##_item value_) {                       \
-        name##_item *const p_ = name##_new_in_(a_, slots##take_(name##_slots_(a_)));        \
-        if (p_) SPARR_MEMCPY_(p_, SPARR_ADDRESS_(value_), sizeof value_);                   \
-        return p_;                                                                          \
-    }                                                                                       \
-    /* Deletes a live item of this array. NULL does nothing. */                             \
-    SPARR_RARE_ void name##_delete(name *a_, name##_item *p_) {                             \
-        if (!p_) return;                                                                    \
-        const size_t slot_ = name##_locate_(a_, p_);                                        \
-        if (sparr_may_delete_(slot_, name##_live_(a_, slot_))) name##_release_(a_, slot_);  \
-    }                                                                                       \
-    /* These two give the item in a slot, or NULL for a hole or a slot out of range. */     \
-    SPARR_FN_ name##_item *name##_at(name *a_, size_t slot_) {                              \
-        return name##_live_(a_, slot_) ? (name##_item *)name##_place_(a_, slot_) : NULL;    \
-    }                                                                                       \
-    SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) {            \
-        return name##_at((name *)sparr_unconst_(a_), slot_);                                \
-    }                                                                                       \
-    /* The slot of a live item of this array, and SPARR_NONE for any other pointer. */      \
-    SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) {                  \
-        const size_t slot_ = name##_locate_(a_, p_);                                        \
-        return name##_live_(a_, slot_) ? slot_ : SPARR_NONE;                                \
+    SPARR_FN_ name##_item *name##_new(name *a_) { \
+        return name##_new_in_(a_, slots##take_(name##_slots_(a_))); \
+    } \
+    /* The same, and stores the value there. */ \
+    SPARR_FN_ name##_item *name##_add(name *a_, name##_item value_) { \
+        name##_item *const p_ = name##_new_in_(a_, slots##take_(name##_slots_(a_))); \
+        if (p_) SPARR_MEMCPY_(p_, SPARR_ADDRESS_(value_), sizeof value_); \
+        return p_; \
+    } \
+    /* Deletes a live item of this array. NULL does nothing. */ \
+    SPARR_RARE_ void name##_delete(name *a_, name##_item *p_) { \
+        if (!p_) return; \
+        const size_t slot_ = name##_locate_(a_, p_); \
+        if (sparr_may_delete_(slot_, name##_live_(a_, slot_))) name##_release_(a_, slot_); \
+    } \
+    /* These two give the item in a slot, or NULL for a hole or a slot out of range. */ \
+    SPARR_FN_ name##_item *name##_at(name *a_, size_t slot_) { \
+        return name##_live_(a_, slot_) ? (name##_item *)name##_place_(a_, slot_) : NULL; \
+    } \
+    SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) { \
+        return name##_at((name *)sparr_unconst_(a_), slot_); \
+    } \
+    /* The slot of a live item of this array, and SPARR_NONE for any other pointer. */ \
+    SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) { \
+        const size_t slot_ = name##_locate_(a_, p_); \
+        return name##_live_(a_, slot_) ? slot_ : SPARR_NONE; \
     }
 
-#define SPARR_DEFINE_NEW_AT_(name, slots)                                         \
-    /* new, in a given slot. Gives NULL unless that is a hole. */                 \
-    SPARR_FN_ name##_item *name##_new_at(name *a_, size_t slot_) {                \
+#define SPARR_DEFINE_NEW_AT_(name, slots) \
+    /* new, in a given slot. Gives NULL unless that is a hole. */ \
+    SPARR_FN_ name##_item *name##_new_at(name *a_, size_t slot_) { \
         if (slot_ >= name##_capacity(a_) || name##_live_(a_, slot_)) return NULL; \
-        return name##_new_in_(a_, slots##take_at_(name##_slots_(a_), slot_));     \
+        return name##_new_in_(a_, slots##take_at_(name##_slots_(a_), slot_)); \
     }
 
 /* The functions of tiles and columns, which name an item by its slot. They need the bitmap. */
-#define SPARR_DEFINE_VALUES_(name, storage)                                                      \
-    /* Whether a slot has an item. Any slot is safe. */                                          \
+#define SPARR_DEFINE_VALUES_(name, storage) \
+    /* Whether a slot has an item. Any slot is safe. */ \
     SPARR_FN_ bool name##_live(const name *a_, size_t slot_) { return name##_live_(a_, slot_); } \
     /* Adds an item and returns its slot, which may be 0, or SPARR_NONE if the array is full. */ \
-    SPARR_FN_ size_t name##_add(name *a_, name##_item value_) {                                  \
-        return name##_put_(a_, sparr_bitmap_take_(name##_slots_(a_)), SPARR_ADDRESS_(value_));   \
-    }                                                                                            \
-    /* Adds an item in a given slot. Gives false unless that is a hole. */                       \
-    SPARR_FN_ bool name##_add_at(name *a_, size_t slot_, name##_item value_) {                   \
-        if (slot_ >= name##_capacity(a_) || name##_live_(a_, slot_)) return false;               \
-        return name##_put_(a_, sparr_bitmap_take_at_(name##_slots_(a_), slot_),                  \
-                           SPARR_ADDRESS_(value_)) != SPARR_NONE;                                \
-    }                                                                                            \
-    /* Deletes the item in a live slot. SPARR_NONE does nothing. */                              \
-    SPARR_RARE_ void name##_delete(name *a_, size_t slot_) {                                     \
-        if (slot_ != SPARR_NONE && sparr_may_delete_slot_(slot_, name##_capacity(a_)) &&         \
-            sparr_may_delete_(slot_, name##_live_(a_, slot_)))                                   \
-            name##_release_(a_, slot_);                                                          \
-    }                                                                                            \
-    /* A copy of the item in a live slot. */                                                     \
-    SPARR_FN_ name##_item name##_get(const name *a_, size_t slot_) {                             \
-        name##_room_ room_;                                                                      \
-        SPARR_MEMSET_(&room_, 0, sizeof room_);                                                  \
-        if (sparr_may_use_slot_(name##_live_(a_, slot_))) {                                      \
-            const sparr_block_ b_ = name##_single_(a_, slot_);                                   \
-            const void *const copy_ = name##_visited_(a_, slot_, false);                         \
-            if (copy_)                                                                           \
-                SPARR_MEMCPY_(&room_, copy_, sizeof(name##_item));                               \
-            else                                                                                 \
-                name##_peek_(&b_, 0, &room_);                                                    \
-        }                                                                                        \
-        return SPARR_OUT_OF_(name##_item, room_);                                                \
-    }                                                                                            \
-    /* Overwrites the item in a live slot. */                                                    \
-    SPARR_FN_ void name##_set(name *a_, size_t slot_, name##_item value_) {                      \
-        if (!sparr_may_use_slot_(name##_live_(a_, slot_))) return;                               \
-        name##_store_(a_, slot_, SPARR_ADDRESS_(value_));                                        \
+    SPARR_FN_ size_t name##_add(name *a_, name##_item value_) { \
+        return name##_put_(a_, sparr_bitmap_take_(name##_slots_(a_)), SPARR_ADDRESS_(value_)); \
+    } \
+    /* Adds an item in a given slot. Gives false unless that is a hole. */ \
+    SPARR_FN_ bool name##_add_at(name *a_, size_t slot_, name##_item value_) { \
+        if (slot_ >= name##_capacity(a_) || name##_live_(a_, slot_)) return false; \
+        return name##_put_(a_, sparr_bitmap_take_at_(name##_slots_(a_), slot_), \
+                           SPARR_ADDRESS_(value_)) != SPARR_NONE; \
+    } \
+    /* Deletes the item in a live slot. SPARR_NONE does nothing. */ \
+    SPARR_RARE_ void name##_delete(name *a_, size_t slot_) { \
+        if (slot_ != SPARR_NONE && sparr_may_delete_slot_(slot_, name##_capacity(a_)) && \
+            sparr_may_delete_(slot_, name##_live_(a_, slot_))) \
+            name##_release_(a_, slot_); \
+    } \
+    /* A copy of the item in a live slot. */ \
+    SPARR_FN_ name##_item name##_get(const name *a_, size_t slot_) { \
+        name##_room_ room_; \
+        SPARR_MEMSET_(&room_, 0, sizeof room_); \
+        if (sparr_may_use_slot_(name##_live_(a_, slot_))) { \
+            const sparr_block_ b_ = name##_single_(a_, slot_); \
+            const void *const copy_ = name##_visited_(a_, slot_, false); \
+            if (copy_) \
+                SPARR_MEMCPY_(&room_, copy_, sizeof(name##_item)); \
+            else \
+                name##_peek_(&b_, 0, &room_); \
+        } \
+        return SPARR_OUT_OF_(name##_item, room_); \
+    } \
+    /* Overwrites the item in a live slot. */ \
+    SPARR_FN_ void name##_set(name *a_, size_t slot_, name##_item value_) { \
+        if (!sparr_may_use_slot_(name##_live_(a_, slot_))) return; \
+        name##_store_(a_, slot_, SPARR_ADDRESS_(value_)); \
     }
 
 /* ==== api/bulk.h ============================================================================== */
@@ -2914,85 +2914,85 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
  *
  * copy takes a block's holes along, which is faster, unless they may be poisoned. hash and mismatch
  * are out of line, so that a large room does not stay in their caller's frame. */
-#define SPARR_DEFINE_BULK_(name, slots, storage)                                                \
-    /* Adds as many of n items as fit, in the slots that add would take. Returns how many. */   \
-    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) {            \
-        size_t added_ = 0;                                                                      \
-        while (added_ < n_) {                                                                   \
-            sparr_block_ b_ = slots##take_block_(name##_slots_(a_), n_ - added_);               \
-            if (!b_.live) break;                                                                \
-            b_.bytes = name##_place_(a_, b_.first);                                             \
-            name##_taken_(a_, b_.first, b_.live);                                               \
-            if (n_ >= 64 && b_.live == SPARR_ALL_)                                              \
-                storage##store_(b_, 0, 64, src_ + added_, sizeof *src_), added_ += 64;          \
-            else                                                                                \
-                while (b_.live)                                                                 \
-                    storage##store_(b_, sparr_pop_lowest_(&b_.live), 1, src_ + added_++,        \
-                                    sizeof *src_);                                              \
-        }                                                                                       \
-        return added_;                                                                          \
-    }                                                                                           \
-    /* Copies up to max items to dst, in slot order and without holes. Returns how many. */     \
-    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {              \
-        size_t packed_ = 0;                                                                     \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, packed_ < max_ ? SPARR_NONE : 0) {                   \
-            if (b_.live == SPARR_ALL_ && max_ - packed_ >= 64)                                  \
-                storage##load_(b_, 0, 64, dst_ + packed_, sizeof *dst_), packed_ += 64;         \
-            else                                                                                \
-                for (uint64_t live_ = b_.live; live_ && packed_ < max_;)                        \
-                    storage##load_(b_, sparr_pop_lowest_(&live_), 1, dst_ + packed_++,          \
-                                   sizeof *dst_);                                               \
-        }                                                                                       \
-        return packed_;                                                                         \
-    }                                                                                           \
-    /* Makes dst equal to src. Gives false, and changes nothing, if dst is too small. */        \
-    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) {                                  \
-        if (dst_ == src_) return true;                                                          \
-        SPARR_IF_POISONING_(name##_poison_items_(dst_, true));                                  \
-        const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_));            \
-        SPARR_IF_POISONING_(name##_poison_items_(dst_, false));                                 \
-        if (!copied_) return false;                                                             \
-        sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_),               \
-                                name##_generations_(src_), name##_capacity(src_));              \
-        SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) {                                      \
-            name##_written_(dst_, b_.first);                                                    \
-            for (uint64_t rest_ = b_.live; rest_;                                               \
-                 rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) {                          \
-                const size_t lane_ = sparr_lowest_(rest_),                                      \
+#define SPARR_DEFINE_BULK_(name, slots, storage) \
+    /* Adds as many of n items as fit, in the slots that add would take. Returns how many. */ \
+    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) { \
+        size_t added_ = 0; \
+        while (added_ < n_) { \
+            sparr_block_ b_ = slots##take_block_(name##_slots_(a_), n_ - added_); \
+            if (!b_.live) break; \
+            b_.bytes = name##_place_(a_, b_.first); \
+            name##_taken_(a_, b_.first, b_.live); \
+            if (n_ >= 64 && b_.live == SPARR_ALL_) \
+                storage##store_(b_, 0, 64, src_ + added_, sizeof *src_), added_ += 64; \
+            else \
+                while (b_.live) \
+                    storage##store_(b_, sparr_pop_lowest_(&b_.live), 1, src_ + added_++, \
+                                    sizeof *src_); \
+        } \
+        return added_; \
+    } \
+    /* Copies up to max items to dst, in slot order and without holes. Returns how many. */ \
+    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) { \
+        size_t packed_ = 0; \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, packed_ < max_ ? SPARR_NONE : 0) { \
+            if (b_.live == SPARR_ALL_ && max_ - packed_ >= 64) \
+                storage##load_(b_, 0, 64, dst_ + packed_, sizeof *dst_), packed_ += 64; \
+            else \
+                for (uint64_t live_ = b_.live; live_ && packed_ < max_;) \
+                    storage##load_(b_, sparr_pop_lowest_(&live_), 1, dst_ + packed_++, \
+                                   sizeof *dst_); \
+        } \
+        return packed_; \
+    } \
+    /* Makes dst equal to src. Gives false, and changes nothing, if dst is too small. */ \
+    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) { \
+        if (dst_ == src_) return true; \
+        SPARR_IF_POISONING_(name##_poison_items_(dst_, true)); \
+        const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_)); \
+        SPARR_IF_POISONING_(name##_poison_items_(dst_, false)); \
+        if (!copied_) return false; \
+        sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_), \
+                                name##_generations_(src_), name##_capacity(src_)); \
+        SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) { \
+            name##_written_(dst_, b_.first); \
+            for (uint64_t rest_ = b_.live; rest_; \
+                 rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) { \
+                const size_t lane_ = sparr_lowest_(rest_), \
                              count_ = SPARR_POISONING_ ? 1 : sparr_highest_(rest_) + 1 - lane_; \
-                storage##move_(name##_single_(dst_, b_.first + lane_),                          \
-                               name##_single_(src_, b_.first + lane_), count_,                  \
-                               sizeof(name##_item));                                            \
-            }                                                                                   \
-        }                                                                                       \
-        return true;                                                                            \
-    }                                                                                           \
-    /* A hash of the live slots and their bytes, which is the same in every release. */         \
-    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                                       \
-        SPARR_ROOM_(name##_item) room_;                                                         \
-        uint64_t sum_ = 0;                                                                      \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) {                                        \
-            for (uint64_t live_ = b_.live; live_; live_ &= live_ - 1) {                         \
-                const size_t lane_ = sparr_lowest_(live_);                                      \
-                storage##load_(b_, lane_, 1, &room_, sizeof(name##_item));                      \
-                SPARR_CLEAR_PADDING_(SPARR_IN_(name##_item, room_));                            \
-                sum_ += sparr_hash_item_(&room_, sizeof(name##_item), b_.first + lane_);        \
-            }                                                                                   \
-        }                                                                                       \
-        return sum_;                                                                            \
-    }                                                                                           \
-    /* The first slot that is live in only one array or whose bytes differ, or SPARR_NONE. */   \
-    SPARR_OUTLINE_ size_t name##_mismatch(const name *a_, const name *b_) {                     \
-        SPARR_ROOM_(name##_item) room_;                                                         \
-        for (size_t from_ = 0;;) {                                                              \
-            const size_t in_a_ = name##_next(a_, from_), in_b_ = name##_next(b_, from_);        \
-            if (in_a_ != in_b_ || in_a_ == SPARR_NONE) return sparr_min_(in_a_, in_b_);         \
-            storage##load_(name##_single_(a_, in_a_), 0, 1, &room_, sizeof(name##_item));       \
-            storage##xor_(name##_single_(b_, in_a_), &room_, sizeof(name##_item));              \
-            SPARR_CLEAR_PADDING_(SPARR_IN_(name##_item, room_));                                \
-            if (!sparr_is_zero_(&room_, sizeof(name##_item))) return in_a_;                     \
-            from_ = in_a_ + 1;                                                                  \
-        }                                                                                       \
+                storage##move_(name##_single_(dst_, b_.first + lane_), \
+                               name##_single_(src_, b_.first + lane_), count_, \
+                               sizeof(name##_item)); \
+            } \
+        } \
+        return true; \
+    } \
+    /* A hash of the live slots and their bytes, which is the same in every release. */ \
+    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) { \
+        SPARR_ROOM_(name##_item) room_; \
+        uint64_t sum_ = 0; \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) { \
+            for (uint64_t live_ = b_.live; live_; live_ &= live_ - 1) { \
+                const size_t lane_ = sparr_lowest_(live_); \
+                storage##load_(b_, lane_, 1, &room_, sizeof(name##_item)); \
+                SPARR_CLEAR_PADDING_(SPARR_IN_(name##_item, room_)); \
+                sum_ += sparr_hash_item_(&room_, sizeof(name##_item), b_.first + lane_); \
+            } \
+        } \
+        return sum_; \
+    } \
+    /* The first slot that is live in only one array or whose bytes differ, or SPARR_NONE. */ \
+    SPARR_OUTLINE_ size_t name##_mismatch(const name *a_, const name *b_) { \
+        SPARR_ROOM_(name##_item) room_; \
+        for (size_t from_ = 0;;) { \
+            const size_t in_a_ = name##_next(a_, from_), in_b_ = name##_next(b_, from_); \
+            if (in_a_ != in_b_ || in_a_ == SPARR_NONE) return sparr_min_(in_a_, in_b_); \
+            storage##load_(name##_single_(a_, in_a_), 0, 1, &room_, sizeof(name##_item)); \
+            storage##xor_(name##_single_(b_, in_a_), &room_, sizeof(name##_item)); \
+            SPARR_CLEAR_PADDING_(SPARR_IN_(name##_item, room_)); \
+            if (!sparr_is_zero_(&room_, sizeof(name##_item))) return in_a_; \
+            from_ = in_a_ + 1; \
+        } \
     }
 
 /* ==== api/loops.h ============================================================================= */
@@ -3004,27 +3004,27 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 
 /* These two declare p as a pointer to each item of an array of rows. The body may add, and may
  * delete the current item. In an ordered array it may delete any. */
-#define SPARR_FOREACH(name, a, p)                                                \
+#define SPARR_FOREACH(name, a, p) \
     SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_or_a_TileSA_, sparr_loop##p, \
                 name##_begin_mutable_(a), name##_item *, p, SPARR_AS_POINTER_)
-#define SPARR_FOREACH_CONST(name, a, p)                                                            \
+#define SPARR_FOREACH_CONST(name, a, p) \
     SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_or_a_TileSA_, sparr_loop##p, name##_begin_(a), \
                 const name##_item *, p, SPARR_AS_POINTER_)
 
 /* Declares i as each live slot of a TileSA or a ColumnSA. The body may add and delete. */
-#define SPARR_FOREACH_SLOT(name, a, i)                                                         \
+#define SPARR_FOREACH_SLOT(name, a, i) \
     SPARR_LOOP_(name, name##_must_be_a_ColumnSA_or_a_TileSA_, sparr_loop##i, name##_begin_(a), \
                 size_t, i, SPARR_AS_SLOT_)
 
 /* Declares s as each span of rows: the s.count items from the pointer s.items and the slot s.first
  * on. The body must not add or delete. */
-#define SPARR_FOREACH_SPAN(name, a, s)                                                       \
+#define SPARR_FOREACH_SPAN(name, a, s) \
     for (name##_must_not_be_a_ColumnSA_or_a_TileSA_for_spans_ s = name##_spans_(a); s.count; \
          name##_next_span_(&s))
 
 /* Declares b as each block of a ColumnSA that has an item. Bit k of b.live says whether the slot
  * b.first + k is live. */
-#define SPARR_FOREACH_BLOCK(name, a, b)                                                     \
+#define SPARR_FOREACH_BLOCK(name, a, b) \
     for (name##_must_be_a_ColumnSA_for_blocks_ b = name##_block_(a, 0, SPARR_NONE); b.live; \
          b = name##_after_(b))
 
@@ -3034,57 +3034,57 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
  *     for (rain_loop_ loop = rain_begin_(&drops); loop.at.more; loop.at.more = false)
  *         for (drop *d; loop.at.more && (d = (drop *)loop.at.position, true); rain_advance_(&loop))
  */
-#define SPARR_LOOP_(name, state_type, loop, begin, type, p, cast)                                \
-    for (state_type loop = begin; loop.at.more; loop.at.more = false)                            \
-        for (type p;                                                                             \
+#define SPARR_LOOP_(name, state_type, loop, begin, type, p, cast) \
+    for (state_type loop = begin; loop.at.more; loop.at.more = false) \
+        for (type p; \
              loop.at.more && (name##_on_bitmap_ ? SPARR_SEE_MASK_(loop.at) : name##_aim_(&loop), \
-                              (void)(p = cast(type, loop.at.position)), (void)p, true);          \
+                              (void)(p = cast(type, loop.at.position)), (void)p, true); \
              (void)(SPARR_TRY_ADVANCE_(loop.at) || (name##_advance_(&loop), true)))
 #define SPARR_AS_SLOT_(type, position) position
 
 /* Defines the state of those loops, for slots that move a cursor with begin_ and step_. Other slots
  * work the position out in name##_aim_, just before the body. */
-#define SPARR_DEFINE_CURSOR_(name, slots, origin, stride)                                        \
-    typedef struct {                                                                             \
-        sparr_cursor_ at;                                                                        \
-        slots view;                                                                              \
-    } name##_loop_;                                                                              \
-    SPARR_INLINE_ name##_loop_ name##_begin_(const name *a_) {                                   \
-        SPARR_OBSERVE_(name);                                                                    \
+#define SPARR_DEFINE_CURSOR_(name, slots, origin, stride) \
+    typedef struct { \
+        sparr_cursor_ at; \
+        slots view; \
+    } name##_loop_; \
+    SPARR_INLINE_ name##_loop_ name##_begin_(const name *a_) { \
+        SPARR_OBSERVE_(name); \
         name##_loop_ loop_ = {sparr_cursor_of_((uintptr_t)(origin), stride), name##_slots_(a_)}; \
-        slots##begin_(&loop_.view, &loop_.at);                                                   \
-        return loop_;                                                                            \
-    }                                                                                            \
-    SPARR_INLINE_ void name##_aim_(name##_loop_ *loop_) { (void)loop_; }                         \
-    SPARR_INLINE_ void name##_advance_(name##_loop_ *loop_) {                                    \
-        slots##step_(&loop_->view, &loop_->at);                                                  \
+        slots##begin_(&loop_.view, &loop_.at); \
+        return loop_; \
+    } \
+    SPARR_INLINE_ void name##_aim_(name##_loop_ *loop_) { (void)loop_; } \
+    SPARR_INLINE_ void name##_advance_(name##_loop_ *loop_) { \
+        slots##step_(&loop_->view, &loop_->at); \
     }
 
 /* A span keeps its own end, since the loop's body might change the members that it sees. The first
  * typedef is for an array that has the name of one of the members, which C++ would confuse. */
-#define SPARR_DEFINE_ROW_LOOPS_(name, slots)                                                 \
-    typedef const name name##_viewed_;                                                       \
-    typedef name##_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;                         \
-    typedef struct {                                                                         \
-        name##_item *items;                                                                  \
-        size_t count, first;                                                                 \
-        name##_viewed_ *array_;                                                              \
-        size_t end_, count_at_start_;                                                        \
-    } name##_span_, name##_must_not_be_a_ColumnSA_or_a_TileSA_for_spans_;                    \
+#define SPARR_DEFINE_ROW_LOOPS_(name, slots) \
+    typedef const name name##_viewed_; \
+    typedef name##_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_; \
+    typedef struct { \
+        name##_item *items; \
+        size_t count, first; \
+        name##_viewed_ *array_; \
+        size_t end_, count_at_start_; \
+    } name##_span_, name##_must_not_be_a_ColumnSA_or_a_TileSA_for_spans_; \
     SPARR_INLINE_ name##_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); } \
-    SPARR_FN_ void name##_next_span_(name##_span_ *s_) {                                     \
-        const bool whole_ = sparr_may_span_(name##_count(s_->array_), s_->count_at_start_);  \
-        s_->first = s_->end_ = whole_ ? name##_next(s_->array_, s_->end_) : SPARR_NONE;      \
-        if (s_->first != SPARR_NONE) {                                                       \
-            s_->end_ = slots##run_end_(name##_slots_(s_->array_), s_->first);                \
-            s_->items = (name##_item *)name##_place_(s_->array_, s_->first);                 \
-        }                                                                                    \
-        s_->count = s_->end_ - s_->first;                                                    \
-    }                                                                                        \
-    SPARR_FN_ name##_span_ name##_spans_(const name *a_) {                                   \
-        name##_span_ s_ = {NULL, 0, 0, a_, 0, name##_count(a_)};                             \
-        name##_next_span_(&s_);                                                              \
-        return s_;                                                                           \
+    SPARR_FN_ void name##_next_span_(name##_span_ *s_) { \
+        const bool whole_ = sparr_may_span_(name##_count(s_->array_), s_->count_at_start_); \
+        s_->first = s_->end_ = whole_ ? name##_next(s_->array_, s_->end_) : SPARR_NONE; \
+        if (s_->first != SPARR_NONE) { \
+            s_->end_ = slots##run_end_(name##_slots_(s_->array_), s_->first); \
+            s_->items = (name##_item *)name##_place_(s_->array_, s_->first); \
+        } \
+        s_->count = s_->end_ - s_->first; \
+    } \
+    SPARR_FN_ name##_span_ name##_spans_(const name *a_) { \
+        name##_span_ s_ = {NULL, 0, 0, a_, 0, name##_count(a_)}; \
+        name##_next_span_(&s_); \
+        return s_; \
     }
 
 /* ==== api/passes.h ============================================================================ */
@@ -3096,10 +3096,10 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 
 /* Declares i as each slot that is marked and live, in an ordered array. The body may add and
  * delete. */
-#define SPARR_FOREACH_MARKED(name, a, marks, i)                                  \
+#define SPARR_FOREACH_MARKED(name, a, marks, i) \
     for (name##_must_be_ordered_ sparr_loop##i = name##_first_marked_(a, marks); \
-         sparr_loop##i.slot_ != SPARR_NONE; sparr_loop##i.slot_ = SPARR_NONE)    \
-        for (size_t i; (i = sparr_loop##i.slot_) != SPARR_NONE;                  \
+         sparr_loop##i.slot_ != SPARR_NONE; sparr_loop##i.slot_ = SPARR_NONE) \
+        for (size_t i; (i = sparr_loop##i.slot_) != SPARR_NONE; \
              name##_seek_marked_(&sparr_loop##i, sparr_loop##i.slot_ + 1))
 
 /* The marks start out zero. A bad range gives a pass that does nothing. */
@@ -3116,128 +3116,128 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     return pass;
 }
 
-#define SPARR_DEFINE_FIXED_PASSES_(name)                                                        \
-    enum { name##_is_swarm_ = false };                                                          \
-    typedef sparr_f_mark_needs_a_swarm_ name##_if_swarm_;                                       \
+#define SPARR_DEFINE_FIXED_PASSES_(name) \
+    enum { name##_is_swarm_ = false }; \
+    typedef sparr_f_mark_needs_a_swarm_ name##_if_swarm_; \
     SPARR_INLINE_ sparr_pass_ name##_part_(name##_if_swarm_ a_, const void *ctx_, size_t part_, \
-                                           size_t parts_) {                                     \
-        return (void)part_, (void)parts_, sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_);       \
-    }                                                                                           \
-    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                       \
-        return pass_->purpose == SPARR_READING_ ||                                              \
-               sparr_may_update_tiles_(name##_is_idle_((name *)pass_->array));                  \
-    }                                                                                           \
-    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) { return pass_->done; }              \
-    SPARR_INLINE_ const size_t *name##_counter_(const name *a_) {                               \
-        return &name##_slots_(a_).head->count;                                                  \
+                                           size_t parts_) { \
+        return (void)part_, (void)parts_, sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_); \
+    } \
+    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { \
+        return pass_->purpose == SPARR_READING_ || \
+               sparr_may_update_tiles_(name##_is_idle_((name *)pass_->array)); \
+    } \
+    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) { return pass_->done; } \
+    SPARR_INLINE_ const size_t *name##_counter_(const name *a_) { \
+        return &name##_slots_(a_).head->count; \
     }
 
 /* The loops of kernel/, on an array that is built on the bitmap. */
-#define SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                               \
+#define SPARR_DEFINE_UPDATE_BY_BLOCKS_(name) \
     SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
-                                       size_t count_) {                                    \
-        name *const a_ = (name *)pass_->array;                                             \
-        if (!lanes_) return;                                                               \
-        if (pass_->purpose == SPARR_DELETING_) {                                           \
-            sparr_bitmap_release_bits_(name##_slots_(a_), first_ / 64, lanes_, count_);    \
-            SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                        \
-            pass_->done += count_;                                                         \
-        } else if (pass_->marks) {                                                         \
-            pass_->marks[first_ / 64] |= lanes_;                                           \
-        }                                                                                  \
-    }                                                                                      \
+                                       size_t count_) { \
+        name *const a_ = (name *)pass_->array; \
+        if (!lanes_) return; \
+        if (pass_->purpose == SPARR_DELETING_) { \
+            sparr_bitmap_release_bits_(name##_slots_(a_), first_ / 64, lanes_, count_); \
+            SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_)); \
+            pass_->done += count_; \
+        } else if (pass_->marks) { \
+            pass_->marks[first_ / 64] |= lanes_; \
+        } \
+    } \
     SPARR_DEFINE_PLAIN_UPDATE_(name)
 
 /* delete_if, on an array that has a plain loop. */
-#define SPARR_DEFINE_DELETE_IF_(name)                                                     \
+#define SPARR_DEFINE_DELETE_IF_(name) \
     /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
-    /* Deletes those for which it returns true, and says how many. */                     \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {   \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                    \
-        if (name##_open_(&pass_))                                                         \
-            name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_);            \
-        return pass_.done;                                                                \
+    /* Deletes those for which it returns true, and says how many. */ \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
+        if (name##_open_(&pass_)) \
+            name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_); \
+        return pass_.done; \
     }
 
-#define SPARR_DEFINE_MARK_IF_(name)                                                               \
-    /* As delete_if on the slots [begin, end), but it writes their marks and deletes nothing. */  \
-    /* Both ends are multiples of 64, unless `end` is the capacity. `marks` may be NULL. */       \
+#define SPARR_DEFINE_MARK_IF_(name) \
+    /* As delete_if on the slots [begin, end), but it writes their marks and deletes nothing. */ \
+    /* Both ends are multiples of 64, unless `end` is the capacity. `marks` may be NULL. */ \
     SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_, name##_callback_ fn_, \
-                                      void *ctx_, uint64_t *marks_) {                             \
-        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);                        \
-        name##_update_plainly_(&pass_, false, fn_);                                               \
+                                      void *ctx_, uint64_t *marks_) { \
+        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_); \
+        name##_update_plainly_(&pass_, false, fn_); \
     }
 
 /* The plain loop of slots other than the bitmap, for which SPARR_FOREACH is faster than blocks, or
  * has another order. The function may have deleted its own item, which is the only one that it may
  * delete from an array that is not ordered. */
-#define SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                                        \
-    SPARR_DEFINE_IS_ISOLATED_(name)                                                               \
-    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_,                 \
-                                              name##_callback_ fn_) {                             \
-        name *const a_ = ((void)isolated_, (name *)pass_->array);                                 \
-        void *const ctx_ = sparr_unconst_(pass_->ctx);                                            \
+#define SPARR_DEFINE_UPDATE_BY_LOOP_(name) \
+    SPARR_DEFINE_IS_ISOLATED_(name) \
+    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_, \
+                                              name##_callback_ fn_) { \
+        name *const a_ = ((void)isolated_, (name *)pass_->array); \
+        void *const ctx_ = sparr_unconst_(pass_->ctx); \
         for (size_t i_ = pass_->begin; pass_->purpose == SPARR_MARKING_ && i_ < pass_->end; i_++) \
-            if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_) &&        \
-                pass_->marks)                                                                     \
-                sparr_bits_set_(pass_->marks, i_, true);                                          \
-        if (pass_->purpose == SPARR_MARKING_) return;                                             \
-        SPARR_FOREACH(name, a_, p_) {                                                             \
-            const size_t before_ = *name##_counter_(a_);                                          \
-            if (!fn_(p_, ctx_)) continue;                                                         \
-            if (*name##_counter_(a_) < before_ &&                                                 \
-                (!name##_is_ordered_ || name##_index(a_, p_) == SPARR_NONE))                      \
-                continue;                                                                         \
-            name##_delete(a_, p_);                                                                \
-            pass_->done++;                                                                        \
-        }                                                                                         \
+            if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_) && \
+                pass_->marks) \
+                sparr_bits_set_(pass_->marks, i_, true); \
+        if (pass_->purpose == SPARR_MARKING_) return; \
+        SPARR_FOREACH(name, a_, p_) { \
+            const size_t before_ = *name##_counter_(a_); \
+            if (!fn_(p_, ctx_)) continue; \
+            if (*name##_counter_(a_) < before_ && \
+                (!name##_is_ordered_ || name##_index(a_, p_) == SPARR_NONE)) \
+                continue; \
+            name##_delete(a_, p_); \
+            pass_->done++; \
+        } \
     }
 
 /* How an ordered array marks, deletes by a mask, and finds marked slots. It reads no word of the
  * marks that its slots know to have no item. */
-#define SPARR_DEFINE_MARKS_(name, slots)                                                          \
-    enum { name##_is_ordered_ = true };                                                           \
-    typedef name *name##_if_ordered_;                                                             \
-    typedef struct {                                                                              \
-        const name *array_;                                                                       \
-        const uint64_t *marks_;                                                                   \
-        size_t slot_;                                                                             \
-    } name##_must_be_ordered_;                                                                    \
-    SPARR_INLINE_ sparr_pass_ name##_range_(name *a_, const void *ctx_, size_t begin_,            \
-                                            size_t end_, uint64_t *marks_) {                      \
-        return sparr_range_(a_, name##_capacity(a_), ctx_, begin_, end_, marks_);                 \
-    }                                                                                             \
-    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) {                         \
-        return slots##live_(name##_slots_(a_), slot_);                                            \
-    }                                                                                             \
-    SPARR_INLINE_ size_t name##_release_lanes_(name *a_, size_t first_, uint64_t lanes_) {        \
-        lanes_ = slots##release_block_(name##_slots_(a_), first_, lanes_);                        \
-        SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                                   \
-        return sparr_popcount_(lanes_);                                                           \
-    }                                                                                             \
-    /* Deletes the marked items, and returns how many. Marks on holes are ignored. */             \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) {                     \
-        size_t deleted_ = 0;                                                                      \
-        for (size_t i_ = 0; (i_ = slots##used_word_(name##_slots_(a_), i_)) != SPARR_NONE; i_++)  \
-            if (marks_[i_]) deleted_ += name##_release_lanes_(a_, 64 * i_, marks_[i_]);           \
-        return deleted_;                                                                          \
-    }                                                                                             \
-    SPARR_FN_ void name##_seek_marked_(name##_must_be_ordered_ *loop_, size_t from_) {            \
-        for (size_t i_ = from_ / 64;                                                              \
-             (i_ = slots##used_word_(name##_slots_(loop_->array_), i_)) != SPARR_NONE; i_++) {    \
+#define SPARR_DEFINE_MARKS_(name, slots) \
+    enum { name##_is_ordered_ = true }; \
+    typedef name *name##_if_ordered_; \
+    typedef struct { \
+        const name *array_; \
+        const uint64_t *marks_; \
+        size_t slot_; \
+    } name##_must_be_ordered_; \
+    SPARR_INLINE_ sparr_pass_ name##_range_(name *a_, const void *ctx_, size_t begin_, \
+                                            size_t end_, uint64_t *marks_) { \
+        return sparr_range_(a_, name##_capacity(a_), ctx_, begin_, end_, marks_); \
+    } \
+    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \
+        return slots##live_(name##_slots_(a_), slot_); \
+    } \
+    SPARR_INLINE_ size_t name##_release_lanes_(name *a_, size_t first_, uint64_t lanes_) { \
+        lanes_ = slots##release_block_(name##_slots_(a_), first_, lanes_); \
+        SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_)); \
+        return sparr_popcount_(lanes_); \
+    } \
+    /* Deletes the marked items, and returns how many. Marks on holes are ignored. */ \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, const uint64_t *marks_) { \
+        size_t deleted_ = 0; \
+        for (size_t i_ = 0; (i_ = slots##used_word_(name##_slots_(a_), i_)) != SPARR_NONE; i_++) \
+            if (marks_[i_]) deleted_ += name##_release_lanes_(a_, 64 * i_, marks_[i_]); \
+        return deleted_; \
+    } \
+    SPARR_FN_ void name##_seek_marked_(name##_must_be_ordered_ *loop_, size_t from_) { \
+        for (size_t i_ = from_ / 64; \
+             (i_ = slots##used_word_(name##_slots_(loop_->array_), i_)) != SPARR_NONE; i_++) { \
             for (uint64_t rest_ = loop_->marks_[i_] & sparr_bits_between_(i_, from_, SPARR_NONE); \
-                 rest_;)                                                                          \
-                if (name##_live_(loop_->array_,                                                   \
-                                 loop_->slot_ = 64 * i_ + sparr_pop_lowest_(&rest_)))             \
-                    return;                                                                       \
-        }                                                                                         \
-        loop_->slot_ = SPARR_NONE;                                                                \
-    }                                                                                             \
-    SPARR_FN_ name##_must_be_ordered_ name##_first_marked_(const name *a_,                        \
-                                                           const uint64_t *marks_) {              \
-        name##_must_be_ordered_ loop_ = {a_, marks_, 0};                                          \
-        name##_seek_marked_(&loop_, 0);                                                           \
-        return loop_;                                                                             \
+                 rest_;) \
+                if (name##_live_(loop_->array_, \
+                                 loop_->slot_ = 64 * i_ + sparr_pop_lowest_(&rest_))) \
+                    return; \
+        } \
+        loop_->slot_ = SPARR_NONE; \
+    } \
+    SPARR_FN_ name##_must_be_ordered_ name##_first_marked_(const name *a_, \
+                                                           const uint64_t *marks_) { \
+        name##_must_be_ordered_ loop_ = {a_, marks_, 0}; \
+        name##_seek_marked_(&loop_, 0); \
+        return loop_; \
     }
 
 /* ==== api/families.h ========================================================================== */
@@ -3247,63 +3247,63 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
 
 /* The members and the slots of an array whose bitmap is in its struct. */
 #define SPARR_BITMAP_MEMBERS_(name) \
-    sparr_bitmap_head_ head_;       \
+    sparr_bitmap_head_ head_; \
     uint64_t words_[SPARR_BITMAP_WORDS_(name##_capacity_)]
 
-#define SPARR_FIXED_BITMAP_(name)            \
+#define SPARR_FIXED_BITMAP_(name) \
     SPARR_PART_(name, sparr_bitmap_, slots_, \
                 sparr_bitmap_of_(&a_->head_, a_->words_, name##_capacity_))
 
 /* The storage of an array whose rows all lie side by side, from the expression `rows` on. */
-#define SPARR_ROWS_AT_(name, rows)                                                      \
-    SPARR_DEFINE_ROW_LANES_(name)                                                       \
-    SPARR_PLACE_(name, (name##_item *)(rows) + slot_)                                   \
-    SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) {        \
+#define SPARR_ROWS_AT_(name, rows) \
+    SPARR_DEFINE_ROW_LANES_(name) \
+    SPARR_PLACE_(name, (name##_item *)(rows) + slot_) \
+    SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) { \
         return sparr_rows_locate_(name##_place_(a_, 0), name##_slots_(a_).capacity, p_, \
-                                  sizeof *p_);                                          \
-    }                                                                                   \
-    SPARR_FN_ void name##_poison_(name *a_, size_t first_, size_t count_, bool on_) {   \
-        sparr_poison_(name##_place_(a_, first_), count_ * sizeof(name##_item), on_);    \
+                                  sizeof *p_); \
+    } \
+    SPARR_FN_ void name##_poison_(name *a_, size_t first_, size_t count_, bool on_) { \
+        sparr_poison_(name##_place_(a_, first_), count_ * sizeof(name##_item), on_); \
     }
 
 /* Only tiles need to know that a block was written to, and which item is being visited. */
-#define SPARR_NO_STAMPS_(name)                                                            \
+#define SPARR_NO_STAMPS_(name) \
     SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) {   \
-        return (void)a_, (void)slot_, (void)to_write_, (void *)NULL;                      \
-    }                                                                                     \
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) { \
+        return (void)a_, (void)slot_, (void)to_write_, (void *)NULL; \
+    } \
     SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return (void)a_, true; }
 
 /* What all fixed arrays of rows have. */
-#define SPARR_ROWS_(name, slots, bytes_held)                 \
-    SPARR_NO_STAMPS_(name)                                   \
+#define SPARR_ROWS_(name, slots, bytes_held) \
+    SPARR_NO_STAMPS_(name) \
     SPARR_DEFINE_CORE_(name, slots, sparr_rows_, bytes_held) \
-    SPARR_DEFINE_POINTERS_(name, slots)                      \
-    SPARR_DEFINE_ROW_LOOPS_(name, slots)                     \
-    SPARR_DEFINE_BULK_(name, slots, sparr_rows_)             \
-    SPARR_DEFINE_FIXED_PASSES_(name)                         \
+    SPARR_DEFINE_POINTERS_(name, slots) \
+    SPARR_DEFINE_ROW_LOOPS_(name, slots) \
+    SPARR_DEFINE_BULK_(name, slots, sparr_rows_) \
+    SPARR_DEFINE_FIXED_PASSES_(name) \
     SPARR_NO_STRETCHES_(name)
 
 /* `looping` is SPARR_DEFINE_UPDATE_BY_BLOCKS_ or SPARR_DEFINE_UPDATE_BY_LOOP_. */
 #define SPARR_ORDERED_ROWS_(name, slots, looping, bytes_held) \
-    SPARR_ROWS_(name, slots, bytes_held)                      \
-    SPARR_DEFINE_NEW_AT_(name, slots)                         \
-    SPARR_DEFINE_MARKS_(name, slots)                          \
-    looping(name)                                             \
-    SPARR_DEFINE_DELETE_IF_(name)                             \
+    SPARR_ROWS_(name, slots, bytes_held) \
+    SPARR_DEFINE_NEW_AT_(name, slots) \
+    SPARR_DEFINE_MARKS_(name, slots) \
+    looping(name) \
+    SPARR_DEFINE_DELETE_IF_(name) \
     SPARR_DEFINE_MARK_IF_(name)
 
-#define SPARR_UNORDERED_ROWS_(name, slots)                                \
-    enum { name##_on_bitmap_ = false, name##_is_ordered_ = false };       \
-    SPARR_ROWS_(name, slots, sizeof *a_)                                  \
-    SPARR_NO_RANGES_(name)                                                \
+#define SPARR_UNORDERED_ROWS_(name, slots) \
+    enum { name##_on_bitmap_ = false, name##_is_ordered_ = false }; \
+    SPARR_ROWS_(name, slots, sizeof *a_) \
+    SPARR_NO_RANGES_(name) \
     SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \
-        return name##_live_(a_, slot_);                                   \
-    }                                                                     \
-    SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                    \
+        return name##_live_(a_, slot_); \
+    } \
+    SPARR_DEFINE_UPDATE_BY_LOOP_(name) \
     SPARR_DEFINE_DELETE_IF_(name)
 
-#define SPARR_BITMAP_ROWS_(name, bytes_held)                                             \
+#define SPARR_BITMAP_ROWS_(name, bytes_held) \
     SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, name##_place_(a_, 0), sizeof(name##_item)) \
     SPARR_ORDERED_ROWS_(name, sparr_bitmap_, SPARR_DEFINE_UPDATE_BY_BLOCKS_, bytes_held) \
     SPARR_ON_BITMAP_(name, sparr_rows_)
@@ -3311,38 +3311,38 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
 /* What tiles and columns have, whose items have no address. They come after the storage's lanes.
  * The whole array is one stretch, which starts at `memory`. A block's bytes are `block_bytes` on
  * from those of the one before. */
-#define SPARR_BITMAP_LANES_(name, storage, block_bytes, bytes_held)                       \
-    SPARR_NO_GENERATIONS_(name)                                                           \
-    SPARR_NO_POISON_(name)                                                                \
-    SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, 0, 1)                                       \
-    typedef name##_loop_ name##_must_be_a_ColumnSA_or_a_TileSA_;                          \
-    SPARR_DEFINE_CORE_(name, sparr_bitmap_, storage, bytes_held)                          \
-    SPARR_DEFINE_VALUES_(name, storage)                                                   \
-    SPARR_DEFINE_BULK_(name, sparr_bitmap_, storage)                                      \
-    SPARR_DEFINE_FIXED_PASSES_(name)                                                      \
-    SPARR_DEFINE_MARKS_(name, sparr_bitmap_)                                              \
-    SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                                  \
-    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                             \
-        if (pass_->stretch_end == pass_->end) return NULL;                                \
-        pass_->stretch_end = pass_->end;                                                  \
-        return name##_place_((name *)pass_->array, 0);                                    \
-    }                                                                                     \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,  \
-                                                size_t from_) {                           \
-        sparr_block_ b_ =                                                                 \
-            sparr_bitmap_block_(name##_slots_((name *)pass_->array), from_, pass_->end);  \
+#define SPARR_BITMAP_LANES_(name, storage, block_bytes, bytes_held) \
+    SPARR_NO_GENERATIONS_(name) \
+    SPARR_NO_POISON_(name) \
+    SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, 0, 1) \
+    typedef name##_loop_ name##_must_be_a_ColumnSA_or_a_TileSA_; \
+    SPARR_DEFINE_CORE_(name, sparr_bitmap_, storage, bytes_held) \
+    SPARR_DEFINE_VALUES_(name, storage) \
+    SPARR_DEFINE_BULK_(name, sparr_bitmap_, storage) \
+    SPARR_DEFINE_FIXED_PASSES_(name) \
+    SPARR_DEFINE_MARKS_(name, sparr_bitmap_) \
+    SPARR_DEFINE_UPDATE_BY_BLOCKS_(name) \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { \
+        if (pass_->stretch_end == pass_->end) return NULL; \
+        pass_->stretch_end = pass_->end; \
+        return name##_place_((name *)pass_->array, 0); \
+    } \
+    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_, \
+                                                size_t from_) { \
+        sparr_block_ b_ = \
+            sparr_bitmap_block_(name##_slots_((name *)pass_->array), from_, pass_->end); \
         if (b_.live) b_.bytes = (unsigned char *)memory_ + b_.first / 64 * (block_bytes); \
-        return b_;                                                                        \
-    }                                                                                     \
-    SPARR_DEFINE_SIMD_UPDATE_(name)                                                       \
+        return b_; \
+    } \
+    SPARR_DEFINE_SIMD_UPDATE_(name) \
     SPARR_ON_BITMAP_(name, storage)
 
 /* What SPARR_ORDERING asks of an array. */
-#define SPARR_ON_BITMAP_(name, storage)                                       \
-    enum { name##_on_bitmap_ = true };                                        \
-    SPARR_INLINE_ void name##_move_(name *a_, size_t to_, size_t from_) {     \
+#define SPARR_ON_BITMAP_(name, storage) \
+    enum { name##_on_bitmap_ = true }; \
+    SPARR_INLINE_ void name##_move_(name *a_, size_t to_, size_t from_) { \
         storage##move_(name##_single_(a_, to_), name##_single_(a_, from_), 1, \
-                       sizeof(name##_item));                                  \
+                       sizeof(name##_item)); \
     }
 
 /* ==== api/ordering.h ========================================================================== */
@@ -3364,74 +3364,74 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
  *
  * compact and sort_slots are out of line, or GCC at -Og would find an always_inline callback too
  * late to inline it, which is an error. */
-#define SPARR_ORDERING(name)                                                                     \
-    SPARR_QUIET_                                                                                 \
-    SPARR_STATIC_ASSERT_(name##_on_bitmap_, name##_must_be_built_on_the_bitmap_);                \
-    SPARR_INLINE_ size_t name##_compact_singly_(name *a_, size_t to_, sparr_moved_ moved_,       \
-                                                void *ctx_) {                                    \
+#define SPARR_ORDERING(name) \
+    SPARR_QUIET_ \
+    SPARR_STATIC_ASSERT_(name##_on_bitmap_, name##_must_be_built_on_the_bitmap_); \
+    SPARR_INLINE_ size_t name##_compact_singly_(name *a_, size_t to_, sparr_moved_ moved_, \
+                                                void *ctx_) { \
         for (size_t from_ = name##_next(a_, to_); from_ != SPARR_NONE && !name##_live_(a_, to_); \
-             from_ = name##_next(a_, from_), to_++) {                                            \
-            name##_taken_(a_, sparr_bitmap_take_at_(name##_slots_(a_), to_), 1);                 \
-            name##_move_(a_, to_, from_);                                                        \
-            name##_release_(a_, from_);                                                          \
-            if (moved_) moved_(from_, to_, ctx_);                                                \
-        }                                                                                        \
-        return to_;                                                                              \
-    }                                                                                            \
-    SPARR_INLINE_ size_t name##_compact_blocks_(name *a_, size_t first_) {                       \
-        size_t to_ = first_;                                                                     \
-        SPARR_EACH_BLOCK_(name, a_, b_, first_ / 64 * 64, SPARR_NONE) {                          \
+             from_ = name##_next(a_, from_), to_++) { \
+            name##_taken_(a_, sparr_bitmap_take_at_(name##_slots_(a_), to_), 1); \
+            name##_move_(a_, to_, from_); \
+            name##_release_(a_, from_); \
+            if (moved_) moved_(from_, to_, ctx_); \
+        } \
+        return to_; \
+    } \
+    SPARR_INLINE_ size_t name##_compact_blocks_(name *a_, size_t first_) { \
+        size_t to_ = first_; \
+        SPARR_EACH_BLOCK_(name, a_, b_, first_ / 64 * 64, SPARR_NONE) { \
             uint64_t moving_ = b_.live & sparr_bits_between_(b_.first / 64, first_, SPARR_NONE); \
-            name##_release_lanes_(a_, b_.first, moving_);                                        \
-            while (moving_) name##_move_(a_, to_++, b_.first + sparr_pop_lowest_(&moving_));     \
-        }                                                                                        \
-        sparr_bitmap_take_run_(name##_slots_(a_), first_, to_ - first_);                         \
-        for (size_t i_ = first_ / 64; i_ < SPARR_WORDS_(to_); i_++)                              \
-            name##_taken_(a_, 64 * i_, sparr_bits_between_(i_, first_, to_));                    \
-        return to_;                                                                              \
-    }                                                                                            \
+            name##_release_lanes_(a_, b_.first, moving_); \
+            while (moving_) name##_move_(a_, to_++, b_.first + sparr_pop_lowest_(&moving_)); \
+        } \
+        sparr_bitmap_take_run_(name##_slots_(a_), first_, to_ - first_); \
+        for (size_t i_ = first_ / 64; i_ < SPARR_WORDS_(to_); i_++) \
+            name##_taken_(a_, 64 * i_, sparr_bits_between_(i_, first_, to_)); \
+        return to_; \
+    } \
     /* Adds in the slot above the highest live one. Returns it, or SPARR_NONE if it has none. */ \
-    SPARR_FN_ size_t name##_append(name *a_, name##_item value_) {                               \
-        return name##_put_(a_, sparr_take_above_(name##_slots_(a_)), SPARR_ADDRESS_(value_));    \
-    }                                                                                            \
-    /* Moves the items to the lowest slots, in order, and returns how many moved. */             \
+    SPARR_FN_ size_t name##_append(name *a_, name##_item value_) { \
+        return name##_put_(a_, sparr_take_above_(name##_slots_(a_)), SPARR_ADDRESS_(value_)); \
+    } \
+    /* Moves the items to the lowest slots, in order, and returns how many moved. */ \
     /* Calls `void moved(size_t from, size_t to, void *ctx)` after each, unless that is NULL. */ \
-    SPARR_OUTLINE_ size_t name##_compact(name *a_, sparr_moved_ moved_, void *ctx_) {            \
-        const size_t count_ = name##_count(a_),                                                  \
-                     first_ =                                                                    \
-                         name##_live_(a_, 0) ? sparr_bitmap_run_end_(name##_slots_(a_), 0) : 0;  \
-        if (first_ == count_) return 0;                                                          \
-        const size_t end_ = moved_ || SPARR_POISONING_                                           \
-                                ? name##_compact_singly_(a_, first_, moved_, ctx_)               \
-                                : name##_compact_blocks_(a_, first_);                            \
-        sparr_check_callback_(name##_count(a_), count_);                                         \
-        return end_ - first_;                                                                    \
-    }                                                                                            \
-    /* The highest live slot below `slot`, or SPARR_NONE. */                                     \
-    SPARR_FN_ size_t name##_prev(const name *a_, size_t slot_) {                                 \
-        SPARR_OBSERVE_(name);                                                                    \
-        return sparr_bitmap_prev_(name##_slots_(a_), slot_);                                     \
-    }                                                                                            \
-    /* Writes the live slots to `slots` by rising key, and returns the count. */                 \
-    /* `slots` must have space for twice the count, since the sort works in the second half. */  \
-    SPARR_OUTLINE_ size_t name##_sort_slots(const name *a_,                                      \
-                                            float (*key_)(const name##_item *, const void *),    \
-                                            const void *ctx_, uint64_t *slots_) {                \
-        const size_t most_ = name##_count(a_);                                                   \
-        size_t count_ = 0;                                                                       \
-        name##_room_ room_;                                                                      \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) {                                         \
-            for (uint64_t live_ = b_.live; live_ && count_ < most_; live_ &= live_ - 1) {        \
-                const size_t lane_ = sparr_lowest_(live_);                                       \
-                slots_[count_++] = sparr_radix_entry_(                                           \
-                    key_(name##_peek_(&b_, lane_, &room_), ctx_), b_.first + lane_);             \
-            }                                                                                    \
-        }                                                                                        \
-        sparr_check_callback_(name##_count(a_), most_);                                          \
-        sparr_radix_sort_(slots_, count_);                                                       \
-        return count_;                                                                           \
-    }                                                                                            \
-    SPARR_LOUD_                                                                                  \
+    SPARR_OUTLINE_ size_t name##_compact(name *a_, sparr_moved_ moved_, void *ctx_) { \
+        const size_t count_ = name##_count(a_), \
+                     first_ = \
+                         name##_live_(a_, 0) ? sparr_bitmap_run_end_(name##_slots_(a_), 0) : 0; \
+        if (first_ == count_) return 0; \
+        const size_t end_ = moved_ || SPARR_POISONING_ \
+                                ? name##_compact_singly_(a_, first_, moved_, ctx_) \
+                                : name##_compact_blocks_(a_, first_); \
+        sparr_check_callback_(name##_count(a_), count_); \
+        return end_ - first_; \
+    } \
+    /* The highest live slot below `slot`, or SPARR_NONE. */ \
+    SPARR_FN_ size_t name##_prev(const name *a_, size_t slot_) { \
+        SPARR_OBSERVE_(name); \
+        return sparr_bitmap_prev_(name##_slots_(a_), slot_); \
+    } \
+    /* Writes the live slots to `slots` by rising key, and returns the count. */ \
+    /* `slots` must have space for twice the count, since the sort works in the second half. */ \
+    SPARR_OUTLINE_ size_t name##_sort_slots(const name *a_, \
+                                            float (*key_)(const name##_item *, const void *), \
+                                            const void *ctx_, uint64_t *slots_) { \
+        const size_t most_ = name##_count(a_); \
+        size_t count_ = 0; \
+        name##_room_ room_; \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) { \
+            for (uint64_t live_ = b_.live; live_ && count_ < most_; live_ &= live_ - 1) { \
+                const size_t lane_ = sparr_lowest_(live_); \
+                slots_[count_++] = sparr_radix_entry_( \
+                    key_(name##_peek_(&b_, lane_, &room_), ctx_), b_.first + lane_); \
+            } \
+        } \
+        sparr_check_callback_(name##_count(a_), most_); \
+        sparr_radix_sort_(slots_, count_); \
+        return count_; \
+    } \
+    SPARR_LOUD_ \
     typedef name name##_ordering_
 
 /* ==== api/handles.h =========================================================================== */
@@ -3446,35 +3446,35 @@ typedef uint64_t sparr_handle;
  * is the compiler's error. */
 #define SPARR_RESOLVE_CONST(name, a, h) ((name##_must_be_a_SlotMapSA_)(a, h))
 
-#define SPARR_DEFINE_HANDLES_(name)                                                               \
-    SPARR_STATIC_ASSERT_((int)name##_generational_ &(int)name##_on_bitmap_,                       \
-                         name##_handles_need_generations_and_the_bitmap_);                        \
-    SPARR_INLINE_ sparr_handle name##_handle_of_(const name *a_, size_t slot_) {                  \
-        return name##_live_(a_, slot_)                                                            \
-                   ? (uint64_t)name##_generations_(a_).values[slot_] << 32 | (slot_ + 1)          \
-                   : 0;                                                                           \
-    }                                                                                             \
-    /* The handle of a live item, and 0 for any other pointer. */                                 \
-    SPARR_FN_ sparr_handle name##_handle(const name *a_, const name##_item *p_) {                 \
-        return name##_handle_of_(a_, name##_locate_(a_, p_));                                     \
-    }                                                                                             \
-    /* The item that a handle names, or NULL once that is gone. Any handle is safe. */            \
-    SPARR_FN_ name##_item *name##_resolve(name *a_, sparr_handle h_) {                            \
-        const size_t slot_ = (size_t)(uint32_t)h_ - 1;                                            \
+#define SPARR_DEFINE_HANDLES_(name) \
+    SPARR_STATIC_ASSERT_((int)name##_generational_ &(int)name##_on_bitmap_, \
+                         name##_handles_need_generations_and_the_bitmap_); \
+    SPARR_INLINE_ sparr_handle name##_handle_of_(const name *a_, size_t slot_) { \
+        return name##_live_(a_, slot_) \
+                   ? (uint64_t)name##_generations_(a_).values[slot_] << 32 | (slot_ + 1) \
+                   : 0; \
+    } \
+    /* The handle of a live item, and 0 for any other pointer. */ \
+    SPARR_FN_ sparr_handle name##_handle(const name *a_, const name##_item *p_) { \
+        return name##_handle_of_(a_, name##_locate_(a_, p_)); \
+    } \
+    /* The item that a handle names, or NULL once that is gone. Any handle is safe. */ \
+    SPARR_FN_ name##_item *name##_resolve(name *a_, sparr_handle h_) { \
+        const size_t slot_ = (size_t)(uint32_t)h_ - 1; \
         return h_ && name##_handle_of_(a_, slot_) == h_ ? (name##_item *)name##_place_(a_, slot_) \
-                                                        : NULL;                                   \
-    }                                                                                             \
-    SPARR_FN_ const name##_item *name##_must_be_a_SlotMapSA_(const name *a_, sparr_handle h_) {   \
-        return name##_resolve((name *)sparr_unconst_(a_), h_);                                    \
-    }                                                                                             \
-    /* How often a slot was taken, or 0 if it is out of range. */                                 \
-    SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) {                          \
-        return slot_ < name##_capacity(a_) ? name##_generations_(a_).values[slot_] : 0;           \
-    }                                                                                             \
-    /* Sets that number, as when loading a saved array. */                                        \
-    SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) {                   \
-        if (sparr_may_set_generation_(slot_, name##_capacity(a_)))                                \
-            sparr_generations_set_(name##_generations_(a_), slot_, g_);                           \
+                                                        : NULL; \
+    } \
+    SPARR_FN_ const name##_item *name##_must_be_a_SlotMapSA_(const name *a_, sparr_handle h_) { \
+        return name##_resolve((name *)sparr_unconst_(a_), h_); \
+    } \
+    /* How often a slot was taken, or 0 if it is out of range. */ \
+    SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) { \
+        return slot_ < name##_capacity(a_) ? name##_generations_(a_).values[slot_] : 0; \
+    } \
+    /* Sets that number, as when loading a saved array. */ \
+    SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) { \
+        if (sparr_may_set_generation_(slot_, name##_capacity(a_))) \
+            sparr_generations_set_(name##_generations_(a_), slot_, g_); \
     }
 
 /* ==== base/alloc.h ============================================================================ */
@@ -3660,24 +3660,24 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
  * Its struct stays incomplete, so that declaring a variable of it fails to compile. The debuggers'
  * printers know it by the name of the enum, which reaches the debug information because a function
  * mentions it. */
-#define SPARR_DEFINE_BUFFER_(name, storage, layout)                                               \
-    enum name##_is_a_buffer_of_##storage##_{name##_mention_};                                     \
-    SPARR_PART_(name, sparr_bitmap_, slots_,                                                      \
-                ((void)name##_mention_, sparr_buffer_bitmap_(SPARR_BUFFER_)))                     \
-    /* The size of a buffer, or 0 if there can be none of that capacity. */                       \
-    SPARR_FN_ size_t name##_bytes_for(size_t capacity_) {                                         \
-        return sparr_buffer_bytes_(layout, capacity_);                                            \
-    }                                                                                             \
+#define SPARR_DEFINE_BUFFER_(name, storage, layout) \
+    enum name##_is_a_buffer_of_##storage##_{name##_mention_}; \
+    SPARR_PART_(name, sparr_bitmap_, slots_, \
+                ((void)name##_mention_, sparr_buffer_bitmap_(SPARR_BUFFER_))) \
+    /* The size of a buffer, or 0 if there can be none of that capacity. */ \
+    SPARR_FN_ size_t name##_bytes_for(size_t capacity_) { \
+        return sparr_buffer_bytes_(layout, capacity_); \
+    } \
     /* Makes an empty array in your memory. Gives NULL if that has fewer than bytes_for bytes, */ \
-    /* or is not aligned for a uint64_t and, in an array of rows, for the item. */                \
-    SPARR_FN_ name *name##_init(void *memory_, size_t size_, size_t capacity_) {                  \
-        return (name *)sparr_buffer_init_(layout, memory_, size_, capacity_);                     \
-    }                                                                                             \
-    /* Makes an empty array on the heap, or gives NULL. */                                        \
-    SPARR_FN_ name *name##_create(size_t capacity_) {                                             \
-        return (name *)sparr_buffer_create_(layout, capacity_);                                   \
-    }                                                                                             \
-    /* Frees what create made. NULL does nothing. */                                              \
+    /* or is not aligned for a uint64_t and, in an array of rows, for the item. */ \
+    SPARR_FN_ name *name##_init(void *memory_, size_t size_, size_t capacity_) { \
+        return (name *)sparr_buffer_init_(layout, memory_, size_, capacity_); \
+    } \
+    /* Makes an empty array on the heap, or gives NULL. */ \
+    SPARR_FN_ name *name##_create(size_t capacity_) { \
+        return (name *)sparr_buffer_create_(layout, capacity_); \
+    } \
+    /* Frees what create made. NULL does nothing. */ \
     SPARR_FN_ void name##_destroy(name *a_) { sparr_buffer_destroy_(layout, SPARR_BUFFER_); }
 
 /* ==== bitmap.h ================================================================================ */
@@ -3689,57 +3689,57 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
 
 /* BitmapSA: declares the type `name`, an array of N items of type T, which is empty when all zero
  * bytes. */
-#define SPARR_BITMAP(name, T, N)              \
-    SPARR_BEGIN_(name, T);                    \
-    SPARR_CAPACITY_(name, N);                 \
-    struct name {                             \
-        SPARR_BITMAP_MEMBERS_(name);          \
+#define SPARR_BITMAP(name, T, N) \
+    SPARR_BEGIN_(name, T); \
+    SPARR_CAPACITY_(name, N); \
+    struct name { \
+        SPARR_BITMAP_MEMBERS_(name); \
         name##_item items_[name##_capacity_]; \
-    };                                        \
-    SPARR_FIXED_BITMAP_(name)                 \
-    SPARR_ROWS_AT_(name, a_->items_)          \
-    SPARR_NO_GENERATIONS_(name)               \
-    SPARR_BITMAP_ROWS_(name, sizeof *a_)      \
+    }; \
+    SPARR_FIXED_BITMAP_(name) \
+    SPARR_ROWS_AT_(name, a_->items_) \
+    SPARR_NO_GENERATIONS_(name) \
+    SPARR_BITMAP_ROWS_(name, sizeof *a_) \
     SPARR_END_(name)
 
 /* SlotMapSA: BitmapSA with handles, for 4 more bytes a slot. */
-#define SPARR_SLOT_MAP(name, T, N)                                                      \
-    SPARR_BEGIN_(name, T);                                                              \
-    SPARR_CAPACITY_(name, N);                                                           \
-    struct name {                                                                       \
-        SPARR_BITMAP_MEMBERS_(name);                                                    \
-        sparr_generations_head_ generations_head_;                                      \
-        name##_item items_[name##_capacity_];                                           \
-        uint32_t generations_[name##_capacity_];                                        \
-    };                                                                                  \
-    SPARR_FIXED_BITMAP_(name)                                                           \
-    SPARR_ROWS_AT_(name, a_->items_)                                                    \
-    SPARR_GENERATIONS_(name, true,                                                      \
+#define SPARR_SLOT_MAP(name, T, N) \
+    SPARR_BEGIN_(name, T); \
+    SPARR_CAPACITY_(name, N); \
+    struct name { \
+        SPARR_BITMAP_MEMBERS_(name); \
+        sparr_generations_head_ generations_head_; \
+        name##_item items_[name##_capacity_]; \
+        uint32_t generations_[name##_capacity_]; \
+    }; \
+    SPARR_FIXED_BITMAP_(name) \
+    SPARR_ROWS_AT_(name, a_->items_) \
+    SPARR_GENERATIONS_(name, true, \
                        sparr_generations_of_(a_->generations_, &a_->generations_head_)) \
-    SPARR_BITMAP_ROWS_(name, sizeof *a_)                                                \
-    SPARR_DEFINE_HANDLES_(name)                                                         \
+    SPARR_BITMAP_ROWS_(name, sizeof *a_) \
+    SPARR_DEFINE_HANDLES_(name) \
     SPARR_END_(name)
 
 /* RuntimeSA: BitmapSA with a capacity that is given to name_create or name_init. */
-#define SPARR_RUNTIME(name, T)  \
-    SPARR_BEGIN_(name, T);      \
+#define SPARR_RUNTIME(name, T) \
+    SPARR_BEGIN_(name, T); \
     SPARR_NO_GENERATIONS_(name) \
-    SPARR_RUNTIME_ROWS_(name)   \
+    SPARR_RUNTIME_ROWS_(name) \
     SPARR_END_(name)
 
 /* RuntimeSA with handles. */
-#define SPARR_RUNTIME_SLOT_MAP(name, T)                                      \
-    SPARR_BEGIN_(name, T);                                                   \
+#define SPARR_RUNTIME_SLOT_MAP(name, T) \
+    SPARR_BEGIN_(name, T); \
     SPARR_GENERATIONS_(name, true, sparr_buffer_generations_(SPARR_BUFFER_)) \
-    SPARR_RUNTIME_ROWS_(name)                                                \
-    SPARR_DEFINE_HANDLES_(name)                                              \
+    SPARR_RUNTIME_ROWS_(name) \
+    SPARR_DEFINE_HANDLES_(name) \
     SPARR_END_(name)
 
-#define SPARR_RUNTIME_ROWS_(name)                                                               \
-    SPARR_DEFINE_BUFFER_(                                                                       \
-        name, rows,                                                                             \
+#define SPARR_RUNTIME_ROWS_(name) \
+    SPARR_DEFINE_BUFFER_( \
+        name, rows, \
         sparr_rows_layout_(sizeof(name##_item), SPARR_ITEM_ALIGN_(name), name##_generational_)) \
-    SPARR_ROWS_AT_(name, sparr_buffer_items_(SPARR_BUFFER_))                                    \
+    SPARR_ROWS_AT_(name, sparr_buffer_items_(SPARR_BUFFER_)) \
     SPARR_BITMAP_ROWS_(name, name##_bytes_for(name##_capacity(a_)))
 
 /* ==== storage/columns.h ======================================================================= */
@@ -3757,25 +3757,25 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
  * it stands in. */
 #define SPARR_FIELD_MEMBER_(type, field) type field;
 #define SPARR_FIELD_COLUMN_(type, field) SPARR_LINE_ALIGNED_ type field
-#define SPARR_FIELD_LOAD_(type, field)                                               \
+#define SPARR_FIELD_LOAD_(type, field) \
     SPARR_MEMCPY_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[slot_]), \
                   sizeof row_->field);
 #define SPARR_FIELD_STORE_(type, field) a_->col.field[slot_] = row_->field;
 #define SPARR_FIELD_XOR_(type, field) \
     sparr_xor_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[b_.first]), sizeof(type));
-#define SPARR_FIELD_MOVE_(type, field)                       \
+#define SPARR_FIELD_MOVE_(type, field) \
     SPARR_MEMCPY_(SPARR_ADDRESS_(a_->col.field[one_.first]), \
                   SPARR_ADDRESS_(b_->col.field[other_.first]), count_ * sizeof a_->col.field[0]);
 
 /* Refuses a field that is an array. The typedef fails for an array type, which no function may
  * return, and the assertion for X(float, p[3]), since the offset of p[3] is not 0. The check stands
  * in store_, because tcc reads only the inline functions that a program uses. */
-#define SPARR_FIELD_CHECK_(type, field)                                                         \
-    {                                                                                           \
-        typedef type field_must_not_be_an_array_type_(void);                                    \
-        struct alone_ {                                                                         \
-            type field;                                                                         \
-        };                                                                                      \
+#define SPARR_FIELD_CHECK_(type, field) \
+    { \
+        typedef type field_must_not_be_an_array_type_(void); \
+        struct alone_ { \
+            type field; \
+        }; \
         SPARR_STATIC_ASSERT_(offsetof(struct alone_, field) == 0, field_must_not_be_an_array_); \
     }
 
@@ -3786,48 +3786,48 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
  *     unsigned : 0 * sizeof ""[length];
  *     float x[length];
  *     float y[length]; */
-#define SPARR_COLUMN_MEMBERS_(FIELDS, length)                      \
+#define SPARR_COLUMN_MEMBERS_(FIELDS, length) \
     unsigned : 0 * sizeof "" FIELDS([length]; SPARR_FIELD_COLUMN_) \
     [length];
 
 /* Defines the functions of a storage, which base/block.h explains, under the prefix
  * name##_by_field_. A block's bytes are the array itself. load_ zeroes a row's padding. */
-#define SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS)                                            \
-    SPARR_INLINE_ void name##_by_field_load_(sparr_block_ b_, size_t lane_, size_t count_,    \
-                                             void *items_, size_t size_) {                    \
-        const name *const a_ = (const name *)b_.bytes;                                        \
-        name##_item *row_ = (name##_item *)items_;                                            \
-        for (size_t slot_ = b_.first + lane_; count_--; slot_++, row_++) {                    \
-            SPARR_MEMSET_(row_, 0, size_);                                                    \
-            FIELDS(SPARR_FIELD_LOAD_)                                                         \
-        }                                                                                     \
-    }                                                                                         \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,       \
-                                                  void *room_) {                              \
-        const name *const a_ = (const name *)b_->bytes;                                       \
-        const size_t slot_ = b_->first + lane_;                                               \
-        name##_item *const row_ = (name##_item *)room_;                                       \
-        FIELDS(SPARR_FIELD_LOAD_)                                                             \
-        return row_;                                                                          \
-    }                                                                                         \
-    SPARR_INLINE_ void name##_by_field_store_(sparr_block_ b_, size_t lane_, size_t count_,   \
-                                              const void *items_, size_t size_) {             \
-        FIELDS(SPARR_FIELD_CHECK_)                                                            \
-        name *const a_ = ((void)size_, (name *)b_.bytes);                                     \
-        const name##_item *row_ = (const name##_item *)items_;                                \
-        for (size_t slot_ = b_.first + lane_; count_--; slot_++, row_++) {                    \
-            FIELDS(SPARR_FIELD_STORE_)                                                        \
-        }                                                                                     \
-    }                                                                                         \
-    SPARR_INLINE_ void name##_by_field_move_(sparr_block_ one_, sparr_block_ other_,          \
-                                             size_t count_, size_t size_) {                   \
+#define SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS) \
+    SPARR_INLINE_ void name##_by_field_load_(sparr_block_ b_, size_t lane_, size_t count_, \
+                                             void *items_, size_t size_) { \
+        const name *const a_ = (const name *)b_.bytes; \
+        name##_item *row_ = (name##_item *)items_; \
+        for (size_t slot_ = b_.first + lane_; count_--; slot_++, row_++) { \
+            SPARR_MEMSET_(row_, 0, size_); \
+            FIELDS(SPARR_FIELD_LOAD_) \
+        } \
+    } \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
+                                                  void *room_) { \
+        const name *const a_ = (const name *)b_->bytes; \
+        const size_t slot_ = b_->first + lane_; \
+        name##_item *const row_ = (name##_item *)room_; \
+        FIELDS(SPARR_FIELD_LOAD_) \
+        return row_; \
+    } \
+    SPARR_INLINE_ void name##_by_field_store_(sparr_block_ b_, size_t lane_, size_t count_, \
+                                              const void *items_, size_t size_) { \
+        FIELDS(SPARR_FIELD_CHECK_) \
+        name *const a_ = ((void)size_, (name *)b_.bytes); \
+        const name##_item *row_ = (const name##_item *)items_; \
+        for (size_t slot_ = b_.first + lane_; count_--; slot_++, row_++) { \
+            FIELDS(SPARR_FIELD_STORE_) \
+        } \
+    } \
+    SPARR_INLINE_ void name##_by_field_move_(sparr_block_ one_, sparr_block_ other_, \
+                                             size_t count_, size_t size_) { \
         name *const a_ = ((void)size_, (name *)one_.bytes), *const b_ = (name *)other_.bytes; \
-        FIELDS(SPARR_FIELD_MOVE_)                                                             \
-    }                                                                                         \
-    SPARR_INLINE_ void name##_by_field_xor_(sparr_block_ b_, void *item_, size_t size_) {     \
-        const name *const a_ = ((void)size_, (const name *)b_.bytes);                         \
-        name##_item *const row_ = (name##_item *)item_;                                       \
-        FIELDS(SPARR_FIELD_XOR_)                                                              \
+        FIELDS(SPARR_FIELD_MOVE_) \
+    } \
+    SPARR_INLINE_ void name##_by_field_xor_(sparr_block_ b_, void *item_, size_t size_) { \
+        const name *const a_ = ((void)size_, (const name *)b_.bytes); \
+        name##_item *const row_ = (name##_item *)item_; \
+        FIELDS(SPARR_FIELD_XOR_) \
     }
 
 /* ==== kernel/column_lanes.h =================================================================== */
@@ -3843,33 +3843,33 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
 #define SPARR_FIELD_BYTES_(type, field) unsigned char field[sizeof(type) > 256 ? 1 : sizeof(type)];
 #define SPARR_FIELD_NOTE_(type, field) \
     SPARR_MEMCPY_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field);
-#define SPARR_FIELD_KEEP_(type, field)                                                        \
-    if (sizeof(type) > 256 ||                                                                 \
+#define SPARR_FIELD_KEEP_(type, field) \
+    if (sizeof(type) > 256 || \
         SPARR_MEMCMP_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field) != 0) \
         SPARR_FIELD_STORE_(type, field)
 
 /* The function may write to the columns itself, even in its own slot. */
-#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false);     \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                              \
-    typedef name name##_exposed_;                                                               \
-    typedef void *name##_memory_;                                                               \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
+#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS) \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false); \
+    typedef SPARR_ROOM_(name##_item) name##_room_; \
+    typedef name name##_exposed_; \
+    typedef void *name##_memory_; \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
                                      sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
-        const size_t slot_ = ((void)notice_, b_->first + lane_);                                \
-        name##_room_ room_;                                                                     \
-        name##_item *const row_ = SPARR_IN_(name##_item, room_);                                \
-        struct {                                                                                \
-            FIELDS(SPARR_FIELD_BYTES_)                                                          \
-        } before_;                                                                              \
-        bool verdict_;                                                                          \
-        FIELDS(SPARR_FIELD_LOAD_)                                                               \
-        FIELDS(SPARR_FIELD_NOTE_)                                                               \
-        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));                 \
-        FIELDS(SPARR_FIELD_KEEP_)                                                               \
-        return verdict_;                                                                        \
-    }                                                                                           \
-    SPARR_NO_BORROWING_(name)                                                                   \
+        const size_t slot_ = ((void)notice_, b_->first + lane_); \
+        name##_room_ room_; \
+        name##_item *const row_ = SPARR_IN_(name##_item, room_); \
+        struct { \
+            FIELDS(SPARR_FIELD_BYTES_) \
+        } before_; \
+        bool verdict_; \
+        FIELDS(SPARR_FIELD_LOAD_) \
+        FIELDS(SPARR_FIELD_NOTE_) \
+        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_)); \
+        FIELDS(SPARR_FIELD_KEEP_) \
+        return verdict_; \
+    } \
+    SPARR_NO_BORROWING_(name) \
     SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
 
 #if SPARR_VECTOR_BYTES_
@@ -3877,17 +3877,17 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
  * whole, and a small struct cell by cell, which may overwrite the four bytes after `out`. */
 SPARR_INLINE_ void sparr_field_choose_(void *out, const void *own, int32_t hole, const void *donor,
                                        size_t size, size_t align) {
-#define SPARR_CHOOSE_AS_(type)                                                \
-    if (size == sizeof(type)) {                                               \
-        type a, b;                                                            \
+#define SPARR_CHOOSE_AS_(type) \
+    if (size == sizeof(type)) { \
+        type a, b; \
         SPARR_MEMCPY_(&a, own, sizeof a), SPARR_MEMCPY_(&b, donor, sizeof b); \
-        a = (type)SPARR_UNLESS_HOLE_(a, hole, b);                             \
-        SPARR_MEMCPY_(out, &a, sizeof a);                                     \
-        return;                                                               \
+        a = (type)SPARR_UNLESS_HOLE_(a, hole, b); \
+        SPARR_MEMCPY_(out, &a, sizeof a); \
+        return; \
     }
-#define SPARR_CHOSEN_(k)                                                                        \
+#define SPARR_CHOSEN_(k) \
     ((size_t)4 * (k) < size ? SPARR_UNLESS_HOLE_(sparr_cell_get_(own, size, k), (uint32_t)hole, \
-                                                 sparr_cell_get_(donor, size, k))               \
+                                                 sparr_cell_get_(donor, size, k)) \
                             : 0)
     if (align == 4 && size > 4 && size <= 16) {
         if (size > 8) sparr_pair_set_(out, 1, SPARR_CHOSEN_(2), SPARR_CHOSEN_(3), true);
@@ -3920,8 +3920,8 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 /* Whether the compiler can tell that a kernel left a field as it was. It then drops the field's
  * store, and so its load. The comparison is only reasoned about, and never runs. */
 #define SPARR_UNTOUCHED_(a, b) sparr_proven_zero_(SPARR_DIFFERENCE_(a, b))
-#define SPARR_DIFFERENCE_(a, b)                                            \
-    (sizeof(a) <= 4 ? sparr_cell_get_(SPARR_ADDRESS_(a), sizeof(a), 0) ^   \
+#define SPARR_DIFFERENCE_(a, b) \
+    (sizeof(a) <= 4 ? sparr_cell_get_(SPARR_ADDRESS_(a), sizeof(a), 0) ^ \
                           sparr_cell_get_(SPARR_ADDRESS_(b), sizeof(a), 0) \
                     : sparr_differ_wide_(SPARR_ADDRESS_(a), SPARR_ADDRESS_(b), sizeof(a)))
 
@@ -3934,50 +3934,50 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
 
 /* `row_` is loaded first, or GCC would read a struct's first float as the integer that
  * SPARR_UNTOUCHED_ compares, and could not vectorise it along with the others. */
-#define SPARR_FIELD_BORROW_(type, field)                                                       \
-    if (donor_)                                                                                \
+#define SPARR_FIELD_BORROW_(type, field) \
+    if (donor_) \
         sparr_field_choose_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[slot_]), \
-                            hole_, SPARR_ADDRESS_(donors_row_->field), sizeof(type),           \
-                            SPARR_ALIGN_OF_(type));                                            \
-    else                                                                                       \
-        row_->field = a_->col.field[slot_];                                                    \
+                            hole_, SPARR_ADDRESS_(donors_row_->field), sizeof(type), \
+                            SPARR_ALIGN_OF_(type)); \
+    else \
+        row_->field = a_->col.field[slot_]; \
     before_->field = row_->field;
 #define SPARR_FIELD_RETURN_(type, field) \
     if (!SPARR_UNTOUCHED_(before_->field, row_->field)) SPARR_FIELD_STORE_(type, field)
 
-#define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)                                            \
-    enum { name##_fills_holes_ = false, name##_width_ = 32 };                                  \
-    typedef SPARR_ROOM_OF_(name##_item, sizeof(name##_item) + 4) name##_donor_;                \
-    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_,                     \
-                                     name##_donor_ *donor_) {                                  \
-        name##_peek_(b_, lane_, donor_);                                                       \
-    }                                                                                          \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,          \
+#define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS) \
+    enum { name##_fills_holes_ = false, name##_width_ = 32 }; \
+    typedef SPARR_ROOM_OF_(name##_item, sizeof(name##_item) + 4) name##_donor_; \
+    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, \
+                                     name##_donor_ *donor_) { \
+        name##_peek_(b_, lane_, donor_); \
+    } \
+    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_, \
                                     const name##_donor_ *donor_, const sparr_pieces_ *pieces_, \
-                                    name##_kernel_ fn_, const void *ctx_) {                    \
-        name *const a_ = ((void)pieces_, (name *)b_->bytes);                                   \
-        const size_t slot_ = b_->first + start_ + i_;                                          \
+                                    name##_kernel_ fn_, const void *ctx_) { \
+        name *const a_ = ((void)pieces_, (name *)b_->bytes); \
+        const size_t slot_ = b_->first + start_ + i_; \
         const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
-        const name##_item *const donors_row_ = (const name##_item *)(const void *)donor_;      \
-        name##_donor_ one_, other_;                                                            \
-        name##_item *const row_ = SPARR_IN_(name##_item, one_);                                \
-        name##_item *const before_ = SPARR_IN_(name##_item, other_);                           \
-        FIELDS(SPARR_FIELD_BORROW_)                                                            \
-        const bool verdict_ = fn_(row_, ctx_);                                                 \
-        FIELDS(SPARR_FIELD_RETURN_)                                                            \
-        return verdict_;                                                                       \
-    }                                                                                          \
-    SPARR_DEFINE_ANY_LANES_(name)                                                              \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_,             \
-                                            name##_kernel_ fn_, const void *ctx_) {            \
-        name##_donor_ donor_;                                                                  \
-        if (sparr_worth_filling_(b_.live, sizeof(name##_item))) {                              \
-            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_);                               \
-            for (uint64_t holes_ = ~b_.live; holes_;)                                          \
-                name##_by_field_store_(b_, sparr_pop_lowest_(&holes_), 1, &donor_, 0);         \
-            b_.live = SPARR_ALL_;                                                              \
-        }                                                                                      \
-        return (void)a_, name##_any_lanes_(b_, pure_, NULL, fn_, ctx_);                        \
+        const name##_item *const donors_row_ = (const name##_item *)(const void *)donor_; \
+        name##_donor_ one_, other_; \
+        name##_item *const row_ = SPARR_IN_(name##_item, one_); \
+        name##_item *const before_ = SPARR_IN_(name##_item, other_); \
+        FIELDS(SPARR_FIELD_BORROW_) \
+        const bool verdict_ = fn_(row_, ctx_); \
+        FIELDS(SPARR_FIELD_RETURN_) \
+        return verdict_; \
+    } \
+    SPARR_DEFINE_ANY_LANES_(name) \
+    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_, \
+                                            name##_kernel_ fn_, const void *ctx_) { \
+        name##_donor_ donor_; \
+        if (sparr_worth_filling_(b_.live, sizeof(name##_item))) { \
+            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_); \
+            for (uint64_t holes_ = ~b_.live; holes_;) \
+                name##_by_field_store_(b_, sparr_pop_lowest_(&holes_), 1, &donor_, 0); \
+            b_.live = SPARR_ALL_; \
+        } \
+        return (void)a_, name##_any_lanes_(b_, pure_, NULL, fn_, ctx_); \
     }
 #else
 #define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
@@ -3993,30 +3993,30 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
  *
  * Unlike an array of rows, the struct stays under the user's #pragma pack, if any. It may then be a
  * member of a packed struct, where vector loads that need alignment would crash. */
-#define SPARR_COLUMNS(name, FIELDS, N)                                            \
-    SPARR_BEGIN_PACKED_(                                                          \
-        name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) });                \
-    SPARR_CAPACITY_(name, N);                                                     \
-    struct SPARR_ALIGNED_TO_4_ name {                                             \
-        SPARR_BITMAP_MEMBERS_(name);                                              \
-        struct {                                                                  \
+#define SPARR_COLUMNS(name, FIELDS, N) \
+    SPARR_BEGIN_PACKED_( \
+        name, struct name##_item { FIELDS(SPARR_FIELD_MEMBER_) }); \
+    SPARR_CAPACITY_(name, N); \
+    struct SPARR_ALIGNED_TO_4_ name { \
+        SPARR_BITMAP_MEMBERS_(name); \
+        struct { \
             SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_COLUMN_LENGTH_(name##_capacity_)) \
-        } col;                                                                    \
-    };                                                                            \
-    SPARR_UNPACK_                                                                 \
-    SPARR_FIXED_BITMAP_(name)                                                     \
-    SPARR_PLACE_(name, a_)                                                        \
-    SPARR_NO_STAMPS_(name)                                                        \
-    SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS)                                    \
-    SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                      \
-    SPARR_BITMAP_LANES_(name, name##_by_field_, 0, sizeof *a_)                    \
-    SPARR_DEFINE_BLOCK_LOOP_(name)                                                \
+        } col; \
+    }; \
+    SPARR_UNPACK_ \
+    SPARR_FIXED_BITMAP_(name) \
+    SPARR_PLACE_(name, a_) \
+    SPARR_NO_STAMPS_(name) \
+    SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS) \
+    SPARR_DEFINE_COLUMN_LANES_(name, FIELDS) \
+    SPARR_BITMAP_LANES_(name, name##_by_field_, 0, sizeof *a_) \
+    SPARR_DEFINE_BLOCK_LOOP_(name) \
     SPARR_END_(name)
 
 /* The state of SPARR_FOREACH_BLOCK. */
-#define SPARR_DEFINE_BLOCK_LOOP_(name)                                    \
-    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_;           \
-    SPARR_INLINE_ sparr_block_ name##_after_(sparr_block_ b_) {           \
+#define SPARR_DEFINE_BLOCK_LOOP_(name) \
+    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_; \
+    SPARR_INLINE_ sparr_block_ name##_after_(sparr_block_ b_) { \
         return name##_block_((const name *)b_.bytes, b_.end, SPARR_NONE); \
     }
 
@@ -4066,26 +4066,26 @@ SPARR_INLINE_ double sparr_blend_doubles_(bool c, double a, double b) {
 /* The functions for T. `blend` and `compared` both mean c ? a : b, the second where c compares a
  * and b. Beside each number goes whether its own type was signed, so that a negative one is still
  * the lesser once it has wrapped round in an unsigned T. */
-#define SPARR_SELECTIONS_(T, type, blend, compared)                                                \
-    SPARR_INLINE_ T SPARR_FOR_(sparr_select_, type)(bool c, T a, T b) { return blend; }            \
-    SPARR_INLINE_ bool SPARR_FOR_(sparr_below_, type)(T a, bool a_signed, T b, bool b_signed) {    \
-        if ((T)-1 < 1) return a < b;                                                               \
+#define SPARR_SELECTIONS_(T, type, blend, compared) \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_select_, type)(bool c, T a, T b) { return blend; } \
+    SPARR_INLINE_ bool SPARR_FOR_(sparr_below_, type)(T a, bool a_signed, T b, bool b_signed) { \
+        if ((T)-1 < 1) return a < b; \
         const bool a_wrapped = a_signed & (a > (T)-1 / 2), b_wrapped = b_signed & (b > (T)-1 / 2); \
-        return (a_wrapped & !b_wrapped) | ((a_wrapped | !b_wrapped) & (a < b));                    \
-    }                                                                                              \
-    SPARR_INLINE_ T SPARR_FOR_(sparr_lesser_, type)(T a, bool a_signed, T b, bool b_signed) {      \
-        const bool c = SPARR_FOR_(sparr_below_, type)(a, a_signed, b, b_signed);                   \
-        return compared;                                                                           \
-    }                                                                                              \
-    SPARR_INLINE_ T SPARR_FOR_(sparr_greater_, type)(T a, bool a_signed, T b, bool b_signed) {     \
-        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed);                   \
-        return compared;                                                                           \
-    }                                                                                              \
+        return (a_wrapped & !b_wrapped) | ((a_wrapped | !b_wrapped) & (a < b)); \
+    } \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_lesser_, type)(T a, bool a_signed, T b, bool b_signed) { \
+        const bool c = SPARR_FOR_(sparr_below_, type)(a, a_signed, b, b_signed); \
+        return compared; \
+    } \
+    SPARR_INLINE_ T SPARR_FOR_(sparr_greater_, type)(T a, bool a_signed, T b, bool b_signed) { \
+        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed); \
+        return compared; \
+    } \
     SPARR_INLINE_ T SPARR_FOR_(sparr_clamp_, type)(T a, bool a_signed, T b, bool b_signed, T high, \
-                                                   bool high_signed) {                             \
-        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed);                   \
-        const bool raised_signed = (c & a_signed) | (!c & b_signed);                               \
-        return SPARR_FOR_(sparr_lesser_, type)(compared, raised_signed, high, high_signed);        \
+                                                   bool high_signed) { \
+        const bool c = SPARR_FOR_(sparr_below_, type)(b, b_signed, a, a_signed); \
+        const bool raised_signed = (c & a_signed) | (!c & b_signed); \
+        return SPARR_FOR_(sparr_lesser_, type)(compared, raised_signed, high, high_signed); \
     }
 #define SPARR_INTEGER_SELECTIONS_(T, type) \
     SPARR_SELECTIONS_(T, type, SPARR_BLEND_INTEGERS_(T, c, a, b), SPARR_BLEND_INTEGERS_(T, c, a, b))
@@ -4187,9 +4187,9 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
  * __COUNTER__ under -Wpedantic, so Clang gets a pragma instead. */
 #ifdef __clang__
 #define SPARR_UNIQUE_ 0
-#define SPARR_UNSHADOWED_(variables)   \
+#define SPARR_UNSHADOWED_(variables) \
     SPARR_PRAGMA_(GCC diagnostic push) \
-    SPARR_IGNORE_("-Wshadow")          \
+    SPARR_IGNORE_("-Wshadow") \
     variables SPARR_PRAGMA_(GCC diagnostic pop)
 #else
 #define SPARR_UNIQUE_ __COUNTER__
@@ -4201,36 +4201,36 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
     __typeof__(sum + __builtin_choose_expr(sizeof(sum) > sizeof(int32_t), 0L, 0))
 
 /* Gives a macro the names for three variables and a type, each ending in n. */
-#define SPARR_NAMED_(macro, n, ...)                                                     \
+#define SPARR_NAMED_(macro, n, ...) \
     macro(SPARR_JOIN_(sparr_a_, n), SPARR_JOIN_(sparr_b_, n), SPARR_JOIN_(sparr_c_, n), \
           SPARR_JOIN_(sparr_type_, n), __VA_ARGS__)
 #define SPARR_SELECT_(...) SPARR_NAMED_(SPARR_HELD_SELECT_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_EXTREME_(...) SPARR_NAMED_(SPARR_HELD_EXTREME_, SPARR_UNIQUE_, __VA_ARGS__)
 #define SPARR_CLAMP_(...) SPARR_NAMED_(SPARR_HELD_CLAMP_, SPARR_UNIQUE_, __VA_ARGS__)
 
-#define SPARR_HELD_SELECT_(a, b, c, T, condition, x, y)                                     \
-    (__extension__({                                                                        \
+#define SPARR_HELD_SELECT_(a, b, c, T, condition, x, y) \
+    (__extension__({ \
         SPARR_UNSHADOWED_(const bool c = (condition); SPARR_HOLD_(a, x); SPARR_HOLD_(b, y); \
-                          typedef SPARR_COMMON_(a + b) T;)                                  \
-        SPARR_TYPED_(sparr_select_, (T)0)(c, (T)a, (T)b);                                   \
+                          typedef SPARR_COMMON_(a + b) T;) \
+        SPARR_TYPED_(sparr_select_, (T)0)(c, (T)a, (T)b); \
     }))
-#define SPARR_HELD_EXTREME_(a, b, c, T, function, x, y)                                          \
-    (__extension__({                                                                             \
+#define SPARR_HELD_EXTREME_(a, b, c, T, function, x, y) \
+    (__extension__({ \
         SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, y); typedef SPARR_COMMON_(a + b) T;) \
-        SPARR_TYPED_(function, (T)0)((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b));      \
+        SPARR_TYPED_(function, (T)0)((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b)); \
     }))
-#define SPARR_HELD_CLAMP_(a, b, c, T, x, low, high)                                        \
-    (__extension__({                                                                       \
-        SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, low); SPARR_HOLD_(c, high);    \
-                          typedef SPARR_COMMON_(a + b + c) T;)                             \
-        SPARR_TYPED_(sparr_clamp_, (T)0)                                                   \
+#define SPARR_HELD_CLAMP_(a, b, c, T, x, low, high) \
+    (__extension__({ \
+        SPARR_UNSHADOWED_(SPARR_HOLD_(a, x); SPARR_HOLD_(b, low); SPARR_HOLD_(c, high); \
+                          typedef SPARR_COMMON_(a + b + c) T;) \
+        SPARR_TYPED_(sparr_clamp_, (T)0) \
         ((T)a, SPARR_IS_SIGNED_(a), (T)b, SPARR_IS_SIGNED_(b), (T)c, SPARR_IS_SIGNED_(c)); \
     }))
 #else
 #define SPARR_SELECT_(c, a, b) SPARR_TYPED_(sparr_select_, (a) + (b))(c, a, b)
 #define SPARR_EXTREME_(function, a, b) \
     SPARR_TYPED_(function, (a) + (b))(a, SPARR_IS_SIGNED_(a), b, SPARR_IS_SIGNED_(b))
-#define SPARR_CLAMP_(a, b, c)                   \
+#define SPARR_CLAMP_(a, b, c) \
     SPARR_TYPED_(sparr_clamp_, (a) + (b) + (c)) \
     (a, SPARR_IS_SIGNED_(a), b, SPARR_IS_SIGNED_(b), c, SPARR_IS_SIGNED_(c))
 #endif
@@ -4241,7 +4241,7 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
  * goes to the function for floats. SPARR_IF_THREE_(macro, function, ...) gives `macro` if three
  * arguments follow, since the fourth is then SPARR_NO_MORE_, which shifts `macro` into place. */
 #define SPARR_IF_THREE_(macro, function, ...) \
-    SPARR_FOURTH_OF_(                         \
+    SPARR_FOURTH_OF_( \
         (~, ~, SPARR_FOURTH_OF_((__VA_ARGS__, SPARR_NO_MORE_, ~))(macro), (function), ~))
 #define SPARR_NO_MORE_(macro) ~, macro
 #define SPARR_FOURTH_OF_(list) SPARR_FOURTH_ list
@@ -4415,33 +4415,33 @@ SPARR_INLINE_ uint32_t sparr_rgba(float r, float g, float b, float a) {
 
 /* Defines a function that turns the first `lanes` lanes of a tile, and gives the place after them.
  */
-#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds)                             \
-    SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile,             \
-                                          const uint32_t *steps, size_t cells) {                \
-        typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__));     \
-        typedef uint32_t four __attribute__((__vector_size__(16)));                             \
-        unsigned char *places[lanes];                                                           \
-        SPARR_UNROLL_ALL_                                                                       \
-        for (size_t i = 0; i < lanes; i++) places[i] = out, out += steps[i];                    \
-        SPARR_UNROLL_ALL_                                                                       \
-        for (size_t next = 0; next < cells; next += 4) {                                        \
-            const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4);                       \
-            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low),                 \
-                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low),                 \
-                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high),                \
-                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high);                \
-            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds),  \
+#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds) \
+    SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile, \
+                                          const uint32_t *steps, size_t cells) { \
+        typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__)); \
+        typedef uint32_t four __attribute__((__vector_size__(16))); \
+        unsigned char *places[lanes]; \
+        SPARR_UNROLL_ALL_ \
+        for (size_t i = 0; i < lanes; i++) places[i] = out, out += steps[i]; \
+        SPARR_UNROLL_ALL_ \
+        for (size_t next = 0; next < cells; next += 4) { \
+            const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4); \
+            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low), \
+                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low), \
+                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high), \
+                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high); \
+            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds), \
                                       SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}; \
-            SPARR_UNROLL_ALL_                                                                   \
-            for (size_t i = 0; i < lanes; i++) {                                                \
-                const vector v = turned[i % 4];                                                 \
-                const four part =                                                               \
-                    i < 4 ? SPARR_SHUFFLE_(v, v, (0, 1, 2, 3))                                  \
+            SPARR_UNROLL_ALL_ \
+            for (size_t i = 0; i < lanes; i++) { \
+                const vector v = turned[i % 4]; \
+                const four part = \
+                    i < 4 ? SPARR_SHUFFLE_(v, v, (0, 1, 2, 3)) \
                           : SPARR_SHUFFLE_(v, v, (lanes - 4, lanes - 3, lanes - 2, lanes - 1)); \
-                SPARR_MEMCPY_(places[i] + 4 * k, &part, 16);                                    \
-            }                                                                                   \
-        }                                                                                       \
-        return out;                                                                             \
+                SPARR_MEMCPY_(places[i] + 4 * k, &part, 16); \
+            } \
+        } \
+        return out; \
     }
 SPARR_DEFINE_TURN_(sparr_turn_four_, 4, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
 SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15),
@@ -4552,49 +4552,49 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
 
 /* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
  * user's function runs. */
-#define SPARR_DEFINE_TILE_LANES_(name, holes)                                                   \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_,  \
-                            (holes) == SPARR_HOLES_ANYWHERE_);                                  \
-    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ };                          \
-    typedef SPARR_ROOM_(name##_item) name##_room_;                                              \
-    typedef char name##_exposed_;                                                               \
-    typedef void *SPARR_RESTRICT_ name##_memory_;                                               \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,         \
-                                                  void *room_) {                                \
-        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item))     \
-        return (const name##_item *)room_;                                                      \
-    }                                                                                           \
-    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_,                  \
-                                         sparr_notice_ notice_) {                               \
-        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp;                                 \
-        if (notice_ == SPARR_IN_THE_LIST_) *name##_visits_(a_, visit_->slot) = visit_->outer;   \
-    }                                                                                           \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
+#define SPARR_DEFINE_TILE_LANES_(name, holes) \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_, \
+                            (holes) == SPARR_HOLES_ANYWHERE_); \
+    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ }; \
+    typedef SPARR_ROOM_(name##_item) name##_room_; \
+    typedef char name##_exposed_; \
+    typedef void *SPARR_RESTRICT_ name##_memory_; \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
+                                                  void *room_) { \
+        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item)) \
+        return (const name##_item *)room_; \
+    } \
+    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, \
+                                         sparr_notice_ notice_) { \
+        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp; \
+        if (notice_ == SPARR_IN_THE_LIST_) *name##_visits_(a_, visit_->slot) = visit_->outer; \
+    } \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
                                      sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
-        const size_t slot_ = b_->first + lane_;                                                 \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                 \
-        uint8_t *const stamp_ = name##_stamp_(a_, slot_);                                       \
-        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_);                         \
-        name##_room_ room_;                                                                     \
-        bool verdict_;                                                                          \
-        if (name##_has_stamps_) sparr_tile_written_(stamp_);                                    \
-        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_};                         \
-        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item))                                 \
-        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_;        \
-        if (notice_ == SPARR_UNNOTICED_) name##_peek_(b_, lane_, &before_);                     \
-        if (notice_ == SPARR_IN_THE_LIST_) *visits_ = &visit_;                                  \
-        if (notice_ != SPARR_UNNOTICED_) *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64);      \
-        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_),                    \
-                        name##_end_visit_(a_, &visit_, notice_);                                \
-                        sparr_cells_store_(cells_, &room_, sizeof(name##_item)));               \
-        if (notice_ == SPARR_UNNOTICED_) {                                                      \
-            sparr_cells_store_changed_(cells_, &room_, &before_, sizeof(name##_item));          \
-        } else {                                                                                \
-            name##_end_visit_(a_, &visit_, notice_);                                            \
-            SPARR_STORE_CELLS_(cells_, &room_, sizeof(name##_item))                             \
-        }                                                                                       \
-        return verdict_;                                                                        \
-    }                                                                                           \
+        const size_t slot_ = b_->first + lane_; \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_; \
+        uint8_t *const stamp_ = name##_stamp_(a_, slot_); \
+        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_); \
+        name##_room_ room_; \
+        bool verdict_; \
+        if (name##_has_stamps_) sparr_tile_written_(stamp_); \
+        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_}; \
+        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item)) \
+        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_; \
+        if (notice_ == SPARR_UNNOTICED_) name##_peek_(b_, lane_, &before_); \
+        if (notice_ == SPARR_IN_THE_LIST_) *visits_ = &visit_; \
+        if (notice_ != SPARR_UNNOTICED_) *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64); \
+        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_), \
+                        name##_end_visit_(a_, &visit_, notice_); \
+                        sparr_cells_store_(cells_, &room_, sizeof(name##_item))); \
+        if (notice_ == SPARR_UNNOTICED_) { \
+            sparr_cells_store_changed_(cells_, &room_, &before_, sizeof(name##_item)); \
+        } else { \
+            name##_end_visit_(a_, &visit_, notice_); \
+            SPARR_STORE_CELLS_(cells_, &room_, sizeof(name##_item)) \
+        } \
+        return verdict_; \
+    } \
     SPARR_DEFINE_TILES_IN_SIMD_(name)
 
 /* In a SIMD loop the item lives in registers, and unused cells are never loaded. */
@@ -4625,85 +4625,85 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
 /* pieces.h explains the copies. In an item of up to 40 bytes, a hole keeps all of the donor's
  * cells, and not just those that change. Given two loops of 32 lanes, Clang would wrongly find at
  * run time that their cells overlap, and run them one by one. */
-#define SPARR_DEFINE_TILES_IN_SIMD_(name)                                                          \
-    typedef sparr_cells_ name##_donor_;                                                            \
-    enum {                                                                                         \
-        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item),                                    \
-        name##_fills_holes_ = sizeof(name##_item) <= 40,                                           \
-        name##_width_ = SPARR_GCC_ ? 32 : 64                                                       \
-    };                                                                                             \
-    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_;                          \
+#define SPARR_DEFINE_TILES_IN_SIMD_(name) \
+    typedef sparr_cells_ name##_donor_; \
+    enum { \
+        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item), \
+        name##_fills_holes_ = sizeof(name##_item) <= 40, \
+        name##_width_ = SPARR_GCC_ ? 32 : 64 \
+    }; \
+    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_; \
     SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_);   \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_join_(const sparr_cells_ *cells_, void *room_) {                     \
-        if (SPARR_GUARD_IN_SIMD_ || SPARR_ALIGN_OF_(name##_item) >= 8)                             \
-            sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_);           \
-        else                                                                                       \
-            SPARR_EACH_CELL_(name##_size_, sparr_cell_set_(room_, k_, cells_->at[k_]))             \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_,              \
-                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_,      \
-                                    name##_kernel_ fn_, const void *ctx_) {                        \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_;                              \
-        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0;     \
-        name##_small_room_ joined_, copy_, twin_;                                                  \
-        sparr_cells_ before_;                                                                      \
-        const bool copies_ = pieces_ && pieces_->copies;                                           \
-        void *const room_ = copies_ ? &copy_ : &joined_;                                           \
-        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_);              \
-        name##_join_(&before_, &joined_);                                                          \
-        sparr_split_cells_(&joined_, name##_size_, pieces_);                                       \
-        if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_)                             \
-        const bool verdict_ = fn_((name##_item *)room_, ctx_);                                     \
-        if (copies_) SPARR_COPY_WHOLE_(&twin_, &copy_, sizeof copy_)                               \
-        sparr_cells_put_back_(cells_, &before_, room_, copies_ ? &twin_ : room_, name##_size_,     \
-                              pieces_, name##_fills_holes_ &&donor_ != NULL);                      \
-        return verdict_;                                                                           \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_,                \
-                                       const void *one_, const void *other_) {                     \
-        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 };                     \
-        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */   \
-        SPARR_OWN_(name##_item, copied_) own_;                                                     \
-        name##_room_ a_, b_;                                                                       \
-        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_)                                      \
-        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_)                                          \
-        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_)                                          \
-        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_);                       \
-    }                                                                                              \
-    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_,          \
-                                                    const sparr_cells_ *donor_, void *room_) {     \
-        sparr_cells_ copy_;                                                                        \
-        sparr_pieces_ pieces_;                                                                     \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_,                           \
-                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_,       \
-                            name##_size_);                                                         \
-        name##_join_(&copy_, room_);                                                               \
-        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) {                                  \
-            name##_members_(&pieces_, room_, room_, room_);                                        \
-            sparr_split_cells_(room_, name##_size_, &pieces_);                                     \
-        }                                                                                          \
-        return (const name##_item *)room_;                                                         \
-    }                                                                                              \
-    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_,     \
-                                                      bool pure_, name##_kernel_ fn_,              \
-                                                      const void *ctx_) {                          \
-        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */  \
-        name##_room_ before_, one_, other_;                                                        \
-        const size_t lane_ = sparr_lowest_(b_.live);                                               \
-        sparr_cells_ cells_;                                                                       \
-        name##_fetch_(&b_, lane_, &cells_);                                                        \
-        name##_join_(&cells_, &before_);                                                           \
-        name##_join_(&cells_, &one_);                                                              \
-        name##_join_(&cells_, &other_);                                                            \
-        if (sparr_may_try_(pure_))                                                                 \
-            fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_);    \
-        name##_members_(pieces_, &before_, &one_, &other_);                                        \
-        pieces_->copies |= !pure_;                                                                 \
-        return pieces_;                                                                            \
-    }                                                                                              \
-    SPARR_DEFINE_ANY_LANES_(name)                                                                  \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_); \
+    } \
+    SPARR_INLINE_ void name##_join_(const sparr_cells_ *cells_, void *room_) { \
+        if (SPARR_GUARD_IN_SIMD_ || SPARR_ALIGN_OF_(name##_item) >= 8) \
+            sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_); \
+        else \
+            SPARR_EACH_CELL_(name##_size_, sparr_cell_set_(room_, k_, cells_->at[k_])) \
+    } \
+    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_, \
+                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_, \
+                                    name##_kernel_ fn_, const void *ctx_) { \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_; \
+        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
+        name##_small_room_ joined_, copy_, twin_; \
+        sparr_cells_ before_; \
+        const bool copies_ = pieces_ && pieces_->copies; \
+        void *const room_ = copies_ ? &copy_ : &joined_; \
+        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_); \
+        name##_join_(&before_, &joined_); \
+        sparr_split_cells_(&joined_, name##_size_, pieces_); \
+        if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_) \
+        const bool verdict_ = fn_((name##_item *)room_, ctx_); \
+        if (copies_) SPARR_COPY_WHOLE_(&twin_, &copy_, sizeof copy_) \
+        sparr_cells_put_back_(cells_, &before_, room_, copies_ ? &twin_ : room_, name##_size_, \
+                              pieces_, name##_fills_holes_ &&donor_ != NULL); \
+        return verdict_; \
+    } \
+    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_, \
+                                       const void *one_, const void *other_) { \
+        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 }; \
+        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */ \
+        SPARR_OWN_(name##_item, copied_) own_; \
+        name##_room_ a_, b_; \
+        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_) \
+        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_) \
+        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_) \
+        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_); \
+    } \
+    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_, \
+                                                    const sparr_cells_ *donor_, void *room_) { \
+        sparr_cells_ copy_; \
+        sparr_pieces_ pieces_; \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_, \
+                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_, \
+                            name##_size_); \
+        name##_join_(&copy_, room_); \
+        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) { \
+            name##_members_(&pieces_, room_, room_, room_); \
+            sparr_split_cells_(room_, name##_size_, &pieces_); \
+        } \
+        return (const name##_item *)room_; \
+    } \
+    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_, \
+                                                      bool pure_, name##_kernel_ fn_, \
+                                                      const void *ctx_) { \
+        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */ \
+        name##_room_ before_, one_, other_; \
+        const size_t lane_ = sparr_lowest_(b_.live); \
+        sparr_cells_ cells_; \
+        name##_fetch_(&b_, lane_, &cells_); \
+        name##_join_(&cells_, &before_); \
+        name##_join_(&cells_, &one_); \
+        name##_join_(&cells_, &other_); \
+        if (sparr_may_try_(pure_)) \
+            fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_); \
+        name##_members_(pieces_, &before_, &one_, &other_); \
+        pieces_->copies |= !pure_; \
+        return pieces_; \
+    } \
+    SPARR_DEFINE_ANY_LANES_(name) \
     SPARR_DEFINE_TILE_VERDICTS_(name)
 
 /* A pure kernel changes a copy of an item just as it changes the item. So once the holes of a tile
@@ -4713,34 +4713,34 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
  * A tile whose items are all at its front needs no donor. If it has a stamp, storage/closing.h has
  * put copies in its holes up to a multiple of eight. If GCC knew the table of bits, it would load
  * each lane's a turn early, and could then not vectorise a kernel that has a branch. */
-#define SPARR_DEFINE_TILE_VERDICTS_(name)                                                   \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_,          \
-                                            name##_kernel_ fn_, const void *ctx_) {         \
-        uint8_t *const stamp_ = name##_stamp_(a_, b_.first);                                \
-        sparr_pieces_ found_;                                                               \
+#define SPARR_DEFINE_TILE_VERDICTS_(name) \
+    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_, \
+                                            name##_kernel_ fn_, const void *ctx_) { \
+        uint8_t *const stamp_ = name##_stamp_(a_, b_.first); \
+        sparr_pieces_ found_; \
         const sparr_pieces_ *const pieces_ = name##_pieces_(&found_, b_, pure_, fn_, ctx_); \
-        size_t count_ = sparr_popcount_(b_.live);                                           \
-        if (name##_borrows_) {                                                              \
-            const bool fills_ =                                                             \
-                pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true);        \
-            if (SPARR_LIKELY_(fills_ && *stamp_ == count_))                                 \
-                b_.live = SPARR_ALL_;                                                       \
-            else                                                                            \
-                *stamp_ = (uint8_t)(fills_ ? count_ : 0);                                   \
-            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_);                        \
-        }                                                                                   \
-        if (name##_has_stamps_ && !pure_) *stamp_ = 0;                                      \
-        if (name##_has_stamps_ && *stamp_) count_ = sparr_round_up_(count_, 8);             \
-        const uint32_t *bits_ = sparr_lane_bits_(true);                                     \
-        uint32_t low_ = 0, high_ = 0;                                                       \
-        SPARR_HIDE_FROM_GCC_(bits_);                                                        \
-        SPARR_ONE_VECTOR_A_TURN_                                                            \
-        for (size_t i_ = 0; i_ < count_; i_++) {                                            \
-            const uint32_t verdict_ =                                                       \
-                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_);           \
-            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_];               \
-        }                                                                                   \
-        return (uint64_t)high_ << 32 | low_;                                                \
+        size_t count_ = sparr_popcount_(b_.live); \
+        if (name##_borrows_) { \
+            const bool fills_ = \
+                pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true); \
+            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) \
+                b_.live = SPARR_ALL_; \
+            else \
+                *stamp_ = (uint8_t)(fills_ ? count_ : 0); \
+            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_); \
+        } \
+        if (name##_has_stamps_ && !pure_) *stamp_ = 0; \
+        if (name##_has_stamps_ && *stamp_) count_ = sparr_round_up_(count_, 8); \
+        const uint32_t *bits_ = sparr_lane_bits_(true); \
+        uint32_t low_ = 0, high_ = 0; \
+        SPARR_HIDE_FROM_GCC_(bits_); \
+        SPARR_ONE_VECTOR_A_TURN_ \
+        for (size_t i_ = 0; i_ < count_; i_++) { \
+            const uint32_t verdict_ = \
+                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_); \
+            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_]; \
+        } \
+        return (uint64_t)high_ << 32 | low_; \
     }
 #else
 #define SPARR_DEFINE_TILES_IN_SIMD_(name)
@@ -4763,18 +4763,18 @@ typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, 
 
 /* Defines such a function, f##_fill_. `prepare` comes first, and `call` fills *out_ and says
  * whether to keep it. */
-#define SPARR_DEFINE_FILLER_(f, prepare, call)                                                \
+#define SPARR_DEFINE_FILLER_(f, prepare, call) \
     SPARR_THUNK_ bool f##_fill_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
-                                const sparr_cells_ *donor_, const void *ctx_) {               \
-        SPARR_OWN_(f##_element_, f##_size_) own_;                                             \
-        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_);                             \
-        prepare;                                                                              \
-        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_)                                  \
-        SPARR_CONSTRUCT_(out_);                                                               \
-        const bool kept_ = call;                                                              \
-        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_)                                  \
-        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_)                     \
-        return kept_;                                                                         \
+                                const sparr_cells_ *donor_, const void *ctx_) { \
+        SPARR_OWN_(f##_element_, f##_size_) own_; \
+        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_); \
+        prepare; \
+        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_) \
+        SPARR_CONSTRUCT_(out_); \
+        const bool kept_ = call; \
+        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_) \
+        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_) \
+        return kept_; \
     }
 
 /* What the compiler knows of one such function. */
@@ -4817,8 +4817,8 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *
  * sees from the start that each cell is read alone. */
 #ifdef __clang__
 #define SPARR_EACH_DRAFT_CELL_(size, step) \
-    SPARR_32_CELLS_(size, step)            \
-    SPARR_UNROLL_ALL_                      \
+    SPARR_32_CELLS_(size, step) \
+    SPARR_UNROLL_ALL_ \
     for (size_t k_ = 32; k_ < SPARR_CELLS_(size); k_++) step;
 #else
 #define SPARR_EACH_DRAFT_CELL_ SPARR_EACH_CELL_
@@ -4914,73 +4914,73 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
  *
  * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
  * never reads `out`. Elements past that count are unspecified. */
-#define SPARR_OUTPUT(f, name, V, C, fn)                                                            \
-    typedef V f##_element_;                                                                        \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool,                                                            \
-                        (f##_element_ *, const name##_item *, const f##_context_ *));              \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_);   \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) {                    \
-        const name *const a_ = (const name *)pass_->array;                                         \
-        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max;                       \
-        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx;                         \
-        size_t filled_ = 0;                                                                        \
-        name##_room_ room_;                                                                        \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) {           \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                   \
-            bool unsure_ = false;                                                                  \
-            SPARR_EACH_LANE_(name, live_, lane_, {                                                 \
-                if (filled_ == max_) break;                                                        \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue;                \
-                const name##_item *const item_ = name##_peek_(&b_, lane_, &room_);                 \
-                const size_t before_ = *count_;                                                    \
-                SPARR_ROOM_(f##_element_) element_;                                                \
-                SPARR_START_(f##_element_, element_);                                              \
-                const bool kept_ = fn(SPARR_IN_(f##_element_, element_), item_, ctx_);             \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_);                       \
-                SPARR_COPY_WHOLE_(out_ + filled_, &element_, sizeof *out_)                         \
-                filled_ += kept_;                                                                  \
-            })                                                                                     \
-        }                                                                                          \
-        pass_->done = filled_;                                                                     \
-    }                                                                                              \
-    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                      \
-    SPARR_NOTE_KERNEL_(f, name, f##_element_)                                                      \
-    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_,                            \
-                       const f##_context_ *ctx_) {                                                 \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                              \
-        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_));                   \
-        if (!most_ || !name##_open_(&pass_)) return 0;                                             \
-        SPARR_RUN_PASS_(name, pass_, run_,                                                         \
+#define SPARR_OUTPUT(f, name, V, C, fn) \
+    typedef V f##_element_; \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool, \
+                        (f##_element_ *, const name##_item *, const f##_context_ *)); \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_); \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) { \
+        const name *const a_ = (const name *)pass_->array; \
+        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max; \
+        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx; \
+        size_t filled_ = 0; \
+        name##_room_ room_; \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) { \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end); \
+            bool unsure_ = false; \
+            SPARR_EACH_LANE_(name, live_, lane_, { \
+                if (filled_ == max_) break; \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
+                const name##_item *const item_ = name##_peek_(&b_, lane_, &room_); \
+                const size_t before_ = *count_; \
+                SPARR_ROOM_(f##_element_) element_; \
+                SPARR_START_(f##_element_, element_); \
+                const bool kept_ = fn(SPARR_IN_(f##_element_, element_), item_, ctx_); \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_); \
+                SPARR_COPY_WHOLE_(out_ + filled_, &element_, sizeof *out_) \
+                filled_ += kept_; \
+            }) \
+        } \
+        pass_->done = filled_; \
+    } \
+    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
+    SPARR_NOTE_KERNEL_(f, name, f##_element_) \
+    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_, \
+                       const f##_context_ *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_); \
+        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_)); \
+        if (!most_ || !name##_open_(&pass_)) return 0; \
+        SPARR_RUN_PASS_(name, pass_, run_, \
                         if (!f##_try_(&run_, out_, most_ * sizeof *out_)) f##_plain_(&run_, out_)) \
-        name##_close_(&pass_);                                                                     \
-        return pass_.done;                                                                         \
-    }                                                                                              \
+        name##_close_(&pass_); \
+        return pass_.done; \
+    } \
     SPARR_END_KERNEL_(f, name)
 
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn)                                                  \
-    enum {                                                                                         \
-        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256,                               \
-        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4,                                          \
-        f##_in_cells_ = f##_size_ % 4 == 0                                                         \
-    };                                                                                             \
-    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ =                   \
-                                                    name##_borrow_(b_, lane_, donor_, &room_),     \
-                                                fn(out_, item_, (const f##_context_ *)ctx_))       \
-    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_,            \
-                                         bool pure_, const void *ctx_) {                           \
-        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_];                                       \
-        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_,               \
-                                 pure_,     name##_borrows_ && pure_, false};                      \
-        sparr_pass_ own_ = *pass_;                                                                 \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0);                                  \
-             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;)        \
-            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_,    \
+#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
+    enum { \
+        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256, \
+        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4, \
+        f##_in_cells_ = f##_size_ % 4 == 0 \
+    }; \
+    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ = \
+                                                    name##_borrow_(b_, lane_, donor_, &room_), \
+                                                fn(out_, item_, (const f##_context_ *)ctx_)) \
+    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_, \
+                                         bool pure_, const void *ctx_) { \
+        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_]; \
+        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_, \
+                                 pure_,     name##_borrows_ && pure_, false}; \
+        sparr_pass_ own_ = *pass_; \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
+             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) \
+            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_, \
                                              own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
-        pass_->done = own_.done;                                                                   \
-    }                                                                                              \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_,                                        \
-                       fn(target_, (const name##_item *)source_, ctx_),                            \
+        pass_->done = own_.done; \
+    } \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, \
+                       fn(target_, (const name##_item *)source_, ctx_), \
                        f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
@@ -4999,56 +4999,56 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
  *     size_t f(name *, size_t n, const C *);
  *
  * f adds as many of n items as fit, and returns how many. */
-#define SPARR_SPAWN(f, name, C, fn)                                                          \
-    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_);                              \
-    SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *));    \
-    typedef name##_item f##_element_;                                                        \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) {                           \
-        SPARR_START_(name##_item, *item_);                                                   \
-        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done,                                    \
-           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx);                               \
-        return false;                                                                        \
-    }                                                                                        \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) {                                  \
-        name##_spawn_plainly_(pass_, f##_call_);                                             \
-    }                                                                                        \
-    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                                 \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t)                                                    \
-    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) {                      \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_);                       \
-        pass_.max = n_;                                                                      \
-        if (!name##_open_(&pass_)) return 0;                                                 \
+#define SPARR_SPAWN(f, name, C, fn) \
+    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_); \
+    SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *)); \
+    typedef name##_item f##_element_; \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) { \
+        SPARR_START_(name##_item, *item_); \
+        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done, \
+           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx); \
+        return false; \
+    } \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
+        name##_spawn_plainly_(pass_, f##_call_); \
+    } \
+    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
+    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_); \
+        pass_.max = n_; \
+        if (!name##_open_(&pass_)) return 0; \
         SPARR_RUN_PASS_(name, pass_, run_, if (!f##_try_(&run_, NULL, 0)) f##_plain_(&run_)) \
-        name##_close_(&pass_);                                                               \
-        return pass_.done;                                                                   \
-    }                                                                                        \
+        name##_close_(&pass_); \
+        return pass_.done; \
+    } \
     SPARR_END_KERNEL_(f, name)
 
 /* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
-    enum {                                                                                    \
-        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512),     \
-        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                       \
-    };                                                                                        \
-    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                         \
-                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))       \
-    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {       \
-        SPARR_START_(name##_item, *row_);                                                     \
-        fn(row_, i_, (const f##_context_ *)ctx_);                                             \
-    }                                                                                         \
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
+    enum { \
+        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512), \
+        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4 \
+    }; \
+    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_), \
+                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true)) \
+    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) { \
+        SPARR_START_(name##_item, *row_); \
+        fn(row_, i_, (const f##_context_ *)ctx_); \
+    } \
     SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
-                                         const void *ctx_) {                                  \
-        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                     \
-        const size_t count_ = pass_->stretch_end - pass_->begin;                              \
-        const uint32_t first_ = (uint32_t)pass_->done;                                        \
-        if (!name##_has_rows_)                                                                \
-            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);   \
-        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
-            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \
-    }                                                                                         \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_,                                   \
-                       (fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true),               \
+                                         const void *ctx_) { \
+        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true}; \
+        const size_t count_ = pass_->stretch_end - pass_->begin; \
+        const uint32_t first_ = (uint32_t)pass_->done; \
+        if (!name##_has_rows_) \
+            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_); \
+        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++) \
+            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_); \
+    } \
+    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_, \
+                       (fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true), \
                        f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
@@ -5175,18 +5175,18 @@ SPARR_INLINE_ void sparr_packed_step_(const sparr_packed_ *v, sparr_cursor_ *c) 
 
 /* new appends, and delete moves the last item into the hole. All is O(1), but an item's address
  * lasts only until the next delete. */
-#define SPARR_REORDERING(name, T, N)                                                         \
-    SPARR_BEGIN_(name, T);                                                                   \
-    SPARR_CAPACITY_(name, N);                                                                \
-    struct name {                                                                            \
-        sparr_packed_head_ head_;                                                            \
-        name##_item items_[name##_capacity_];                                                \
-    };                                                                                       \
+#define SPARR_REORDERING(name, T, N) \
+    SPARR_BEGIN_(name, T); \
+    SPARR_CAPACITY_(name, N); \
+    struct name { \
+        sparr_packed_head_ head_; \
+        name##_item items_[name##_capacity_]; \
+    }; \
     SPARR_PART_(name, sparr_packed_, slots_, sparr_packed_of_(&a_->head_, name##_capacity_)) \
-    SPARR_ROWS_AT_(name, a_->items_)                                                         \
-    SPARR_NO_GENERATIONS_(name)                                                              \
-    SPARR_DEFINE_CURSOR_(name, sparr_packed_, name##_place_(a_, 0), sizeof(name##_item))     \
-    SPARR_UNORDERED_ROWS_(name, sparr_packed_)                                               \
+    SPARR_ROWS_AT_(name, a_->items_) \
+    SPARR_NO_GENERATIONS_(name) \
+    SPARR_DEFINE_CURSOR_(name, sparr_packed_, name##_place_(a_, 0), sizeof(name##_item)) \
+    SPARR_UNORDERED_ROWS_(name, sparr_packed_) \
     SPARR_END_(name)
 
 /* ==== study/adapter.h ========================================================================= */
@@ -5203,79 +5203,79 @@ SPARR_INLINE_ void sparr_packed_step_(const sparr_packed_ *v, sparr_cursor_ *c) 
  *     step_(&s, &c)              moves it on, allowing for what the loop's body changed */
 
 /* Defines the rest of what base/block.h asks of a kind. next_ might search far past a limit. */
-#define SPARR_ADAPT_(slots)                                                                     \
-    SPARR_INLINE_ size_t slots##run_end_(slots s, size_t slot) {                                \
-        const size_t edge = slots##edge_(s, slot);                                              \
-        while (slot < edge && slots##live_(s, slot)) slot++;                                    \
-        return slot;                                                                            \
-    }                                                                                           \
-    SPARR_INLINE_ sparr_block_ slots##block_(slots s, size_t from, size_t limit) {              \
-        size_t first = limit == SPARR_NONE ? slots##next_(s, from) : from;                      \
-        while (first < limit && !slots##live_(s, first)) first++;                               \
-        if (first >= limit) return sparr_no_block_();                                           \
-        sparr_block_ b = sparr_full_block_(first, slots##edge_(s, first));                      \
-        b.live = 0;                                                                             \
-        for (size_t slot = b.end; slot-- > first;)                                              \
-            b.live = b.live << 1 | (uint64_t)slots##live_(s, slot);                             \
-        return b;                                                                               \
-    }                                                                                           \
-    SPARR_INLINE_ sparr_block_ slots##take_block_(slots s, size_t max) {                        \
-        const size_t first = slots##take_(s);                                                   \
-        if (first == SPARR_NONE) return sparr_no_block_();                                      \
-        return sparr_full_block_(                                                               \
-            first,                                                                              \
+#define SPARR_ADAPT_(slots) \
+    SPARR_INLINE_ size_t slots##run_end_(slots s, size_t slot) { \
+        const size_t edge = slots##edge_(s, slot); \
+        while (slot < edge && slots##live_(s, slot)) slot++; \
+        return slot; \
+    } \
+    SPARR_INLINE_ sparr_block_ slots##block_(slots s, size_t from, size_t limit) { \
+        size_t first = limit == SPARR_NONE ? slots##next_(s, from) : from; \
+        while (first < limit && !slots##live_(s, first)) first++; \
+        if (first >= limit) return sparr_no_block_(); \
+        sparr_block_ b = sparr_full_block_(first, slots##edge_(s, first)); \
+        b.live = 0; \
+        for (size_t slot = b.end; slot-- > first;) \
+            b.live = b.live << 1 | (uint64_t)slots##live_(s, slot); \
+        return b; \
+    } \
+    SPARR_INLINE_ sparr_block_ slots##take_block_(slots s, size_t max) { \
+        const size_t first = slots##take_(s); \
+        if (first == SPARR_NONE) return sparr_no_block_(); \
+        return sparr_full_block_( \
+            first, \
             first + 1 + slots##take_more_(s, first + 1, sparr_min_(max - 1, 63 - first % 64))); \
     }
 
 /* The same for an ordered kind, which also has take_at_. */
-#define SPARR_ADAPT_ORDERED_(slots)                                                      \
-    SPARR_ADAPT_(slots)                                                                  \
+#define SPARR_ADAPT_ORDERED_(slots) \
+    SPARR_ADAPT_(slots) \
     SPARR_INLINE_ uint64_t slots##release_block_(slots s, size_t first, uint64_t mask) { \
-        for (uint64_t rest = mask; rest;) {                                              \
-            const size_t lane = sparr_pop_lowest_(&rest);                                \
-            if (slots##live_(s, first + lane))                                           \
-                slots##release_(s, first + lane);                                        \
-            else                                                                         \
-                mask &= ~sparr_bit_(lane);                                               \
-        }                                                                                \
-        return mask;                                                                     \
-    }                                                                                    \
-    SPARR_INLINE_ size_t slots##used_word_(slots s, size_t index) {                      \
-        return index < SPARR_WORDS_(s.capacity) ? index : SPARR_NONE;                    \
+        for (uint64_t rest = mask; rest;) { \
+            const size_t lane = sparr_pop_lowest_(&rest); \
+            if (slots##live_(s, first + lane)) \
+                slots##release_(s, first + lane); \
+            else \
+                mask &= ~sparr_bit_(lane); \
+        } \
+        return mask; \
+    } \
+    SPARR_INLINE_ size_t slots##used_word_(slots s, size_t index) { \
+        return index < SPARR_WORDS_(s.capacity) ? index : SPARR_NONE; \
     }
 
 /* Defines the state of an array's loops. `row` is an expression for the item at `loop_->own`. */
-#define SPARR_DEFINE_STUDY_CURSOR_(name, slots, row)                                               \
-    typedef struct {                                                                               \
-        sparr_cursor_ at;                                                                          \
-        slots view;                                                                                \
-        slots##cursor_ own;                                                                        \
-        name##_item *rows;                                                                         \
-    } name##_loop_;                                                                                \
-    SPARR_INLINE_ name##_loop_ name##_begin_(const name *a_) {                                     \
-        name##_loop_ loop_;                                                                        \
-        loop_.at = sparr_cursor_of_(0, 0);                                                         \
-        loop_.view = name##_slots_(a_);                                                            \
-        loop_.rows = (name##_item *)name##_rows_(a_);                                              \
-        loop_.at.more = slots##begin_(&loop_.view, &loop_.own);                                    \
-        return loop_;                                                                              \
-    }                                                                                              \
+#define SPARR_DEFINE_STUDY_CURSOR_(name, slots, row) \
+    typedef struct { \
+        sparr_cursor_ at; \
+        slots view; \
+        slots##cursor_ own; \
+        name##_item *rows; \
+    } name##_loop_; \
+    SPARR_INLINE_ name##_loop_ name##_begin_(const name *a_) { \
+        name##_loop_ loop_; \
+        loop_.at = sparr_cursor_of_(0, 0); \
+        loop_.view = name##_slots_(a_); \
+        loop_.rows = (name##_item *)name##_rows_(a_); \
+        loop_.at.more = slots##begin_(&loop_.view, &loop_.own); \
+        return loop_; \
+    } \
     SPARR_INLINE_ void name##_aim_(name##_loop_ *loop_) { loop_->at.position = (uintptr_t)(row); } \
-    SPARR_INLINE_ void name##_advance_(name##_loop_ *loop_) {                                      \
-        loop_->at.more = slots##step_(&loop_->view, &loop_->own);                                  \
+    SPARR_INLINE_ void name##_advance_(name##_loop_ *loop_) { \
+        loop_->at.more = slots##step_(&loop_->view, &loop_->own); \
     }
 
 /* The parts of an array whose slots are the expression `view`, and whose rows are its member
  * items_. `slot` says where a cursor is, from one of its members on. */
 #define SPARR_STUDY_PARTS_(name, slots, view, slot) \
-    SPARR_PART_(name, slots, slots_, view)          \
-    SPARR_PART_(name, void *, rows_, a_->items_)    \
-    SPARR_ROWS_AT_(name, a_->items_)                \
-    SPARR_NO_GENERATIONS_(name)                     \
+    SPARR_PART_(name, slots, slots_, view) \
+    SPARR_PART_(name, void *, rows_, a_->items_) \
+    SPARR_ROWS_AT_(name, a_->items_) \
+    SPARR_NO_GENERATIONS_(name) \
     SPARR_DEFINE_STUDY_CURSOR_(name, slots, loop_->rows + (loop_->own.slot))
 
 #define SPARR_STUDY_ROWS_(name, slots, bytes_held) \
-    enum { name##_on_bitmap_ = false };            \
+    enum { name##_on_bitmap_ = false }; \
     SPARR_ORDERED_ROWS_(name, slots, SPARR_DEFINE_UPDATE_BY_LOOP_, bytes_held)
 
 /* ==== study/chunks.h ========================================================================== */
@@ -5450,31 +5450,31 @@ SPARR_ADAPT_ORDERED_(sparr_chunks_)
 
 /* Opens a generator of chunks of S slots. A chunk is never longer than the array. The debuggers'
  * printers read the first enum. */
-#define SPARR_BEGIN_CHUNKS_(name, T, N, S)                                                         \
-    SPARR_BEGIN_(name, T);                                                                         \
-    SPARR_CAPACITY_(name, N);                                                                      \
-    SPARR_STATIC_ASSERT_((S) >= 1 && (uint64_t)(S) <= SPARR_MAX_CAPACITY_,                         \
-                         name##_chunk_size_must_be_from_1_to_INT_MAX_);                            \
-    enum name##_chunking_{name##_chunk_size_ =                                                     \
+#define SPARR_BEGIN_CHUNKS_(name, T, N, S) \
+    SPARR_BEGIN_(name, T); \
+    SPARR_CAPACITY_(name, N); \
+    SPARR_STATIC_ASSERT_((S) >= 1 && (uint64_t)(S) <= SPARR_MAX_CAPACITY_, \
+                         name##_chunk_size_must_be_from_1_to_INT_MAX_); \
+    enum name##_chunking_{name##_chunk_size_ = \
                               (int)(S) < (int)name##_capacity_ ? (int)(S) : (int)name##_capacity_, \
-                          name##_item_align_ = (int)SPARR_ITEM_ALIGN_(name)};                      \
+                          name##_item_align_ = (int)SPARR_ITEM_ALIGN_(name)}; \
     enum { name##_chunk_count_ = (int)SPARR_CHUNK_COUNT_(name##_capacity_, name##_chunk_size_) }
 
 /* Both are used like SPARR_BITMAP. S is the number of slots in a chunk. */
 #define SPARR_STATIC_CHUNK(name, T, N) SPARR_STATIC_CHUNK_SIZED(name, T, N, 500)
-#define SPARR_STATIC_CHUNK_SIZED(name, T, N, S)                                           \
-    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                   \
-    struct name {                                                                         \
-        sparr_chunks_head_ head_;                                                         \
-        uint32_t counts_[name##_chunk_count_];                                            \
-        uint64_t flags_[name##_chunk_count_ * SPARR_WORDS_(name##_chunk_size_)];          \
-        name##_item items_[name##_capacity_];                                             \
-    };                                                                                    \
-    SPARR_STUDY_PARTS_(name, sparr_chunks_,                                               \
+#define SPARR_STATIC_CHUNK_SIZED(name, T, N, S) \
+    SPARR_BEGIN_CHUNKS_(name, T, N, S); \
+    struct name { \
+        sparr_chunks_head_ head_; \
+        uint32_t counts_[name##_chunk_count_]; \
+        uint64_t flags_[name##_chunk_count_ * SPARR_WORDS_(name##_chunk_size_)]; \
+        name##_item items_[name##_capacity_]; \
+    }; \
+    SPARR_STUDY_PARTS_(name, sparr_chunks_, \
                        sparr_chunks_of_(&a_->head_, name##_capacity_, name##_chunk_size_, \
-                                        a_->counts_, false, a_->flags_),                  \
-                       slot)                                                              \
-    SPARR_STUDY_ROWS_(name, sparr_chunks_, sizeof *a_)                                    \
+                                        a_->counts_, false, a_->flags_), \
+                       slot) \
+    SPARR_STUDY_ROWS_(name, sparr_chunks_, sizeof *a_) \
     SPARR_END_(name)
 
 /* ==== study/heap_chunks.h ===================================================================== */
@@ -5622,31 +5622,31 @@ SPARR_ADAPT_ORDERED_(sparr_heap_)
 /* Both are used like SPARR_BITMAP, but an array must be cleared to free its chunks. S is the number
  * of slots in one. */
 #define SPARR_CHUNK(name, T, N) SPARR_CHUNK_SIZED(name, T, N, 500)
-#define SPARR_CHUNK_SIZED(name, T, N, S)                                                          \
-    SPARR_BEGIN_CHUNKS_(name, T, N, S);                                                           \
-    struct name {                                                                                 \
-        sparr_chunks_head_ head_;                                                                 \
-        size_t heap_bytes_;                                                                       \
-        uint32_t counts_[name##_chunk_count_];                                                    \
-        uint64_t *chunks_[name##_chunk_count_];                                                   \
-    };                                                                                            \
-    SPARR_PART_(name, sparr_heap_, slots_,                                                        \
+#define SPARR_CHUNK_SIZED(name, T, N, S) \
+    SPARR_BEGIN_CHUNKS_(name, T, N, S); \
+    struct name { \
+        sparr_chunks_head_ head_; \
+        size_t heap_bytes_; \
+        uint32_t counts_[name##_chunk_count_]; \
+        uint64_t *chunks_[name##_chunk_count_]; \
+    }; \
+    SPARR_PART_(name, sparr_heap_, slots_, \
                 sparr_heap_of_(sparr_chunks_of_(&a_->head_, name##_capacity_, name##_chunk_size_, \
-                                                a_->counts_, true, a_->chunks_),                  \
-                               &a_->heap_bytes_, sizeof(name##_item), name##_item_align_))        \
-    SPARR_PART_(name, void *, rows_, (void *)NULL)                                                \
-    SPARR_DEFINE_ROW_LANES_(name)                                                                 \
-    SPARR_PLACE_(name, sparr_heap_place_(name##_slots_(a_), slot_))                               \
-    SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) {                  \
-        return sparr_heap_locate_(name##_slots_(a_), p_);                                         \
-    }                                                                                             \
-    SPARR_FN_ void name##_poison_(name *a_, size_t first_, size_t count_, bool on_) {             \
-        sparr_heap_poison_(name##_slots_(a_), first_, first_ + count_, on_);                      \
-    }                                                                                             \
-    SPARR_NO_GENERATIONS_(name)                                                                   \
-    SPARR_DEFINE_STUDY_CURSOR_(name, sparr_heap_,                                                 \
+                                                a_->counts_, true, a_->chunks_), \
+                               &a_->heap_bytes_, sizeof(name##_item), name##_item_align_)) \
+    SPARR_PART_(name, void *, rows_, (void *)NULL) \
+    SPARR_DEFINE_ROW_LANES_(name) \
+    SPARR_PLACE_(name, sparr_heap_place_(name##_slots_(a_), slot_)) \
+    SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) { \
+        return sparr_heap_locate_(name##_slots_(a_), p_); \
+    } \
+    SPARR_FN_ void name##_poison_(name *a_, size_t first_, size_t count_, bool on_) { \
+        sparr_heap_poison_(name##_slots_(a_), first_, first_ + count_, on_); \
+    } \
+    SPARR_NO_GENERATIONS_(name) \
+    SPARR_DEFINE_STUDY_CURSOR_(name, sparr_heap_, \
                                sparr_heap_row_(&loop_->view, loop_->own.chunk, loop_->own.index)) \
-    SPARR_STUDY_ROWS_(name, sparr_heap_, sizeof *a_ + a_->heap_bytes_)                            \
+    SPARR_STUDY_ROWS_(name, sparr_heap_, sizeof *a_ + a_->heap_bytes_) \
     SPARR_END_(name)
 
 /* ==== study/links.h =========================================================================== */
@@ -5882,21 +5882,21 @@ SPARR_ADAPT_ORDERED_(sparr_list_)
 #define SPARR_LINKED_LIST_BITMAP(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 1)
 #define SPARR_DOUBLE_LINKED_LIST(name, T, N) SPARR_LIST_(name, T, N, uint64_t, 64, 2)
 
-#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions)              \
-    SPARR_BEGIN_(name, T);                                                          \
-    SPARR_CAPACITY_(name, N);                                                       \
-    struct name {                                                                   \
-        sparr_links_head_ head_;                                                    \
-        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1];            \
-        uint32_t links_[directions][name##_capacity_];                              \
-        name##_item items_[name##_capacity_];                                       \
-    };                                                                              \
-    SPARR_STUDY_PARTS_(name, sparr_list_,                                           \
+#define SPARR_LIST_(name, T, N, flag_type, slots_per_flag, directions) \
+    SPARR_BEGIN_(name, T); \
+    SPARR_CAPACITY_(name, N); \
+    struct name { \
+        sparr_links_head_ head_; \
+        flag_type flags_[(name##_capacity_ - 1) / (slots_per_flag) + 1]; \
+        uint32_t links_[directions][name##_capacity_]; \
+        name##_item items_[name##_capacity_]; \
+    }; \
+    SPARR_STUDY_PARTS_(name, sparr_list_, \
                        sparr_links_of_(&a_->head_, name##_capacity_, a_->links_[0], \
-                                       a_->links_[(directions)-1], a_->flags_,      \
-                                       (slots_per_flag) == 64, (directions) == 2),  \
-                       link - 1)                                                    \
-    SPARR_STUDY_ROWS_(name, sparr_list_, sizeof *a_)                                \
+                                       a_->links_[(directions)-1], a_->flags_, \
+                                       (slots_per_flag) == 64, (directions) == 2), \
+                       link - 1) \
+    SPARR_STUDY_ROWS_(name, sparr_list_, sizeof *a_) \
     SPARR_END_(name)
 
 /* ==== study/unordered.h ======================================================================= */
@@ -5983,23 +5983,23 @@ SPARR_INLINE_ bool sparr_unordered_begin_(const sparr_unordered_ *v, sparr_unord
 SPARR_ADAPT_(sparr_unordered_)
 
 /* Used like SPARR_BITMAP, but new takes the hole that was freed last. */
-#define SPARR_UNORDERED_LINKED_LIST(name, T, N)                                             \
-    SPARR_BEGIN_(name, T);                                                                  \
-    SPARR_CAPACITY_(name, N);                                                               \
-    struct name {                                                                           \
-        sparr_links_head_ head_;                                                            \
-        sparr_last_delete_ last_delete_;                                                    \
-        uint8_t flags_[name##_capacity_];                                                   \
-        uint32_t links_[name##_capacity_];                                                  \
-        name##_item items_[name##_capacity_];                                               \
-    };                                                                                      \
-    SPARR_STUDY_PARTS_(                                                                     \
-        name, sparr_unordered_,                                                             \
+#define SPARR_UNORDERED_LINKED_LIST(name, T, N) \
+    SPARR_BEGIN_(name, T); \
+    SPARR_CAPACITY_(name, N); \
+    struct name { \
+        sparr_links_head_ head_; \
+        sparr_last_delete_ last_delete_; \
+        uint8_t flags_[name##_capacity_]; \
+        uint32_t links_[name##_capacity_]; \
+        name##_item items_[name##_capacity_]; \
+    }; \
+    SPARR_STUDY_PARTS_( \
+        name, sparr_unordered_, \
         sparr_unordered_of_(sparr_links_of_(&a_->head_, name##_capacity_, a_->links_, NULL, \
-                                            a_->flags_, false, false),                      \
-                            &a_->last_delete_),                                             \
-        slot)                                                                               \
-    SPARR_UNORDERED_ROWS_(name, sparr_unordered_)                                           \
+                                            a_->flags_, false, false), \
+                            &a_->last_delete_), \
+        slot) \
+    SPARR_UNORDERED_ROWS_(name, sparr_unordered_) \
     SPARR_END_(name)
 
 /* ==== storage/closing.h ======================================================================= */
@@ -6172,7 +6172,7 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_block_(const sparr_swarm_ *s, const sparr
     return b;
 }
 
-#define SPARR_EACH_SWARM_BLOCK_(s, k, b)            \
+#define SPARR_EACH_SWARM_BLOCK_(s, k, b) \
     for (sparr_block_ b = sparr_block_of_(0, 0, 0); \
          (b = sparr_swarm_block_(s, k, b.end, SPARR_NONE)).live;)
 
@@ -7285,46 +7285,46 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
 #define SPARR_SWARM_OF_KIND_6_(name, T) \
     SPARR_SWARM_OF_(name, T, SPARR_SWARM_TILES_, true, SPARR_STABLE_)
 
-#define SPARR_SWARM_OF_(name, T, functions, tiled, order)                                        \
-    SPARR_BEGIN_(name, T);                                                                       \
-    struct name {                                                                                \
-        sparr_swarm_ swarm_;                                                                     \
-    };                                                                                           \
-    typedef struct name##_id {                                                                   \
-        uint64_t bits;                                                                           \
-    } name##_id;                                                                                 \
-    enum name##_layout_{name##_order_ = order, name##_tiled_ = tiled};                           \
-    SPARR_FN_ void name##_clear_padding_(void *item_) {                                          \
-        SPARR_CLEAR_PADDING_((name##_item *)item_);                                              \
-    }                                                                                            \
-    SPARR_INLINE_ const sparr_kind_ *name##_kind_(void) {                                        \
-        static const struct {                                                                    \
-            sparr_kind_ kind;                                                                    \
-            enum name##_layout_ layout; /* these two bring their types to the debuggers */       \
-            const name##_item *item;                                                             \
+#define SPARR_SWARM_OF_(name, T, functions, tiled, order) \
+    SPARR_BEGIN_(name, T); \
+    struct name { \
+        sparr_swarm_ swarm_; \
+    }; \
+    typedef struct name##_id { \
+        uint64_t bits; \
+    } name##_id; \
+    enum name##_layout_{name##_order_ = order, name##_tiled_ = tiled}; \
+    SPARR_FN_ void name##_clear_padding_(void *item_) { \
+        SPARR_CLEAR_PADDING_((name##_item *)item_); \
+    } \
+    SPARR_INLINE_ const sparr_kind_ *name##_kind_(void) { \
+        static const struct { \
+            sparr_kind_ kind; \
+            enum name##_layout_ layout; /* these two bring their types to the debuggers */ \
+            const name##_item *item; \
         } shape_ = {{name##_order_, name##_tiled_, sizeof(name##_item), SPARR_ITEM_ALIGN_(name), \
-                     name##_clear_padding_, SPARR_NO_HOOKS_},                                    \
-                    name##_order_,                                                               \
-                    NULL};                                                                       \
-        return &shape_.kind;                                                                     \
-    }                                                                                            \
-    SPARR_DEFINE_SWARM_ITEMS_(name)                                                              \
-    SPARR_DEFINE_SWARM_BULK_(name)                                                               \
-    SPARR_DEFINE_SWARM_MEMORY_(name)                                                             \
-    functions(name)                                                                              \
+                     name##_clear_padding_, SPARR_NO_HOOKS_}, \
+                    name##_order_, \
+                    NULL}; \
+        return &shape_.kind; \
+    } \
+    SPARR_DEFINE_SWARM_ITEMS_(name) \
+    SPARR_DEFINE_SWARM_BULK_(name) \
+    SPARR_DEFINE_SWARM_MEMORY_(name) \
+    functions(name) \
     SPARR_END_(name)
 
 /* Declares `id` as that of each item, in loop order. The body may add, and may delete the current
  * item, or any item of a stable swarm. SPARR_FOREACH does the same with pointers to rows. */
-#define SPARR_FOREACH_ID(name, a, id)                                                             \
-    for (name##_must_be_a_swarm_ sparr_loop##id = name##_begin_ids_(a); sparr_loop##id.at.more;   \
-         sparr_loop##id.at.more = false)                                                          \
-        for (name##_id id;                                                                        \
-             sparr_loop##id.at.more &&                                                            \
-             (SPARR_SEE_MASK_(sparr_loop##id.at),                                                 \
+#define SPARR_FOREACH_ID(name, a, id) \
+    for (name##_must_be_a_swarm_ sparr_loop##id = name##_begin_ids_(a); sparr_loop##id.at.more; \
+         sparr_loop##id.at.more = false) \
+        for (name##_id id; \
+             sparr_loop##id.at.more && \
+             (SPARR_SEE_MASK_(sparr_loop##id.at), \
               (void)(id.bits = *SPARR_AS_POINTER_(const uint64_t *, sparr_loop##id.at.position)), \
-              (void)id, true);                                                                    \
-             (void)(SPARR_TRY_ADVANCE_(sparr_loop##id.at) ||                                      \
+              (void)id, true); \
+             (void)(SPARR_TRY_ADVANCE_(sparr_loop##id.at) || \
                     (name##_advance_ids_(&sparr_loop##id), true)))
 
 /* The first two arguments of the functions in swarm/. */
@@ -7334,182 +7334,182 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
  * kernel/proof.h. On rows only a spawn has such a loop, and that cannot know its items' ids. */
 #define SPARR_OBSERVING_(name, a) (SPARR_SPOIL_PROOF_(), &(a)->swarm_), name##_kind_()
 
-#define SPARR_DEFINE_SWARM_ITEMS_(name)                                                          \
-    SPARR_INLINE_ name##_id name##_named_(uint64_t bits_) {                                      \
-        const name##_id id_ = {bits_};                                                           \
-        return id_;                                                                              \
-    }                                                                                            \
+#define SPARR_DEFINE_SWARM_ITEMS_(name) \
+    SPARR_INLINE_ name##_id name##_named_(uint64_t bits_) { \
+        const name##_id id_ = {bits_}; \
+        return id_; \
+    } \
     /* Adds an item, and moves no other. Gives zero bits at the limit, or if memory runs out. */ \
-    SPARR_FN_ name##_id name##_add(name *a_, name##_item value_) {                               \
-        return name##_named_(sparr_swarm_add_(SPARR_OF_(name, a_), SPARR_ADDRESS_(value_)));     \
-    }                                                                                            \
-    SPARR_INLINE_ size_t name##_find_(const name *a_, name##_id id_) {                           \
-        if (name##_tiled_) SPARR_SPOIL_PROOF_();                                                 \
-        return sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits);                                 \
-    }                                                                                            \
-    /* These four give false, and change nothing, for a stale id. */                             \
-    SPARR_RARE_ bool name##_delete(name *a_, name##_id id_) {                                    \
-        const size_t slot_ = name##_find_(a_, id_);                                              \
-        return slot_ != SPARR_NONE && sparr_swarm_delete_(SPARR_OF_(name, a_), slot_);           \
-    }                                                                                            \
-    SPARR_FN_ bool name##_live(const name *a_, name##_id id_) {                                  \
-        return name##_find_(a_, id_) != SPARR_NONE;                                              \
-    }                                                                                            \
-    SPARR_FN_ bool name##_get(const name *a_, name##_id id_, name##_item *out_) {                \
-        const size_t slot_ = name##_find_(a_, id_);                                              \
-        if (slot_ != SPARR_NONE) sparr_swarm_get_(SPARR_OF_(name, a_), slot_, out_);             \
-        return slot_ != SPARR_NONE;                                                              \
-    }                                                                                            \
-    SPARR_FN_ bool name##_set(name *a_, name##_id id_, name##_item value_) {                     \
-        const size_t slot_ = name##_find_(a_, id_);                                              \
-        if (slot_ != SPARR_NONE)                                                                 \
-            sparr_swarm_set_(SPARR_OF_(name, a_), slot_, SPARR_ADDRESS_(value_));                \
-        return slot_ != SPARR_NONE;                                                              \
-    }                                                                                            \
-    /* The first item in loop order, or zero bits. */                                            \
-    SPARR_FN_ name##_id name##_first(const name *a_) {                                           \
-        return name##_named_(                                                                    \
-            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_next_(SPARR_OBSERVING_(name, a_), 0)));  \
-    }                                                                                            \
-    /* The number of items. */                                                                   \
-    SPARR_FN_ size_t name##_count(const name *a_) {                                              \
-        SPARR_SPOIL_PROOF_();                                                                    \
-        return a_->swarm_.head.count;                                                            \
-    }                                                                                            \
-    typedef sparr_swarm_loop_ name##_must_be_a_swarm_;                                           \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_ids_(const name *a_) {                          \
-        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), true);                             \
-    }                                                                                            \
-    SPARR_INLINE_ void name##_advance_ids_(sparr_swarm_loop_ *loop_) {                           \
-        sparr_swarm_step_(loop_, name##_kind_(), true);                                          \
+    SPARR_FN_ name##_id name##_add(name *a_, name##_item value_) { \
+        return name##_named_(sparr_swarm_add_(SPARR_OF_(name, a_), SPARR_ADDRESS_(value_))); \
+    } \
+    SPARR_INLINE_ size_t name##_find_(const name *a_, name##_id id_) { \
+        if (name##_tiled_) SPARR_SPOIL_PROOF_(); \
+        return sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits); \
+    } \
+    /* These four give false, and change nothing, for a stale id. */ \
+    SPARR_RARE_ bool name##_delete(name *a_, name##_id id_) { \
+        const size_t slot_ = name##_find_(a_, id_); \
+        return slot_ != SPARR_NONE && sparr_swarm_delete_(SPARR_OF_(name, a_), slot_); \
+    } \
+    SPARR_FN_ bool name##_live(const name *a_, name##_id id_) { \
+        return name##_find_(a_, id_) != SPARR_NONE; \
+    } \
+    SPARR_FN_ bool name##_get(const name *a_, name##_id id_, name##_item *out_) { \
+        const size_t slot_ = name##_find_(a_, id_); \
+        if (slot_ != SPARR_NONE) sparr_swarm_get_(SPARR_OF_(name, a_), slot_, out_); \
+        return slot_ != SPARR_NONE; \
+    } \
+    SPARR_FN_ bool name##_set(name *a_, name##_id id_, name##_item value_) { \
+        const size_t slot_ = name##_find_(a_, id_); \
+        if (slot_ != SPARR_NONE) \
+            sparr_swarm_set_(SPARR_OF_(name, a_), slot_, SPARR_ADDRESS_(value_)); \
+        return slot_ != SPARR_NONE; \
+    } \
+    /* The first item in loop order, or zero bits. */ \
+    SPARR_FN_ name##_id name##_first(const name *a_) { \
+        return name##_named_( \
+            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_next_(SPARR_OBSERVING_(name, a_), 0))); \
+    } \
+    /* The number of items. */ \
+    SPARR_FN_ size_t name##_count(const name *a_) { \
+        SPARR_SPOIL_PROOF_(); \
+        return a_->swarm_.head.count; \
+    } \
+    typedef sparr_swarm_loop_ name##_must_be_a_swarm_; \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_ids_(const name *a_) { \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), true); \
+    } \
+    SPARR_INLINE_ void name##_advance_ids_(sparr_swarm_loop_ *loop_) { \
+        sparr_swarm_step_(loop_, name##_kind_(), true); \
     }
 
-#define SPARR_DEFINE_SWARM_BULK_(name)                                                             \
-    /* Deletes every item, and keeps the memory. Every id is then stale. */                        \
-    SPARR_FN_ void name##_clear(name *a_) { sparr_swarm_clear_(SPARR_OF_(name, a_)); }             \
-    /* Whether every internal invariant holds. */                                                  \
-    SPARR_FN_ bool name##_check(const name *a_) {                                                  \
-        return sparr_swarm_check_(SPARR_OBSERVING_(name, a_));                                     \
-    }                                                                                              \
-    /* Adds as many of n items as fit, as add would. Returns how many. */                          \
-    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) {               \
-        return sparr_swarm_add_many_(SPARR_OF_(name, a_), src_, n_);                               \
-    }                                                                                              \
-    /* Copies up to max items to dst, in loop order. Returns how many. */                          \
-    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {                 \
-        return sparr_swarm_pack_(SPARR_OBSERVING_(name, a_), dst_, max_);                          \
-    }                                                                                              \
-    /* Gives dst the items, the order, and the past and future ids of src. It keeps its limit. */  \
-    /* Gives false, and changes nothing, if they do not fit. */                                    \
-    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) {                                     \
-        return sparr_swarm_copy_(&dst_->swarm_, SPARR_OF_(name, src_));                            \
-    }                                                                                              \
-    /* A hash of the items' bytes and their order, which is the same in every release. */          \
-    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                                          \
-        SPARR_ROOM_(name##_item) room_;                                                            \
-        return sparr_swarm_hash_(SPARR_OBSERVING_(name, a_), &room_);                              \
-    }                                                                                              \
-    /* The first item that differs, or zero bits. It is a's, unless only b has one there. */       \
-    SPARR_OUTLINE_ name##_id name##_mismatch(const name *a_, const name *b_) {                     \
-        SPARR_ROOM_(name##_item) room_;                                                            \
-        return name##_named_(                                                                      \
-            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &room_));               \
-    }                                                                                              \
-    /* Gives the size of the swarm's image, and writes the image if that is at most max. */        \
-    SPARR_OUTLINE_ size_t name##_save(const name *a_, void *out_, size_t max_) {                   \
-        SPARR_ROOM_(name##_item) room_;                                                            \
-        return sparr_swarm_save_(SPARR_OBSERVING_(name, a_), out_, max_, &room_);                  \
-    }                                                                                              \
+#define SPARR_DEFINE_SWARM_BULK_(name) \
+    /* Deletes every item, and keeps the memory. Every id is then stale. */ \
+    SPARR_FN_ void name##_clear(name *a_) { sparr_swarm_clear_(SPARR_OF_(name, a_)); } \
+    /* Whether every internal invariant holds. */ \
+    SPARR_FN_ bool name##_check(const name *a_) { \
+        return sparr_swarm_check_(SPARR_OBSERVING_(name, a_)); \
+    } \
+    /* Adds as many of n items as fit, as add would. Returns how many. */ \
+    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) { \
+        return sparr_swarm_add_many_(SPARR_OF_(name, a_), src_, n_); \
+    } \
+    /* Copies up to max items to dst, in loop order. Returns how many. */ \
+    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) { \
+        return sparr_swarm_pack_(SPARR_OBSERVING_(name, a_), dst_, max_); \
+    } \
+    /* Gives dst the items, the order, and the past and future ids of src. It keeps its limit. */ \
+    /* Gives false, and changes nothing, if they do not fit. */ \
+    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) { \
+        return sparr_swarm_copy_(&dst_->swarm_, SPARR_OF_(name, src_)); \
+    } \
+    /* A hash of the items' bytes and their order, which is the same in every release. */ \
+    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) { \
+        SPARR_ROOM_(name##_item) room_; \
+        return sparr_swarm_hash_(SPARR_OBSERVING_(name, a_), &room_); \
+    } \
+    /* The first item that differs, or zero bits. It is a's, unless only b has one there. */ \
+    SPARR_OUTLINE_ name##_id name##_mismatch(const name *a_, const name *b_) { \
+        SPARR_ROOM_(name##_item) room_; \
+        return name##_named_( \
+            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &room_)); \
+    } \
+    /* Gives the size of the swarm's image, and writes the image if that is at most max. */ \
+    SPARR_OUTLINE_ size_t name##_save(const name *a_, void *out_, size_t max_) { \
+        SPARR_ROOM_(name##_item) room_; \
+        return sparr_swarm_save_(SPARR_OBSERVING_(name, a_), out_, max_, &room_); \
+    } \
     /* As copy, from an image. It also refuses one that is damaged or of another swarm's shape. */ \
-    SPARR_FN_ bool name##_load(name *a_, const void *image_, size_t size_) {                       \
-        return sparr_swarm_load_(SPARR_OF_(name, a_), image_, size_);                              \
+    SPARR_FN_ bool name##_load(name *a_, const void *image_, size_t size_) { \
+        return sparr_swarm_load_(SPARR_OF_(name, a_), image_, size_); \
     }
 
-#define SPARR_DEFINE_SWARM_MEMORY_(name)                                                          \
-    /* The number of slots that it has so far. */                                                 \
-    SPARR_FN_ size_t name##_capacity(const name *a_) { return a_->swarm_.capacity; }              \
-    /* The bytes of memory that it holds. */                                                      \
-    SPARR_FN_ size_t name##_bytes(const name *a_) {                                               \
-        return sparr_swarm_bytes_(SPARR_OF_(name, a_));                                           \
-    }                                                                                             \
-    /* After this, holding up to n items allocates nothing. Gives false if memory runs out. */    \
-    SPARR_FN_ bool name##_reserve(name *a_, size_t n_) {                                          \
-        return sparr_swarm_reserve_(SPARR_OF_(name, a_), n_);                                     \
-    }                                                                                             \
-    /* Makes adds fail while it holds n items or more. */                                         \
-    SPARR_FN_ void name##_set_limit(name *a_, size_t n_) {                                        \
-        sparr_swarm_set_limit_(&a_->swarm_, n_);                                                  \
-    }                                                                                             \
-    /* Deletes every item, gives the memory back and lifts the limit. Every id is then stale. */  \
-    SPARR_FN_ void name##_free(name *a_) { sparr_swarm_free_(SPARR_OF_(name, a_)); }              \
-    /* The size of the memory that init needs for n items, or 0 if n is too large. */             \
-    SPARR_FN_ size_t name##_bytes_for(size_t n_) {                                                \
-        return sparr_swarm_bytes_for_(name##_kind_(), n_);                                        \
-    }                                                                                             \
+#define SPARR_DEFINE_SWARM_MEMORY_(name) \
+    /* The number of slots that it has so far. */ \
+    SPARR_FN_ size_t name##_capacity(const name *a_) { return a_->swarm_.capacity; } \
+    /* The bytes of memory that it holds. */ \
+    SPARR_FN_ size_t name##_bytes(const name *a_) { \
+        return sparr_swarm_bytes_(SPARR_OF_(name, a_)); \
+    } \
+    /* After this, holding up to n items allocates nothing. Gives false if memory runs out. */ \
+    SPARR_FN_ bool name##_reserve(name *a_, size_t n_) { \
+        return sparr_swarm_reserve_(SPARR_OF_(name, a_), n_); \
+    } \
+    /* Makes adds fail while it holds n items or more. */ \
+    SPARR_FN_ void name##_set_limit(name *a_, size_t n_) { \
+        sparr_swarm_set_limit_(&a_->swarm_, n_); \
+    } \
+    /* Deletes every item, gives the memory back and lifts the limit. Every id is then stale. */ \
+    SPARR_FN_ void name##_free(name *a_) { sparr_swarm_free_(SPARR_OF_(name, a_)); } \
+    /* The size of the memory that init needs for n items, or 0 if n is too large. */ \
+    SPARR_FN_ size_t name##_bytes_for(size_t n_) { \
+        return sparr_swarm_bytes_for_(name##_kind_(), n_); \
+    } \
     /* Makes *a an empty swarm of at most n items, in your memory. False if that is too small. */ \
-    SPARR_FN_ bool name##_init(name *a_, void *memory_, size_t size_, size_t n_) {                \
-        return sparr_swarm_init_(SPARR_OF_(name, a_), memory_, size_, n_);                        \
+    SPARR_FN_ bool name##_init(name *a_, void *memory_, size_t size_, size_t n_) { \
+        return sparr_swarm_init_(SPARR_OF_(name, a_), memory_, size_, n_); \
     }
 
 /* What depends on the storage. */
-#define SPARR_SWARM_ROWS_(name)                                                                    \
-    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */      \
-    /* stable swarm until its own. */                                                              \
-    SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) {                                   \
-        const size_t slot_ = name##_find_(a_, id_);                                                \
-        return slot_ == SPARR_NONE                                                                 \
-                   ? NULL                                                                          \
-                   : (name##_item *)sparr_swarm_single_(SPARR_OF_(name, a_), slot_).bytes;         \
-    }                                                                                              \
-    SPARR_FN_ const name##_item *name##_ptr_const(const name *a_, name##_id id_) {                 \
-        return name##_ptr((name *)sparr_unconst_(a_), id_);                                        \
-    }                                                                                              \
-    /* The id of a live item of this swarm, and zero bits for any other pointer. */                \
-    SPARR_FN_ name##_id name##_id_of(const name *a_, const name##_item *p_) {                      \
-        return name##_named_(                                                                      \
+#define SPARR_SWARM_ROWS_(name) \
+    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */ \
+    /* stable swarm until its own. */ \
+    SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) { \
+        const size_t slot_ = name##_find_(a_, id_); \
+        return slot_ == SPARR_NONE \
+                   ? NULL \
+                   : (name##_item *)sparr_swarm_single_(SPARR_OF_(name, a_), slot_).bytes; \
+    } \
+    SPARR_FN_ const name##_item *name##_ptr_const(const name *a_, name##_id id_) { \
+        return name##_ptr((name *)sparr_unconst_(a_), id_); \
+    } \
+    /* The id of a live item of this swarm, and zero bits for any other pointer. */ \
+    SPARR_FN_ name##_id name##_id_of(const name *a_, const name##_item *p_) { \
+        return name##_named_( \
             sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_locate_(SPARR_OBSERVING_(name, a_), p_))); \
-    }                                                                                              \
-    typedef sparr_swarm_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;                          \
-    SPARR_DEFINE_ROW_LANES_(name)                                                                  \
-    enum { name##_on_bitmap_ = false };                                                            \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) {                                \
-        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false);                              \
-    }                                                                                              \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); }  \
-    SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); }       \
-    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) {                                 \
-        sparr_swarm_step_(loop_, name##_kind_(), false);                                           \
-    }                                                                                              \
-    SPARR_DEFINE_SWARM_PASSES_(name)                                                               \
+    } \
+    typedef sparr_swarm_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_; \
+    SPARR_DEFINE_ROW_LANES_(name) \
+    enum { name##_on_bitmap_ = false }; \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) { \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false); \
+    } \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); } \
+    SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); } \
+    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) { \
+        sparr_swarm_step_(loop_, name##_kind_(), false); \
+    } \
+    SPARR_DEFINE_SWARM_PASSES_(name) \
     SPARR_NO_STRETCHES_(name)
 
 /* A C compiler only warns of a call to a function that was never declared. So on tiles the
  * functions of pointers take a struct, and a call of one is an error that names it. */
-#define SPARR_SWARM_TILES_(name)                                                            \
-    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {           \
-        (void)no_, (void)id_;                                                               \
-    }                                                                                       \
-    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {     \
-        (void)no_, (void)id_;                                                               \
-    }                                                                                       \
+#define SPARR_SWARM_TILES_(name) \
+    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) { \
+        (void)no_, (void)id_; \
+    } \
+    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) { \
+        (void)no_, (void)id_; \
+    } \
     SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) { \
-        (void)no_, (void)p_;                                                                \
-    }                                                                                       \
-    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {       \
-        return &a_->swarm_.pages[slot_ / 64].visits;                                        \
-    }                                                                                       \
-    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                    \
-        return &a_->swarm_.pages[slot_ / 64].stamp;                                         \
-    }                                                                                       \
-    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_)                                      \
-    SPARR_DEFINE_SWARM_PASSES_(name)                                                        \
-    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                               \
-        return sparr_swarm_stretch_(pass_, name##_kind_());                                 \
-    }                                                                                       \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,    \
-                                                size_t from_) {                             \
-        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_);                 \
-    }                                                                                       \
+        (void)no_, (void)p_; \
+    } \
+    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) { \
+        return &a_->swarm_.pages[slot_ / 64].visits; \
+    } \
+    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) { \
+        return &a_->swarm_.pages[slot_ / 64].stamp; \
+    } \
+    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_) \
+    SPARR_DEFINE_SWARM_PASSES_(name) \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { \
+        return sparr_swarm_stretch_(pass_, name##_kind_()); \
+    } \
+    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_, \
+                                                size_t from_) { \
+        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_); \
+    } \
     SPARR_DEFINE_SIMD_UPDATE_(name)
 
 typedef struct sparr_tiles_have_no_pointers_ {
@@ -7517,72 +7517,72 @@ typedef struct sparr_tiles_have_no_pointers_ {
 } sparr_tiles_have_no_pointers_;
 
 /* What kernel/pass.h and kernel/spawn.h ask of an array, and the passes that take a callback. */
-#define SPARR_DEFINE_SWARM_PASSES_(name)                                                           \
-    enum { name##_is_swarm_ = true };                                                              \
-    typedef name *name##_if_swarm_;                                                                \
-    SPARR_NO_RANGES_(name)                                                                         \
-    SPARR_INLINE_ sparr_pass_ name##_part_(name *a_, const void *ctx_, size_t part_,               \
-                                           size_t parts_) {                                        \
-        return sparr_swarm_part_(&a_->swarm_, ctx_, part_, parts_);                                \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                          \
-        return sparr_swarm_open_(pass_, name##_kind_());                                           \
-    }                                                                                              \
-    SPARR_OUTLINE_ size_t name##_reap_(name *a_) {                                                 \
-        return sparr_swarm_reap_(SPARR_OF_(name, a_));                                             \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) {                                       \
+#define SPARR_DEFINE_SWARM_PASSES_(name) \
+    enum { name##_is_swarm_ = true }; \
+    typedef name *name##_if_swarm_; \
+    SPARR_NO_RANGES_(name) \
+    SPARR_INLINE_ sparr_pass_ name##_part_(name *a_, const void *ctx_, size_t part_, \
+                                           size_t parts_) { \
+        return sparr_swarm_part_(&a_->swarm_, ctx_, part_, parts_); \
+    } \
+    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { \
+        return sparr_swarm_open_(pass_, name##_kind_()); \
+    } \
+    SPARR_OUTLINE_ size_t name##_reap_(name *a_) { \
+        return sparr_swarm_reap_(SPARR_OF_(name, a_)); \
+    } \
+    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) { \
         return sparr_swarm_close_(pass_, name##_kind_()) ? name##_reap_((name *)pass_->array) : 0; \
-    }                                                                                              \
-    SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) {        \
-        return sparr_swarm_block_(SPARR_OF_(name, a_), from_, limit_);                             \
-    }                                                                                              \
+    } \
+    SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) { \
+        return sparr_swarm_block_(SPARR_OF_(name, a_), from_, limit_); \
+    } \
     SPARR_INLINE_ const size_t *name##_counter_(const name *a_) { return &a_->swarm_.head.count; } \
-    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) {                          \
-        return (void)a_, (void)slot_, true;                                                        \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_,         \
-                                       size_t count_) {                                            \
-        sparr_swarm_condemn_(pass_, name##_kind_(), first_, lanes_, count_);                       \
-    }                                                                                              \
-    SPARR_DEFINE_PLAIN_UPDATE_(name)                                                               \
-    SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) {                                      \
-        return sparr_swarm_next_vacancy_(pass_, name##_kind_());                                   \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_spawn_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) {           \
-        name *const a_ = (name *)pass_->array;                                                     \
-        for (; pass_->done < pass_->max; pass_->done++) {                                          \
-            const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_));                   \
-            if (!b_.live) return;                                                                  \
-            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, SPARR_IN_THE_LIST_, fn_, pass_),             \
-                            sparr_swarm_doom_(&a_->swarm_, b_.first));                             \
-        }                                                                                          \
-    }                                                                                              \
-    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */          \
-    /* Deletes those for which it returns true, and says how many. */                              \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {            \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                             \
-        if (!name##_open_(&pass_)) return 0;                                                       \
-        SPARR_ON_THROW_(name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_),         \
-                        name##_close_(&pass_));                                                    \
-        return name##_close_(&pass_);                                                              \
-    }                                                                                              \
-    /* The same on the marked items. If `then` is NULL they all go. No marks are left. */          \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {          \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_);                      \
-        if (!name##_open_(&pass_)) return 0;                                                       \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, pass_.end) {                                            \
-            uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks;                               \
-            while (then_ && marks_) {                                                              \
-                const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
-                SPARR_ON_THROW_(                                                                   \
-                    if (name##_visit_(a_, &b_, lane_, SPARR_IN_THE_LIST_, then_, ctx_))            \
-                        name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1),                   \
-                    name##_close_(&pass_));                                                        \
-            }                                                                                      \
-            name##_condemn_(&pass_, b_.first, marks_, sparr_popcount_(marks_));                    \
-        }                                                                                          \
-        return name##_close_(&pass_);                                                              \
+    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \
+        return (void)a_, (void)slot_, true; \
+    } \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
+                                       size_t count_) { \
+        sparr_swarm_condemn_(pass_, name##_kind_(), first_, lanes_, count_); \
+    } \
+    SPARR_DEFINE_PLAIN_UPDATE_(name) \
+    SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) { \
+        return sparr_swarm_next_vacancy_(pass_, name##_kind_()); \
+    } \
+    SPARR_INLINE_ void name##_spawn_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) { \
+        name *const a_ = (name *)pass_->array; \
+        for (; pass_->done < pass_->max; pass_->done++) { \
+            const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_)); \
+            if (!b_.live) return; \
+            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, SPARR_IN_THE_LIST_, fn_, pass_), \
+                            sparr_swarm_doom_(&a_->swarm_, b_.first)); \
+        } \
+    } \
+    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
+    /* Deletes those for which it returns true, and says how many. */ \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
+        if (!name##_open_(&pass_)) return 0; \
+        SPARR_ON_THROW_(name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_), \
+                        name##_close_(&pass_)); \
+        return name##_close_(&pass_); \
+    } \
+    /* The same on the marked items. If `then` is NULL they all go. No marks are left. */ \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_); \
+        if (!name##_open_(&pass_)) return 0; \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, pass_.end) { \
+            uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks; \
+            while (then_ && marks_) { \
+                const size_t lane_ = sparr_pop_lowest_(&marks_); \
+                SPARR_ON_THROW_( \
+                    if (name##_visit_(a_, &b_, lane_, SPARR_IN_THE_LIST_, then_, ctx_)) \
+                        name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1), \
+                    name##_close_(&pass_)); \
+            } \
+            name##_condemn_(&pass_, b_.first, marks_, sparr_popcount_(marks_)); \
+        } \
+        return name##_close_(&pass_); \
     }
 
 /* ==== tiles.h ================================================================================= */
@@ -7593,55 +7593,55 @@ typedef struct sparr_tiles_have_no_pointers_ {
 /* Declares the type `name`, an array of N items of type T, which is empty when all zero bytes. Its
  * items are named by slot. It asks for no more alignment than its words do, so it works wherever
  * calloc or `new` puts it. */
-#define SPARR_TILES(name, T, N)                                                                   \
-    SPARR_BEGIN_(name, T);                                                                        \
-    SPARR_CAPACITY_(name, N);                                                                     \
-    struct name {                                                                                 \
-        SPARR_BITMAP_MEMBERS_(name);                                                              \
-        uint8_t stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)];                                  \
-        const sparr_visit_ *visits_;                                                              \
+#define SPARR_TILES(name, T, N) \
+    SPARR_BEGIN_(name, T); \
+    SPARR_CAPACITY_(name, N); \
+    struct name { \
+        SPARR_BITMAP_MEMBERS_(name); \
+        uint8_t stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)]; \
+        const sparr_visit_ *visits_; \
         uint32_t cells_[SPARR_WORDS_(name##_capacity_) * 64 * SPARR_CELLS_(sizeof(name##_item))]; \
-    };                                                                                            \
-    SPARR_FIXED_BITMAP_(name)                                                                     \
-    SPARR_TILES_AT_(name, offsetof(name, cells_), sizeof *a_)                                     \
+    }; \
+    SPARR_FIXED_BITMAP_(name) \
+    SPARR_TILES_AT_(name, offsetof(name, cells_), sizeof *a_) \
     SPARR_END_(name)
 
 /* TileSA with a capacity that is given to name_create or name_init. */
-#define SPARR_RUNTIME_TILES(name, T)                                                          \
-    SPARR_BEGIN_(name, T);                                                                    \
-    SPARR_DEFINE_BUFFER_(name, tiles, sparr_tiles_layout_(sizeof(name##_item)))               \
+#define SPARR_RUNTIME_TILES(name, T) \
+    SPARR_BEGIN_(name, T); \
+    SPARR_DEFINE_BUFFER_(name, tiles, sparr_tiles_layout_(sizeof(name##_item))) \
     SPARR_TILES_AT_(name, SPARR_BUFFER_->items_offset, name##_bytes_for(name##_capacity(a_))) \
     SPARR_END_(name)
 
 /* One stamp for each tile, and as many more as make the tiles start at a multiple of 64 bytes. */
 #define SPARR_BESIDE_STAMPS_(capacity) \
     (sizeof(sparr_bitmap_head_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t) + sizeof(void *))
-#define SPARR_PADDED_STAMPS_(capacity)                                          \
+#define SPARR_PADDED_STAMPS_(capacity) \
     ((SPARR_BESIDE_STAMPS_(capacity) + SPARR_WORDS_(capacity) + 63) / 64 * 64 - \
      SPARR_BESIDE_STAMPS_(capacity))
 
 /* The tiles start `offset` bytes into the array. Before them is the list of visits, and before that
  * are the stamps in reverse order, so that finding one needs no capacity. Threads that run ranges
  * cannot share the list, so only the stamp tells of their visits. */
-#define SPARR_TILES_AT_(name, offset, bytes_held)                                                \
-    SPARR_PLACE_(name, sparr_tiles_place_(a_, offset, slot_, sizeof(name##_item)))               \
-    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {            \
-        return (void)slot_, (const sparr_visit_ **)name##_place_(a_, 0) - 1;                     \
-    }                                                                                            \
-    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                         \
-        return (uint8_t *)name##_place_(a_, 0) - sizeof(void *) - 1 - slot_ / 64;                \
-    }                                                                                            \
-    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) {                                 \
-        sparr_tile_written_(name##_stamp_(a_, slot_));                                           \
-    }                                                                                            \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) {          \
-        void *const copy_ = sparr_visited_copy_(*name##_visits_(a_, slot_), slot_);              \
-        if (to_write_ && !copy_)                                                                 \
-            sparr_check_unvisited_(*name##_stamp_(a_, slot_) != SPARR_VISITED_ + slot_ % 64);    \
-        return copy_;                                                                            \
-    }                                                                                            \
-    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return !*name##_visits_(a_, 0); }       \
-    SPARR_DEFINE_TILE_LANES_(name, SPARR_HOLES_ANYWHERE_)                                        \
+#define SPARR_TILES_AT_(name, offset, bytes_held) \
+    SPARR_PLACE_(name, sparr_tiles_place_(a_, offset, slot_, sizeof(name##_item))) \
+    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) { \
+        return (void)slot_, (const sparr_visit_ **)name##_place_(a_, 0) - 1; \
+    } \
+    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) { \
+        return (uint8_t *)name##_place_(a_, 0) - sizeof(void *) - 1 - slot_ / 64; \
+    } \
+    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { \
+        sparr_tile_written_(name##_stamp_(a_, slot_)); \
+    } \
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) { \
+        void *const copy_ = sparr_visited_copy_(*name##_visits_(a_, slot_), slot_); \
+        if (to_write_ && !copy_) \
+            sparr_check_unvisited_(*name##_stamp_(a_, slot_) != SPARR_VISITED_ + slot_ % 64); \
+        return copy_; \
+    } \
+    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return !*name##_visits_(a_, 0); } \
+    SPARR_DEFINE_TILE_LANES_(name, SPARR_HOLES_ANYWHERE_) \
     SPARR_BITMAP_LANES_(name, sparr_tiles_, 256 * SPARR_CELLS_(sizeof(name##_item)), bytes_held) \
     SPARR_DEFINE_DELETE_IF_(name)
 
@@ -8103,24 +8103,24 @@ namespace sparr {
 
 /* What both forms add to their generator: the members that owner.hpp asks for, and an update and an
  * output for each type of function object. That object is the `ctx`, which it may change. */
-#define SPARR_DEFINE_TILE_MEMBERS_(T)                                                    \
-    static void clear(array *a) { array_clear(a); }                                      \
-    static void copy(array *to, const array *from) { array_copy(to, from); }             \
-    static void move(array *to, array *from) { array_copy(to, from); }                   \
-    static constexpr bool moves_safely() { return true; }                                \
-    static constexpr bool copies() { return true; }                                      \
-    static constexpr bool is_plain() { return true; }                                    \
-    template <class F> struct updater {                                                  \
-        SPARR_CALLER_ bool call(T *item, const F *f) {                                   \
-            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*item));       \
-        }                                                                                \
-        SPARR_UPDATE(run, array, F, call);                                               \
-    };                                                                                   \
-    template <class V, class F> struct outputter {                                       \
-        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) {                     \
+#define SPARR_DEFINE_TILE_MEMBERS_(T) \
+    static void clear(array *a) { array_clear(a); } \
+    static void copy(array *to, const array *from) { array_copy(to, from); } \
+    static void move(array *to, array *from) { array_copy(to, from); } \
+    static constexpr bool moves_safely() { return true; } \
+    static constexpr bool copies() { return true; } \
+    static constexpr bool is_plain() { return true; } \
+    template <class F> struct updater { \
+        SPARR_CALLER_ bool call(T *item, const F *f) { \
+            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*item)); \
+        } \
+        SPARR_UPDATE(run, array, F, call); \
+    }; \
+    template <class V, class F> struct outputter { \
+        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) { \
             SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*out, *item)); \
-        }                                                                                \
-        SPARR_OUTPUT(run, array, V, F, call);                                            \
+        } \
+        SPARR_OUTPUT(run, array, V, F, call); \
     };
 
 template <class T, size_t N> struct tiled_ {
@@ -8373,39 +8373,39 @@ template <class C> struct hold_ {
 
 /* The C functions see an item as its bytes. A function object is the context of its kernel.
  * `plain` items need no call to make, move or destroy them. */
-#define SPARR_DEFINE_SWARM_CORE_(functions)                                              \
-    typedef room_for_<T> array_item;                                                     \
-    typedef home_<A> array;                                                              \
-    struct array_id {                                                                    \
-        uint64_t bits;                                                                   \
-    };                                                                                   \
+#define SPARR_DEFINE_SWARM_CORE_(functions) \
+    typedef room_for_<T> array_item; \
+    typedef home_<A> array; \
+    struct array_id { \
+        uint64_t bits; \
+    }; \
     enum { array_order_ = (Kind - 1) % 3 + 1, array_tiled_ = Kind > SPARR_STABLE_ROWS }; \
-    enum {                                                                               \
-        watched = !std::is_same<A, std::allocator<T>>::value &&                          \
-                  decltype(watches_((A *)nullptr, (T *)nullptr, 0))::value,              \
-        plain = array_tiled_ || (SPARR_TRIVIAL_(T) && !watched)                          \
-    };                                                                                   \
-    SPARR_INLINE_ const sparr_kind_ *array_kind_() { return kind_of_<core_, T, A>(); }   \
-    SPARR_DEFINE_SWARM_ITEMS_(array)                                                     \
-    functions(array)                                                                     \
-    template <class U, class F> struct updater {                                         \
-        SPARR_CALLER_ bool call(array_item *p, const F *f) {                             \
-            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p));                  \
-        }                                                                                \
-        SPARR_UPDATE(run, array, F, call);                                               \
-    };                                                                                   \
-    template <class V, class F> struct outputter {                                       \
-        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {               \
-            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p));      \
-        }                                                                                \
-        SPARR_OUTPUT(run, array, V, F, call);                                            \
-    };                                                                                   \
-    template <class F> struct spawner {                                                  \
-        SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) {                 \
-            SPARR_CONSTRUCT_((T *)p);                                                    \
-            SPARR_INLINED_ (*const_cast<F *>(f))(*(T *)p, i);                            \
-        }                                                                                \
-        SPARR_SPAWN(run, array, F, call);                                                \
+    enum { \
+        watched = !std::is_same<A, std::allocator<T>>::value && \
+                  decltype(watches_((A *)nullptr, (T *)nullptr, 0))::value, \
+        plain = array_tiled_ || (SPARR_TRIVIAL_(T) && !watched) \
+    }; \
+    SPARR_INLINE_ const sparr_kind_ *array_kind_() { return kind_of_<core_, T, A>(); } \
+    SPARR_DEFINE_SWARM_ITEMS_(array) \
+    functions(array) \
+    template <class U, class F> struct updater { \
+        SPARR_CALLER_ bool call(array_item *p, const F *f) { \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p)); \
+        } \
+        SPARR_UPDATE(run, array, F, call); \
+    }; \
+    template <class V, class F> struct outputter { \
+        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) { \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p)); \
+        } \
+        SPARR_OUTPUT(run, array, V, F, call); \
+    }; \
+    template <class F> struct spawner { \
+        SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) { \
+            SPARR_CONSTRUCT_((T *)p); \
+            SPARR_INLINED_ (*const_cast<F *>(f))(*(T *)p, i); \
+        } \
+        SPARR_SPAWN(run, array, F, call); \
     };
 
 template <class T, int Kind, class A, bool tiled = (Kind > SPARR_STABLE_ROWS)> struct core_ {

@@ -1,7 +1,9 @@
 # Prints a header with each #include "part" replaced by that part, once, under a banner.
 # Usage: awk -f tools/join.awk variants/all.h
 
+# The source lines up the backslashes of a macro, which the joined header need not.
 function emit(line) {
+    sub(/ +\\$/, " \\", line)
     if (line != "" || previous != "") print line
     previous = line
 }

@@ -1,6 +1,6 @@
 # What the scripts that format, test, install and pack the project know of its files.
 
-PROJECT_FILES='.ci .clang-format .clang-tidy .gitignore .package CMakeLists.txt LICENSE Makefile README.md
+PROJECT_FILES='.ci .clang-format .clang-tidy .gitignore .package CHANGELOG.md CMakeLists.txt LICENSE Makefile README.md
     bench docs examples plots sparsearray.h tests tools variants'
 
 # Usage: copy_project DIRECTORY

@@ -185,7 +185,44 @@ static void a_hole_is_never_marked(void) {
     EXPECT_EQ(marks[0], (UINT64_C(1) << 40) - 1);
 }
 
+SPARR_TILES(numbers, int, 64);
+static numbers own_array;
+
+static bool is_seven(int *n, void *ctx) { return (void)ctx, *n == 7; }
+static bool updates_again(int *n, void *ctx) {
+    return (void)n, numbers_delete_if(&own_array, is_seven, ctx) != 0;
+}
+
+static void an_update_within_an_update_is_refused(void) {
+    numbers_clear(&own_array);
+    numbers_add(&own_array, 7);
+    EXPECT_EQ(numbers_delete_if(&own_array, updates_again, NULL), 0);
+    EXPECT_MISUSE("one of its own updates");
+    EXPECT_EQ(numbers_count(&own_array), 1);
+}
+
+static bool sets_slot_1(int *n, const void *ctx) {
+    if (*n == 1) numbers_set(&own_array, 1, 5);
+    return (void)ctx, false;
+}
+SPARR_UPDATE(set_slot_1, numbers, void, sets_slot_1);
+
+static void a_set_on_the_current_item_is_kept_or_in_a_range_reported(void) {
+    numbers_clear(&own_array);
+    numbers_add_many(&own_array, (const int[]){0, 1}, 2);
+    set_slot_1(&own_array, NULL);
+    EXPECT_EQ(numbers_get(&own_array, 1), 5);
+    numbers_set(&own_array, 0, 1);
+    set_slot_1_range(&own_array, 0, 64, NULL, NULL);
+    numbers_set(&own_array, 0, 0);
+    numbers_set(&own_array, 1, 1);
+    set_slot_1_range(&own_array, 0, 64, NULL, NULL);
+    EXPECT_MISUSE("not with set");
+}
+
 void test_tiles(void) {
+    RUN(an_update_within_an_update_is_refused);
+    RUN(a_set_on_the_current_item_is_kept_or_in_a_range_reported);
     RUN(a_hole_is_never_marked);
     RUN(a_bit_field_may_cross_from_one_cell_to_the_next);
     RUN(an_output_may_give_long_doubles);

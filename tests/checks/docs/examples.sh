@@ -105,7 +105,7 @@ every_public_name_is_on_a_reference_page() {
 }
 
 every_link_in_the_docs_leads_to_a_file() {
-    for page in README.md docs/*.md; do
+    for page in README.md CHANGELOG.md docs/*.md; do
         for target in $(sed '/^```[a-z]/,/^```$/d' "$page" | tr ']' '\n' | sed -n 's/^(\([^):#][^):#]*\)[)#].*/\1/p'); do
             [ -e "$(dirname "$page")/$target" ] || fail "$page links to $target, which is missing"
         done

@@ -99,6 +99,7 @@ each_cause_is_named_and_its_cure_works() {
     says helper 'cures.c:[0-9]+: apart was not inlined.*always_inline'
     says sine "cures.c:$(grep -n 'sinf(' tests/data/simd/cures.c | cut -d : -f 1): it calls sinf.*sparr_sin"
     says dice 'it calls rand.*sparr_random'
+    says scores 'it has side effects.*f_mark.*then.*rows'
     says quotient 'divides integers.*in floats'
     says inner 'a loop of its own.*unroll'
 }
@@ -118,12 +119,11 @@ lambdas_are_judged_and_named() {
 
 for compiler in $compilers; do
     is_x86_64 || continue
-    # With AVX2 as the build's own target, there is half as much to compile.
-    case $compiler in aarch64-*) target= ;; *) target=-mavx2 ;; esac
-    check_under 'gcc|clang' idioms_vectorise_as_documented $compiler $target
+    check_under 'gcc|clang' idioms_vectorise_as_documented $compiler
+    case $compiler in *gcc) check_under gcc idioms_vectorise_as_documented $compiler -DKIND=SPARR_STABLE_TILES ;; esac
     release_check verdicts_agree_with_the_disassembly idioms $compiler -DKIND=SPARR_STABLE_TILES
     release_check verdicts_agree_with_the_disassembly games $compiler
-    check_under clang large_items_vectorise_beside_small_ones $compiler $target
-    check_under clang each_cause_is_named_and_its_cure_works $compiler $target
+    check_under clang large_items_vectorise_beside_small_ones $compiler
+    check_under 'gcc|clang' each_cause_is_named_and_its_cure_works $compiler
     case $compiler in aarch64-* | clang-19) ;; *) check_under 'gcc|clang' lambdas_are_judged_and_named $compiler ;; esac
 done

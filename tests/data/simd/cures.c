@@ -57,6 +57,17 @@ static inline bool dice_cured_step(wide *m, const weather *w) {
 }
 WRAP(dice_cured, wide)
 
+int score;
+static inline bool scores_step(wide *m, const weather *w) {
+    if ((m->life -= w->dt) > 0) return false;
+    score += 10;
+    return true;
+}
+WRAP(scores, wide)
+
+static inline bool scores_cured_step(wide *m, const weather *w) { return (m->life -= w->dt) <= 0; }
+WRAP(scores_cured, wide)
+
 static inline bool quotient_step(wide *m, const weather *w) {
     m->alpha /= m->frame;
     m->y += (m->dy += w->gravity * w->dt) * w->dt;
