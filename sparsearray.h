@@ -523,7 +523,7 @@ template <class T> SPARR_INLINE_ void sparr_construct_(T *, long) {}
     (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), SPARR_CONSTRUCT_(SPARR_IN_(T, room)))
 
 /* Zeroes the padding of an object, where the compiler can name that. */
-#ifdef __has_builtin
+#if SPARR_GNU_ && defined(__has_builtin)
 #if __has_builtin(__builtin_clear_padding)
 #define SPARR_CLEAR_PADDING_(pointer) __builtin_clear_padding(pointer)
 #endif
@@ -972,7 +972,8 @@ SPARR_INLINE_ bool sparr_may_change_swarm_(bool idle) {
 
 SPARR_INLINE_ bool sparr_may_update_tiles_(bool idle) {
     if (!idle) {
-        SPARR_MISUSE_("sparsearray: a TileSA cannot be updated during one of its own updates");
+        SPARR_MISUSE_(
+            "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates");
     }
     return idle;
 }
@@ -1061,15 +1062,17 @@ SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const vo
 
 /* Numbers that threads may use at once. They order nothing else. */
 
-#if SPARR_GNU_ && __GCC_ATOMIC_INT_LOCK_FREE == 2 && __SIZEOF_INT__ == 4
+#if (SPARR_GNU_ && defined(__GCC_ATOMIC_INT_LOCK_FREE) && __GCC_ATOMIC_INT_LOCK_FREE == 2 && \
+     __SIZEOF_INT__ == 4) || \
+    (defined(__clang__) && defined(_MSC_VER))
 SPARR_INLINE_ uint32_t sparr_shared_get_(const uint32_t *number) {
     return __atomic_load_n(number, __ATOMIC_RELAXED);
 }
 SPARR_INLINE_ void sparr_shared_set_(uint32_t *number, uint32_t value) {
     __atomic_store_n(number, value, __ATOMIC_RELAXED);
 }
-SPARR_INLINE_ void sparr_shared_add_(uint32_t *number, uint32_t value) {
-    __atomic_fetch_add(number, value, __ATOMIC_RELAXED);
+SPARR_INLINE_ uint32_t sparr_shared_add_(uint32_t *number, uint32_t value) {
+    return __atomic_add_fetch(number, value, __ATOMIC_RELAXED);
 }
 #else
 SPARR_INLINE_ uint32_t sparr_shared_get_(const volatile uint32_t *number) { return *number; }
@@ -1079,13 +1082,15 @@ SPARR_INLINE_ void sparr_shared_set_(volatile uint32_t *number, uint32_t value) 
 /* Declared here because <intrin.h> is slow to compile. */
 SPARR_C_LINKAGE_ long _InterlockedExchangeAdd(volatile long *, long);
 #pragma intrinsic(_InterlockedExchangeAdd)
-SPARR_INLINE_ void sparr_shared_add_(uint32_t *number, uint32_t value) {
-    _InterlockedExchangeAdd((volatile long *)number, (long)value);
+SPARR_INLINE_ uint32_t sparr_shared_add_(uint32_t *number, uint32_t value) {
+    return (uint32_t)_InterlockedExchangeAdd((volatile long *)number, (long)value) + value;
 }
 #else
 /* Plain C99 cannot do this in one step, so the caller must bear the loss of an addition. */
-SPARR_INLINE_ void sparr_shared_add_(volatile uint32_t *number, uint32_t value) {
-    *number = *number + value;
+SPARR_INLINE_ uint32_t sparr_shared_add_(volatile uint32_t *number, uint32_t value) {
+    const uint32_t sum = *number + value;
+    *number = sum;
+    return sum;
 }
 #endif
 #endif
@@ -1214,7 +1219,7 @@ typedef enum {
     SPARR_SPAWNING_
 } sparr_purpose_;
 
-/* How `get` and `set` are to learn of a visit to an item of a tile; see storage/tiles.h. Threads
+/* How `get` and `set` are to learn of a visit; see storage/visits.h. Threads
  * that run ranges cannot share a list, and a function that calls neither needs nothing. */
 typedef enum { SPARR_IN_THE_LIST_, SPARR_IN_THE_STAMP_, SPARR_UNNOTICED_ } sparr_notice_;
 
@@ -1628,7 +1633,8 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Ends a function that gives the proof for the expression `trial`. That calls a kernel with the
+/* Ends a function that gives the proof for the expression `trial`, whose value is kept in use
+ * until then. That calls a kernel with the
  * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
  * of our own between the two readings would keep GCC from its proof. */
 #define SPARR_PROVE_(some_size, trial) \
@@ -1636,10 +1642,13 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
                       *const any_ctx_ = sparr_unknown_(NULL); \
     const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size); \
     const size_t count_ = *any_count_, state_ = sparr_memory_state_(); \
-    SPARR_CATCHING_ALL_(if (never_) trial) \
-    return sparr_proven_zero_(state_ ^ sparr_memory_state_()) ? SPARR_PURE_ \
-           : sparr_proven_zero_(count_ ^ *any_count_)         ? SPARR_ISOLATED_ \
-                                                              : SPARR_UNPROVEN_;
+    uint32_t result_ = 0; \
+    SPARR_CATCHING_ALL_(if (never_) result_ = (trial)) \
+    const bool pure_ = sparr_proven_zero_(state_ ^ sparr_memory_state_()), \
+               isolated_ = sparr_proven_zero_(count_ ^ *any_count_); \
+    if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_)) \
+        return SPARR_UNPROVEN_; \
+    return pure_ ? SPARR_PURE_ : isolated_ ? SPARR_ISOLATED_ : SPARR_UNPROVEN_;
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
@@ -1868,32 +1877,6 @@ SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
 }
 SPARR_LOUD_
 
-/* Stands in for a context that is NULL, since a SIMD loop is told that it can read its context. */
-enum { SPARR_NO_CONTEXT_BYTES_ = 2048 };
-SPARR_INLINE_ const void *sparr_no_context_(void) {
-    SPARR_LINE_ALIGNED_ static const unsigned char zeros[SPARR_NO_CONTEXT_BYTES_] = {0};
-    return zeros;
-}
-
-/* Says whether that may be done, which it may not to a kernel that tests its context for NULL. */
-#define SPARR_DEFINE_IGNORES_CONTEXT_(f) \
-    SPARR_PLAIN_LOOP_ bool f##_ignores_context_(void) { \
-        const void *const never_ = sparr_unknown_(NULL), *const source_ = sparr_unknown_(NULL), \
-                          *const any_ctx_ = sparr_unknown_(NULL); \
-        uint32_t differs_ = 0; \
-        if (never_) { \
-            SPARR_ROOM_OF_(f##_element_, f##_size_) with_, without_; \
-            SPARR_MEMCPY_(&with_, never_, f##_size_); \
-            SPARR_MEMCPY_(&without_, never_, f##_size_); \
-            differs_ = \
-                f##_call_on_(&with_, source_, any_ctx_) != f##_call_on_(&without_, source_, NULL); \
-            SPARR_EACH_CELL_(f##_size_, differs_ |= sparr_cell_get_(&with_, f##_size_, k_) ^ \
-                                                    sparr_cell_get_(&without_, f##_size_, k_)) \
-        } \
-        return sparr_proven_zero_(differs_) && sizeof(f##_known_) <= SPARR_NO_CONTEXT_BYTES_ \
-        &&__alignof__(f##_known_) <= 64; \
-    }
-
 SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, size_t b_size) {
     const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
     return a_size && b_size && (x < y ? y - x < a_size : x - y < b_size);
@@ -2000,6 +1983,20 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
     (pass).done = copy.done;
 
 #if SPARR_VECTOR_BYTES_
+/* A kernel that allocates has a side effect, which a compiler drops if nothing uses the result. So
+ * Clang's trial uses it. That would keep GCC from its proof, so GCC is told to drop nothing. */
+#if SPARR_GCC_
+#define SPARR_TRIAL_ SPARR_THUNK_ __attribute__((__optimize__("no-tree-dce")))
+#else
+#define SPARR_TRIAL_ SPARR_THUNK_
+#endif
+
+SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
+    uint32_t sum = 0;
+    if (!SPARR_GCC_) SPARR_EACH_CELL_(size, sum += sparr_cell_get_(room, size, k_))
+    return sum;
+}
+
 /* Defines f##_simd_, which runs the statement `loop` on one stretch. A kernel with side effects
  * gets its context by a path that is not `restrict`, and stays off columns, to which it might
  * write. f##_try_ says whether it has run the whole pass. `next` is name##_stretch_ or its like.
@@ -2012,16 +2009,16 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
         const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_; \
         return (void)source_, call; \
     } \
-    SPARR_THUNK_ void f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
+    SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
         SPARR_ROOM_OF_(f##_element_, f##_size_) room_; \
-        SPARR_MEMCPY_(&room_, target_, f##_size_); \
+        SPARR_COPY_WHOLE_(&room_, target_, f##_size_) \
         f##_call_on_(&room_, source_, ctx_); \
+        return sparr_result_of_(&room_, f##_size_); \
     } \
-    SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
+    SPARR_TRIAL_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
         SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_)) \
     } \
     SPARR_DEFINE_CONTEXT_(f) \
-    SPARR_DEFINE_IGNORES_CONTEXT_(f) \
     SPARR_DEFINE_WIDE_CALLS_(f) \
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_, \
                                     SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
@@ -2039,9 +2036,9 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
     } \
     SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
         static uint32_t may_run_; \
-        const void *const known_ = f##_typed_ && pass_->ctx ? pass_->ctx : sparr_no_context_(); \
+        const void *const known_ = f##_typed_ ? pass_->ctx : pass_; \
         const size_t size_ = f##_typed_ * sizeof(f##_known_); \
-        if (!(wanted) || (f##_typed_ && !pass_->ctx && !f##_ignores_context_()) || \
+        if (!(wanted) || !known_ || \
             !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) || \
             sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) || \
             sparr_overlap_(known_, size_, pass_->array, \
@@ -3266,7 +3263,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
         sparr_poison_(name##_place_(a_, first_), count_ * sizeof(name##_item), on_); \
     }
 
-/* Only tiles need to know that a block was written to, and which item is being visited. */
+/* Rows need not know that a block was written to, nor which item is being visited. */
 #define SPARR_NO_STAMPS_(name) \
     SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
     SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) { \
@@ -3830,6 +3827,25 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
         FIELDS(SPARR_FIELD_XOR_) \
     }
 
+/* ==== storage/visits.h ======================================================================== */
+
+/* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
+ * `set` go there. They find it in a list of visits, which has several if passes have nested. */
+
+typedef struct sparr_visit_ {
+    size_t slot;
+    void *copy;
+    const struct sparr_visit_ *outer;
+    uint8_t outer_stamp;
+} sparr_visit_;
+
+/* The copy of a slot's item that is being visited, or NULL. */
+SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *visit, size_t slot) {
+    for (; !SPARR_LIKELY_(!visit); visit = visit->outer)
+        if (visit->slot == slot) return visit->copy;
+    return NULL;
+}
+
 /* ==== kernel/column_lanes.h =================================================================== */
 
 /* Columns, as a pass sees them. A function gets a row that is gathered from the columns, and the
@@ -3848,6 +3864,10 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
         SPARR_MEMCMP_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field) != 0) \
         SPARR_FIELD_STORE_(type, field)
 
+#define SPARR_END_COLUMN_VISIT_(FIELDS) \
+    if (notice_ == SPARR_IN_THE_LIST_) a_->visits_ = NULL; \
+    FIELDS(SPARR_FIELD_KEEP_)
+
 /* The function may write to the columns itself, even in its own slot. */
 #define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS) \
     SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false); \
@@ -3856,7 +3876,7 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
     typedef void *name##_memory_; \
     SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
                                      sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
-        const size_t slot_ = ((void)notice_, b_->first + lane_); \
+        const size_t slot_ = b_->first + lane_; \
         name##_room_ room_; \
         name##_item *const row_ = SPARR_IN_(name##_item, room_); \
         struct { \
@@ -3865,8 +3885,10 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
         bool verdict_; \
         FIELDS(SPARR_FIELD_LOAD_) \
         FIELDS(SPARR_FIELD_NOTE_) \
-        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_)); \
-        FIELDS(SPARR_FIELD_KEEP_) \
+        const sparr_visit_ visit_ = {slot_, row_, NULL, 0}; \
+        if (notice_ == SPARR_IN_THE_LIST_) a_->visits_ = &visit_; \
+        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), SPARR_END_COLUMN_VISIT_(FIELDS)); \
+        SPARR_END_COLUMN_VISIT_(FIELDS) \
         return verdict_; \
     } \
     SPARR_NO_BORROWING_(name) \
@@ -3999,6 +4021,7 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
     SPARR_CAPACITY_(name, N); \
     struct SPARR_ALIGNED_TO_4_ name { \
         SPARR_BITMAP_MEMBERS_(name); \
+        const sparr_visit_ *visits_; \
         struct { \
             SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_COLUMN_LENGTH_(name##_capacity_)) \
         } col; \
@@ -4006,12 +4029,19 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
     SPARR_UNPACK_ \
     SPARR_FIXED_BITMAP_(name) \
     SPARR_PLACE_(name, a_) \
-    SPARR_NO_STAMPS_(name) \
+    SPARR_DEFINE_COLUMN_VISITS_(name) \
     SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS) \
     SPARR_DEFINE_COLUMN_LANES_(name, FIELDS) \
     SPARR_BITMAP_LANES_(name, name##_by_field_, 0, sizeof *a_) \
     SPARR_DEFINE_BLOCK_LOOP_(name) \
     SPARR_END_(name)
+
+#define SPARR_DEFINE_COLUMN_VISITS_(name) \
+    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) { \
+        return (void)to_write_, sparr_visited_copy_(a_->visits_, slot_); \
+    } \
+    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return !a_->visits_; }
 
 /* The state of SPARR_FOREACH_BLOCK. */
 #define SPARR_DEFINE_BLOCK_LOOP_(name) \
@@ -4467,15 +4497,6 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
  * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
  * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
 
-/* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
- * `set` go there. They find it in a list of visits, which has several if passes have nested. */
-typedef struct sparr_visit_ {
-    size_t slot;
-    void *copy;
-    const struct sparr_visit_ *outer;
-    uint8_t outer_stamp;
-} sparr_visit_;
-
 /* Each tile has a byte, its stamp. That is 0, or SPARR_VISITED_ plus the lane of its latest visit,
  * or the number of its items while its holes hold copies of one; see kernel/tile_lanes.h. */
 enum { SPARR_VISITED_ = 128 };
@@ -4483,13 +4504,6 @@ enum { SPARR_VISITED_ = 128 };
 /* Notes that a tile's holes no longer hold copies of its items. */
 SPARR_INLINE_ void sparr_tile_written_(uint8_t *stamp) {
     if (*stamp < SPARR_VISITED_) *stamp = 0;
-}
-
-/* The copy of a slot's item that is being visited, or NULL. */
-SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *visit, size_t slot) {
-    for (; !SPARR_LIKELY_(!visit); visit = visit->outer)
-        if (visit->slot == slot) return visit->copy;
-    return NULL;
 }
 
 /* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
@@ -4979,9 +4993,10 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
                                              own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
         pass_->done = own_.done; \
     } \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_, \
-                       fn(target_, (const name##_item *)source_, ctx_), \
-                       f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
+    SPARR_DEFINE_SIMD_( \
+        f, name, f##_fits_, name##_stretch_, \
+        (SPARR_CONSTRUCT_(target_), fn(target_, (const name##_item *)source_, ctx_)), \
+        f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
 #endif
@@ -5047,9 +5062,10 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
         for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++) \
             f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_); \
     } \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_, \
-                       (fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true), \
-                       f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
+    SPARR_DEFINE_SIMD_( \
+        f, name, f##_fits_, name##_vacancy_, \
+        (SPARR_CONSTRUCT_(target_), fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true), \
+        f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
 #endif
@@ -6120,12 +6136,12 @@ typedef struct {
     size_t barred;   /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
     size_t arena;    /* 0, or 1 + the most items that the user's memory was laid out for */
     uint64_t adds;   /* how many there have been */
-    sparr_small_ indices, spares[8];        /* see ids.h */
-    sparr_small_ end, merge_to, merge_from; /* see birth.h */
-    uint32_t pass, shared, parts_left;      /* see passes.h */
-    bool doomed;                            /* a delete waits for the end of this pass */
-    bool fitted;                            /* see growth.h */
-    sparr_last_delete_ last_delete;         /* this and the next let a loop go on; see loop.h */
+    sparr_small_ indices, spares[8];               /* see ids.h */
+    sparr_small_ end, merge_to, merge_from;        /* see birth.h */
+    uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
+    bool doomed;                                   /* a delete waits for the end of this pass */
+    bool fitted;                                   /* see growth.h */
+    sparr_last_delete_ last_delete; /* this and the next let a loop go on; see loop.h */
     size_t follower;
 } sparr_swarm_;
 
@@ -6249,7 +6265,7 @@ SPARR_INLINE_ void sparr_swarm_poison_(sparr_swarm_ *s, const sparr_kind_ *k, si
 
 /* Whether items may have marks or be doomed when they move. Otherwise none has or is. */
 SPARR_INLINE_ bool sparr_swarm_flags_move_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    return k->destroy || !SPARR_LIKELY_(!s->shared);
+    return k->destroy || !SPARR_LIKELY_(!s->marked);
 }
 
 /* Takes an item's mark and doom along to another slot, or drops them if that is its own. */
@@ -6744,7 +6760,7 @@ SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
 /* Deletes the item in a live slot, and notes for a loop where it must go on. Gives false if the
  * item was doomed already. */
 SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    if (!SPARR_LIKELY_(!(s->pass | s->shared)) || k->destroy) {
+    if (!SPARR_LIKELY_(!(s->pass | s->marked)) || k->destroy) {
         if (!sparr_swarm_doom_(s, slot)) return false;
         if (s->pass || s->parts_left) return true;
         s->doomed = false;
@@ -6766,9 +6782,9 @@ SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, si
 
 /* Forgets that f_mark has run. */
 SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (s->shared)
+    if (s->marked)
         SPARR_EACH_SWARM_BLOCK_(s, k, b) s->pages[b.first / 64].marks = 0;
-    s->shared = s->parts_left = 0;
+    s->marked = s->parts_left = s->shared_end = 0;
 }
 
 /* Keeps the memory, and the number of adds, which is what makes the old ids stale. It runs no
@@ -6777,7 +6793,7 @@ SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k
  */
 SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
     if (!sparr_may_change_swarm_(!s->pass) || !s->capacity) return;
-    if (s->shared || SPARR_POISONING_)
+    if (s->marked || SPARR_POISONING_)
         SPARR_EACH_SWARM_BLOCK_(s, k, b) {
             s->pages[b.first / 64].marks = s->pages[b.first / 64].doomed = 0;
             sparr_swarm_poison_(s, k, b.first, 64, true);
@@ -6785,7 +6801,7 @@ SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
     if (s->arena) sparr_swarm_poison_(s, k, 0, s->capacity, false);
     if (k->order != SPARR_PACKED_) sparr_bitmap_clear_(sparr_swarm_bitmap_(s));
     s->head.count = s->indices = s->end = s->merge_to = s->merge_from = 0;
-    s->shared = s->parts_left = 0;
+    s->marked = s->parts_left = s->shared_end = 0;
     sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
 }
 
@@ -7116,11 +7132,12 @@ SPARR_INLINE_ void sparr_swarm_step_(sparr_swarm_loop_ *loop, const sparr_kind_ 
 
 /* ==== swarm/passes.h ========================================================================== */
 
-/* The swarm's side of kernel/pass.h. Three of its members keep track of passes:
+/* The swarm's side of kernel/pass.h. These of its members keep track of passes:
  *
  *     pass         is the purpose of the outermost one that is running, or 0
- *     shared       is how many blocks f_mark shared out, or 0 if there are no marks
+ *     marked       says whether f_mark has run since the last delete_marked
  *     parts_left   is 0 unless some parts of f_mark have run and others have not
+ *     shared_end   is then 1 + the end of the slots that they share, and otherwise 0
  *
  * Threads may run outputs or parts at once. Only one that finds `pass` at 0 sets and clears it. */
 
@@ -7138,20 +7155,20 @@ SPARR_INLINE_ sparr_pass_ sparr_swarm_part_(sparr_swarm_ *s, const void *ctx, si
 }
 
 /* Narrows a pass to its part's share. The shares are whole blocks, so no two threads write to one
- * word. An add does not shift them: the last takes whatever is new. Gives false if the share is
- * being visited, as when the kernel of one f_mark calls another. */
+ * word, and an add between two parts does not shift them. Gives false if the share is being
+ * visited, as when the kernel of one f_mark calls another. */
 SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    size_t blocks = sparr_shared_get_(&s->shared);
-    if (!blocks || pass->parts == 1) blocks = sparr_max_(SPARR_WORDS_(pass->end), 1);
+    const size_t shared_end = pass->parts > 1 ? (size_t)sparr_shared_get_(&s->shared_end) : 0;
+    const size_t end = shared_end ? shared_end - 1 : pass->end, blocks = SPARR_WORDS_(end);
     const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
                  first = share * pass->part + sparr_min_(pass->part, extra);
     pass->begin = pass->stretch_end = 64 * first;
-    if (pass->part + 1 < pass->parts)
-        pass->end = sparr_min_(pass->end, 64 * (first + share + (pass->part < extra)));
+    pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
     for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
         if (s->pages[slot / 64].visits) return false;
-    sparr_shared_set_(&s->shared, (uint32_t)blocks);
+    if (pass->parts > 1) sparr_shared_set_(&s->shared_end, (uint32_t)(end + 1));
+    sparr_shared_set_(&s->marked, true);
     return true;
 }
 
@@ -7170,7 +7187,7 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     }
     if (!sparr_may_change_swarm_(allowed)) return false;
     if (pass->purpose == SPARR_DELETING_MARKED_) s->parts_left = 0;
-    if (!outer) sparr_shared_set_(&s->pass, pass->purpose);
+    if (!outer) sparr_shared_set_(&s->pass, (uint32_t)pass->purpose);
     return true;
 }
 
@@ -7178,8 +7195,9 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
  * so the sum is 0 again just when all have run, in any order. */
 SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    if (pass->purpose == SPARR_MARKING_ && pass->parts > 1)
-        sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1));
+    if (pass->purpose == SPARR_MARKING_ && pass->parts > 1 &&
+        !sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1)))
+        sparr_shared_set_(&s->shared_end, 0);
     if (pass->nested) return false;
     sparr_shared_set_(&s->pass, 0);
     if (pass->purpose == SPARR_DELETING_MARKED_) return sparr_swarm_drop_marks_(s, k), true;

@@ -17,6 +17,7 @@
     SPARR_CAPACITY_(name, N);                                                     \
     struct SPARR_ALIGNED_TO_4_ name {                                             \
         SPARR_BITMAP_MEMBERS_(name);                                              \
+        const sparr_visit_ *visits_;                                              \
         struct {                                                                  \
             SPARR_COLUMN_MEMBERS_(FIELDS, SPARR_COLUMN_LENGTH_(name##_capacity_)) \
         } col;                                                                    \
@@ -24,12 +25,19 @@
     SPARR_UNPACK_                                                                 \
     SPARR_FIXED_BITMAP_(name)                                                     \
     SPARR_PLACE_(name, a_)                                                        \
-    SPARR_NO_STAMPS_(name)                                                        \
+    SPARR_DEFINE_COLUMN_VISITS_(name)                                             \
     SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS)                                    \
     SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                      \
     SPARR_BITMAP_LANES_(name, name##_by_field_, 0, sizeof *a_)                    \
     SPARR_DEFINE_BLOCK_LOOP_(name)                                                \
     SPARR_END_(name)
+
+#define SPARR_DEFINE_COLUMN_VISITS_(name)                                                 \
+    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
+    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) {   \
+        return (void)to_write_, sparr_visited_copy_(a_->visits_, slot_);                  \
+    }                                                                                     \
+    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return !a_->visits_; }
 
 /* The state of SPARR_FOREACH_BLOCK. */
 #define SPARR_DEFINE_BLOCK_LOOP_(name)                                    \

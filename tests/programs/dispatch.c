@@ -39,12 +39,6 @@ SPARR_UPDATE(step_tiles, tiles, float, step);
 SPARR_UPDATE(step_runtime, runtime, float, step);
 SPARR_OUTPUT(scale_tiles, tiles, drop, float, scale);
 
-/* A context that is NULL does not keep a kernel that ignores it out of SIMD. */
-static inline bool step_freely(drop *d, const float *unused) {
-    return (void)unused, (d->y += d->dy *= FLT_MAX) < 0;
-}
-SPARR_UPDATE(step_without_context, tiles, float, step_freely);
-
 typedef struct {
     char name[504];
     drop body;
@@ -76,7 +70,6 @@ int main(int argc, char **argv) {
     watch_for_overflow();
     if (strcmp(argv[1], "columns") == 0) step_columns(&a, unknown);
     if (strcmp(argv[1], "tiles") == 0) step_tiles(&b, unknown);
-    if (strcmp(argv[1], "null") == 0) step_without_context(&b, NULL);
     if (strcmp(argv[1], "wide") == 0) step_sparks(anywhere, unknown_world);
     if (strcmp(argv[1], "large") == 0) step_large(&d, unknown);
     if (strcmp(argv[1], "runtime") == 0) step_runtime(c, unknown);

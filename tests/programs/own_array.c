@@ -232,7 +232,25 @@ static void a_delete_if_may_add_delete_and_set_in_an_ordered_array(void) {
     MEDDLE(ORDERED, tiles, BY_DELETE_IF)
 }
 
+/* The new item takes the slot of the old one, whose changes must not reach it. */
+#define DEFINE_REPLACING(family, name, unused)                     \
+    static inline bool name##_replaces(mote *m, const void *ctx) { \
+        if (m->number != 0) return false;                          \
+        m->life = 7;                                               \
+        name##_delete(name##_all(), 0);                            \
+        name##_add(name##_all(), mote_with(1000));                 \
+        return (void)ctx, false;                                   \
+    }                                                              \
+    SPARR_UPDATE(name##_replace, name, void, name##_replaces);
+FIXED_TILES(DEFINE_REPLACING, )
+#define REPLACE(family, name, unused)      \
+    name##_replace(name##_refill(), NULL); \
+    EXPECT_EQ(name##_get(name##_all(), 0).life, mote_with(1000).life);
+
+static void an_item_may_replace_itself(void) { FIXED_TILES(REPLACE, ) }
+
 int main(void) {
+    RUN_KEEPING_MEMORY(an_item_may_replace_itself);
     RUN_KEEPING_MEMORY(a_row_may_reach_another_or_itself_through_a_pointer);
     RUN_KEEPING_MEMORY(a_context_may_be_a_row);
     RUN_KEEPING_MEMORY(a_kernel_gets_the_new_values_of_earlier_items);

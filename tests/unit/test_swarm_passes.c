@@ -191,6 +191,30 @@ static void a_pass_ends_though_its_function_always_adds(const kind *k, void *a) 
     }
 }
 
+static void no_part_visits_what_another_has_added(const kind *k, void *a) {
+    for (size_t parts = 1; parts <= 4; parts++) {
+        scene now = set_scene(k, a);
+        const errand task = {add_one, &now};
+        for (size_t part = 0; part < parts; part++) k->mark_by(a, &task, part, parts);
+        EXPECT_EQ(now.calls, COUNT);
+    }
+}
+
+static bool count_the_call(item *value, void *ctx) {
+    ((scene *)ctx)->calls++;
+    return spare(value, ctx);
+}
+
+static void the_shares_follow_the_swarm_as_it_grows(const kind *k, void *a) {
+    scene now = set_scene(k, a);
+    const errand task = {count_the_call, &now};
+    for (size_t part = 0; part < 2; part++) k->mark_by(a, &task, part, 2);
+    swarm_fill(k, a, 1024 - COUNT, NULL);
+    now.calls = 0;
+    k->mark_by(a, &task, 0, 2);
+    EXPECT_EQ(now.calls, 512);
+}
+
 static void an_update_between_parts_is_refused(const kind *k, void *a) {
     swarm_fill(k, a, COUNT, NULL);
     k->mark(a, &all_die, 1, 2);
@@ -231,6 +255,8 @@ void test_swarm_passes(void) {
     RUN_ON_SWARMS(nothing_leaves_before_the_outermost_pass_ends);
     RUN_ON_SWARMS(a_pass_may_spawn_and_keeps_hold_of_its_own_item);
     RUN_ON_SWARMS(a_pass_ends_though_its_function_always_adds);
+    RUN_ON_SWARMS(no_part_visits_what_another_has_added);
+    RUN_ON_SWARMS(the_shares_follow_the_swarm_as_it_grows);
     RUN_ON_SWARMS(an_update_between_parts_is_refused);
     RUN_ON_SWARMS(a_swarm_that_starts_afresh_forgets_its_marks);
 }

@@ -30,7 +30,7 @@
         sparr_poison_(name##_place_(a_, first_), count_ * sizeof(name##_item), on_);    \
     }
 
-/* Only tiles need to know that a block was written to, and which item is being visited. */
+/* Rows need not know that a block was written to, nor which item is being visited. */
 #define SPARR_NO_STAMPS_(name)                                                            \
     SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
     SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) {   \

@@ -49,7 +49,7 @@ template <class T> SPARR_INLINE_ void sparr_construct_(T *, long) {}
     (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), SPARR_CONSTRUCT_(SPARR_IN_(T, room)))
 
 /* Zeroes the padding of an object, where the compiler can name that. */
-#ifdef __has_builtin
+#if SPARR_GNU_ && defined(__has_builtin)
 #if __has_builtin(__builtin_clear_padding)
 #define SPARR_CLEAR_PADDING_(pointer) __builtin_clear_padding(pointer)
 #endif

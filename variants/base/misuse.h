@@ -88,7 +88,8 @@ SPARR_INLINE_ bool sparr_may_change_swarm_(bool idle) {
 
 SPARR_INLINE_ bool sparr_may_update_tiles_(bool idle) {
     if (!idle) {
-        SPARR_MISUSE_("sparsearray: a TileSA cannot be updated during one of its own updates");
+        SPARR_MISUSE_(
+            "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates");
     }
     return idle;
 }

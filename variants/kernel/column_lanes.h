@@ -4,6 +4,7 @@
 #define SPARR_KERNEL_COLUMN_LANES_H_
 
 #include "../storage/columns.h"
+#include "../storage/visits.h"
 #include "lanes.h"
 
 /* Macros to pass as the X of the user's FIELDS(X) list, which use the locals of the function that
@@ -19,6 +20,10 @@
         SPARR_MEMCMP_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field) != 0) \
         SPARR_FIELD_STORE_(type, field)
 
+#define SPARR_END_COLUMN_VISIT_(FIELDS)                    \
+    if (notice_ == SPARR_IN_THE_LIST_) a_->visits_ = NULL; \
+    FIELDS(SPARR_FIELD_KEEP_)
+
 /* The function may write to the columns itself, even in its own slot. */
 #define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                \
     SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false);     \
@@ -27,7 +32,7 @@
     typedef void *name##_memory_;                                                               \
     SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,            \
                                      sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
-        const size_t slot_ = ((void)notice_, b_->first + lane_);                                \
+        const size_t slot_ = b_->first + lane_;                                                 \
         name##_room_ room_;                                                                     \
         name##_item *const row_ = SPARR_IN_(name##_item, room_);                                \
         struct {                                                                                \
@@ -36,8 +41,10 @@
         bool verdict_;                                                                          \
         FIELDS(SPARR_FIELD_LOAD_)                                                               \
         FIELDS(SPARR_FIELD_NOTE_)                                                               \
-        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), FIELDS(SPARR_FIELD_KEEP_));                 \
-        FIELDS(SPARR_FIELD_KEEP_)                                                               \
+        const sparr_visit_ visit_ = {slot_, row_, NULL, 0};                                     \
+        if (notice_ == SPARR_IN_THE_LIST_) a_->visits_ = &visit_;                               \
+        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), SPARR_END_COLUMN_VISIT_(FIELDS));           \
+        SPARR_END_COLUMN_VISIT_(FIELDS)                                                         \
         return verdict_;                                                                        \
     }                                                                                           \
     SPARR_NO_BORROWING_(name)                                                                   \

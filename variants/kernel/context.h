@@ -4,8 +4,9 @@
 #ifndef SPARR_KERNEL_CONTEXT_H_
 #define SPARR_KERNEL_CONTEXT_H_
 
-#include "../storage/cells.h"
-#include "proof.h"
+#include "../base/dispatch.h"
+#include "../base/hints.h"
+#include "../base/memory.h"
 
 #if SPARR_VECTOR_BYTES_
 /* Defines f##_typed_, which is false for a `void` context, and f##_known_, which has the size and
@@ -78,32 +79,6 @@ SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
 #endif
 }
 SPARR_LOUD_
-
-/* Stands in for a context that is NULL, since a SIMD loop is told that it can read its context. */
-enum { SPARR_NO_CONTEXT_BYTES_ = 2048 };
-SPARR_INLINE_ const void *sparr_no_context_(void) {
-    SPARR_LINE_ALIGNED_ static const unsigned char zeros[SPARR_NO_CONTEXT_BYTES_] = {0};
-    return zeros;
-}
-
-/* Says whether that may be done, which it may not to a kernel that tests its context for NULL. */
-#define SPARR_DEFINE_IGNORES_CONTEXT_(f)                                                           \
-    SPARR_PLAIN_LOOP_ bool f##_ignores_context_(void) {                                            \
-        const void *const never_ = sparr_unknown_(NULL), *const source_ = sparr_unknown_(NULL),    \
-                          *const any_ctx_ = sparr_unknown_(NULL);                                  \
-        uint32_t differs_ = 0;                                                                     \
-        if (never_) {                                                                              \
-            SPARR_ROOM_OF_(f##_element_, f##_size_) with_, without_;                               \
-            SPARR_MEMCPY_(&with_, never_, f##_size_);                                              \
-            SPARR_MEMCPY_(&without_, never_, f##_size_);                                           \
-            differs_ =                                                                             \
-                f##_call_on_(&with_, source_, any_ctx_) != f##_call_on_(&without_, source_, NULL); \
-            SPARR_EACH_CELL_(f##_size_, differs_ |= sparr_cell_get_(&with_, f##_size_, k_) ^       \
-                                                    sparr_cell_get_(&without_, f##_size_, k_))     \
-        }                                                                                          \
-        return sparr_proven_zero_(differs_) && sizeof(f##_known_) <= SPARR_NO_CONTEXT_BYTES_       \
-        &&__alignof__(f##_known_) <= 64;                                                           \
-    }
 
 SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, size_t b_size) {
     const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;

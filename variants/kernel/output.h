@@ -78,9 +78,10 @@
                                              own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
         pass_->done = own_.done;                                                                   \
     }                                                                                              \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_stretch_,                                        \
-                       fn(target_, (const name##_item *)source_, ctx_),                            \
-                       f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
+    SPARR_DEFINE_SIMD_(                                                                            \
+        f, name, f##_fits_, name##_stretch_,                                                       \
+        (SPARR_CONSTRUCT_(target_), fn(target_, (const name##_item *)source_, ctx_)),              \
+        f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
 #endif

@@ -32,7 +32,7 @@ typedef enum {
     SPARR_SPAWNING_
 } sparr_purpose_;
 
-/* How `get` and `set` are to learn of a visit to an item of a tile; see storage/tiles.h. Threads
+/* How `get` and `set` are to learn of a visit; see storage/visits.h. Threads
  * that run ranges cannot share a list, and a function that calls neither needs nothing. */
 typedef enum { SPARR_IN_THE_LIST_, SPARR_IN_THE_STAMP_, SPARR_UNNOTICED_ } sparr_notice_;
 

@@ -47,7 +47,8 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Ends a function that gives the proof for the expression `trial`. That calls a kernel with the
+/* Ends a function that gives the proof for the expression `trial`, whose value is kept in use
+ * until then. That calls a kernel with the
  * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
  * of our own between the two readings would keep GCC from its proof. */
 #define SPARR_PROVE_(some_size, trial)                                                        \
@@ -55,10 +56,13 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
                       *const any_ctx_ = sparr_unknown_(NULL);                                 \
     const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
     const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
-    SPARR_CATCHING_ALL_(if (never_) trial)                                                    \
-    return sparr_proven_zero_(state_ ^ sparr_memory_state_()) ? SPARR_PURE_                   \
-           : sparr_proven_zero_(count_ ^ *any_count_)         ? SPARR_ISOLATED_               \
-                                                              : SPARR_UNPROVEN_;
+    uint32_t result_ = 0;                                                                     \
+    SPARR_CATCHING_ALL_(if (never_) result_ = (trial))                                        \
+    const bool pure_ = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                    \
+               isolated_ = sparr_proven_zero_(count_ ^ *any_count_);                          \
+    if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_))                   \
+        return SPARR_UNPROVEN_;                                                               \
+    return pure_ ? SPARR_PURE_ : isolated_ ? SPARR_ISOLATED_ : SPARR_UNPROVEN_;
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif

@@ -62,9 +62,10 @@
         for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
             f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \
     }                                                                                         \
-    SPARR_DEFINE_SIMD_(f, name, f##_fits_, name##_vacancy_,                                   \
-                       (fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true),               \
-                       f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
+    SPARR_DEFINE_SIMD_(                                                                       \
+        f, name, f##_fits_, name##_vacancy_,                                                  \
+        (SPARR_CONSTRUCT_(target_), fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true),   \
+        f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
 #endif

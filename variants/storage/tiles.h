@@ -7,15 +7,7 @@
 
 #include "../base/block.h"
 #include "cells.h"
-
-/* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
- * `set` go there. They find it in a list of visits, which has several if passes have nested. */
-typedef struct sparr_visit_ {
-    size_t slot;
-    void *copy;
-    const struct sparr_visit_ *outer;
-    uint8_t outer_stamp;
-} sparr_visit_;
+#include "visits.h"
 
 /* Each tile has a byte, its stamp. That is 0, or SPARR_VISITED_ plus the lane of its latest visit,
  * or the number of its items while its holes hold copies of one; see kernel/tile_lanes.h. */
@@ -24,13 +16,6 @@ enum { SPARR_VISITED_ = 128 };
 /* Notes that a tile's holes no longer hold copies of its items. */
 SPARR_INLINE_ void sparr_tile_written_(uint8_t *stamp) {
     if (*stamp < SPARR_VISITED_) *stamp = 0;
-}
-
-/* The copy of a slot's item that is being visited, or NULL. */
-SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *visit, size_t slot) {
-    for (; !SPARR_LIKELY_(!visit); visit = visit->outer)
-        if (visit->slot == slot) return visit->copy;
-    return NULL;
 }
 
 /* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from

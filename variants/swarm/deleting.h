@@ -61,7 +61,7 @@ SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
 /* Deletes the item in a live slot, and notes for a loop where it must go on. Gives false if the
  * item was doomed already. */
 SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    if (!SPARR_LIKELY_(!(s->pass | s->shared)) || k->destroy) {
+    if (!SPARR_LIKELY_(!(s->pass | s->marked)) || k->destroy) {
         if (!sparr_swarm_doom_(s, slot)) return false;
         if (s->pass || s->parts_left) return true;
         s->doomed = false;
@@ -83,9 +83,9 @@ SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, si
 
 /* Forgets that f_mark has run. */
 SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (s->shared)
+    if (s->marked)
         SPARR_EACH_SWARM_BLOCK_(s, k, b) s->pages[b.first / 64].marks = 0;
-    s->shared = s->parts_left = 0;
+    s->marked = s->parts_left = s->shared_end = 0;
 }
 
 /* Keeps the memory, and the number of adds, which is what makes the old ids stale. It runs no
@@ -94,7 +94,7 @@ SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k
  */
 SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
     if (!sparr_may_change_swarm_(!s->pass) || !s->capacity) return;
-    if (s->shared || SPARR_POISONING_)
+    if (s->marked || SPARR_POISONING_)
         SPARR_EACH_SWARM_BLOCK_(s, k, b) {
             s->pages[b.first / 64].marks = s->pages[b.first / 64].doomed = 0;
             sparr_swarm_poison_(s, k, b.first, 64, true);
@@ -102,7 +102,7 @@ SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
     if (s->arena) sparr_swarm_poison_(s, k, 0, s->capacity, false);
     if (k->order != SPARR_PACKED_) sparr_bitmap_clear_(sparr_swarm_bitmap_(s));
     s->head.count = s->indices = s->end = s->merge_to = s->merge_from = 0;
-    s->shared = s->parts_left = 0;
+    s->marked = s->parts_left = s->shared_end = 0;
     sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
 }
 

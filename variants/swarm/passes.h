@@ -1,8 +1,9 @@
-/* The swarm's side of kernel/pass.h. Three of its members keep track of passes:
+/* The swarm's side of kernel/pass.h. These of its members keep track of passes:
  *
  *     pass         is the purpose of the outermost one that is running, or 0
- *     shared       is how many blocks f_mark shared out, or 0 if there are no marks
+ *     marked       says whether f_mark has run since the last delete_marked
  *     parts_left   is 0 unless some parts of f_mark have run and others have not
+ *     shared_end   is then 1 + the end of the slots that they share, and otherwise 0
  *
  * Threads may run outputs or parts at once. Only one that finds `pass` at 0 sets and clears it. */
 #ifndef SPARR_SWARM_PASSES_H_
@@ -24,20 +25,20 @@ SPARR_INLINE_ sparr_pass_ sparr_swarm_part_(sparr_swarm_ *s, const void *ctx, si
 }
 
 /* Narrows a pass to its part's share. The shares are whole blocks, so no two threads write to one
- * word. An add does not shift them: the last takes whatever is new. Gives false if the share is
- * being visited, as when the kernel of one f_mark calls another. */
+ * word, and an add between two parts does not shift them. Gives false if the share is being
+ * visited, as when the kernel of one f_mark calls another. */
 SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    size_t blocks = sparr_shared_get_(&s->shared);
-    if (!blocks || pass->parts == 1) blocks = sparr_max_(SPARR_WORDS_(pass->end), 1);
+    const size_t shared_end = pass->parts > 1 ? (size_t)sparr_shared_get_(&s->shared_end) : 0;
+    const size_t end = shared_end ? shared_end - 1 : pass->end, blocks = SPARR_WORDS_(end);
     const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
                  first = share * pass->part + sparr_min_(pass->part, extra);
     pass->begin = pass->stretch_end = 64 * first;
-    if (pass->part + 1 < pass->parts)
-        pass->end = sparr_min_(pass->end, 64 * (first + share + (pass->part < extra)));
+    pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
     for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
         if (s->pages[slot / 64].visits) return false;
-    sparr_shared_set_(&s->shared, (uint32_t)blocks);
+    if (pass->parts > 1) sparr_shared_set_(&s->shared_end, (uint32_t)(end + 1));
+    sparr_shared_set_(&s->marked, true);
     return true;
 }
 
@@ -56,7 +57,7 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     }
     if (!sparr_may_change_swarm_(allowed)) return false;
     if (pass->purpose == SPARR_DELETING_MARKED_) s->parts_left = 0;
-    if (!outer) sparr_shared_set_(&s->pass, pass->purpose);
+    if (!outer) sparr_shared_set_(&s->pass, (uint32_t)pass->purpose);
     return true;
 }
 
@@ -64,8 +65,9 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
  * so the sum is 0 again just when all have run, in any order. */
 SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    if (pass->purpose == SPARR_MARKING_ && pass->parts > 1)
-        sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1));
+    if (pass->purpose == SPARR_MARKING_ && pass->parts > 1 &&
+        !sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1)))
+        sparr_shared_set_(&s->shared_end, 0);
     if (pass->nested) return false;
     sparr_shared_set_(&s->pass, 0);
     if (pass->purpose == SPARR_DELETING_MARKED_) return sparr_swarm_drop_marks_(s, k), true;

@@ -50,12 +50,12 @@ typedef struct {
     size_t barred;   /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
     size_t arena;    /* 0, or 1 + the most items that the user's memory was laid out for */
     uint64_t adds;   /* how many there have been */
-    sparr_small_ indices, spares[8];        /* see ids.h */
-    sparr_small_ end, merge_to, merge_from; /* see birth.h */
-    uint32_t pass, shared, parts_left;      /* see passes.h */
-    bool doomed;                            /* a delete waits for the end of this pass */
-    bool fitted;                            /* see growth.h */
-    sparr_last_delete_ last_delete;         /* this and the next let a loop go on; see loop.h */
+    sparr_small_ indices, spares[8];               /* see ids.h */
+    sparr_small_ end, merge_to, merge_from;        /* see birth.h */
+    uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
+    bool doomed;                                   /* a delete waits for the end of this pass */
+    bool fitted;                                   /* see growth.h */
+    sparr_last_delete_ last_delete; /* this and the next let a loop go on; see loop.h */
     size_t follower;
 } sparr_swarm_;
 
@@ -179,7 +179,7 @@ SPARR_INLINE_ void sparr_swarm_poison_(sparr_swarm_ *s, const sparr_kind_ *k, si
 
 /* Whether items may have marks or be doomed when they move. Otherwise none has or is. */
 SPARR_INLINE_ bool sparr_swarm_flags_move_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    return k->destroy || !SPARR_LIKELY_(!s->shared);
+    return k->destroy || !SPARR_LIKELY_(!s->marked);
 }
 
 /* Takes an item's mark and doom along to another slot, or drops them if that is its own. */

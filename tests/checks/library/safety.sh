@@ -23,6 +23,11 @@ a_kernel_may_pass_a_wide_vector_by_value() { programs_pass 'wide_vectors elsewhe
 unset_members_of_an_output_are_zero_without_a_warning() { programs_pass unset_members "$@" $STRICT; }
 padding_counts_as_zeros() { programs_pass padding "$@"; }
 
+allocations_and_constructors_count_as_side_effects() {
+    "$@" -I. -O2 tests/programs/hidden_effects.c -Wl,--wrap=malloc -o "$tmp/program"
+    "$tmp/program"
+}
+
 files_of_different_optimisation_may_share_tiles() {
     "$@" -I. -O2 -DOPTIMISED -c tests/programs/mixed_builds.c -o "$tmp/optimised.o"
     "$@" -I. -O0 -c tests/programs/mixed_builds.c -o "$tmp/unoptimised.o"
@@ -81,6 +86,8 @@ for compiler in $compilers; do
     done
     release_check a_kernel_may_use_its_own_array $compiler -O0 $SANITIZE
     check_under '.*/gcc-14/.*' side_effects_happen_once_for_each_item $compiler -O2 -flto
+    check allocations_and_constructors_count_as_side_effects $compiler -fno-math-errno
+    check allocations_and_constructors_count_as_side_effects "$(cxx_of $compiler)" -x c++
     check_under "$GCCS" files_of_different_optimisation_may_share_tiles $compiler
     check_under "$GCCS" results_do_not_depend_on_how_full_a_tile_is $compiler -O2 -march=native
     release_check results_do_not_depend_on_how_full_a_tile_is $compiler -O3 -march=native -DEVERY_KIND

@@ -64,7 +64,7 @@ the_kernel_runs_in() {
     wanted=$1 driver=$2
     shift 2
     "$driver" -O2 "$@" -I. -no-pie tests/programs/dispatch.c -lm -lc -o "$tmp/dispatch"
-    for run in 'tiles 64' 'tiles 20' 'null 64' 'wide 40' 'large 64' 'large 40' 'runtime 20' 'output 64' 'output 60' 'output 40' 'columns 64' 'columns 30'; do
+    for run in 'tiles 64' 'tiles 20' 'wide 40' 'large 64' 'large 40' 'runtime 20' 'output 64' 'output 60' 'output 40' 'columns 64' 'columns 30'; do
         # The docs except ColumnSA at -Os under GCC 16.
         case "$driver $* $run" in */gcc/bin/gcc*-Os\ columns*) continue ;; esac
         same "$run: $(multiply_of $run)" "$run: $wanted"

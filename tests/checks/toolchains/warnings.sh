@@ -4,9 +4,9 @@
 no_heap_variant_links_no_malloc() {
     no_warning "$@"
     nm -u "$tmp/every.o" >"$tmp/with"
-    has malloc "$tmp/with"
+    has free "$tmp/with"
     no_warning "$@" -DNO_HEAP
-    same "$(nm -u "$tmp/every.o" | grep -E 'alloc|free')" ''
+    same "$(nm -u "$tmp/every.o" | grep -E 'alloc|memalign|free')" ''
 }
 
 # Clang's warnings all come before it optimises, and most of GCC's do.
