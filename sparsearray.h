@@ -1193,16 +1193,16 @@ SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
 /* A pass is one call of a kernel's macro, of delete_if or of delete_marked. This is all that the
  * loops in this folder know of an array, whether that is fixed or a swarm:
  *
- *     name##_open_(&pass)                    starts a pass, or refuses to
- *     name##_close_(&pass)                   ends it, and gives how many items it has deleted
- *     name##_block_(a, from, limit)          gives a block; see base/block.h
- *     name##_counter_(a)                     points to the array's count
- *     name##_still_live_(a, slot)            says whether a slot of that block has its item yet
- *     name##_peek_(&b, lane, room)           points to an item, which it may copy into the room
- *     name##_visit_(a, &b, lane, notice, fn, ctx)    calls fn on an item, keeps its changes, and
- *                                            gives its verdict: true if the item is to be deleted
- *     name##_condemn_(&pass, first, lanes, count)    deletes or marks `count` items of one block
- *     name##_part_, name##_range_            give the pass of f_mark, and of f_range
+ *     name##_open_(&pass)                  starts a pass, or refuses to
+ *     name##_close_(&pass)                 ends it, and gives how many items it has deleted
+ *     name##_block_(a, from, limit)        gives a block; see base/block.h
+ *     name##_counter_(a)                   points to the array's count
+ *     name##_still_live_(a, slot)          says whether a slot of that block still has its item
+ *     name##_peek_(&b, lane, room)         points to an item, which it may copy into the room
+ *     name##_visit_(a, &b, lane, ...)      calls a function on an item, keeps its changes, and
+ *                                          gives its verdict: true if it is to be deleted
+ *     name##_condemn_(&pass, first, ...)   deletes or marks some lanes of one block
+ *     name##_part_, name##_range_          give the pass of f_mark, and of f_range
  *
  * Tiles and columns have name##_has_simd_ set. Their SIMD loops take one stretch at a time, which
  * is some blocks that lie side by side, and so can be a `restrict` parameter:
@@ -1219,8 +1219,8 @@ typedef enum {
     SPARR_SPAWNING_
 } sparr_purpose_;
 
-/* How `get` and `set` are to learn of a visit; see storage/visits.h. Threads
- * that run ranges cannot share a list, and a function that calls neither needs nothing. */
+/* How `get` and `set` are to learn of a visit; see storage/visits.h. Threads that run ranges cannot
+ * share a list, and a function that calls neither needs nothing. */
 typedef enum { SPARR_IN_THE_LIST_, SPARR_IN_THE_STAMP_, SPARR_UNNOTICED_ } sparr_notice_;
 
 typedef struct {
@@ -1238,9 +1238,12 @@ typedef struct {
 
 SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *array,
                                          const void *ctx) {
-    const sparr_pass_ pass = {
-        purpose, false, false, sparr_unconst_(array), 0, SPARR_NONE, ctx, 0, 0, SPARR_NONE,
-        NULL,    0,     1};
+    sparr_pass_ pass;
+    SPARR_MEMSET_(&pass, 0, sizeof pass);
+    pass.purpose = purpose;
+    pass.array = sparr_unconst_(array);
+    pass.ctx = ctx;
+    pass.end = pass.max = SPARR_NONE;
     return pass;
 }
 
@@ -1589,9 +1592,9 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
 
 /* ==== kernel/proof.h ========================================================================== */
 
-/* Asking the compiler what a kernel does. Read memory, call the kernel in a branch that is
- * never taken, read it again, and ask whether it can have changed. The compiler finds that nothing
- * has only if it has seen all of the kernel, and it then drops the code of the question. */
+/* Asking the compiler what a kernel does. The proof reads memory, calls the kernel in a branch that
+ * is never taken, reads again, and asks whether the two readings are equal. The compiler finds that
+ * they are only if it has seen all of the kernel, and it then drops the code of the question. */
 
 #if SPARR_VECTOR_BYTES_
 typedef enum {
@@ -1633,10 +1636,10 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Ends a function that gives the proof for the expression `trial`, whose value is kept in use
- * until then. That calls a kernel with the
+/* Ends a function that gives the proof for the expression `trial`, which calls a kernel with the
  * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
- * of our own between the two readings would keep GCC from its proof. */
+ * of our own between the two readings would keep GCC from its proof. The last question only keeps
+ * the trial's value in use. */
 #define SPARR_PROVE_(some_size, trial) \
     const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
                       *const any_ctx_ = sparr_unknown_(NULL); \
@@ -1649,6 +1652,39 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
     if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_)) \
         return SPARR_UNPROVEN_; \
     return pure_ ? SPARR_PURE_ : isolated_ ? SPARR_ISOLATED_ : SPARR_UNPROVEN_;
+
+/* A kernel that allocates has a side effect, which a compiler drops if nothing uses the result. So
+ * Clang's trial uses it. That would keep GCC from its proof, so GCC is told to drop nothing. */
+#if SPARR_GCC_
+#define SPARR_TRIAL_ SPARR_THUNK_ __attribute__((__optimize__("no-tree-dce")))
+#else
+#define SPARR_TRIAL_ SPARR_THUNK_
+#endif
+
+SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
+    uint32_t sum = 0;
+    if (!SPARR_GCC_) SPARR_EACH_CELL_(size, sum += sparr_cell_get_(room, size, k_))
+    return sum;
+}
+
+/* Defines f##_proof_. `call` calls the user's function with `target_`, which is an f##_element_ of
+ * f##_size_ bytes, `source_` and `ctx_`. Each step is a function of its own, so that GCC has the
+ * answer before it works out which pointers are `restrict`. */
+#define SPARR_DEFINE_PROOF_(f, call) \
+    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) { \
+        f##_element_ *const target_ = (f##_element_ *)place_; \
+        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_; \
+        return (void)source_, call; \
+    } \
+    SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
+        SPARR_ROOM_OF_(f##_element_, f##_size_) room_; \
+        SPARR_COPY_WHOLE_(&room_, target_, f##_size_) \
+        f##_call_on_(&room_, source_, ctx_); \
+        return sparr_result_of_(&room_, f##_size_); \
+    } \
+    SPARR_TRIAL_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
+        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_)) \
+    }
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
@@ -1928,9 +1964,9 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
 
 /* ==== kernel/kernel.h ========================================================================= */
 
-/* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each wraps the user's function in f_call_,
- * and compiles that into two loops. f_plain_ defines the result. f_simd_ has a loop that the
- * compiler can vectorise, and refuses to run unless that is proven to give the same. */
+/* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each compiles the user's function into two
+ * loops. f_plain_ defines the result. f_simd_ has a loop that the compiler can vectorise, and
+ * refuses to run unless that is proven to give the same. */
 
 /* From version 12, GCC can give a function flags of its own. No macro tells -Og from -O2, so they
  * apply there too.
@@ -1983,41 +2019,12 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
     (pass).done = copy.done;
 
 #if SPARR_VECTOR_BYTES_
-/* A kernel that allocates has a side effect, which a compiler drops if nothing uses the result. So
- * Clang's trial uses it. That would keep GCC from its proof, so GCC is told to drop nothing. */
-#if SPARR_GCC_
-#define SPARR_TRIAL_ SPARR_THUNK_ __attribute__((__optimize__("no-tree-dce")))
-#else
-#define SPARR_TRIAL_ SPARR_THUNK_
-#endif
-
-SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
-    uint32_t sum = 0;
-    if (!SPARR_GCC_) SPARR_EACH_CELL_(size, sum += sparr_cell_get_(room, size, k_))
-    return sum;
-}
-
 /* Defines f##_simd_, which runs the statement `loop` on one stretch. A kernel with side effects
  * gets its context by a path that is not `restrict`, and stays off columns, to which it might
- * write. f##_try_ says whether it has run the whole pass. `next` is name##_stretch_ or its like.
- *
- * For the proof, `call` calls the user's function with `target_`, which is an f##_element_ of
- * f##_size_ bytes, `source_` and `ctx_`. */
+ * write. f##_try_ says whether it has run the whole pass. `next` is name##_stretch_ or its like,
+ * and `call` is for SPARR_DEFINE_PROOF_. */
 #define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop) \
-    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) { \
-        f##_element_ *const target_ = (f##_element_ *)place_; \
-        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_; \
-        return (void)source_, call; \
-    } \
-    SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
-        SPARR_ROOM_OF_(f##_element_, f##_size_) room_; \
-        SPARR_COPY_WHOLE_(&room_, target_, f##_size_) \
-        f##_call_on_(&room_, source_, ctx_); \
-        return sparr_result_of_(&room_, f##_size_); \
-    } \
-    SPARR_TRIAL_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
-        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_)) \
-    } \
+    SPARR_DEFINE_PROOF_(f, call) \
     SPARR_DEFINE_CONTEXT_(f) \
     SPARR_DEFINE_WIDE_CALLS_(f) \
     SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_, \

@@ -1,13 +1,12 @@
-/* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each wraps the user's function in f_call_,
- * and compiles that into two loops. f_plain_ defines the result. f_simd_ has a loop that the
- * compiler can vectorise, and refuses to run unless that is proven to give the same. */
+/* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each compiles the user's function into two
+ * loops. f_plain_ defines the result. f_simd_ has a loop that the compiler can vectorise, and
+ * refuses to run unless that is proven to give the same. */
 #ifndef SPARR_KERNEL_KERNEL_H_
 #define SPARR_KERNEL_KERNEL_H_
 
 #include "../storage/cells.h"
 #include "context.h"
 #include "pass.h"
-#include "pieces.h"
 #include "proof.h"
 #include "wide_calls.h"
 
@@ -62,71 +61,42 @@
     (pass).done = copy.done;
 
 #if SPARR_VECTOR_BYTES_
-/* A kernel that allocates has a side effect, which a compiler drops if nothing uses the result. So
- * Clang's trial uses it. That would keep GCC from its proof, so GCC is told to drop nothing. */
-#if SPARR_GCC_
-#define SPARR_TRIAL_ SPARR_THUNK_ __attribute__((__optimize__("no-tree-dce")))
-#else
-#define SPARR_TRIAL_ SPARR_THUNK_
-#endif
-
-SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
-    uint32_t sum = 0;
-    if (!SPARR_GCC_) SPARR_EACH_CELL_(size, sum += sparr_cell_get_(room, size, k_))
-    return sum;
-}
-
 /* Defines f##_simd_, which runs the statement `loop` on one stretch. A kernel with side effects
  * gets its context by a path that is not `restrict`, and stays off columns, to which it might
- * write. f##_try_ says whether it has run the whole pass. `next` is name##_stretch_ or its like.
- *
- * For the proof, `call` calls the user's function with `target_`, which is an f##_element_ of
- * f##_size_ bytes, `source_` and `ctx_`. */
-#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                                      \
-    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) {      \
-        f##_element_ *const target_ = (f##_element_ *)place_;                                      \
-        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_;                           \
-        return (void)source_, call;                                                                \
-    }                                                                                              \
-    SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
-        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                             \
-        SPARR_COPY_WHOLE_(&room_, target_, f##_size_)                                              \
-        f##_call_on_(&room_, source_, ctx_);                                                       \
-        return sparr_result_of_(&room_, f##_size_);                                                \
-    }                                                                                              \
-    SPARR_TRIAL_ sparr_proof_ f##_proof_(const size_t *some_size_) {                               \
-        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_))                          \
-    }                                                                                              \
-    SPARR_DEFINE_CONTEXT_(f)                                                                       \
-    SPARR_DEFINE_WIDE_CALLS_(f)                                                                    \
-    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,            \
-                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) {     \
-        SPARR_OWN_FLOAT_                                                                           \
-        const sparr_proof_ proof_ = f##_proof_(&pass_->done);                                      \
-        const bool pure_ = proof_ == SPARR_PURE_;                                                  \
-        SPARR_NOTE_PROOF_(pure_)                                                                   \
-        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false;            \
-        const bool readable_ = f##_typed_ && pure_;                                                \
-        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;               \
-        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));             \
-        (void)out_, loop;                                                                          \
-        SPARR_LEAVE_SIMD_();                                                                       \
-        return true;                                                                               \
-    }                                                                                              \
-    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {               \
-        static uint32_t may_run_;                                                                  \
-        const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                                \
-        const size_t size_ = f##_typed_ * sizeof(f##_known_);                                      \
-        if (!(wanted) || !known_ ||                                                                \
-            !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) ||          \
-            sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||         \
-            sparr_overlap_(known_, size_, pass_->array,                                            \
-                           name##_has_columns_ * sizeof(name##_exposed_)))                         \
-            return false;                                                                          \
-        for (void *memory_; (memory_ = next(pass_)) != NULL;)                                      \
-            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_))              \
-                return false;                                                                      \
-        return true;                                                                               \
+ * write. f##_try_ says whether it has run the whole pass. `next` is name##_stretch_ or its like,
+ * and `call` is for SPARR_DEFINE_PROOF_. */
+#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                                  \
+    SPARR_DEFINE_PROOF_(f, call)                                                               \
+    SPARR_DEFINE_CONTEXT_(f)                                                                   \
+    SPARR_DEFINE_WIDE_CALLS_(f)                                                                \
+    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_,        \
+                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
+        SPARR_OWN_FLOAT_                                                                       \
+        const sparr_proof_ proof_ = f##_proof_(&pass_->done);                                  \
+        const bool pure_ = proof_ == SPARR_PURE_;                                              \
+        SPARR_NOTE_PROOF_(pure_)                                                               \
+        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false;        \
+        const bool readable_ = f##_typed_ && pure_;                                            \
+        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx;           \
+        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));         \
+        (void)out_, loop;                                                                      \
+        SPARR_LEAVE_SIMD_();                                                                   \
+        return true;                                                                           \
+    }                                                                                          \
+    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) {           \
+        static uint32_t may_run_;                                                              \
+        const void *const known_ = f##_typed_ ? pass_->ctx : pass_;                            \
+        const size_t size_ = f##_typed_ * sizeof(f##_known_);                                  \
+        if (!(wanted) || !known_ ||                                                            \
+            !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) ||      \
+            sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) ||     \
+            sparr_overlap_(known_, size_, pass_->array,                                        \
+                           name##_has_columns_ * sizeof(name##_exposed_)))                     \
+            return false;                                                                      \
+        for (void *memory_; (memory_ = next(pass_)) != NULL;)                                  \
+            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_))          \
+                return false;                                                                  \
+        return true;                                                                           \
     }
 #else
 #define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop)                        \

@@ -1,16 +1,16 @@
 /* A pass is one call of a kernel's macro, of delete_if or of delete_marked. This is all that the
  * loops in this folder know of an array, whether that is fixed or a swarm:
  *
- *     name##_open_(&pass)                    starts a pass, or refuses to
- *     name##_close_(&pass)                   ends it, and gives how many items it has deleted
- *     name##_block_(a, from, limit)          gives a block; see base/block.h
- *     name##_counter_(a)                     points to the array's count
- *     name##_still_live_(a, slot)            says whether a slot of that block has its item yet
- *     name##_peek_(&b, lane, room)           points to an item, which it may copy into the room
- *     name##_visit_(a, &b, lane, notice, fn, ctx)    calls fn on an item, keeps its changes, and
- *                                            gives its verdict: true if the item is to be deleted
- *     name##_condemn_(&pass, first, lanes, count)    deletes or marks `count` items of one block
- *     name##_part_, name##_range_            give the pass of f_mark, and of f_range
+ *     name##_open_(&pass)                  starts a pass, or refuses to
+ *     name##_close_(&pass)                 ends it, and gives how many items it has deleted
+ *     name##_block_(a, from, limit)        gives a block; see base/block.h
+ *     name##_counter_(a)                   points to the array's count
+ *     name##_still_live_(a, slot)          says whether a slot of that block still has its item
+ *     name##_peek_(&b, lane, room)         points to an item, which it may copy into the room
+ *     name##_visit_(a, &b, lane, ...)      calls a function on an item, keeps its changes, and
+ *                                          gives its verdict: true if it is to be deleted
+ *     name##_condemn_(&pass, first, ...)   deletes or marks some lanes of one block
+ *     name##_part_, name##_range_          give the pass of f_mark, and of f_range
  *
  * Tiles and columns have name##_has_simd_ set. Their SIMD loops take one stretch at a time, which
  * is some blocks that lie side by side, and so can be a `restrict` parameter:
@@ -32,8 +32,8 @@ typedef enum {
     SPARR_SPAWNING_
 } sparr_purpose_;
 
-/* How `get` and `set` are to learn of a visit; see storage/visits.h. Threads
- * that run ranges cannot share a list, and a function that calls neither needs nothing. */
+/* How `get` and `set` are to learn of a visit; see storage/visits.h. Threads that run ranges cannot
+ * share a list, and a function that calls neither needs nothing. */
 typedef enum { SPARR_IN_THE_LIST_, SPARR_IN_THE_STAMP_, SPARR_UNNOTICED_ } sparr_notice_;
 
 typedef struct {
@@ -51,9 +51,12 @@ typedef struct {
 
 SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *array,
                                          const void *ctx) {
-    const sparr_pass_ pass = {
-        purpose, false, false, sparr_unconst_(array), 0, SPARR_NONE, ctx, 0, 0, SPARR_NONE,
-        NULL,    0,     1};
+    sparr_pass_ pass;
+    SPARR_MEMSET_(&pass, 0, sizeof pass);
+    pass.purpose = purpose;
+    pass.array = sparr_unconst_(array);
+    pass.ctx = ctx;
+    pass.end = pass.max = SPARR_NONE;
     return pass;
 }
 

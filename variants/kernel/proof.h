@@ -1,11 +1,10 @@
-/* Asking the compiler what a kernel does. Read memory, call the kernel in a branch that is
- * never taken, read it again, and ask whether it can have changed. The compiler finds that nothing
- * has only if it has seen all of the kernel, and it then drops the code of the question. */
+/* Asking the compiler what a kernel does. The proof reads memory, calls the kernel in a branch that
+ * is never taken, reads again, and asks whether the two readings are equal. The compiler finds that
+ * they are only if it has seen all of the kernel, and it then drops the code of the question. */
 #ifndef SPARR_KERNEL_PROOF_H_
 #define SPARR_KERNEL_PROOF_H_
 
-#include "../base/dispatch.h"
-#include "../base/hints.h"
+#include "pieces.h"
 
 #if SPARR_VECTOR_BYTES_
 typedef enum {
@@ -47,10 +46,10 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Ends a function that gives the proof for the expression `trial`, whose value is kept in use
- * until then. That calls a kernel with the
+/* Ends a function that gives the proof for the expression `trial`, which calls a kernel with the
  * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
- * of our own between the two readings would keep GCC from its proof. */
+ * of our own between the two readings would keep GCC from its proof. The last question only keeps
+ * the trial's value in use. */
 #define SPARR_PROVE_(some_size, trial)                                                        \
     const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
                       *const any_ctx_ = sparr_unknown_(NULL);                                 \
@@ -63,6 +62,39 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
     if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_))                   \
         return SPARR_UNPROVEN_;                                                               \
     return pure_ ? SPARR_PURE_ : isolated_ ? SPARR_ISOLATED_ : SPARR_UNPROVEN_;
+
+/* A kernel that allocates has a side effect, which a compiler drops if nothing uses the result. So
+ * Clang's trial uses it. That would keep GCC from its proof, so GCC is told to drop nothing. */
+#if SPARR_GCC_
+#define SPARR_TRIAL_ SPARR_THUNK_ __attribute__((__optimize__("no-tree-dce")))
+#else
+#define SPARR_TRIAL_ SPARR_THUNK_
+#endif
+
+SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
+    uint32_t sum = 0;
+    if (!SPARR_GCC_) SPARR_EACH_CELL_(size, sum += sparr_cell_get_(room, size, k_))
+    return sum;
+}
+
+/* Defines f##_proof_. `call` calls the user's function with `target_`, which is an f##_element_ of
+ * f##_size_ bytes, `source_` and `ctx_`. Each step is a function of its own, so that GCC has the
+ * answer before it works out which pointers are `restrict`. */
+#define SPARR_DEFINE_PROOF_(f, call)                                                               \
+    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) {      \
+        f##_element_ *const target_ = (f##_element_ *)place_;                                      \
+        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_;                           \
+        return (void)source_, call;                                                                \
+    }                                                                                              \
+    SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
+        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                             \
+        SPARR_COPY_WHOLE_(&room_, target_, f##_size_)                                              \
+        f##_call_on_(&room_, source_, ctx_);                                                       \
+        return sparr_result_of_(&room_, f##_size_);                                                \
+    }                                                                                              \
+    SPARR_TRIAL_ sparr_proof_ f##_proof_(const size_t *some_size_) {                               \
+        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_))                          \
+    }
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
