@@ -1483,11 +1483,15 @@ typedef struct {
 
 typedef uint16_t sparr_half_ __attribute__((__may_alias__, __aligned__(1)));
 
+/* GCC 14 to 16 vectorise an unsigned load from the top of a signed number wrongly, and leave that
+ * number's sign above it. So pieces are stored unsigned, but loaded signed and then masked. */
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ uint32_t sparr_piece_(const void *room, size_t at, size_t size) {
+    typedef int8_t signed_byte __attribute__((__may_alias__));
+    typedef int16_t signed_half __attribute__((__may_alias__, __aligned__(1)));
     const unsigned char *const bytes = (const unsigned char *)room + at;
-    return size == 1   ? *bytes
-           : size == 2 ? *(const sparr_half_ *)bytes
+    return size == 1   ? (uint32_t)(*(const signed_byte *)bytes & 0xff)
+           : size == 2 ? (uint32_t)(*(const signed_half *)bytes & 0xffff)
                        : sparr_cell_get_(bytes, 4, 0);
 }
 SPARR_LOUD_

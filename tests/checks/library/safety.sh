@@ -28,6 +28,11 @@ allocations_and_constructors_count_as_side_effects() {
     "$tmp/program"
 }
 
+a_member_across_two_cells_keeps_its_sign_to_itself() {
+    "$@" -I. -O2 tests/programs/straddling_members.c -o "$tmp/program"
+    "$tmp/program"
+}
+
 files_of_different_optimisation_may_share_tiles() {
     "$@" -I. -O2 -DOPTIMISED -c tests/programs/mixed_builds.c -o "$tmp/optimised.o"
     "$@" -I. -O0 -c tests/programs/mixed_builds.c -o "$tmp/unoptimised.o"
@@ -88,6 +93,7 @@ for compiler in $compilers; do
     check_under '.*/gcc-14/.*' side_effects_happen_once_for_each_item $compiler -O2 -flto
     check allocations_and_constructors_count_as_side_effects $compiler -fno-math-errno
     check allocations_and_constructors_count_as_side_effects "$(cxx_of $compiler)" -x c++
+    check_under '/.*/gcc' a_member_across_two_cells_keeps_its_sign_to_itself $compiler
     check_under "$GCCS" files_of_different_optimisation_may_share_tiles $compiler
     check_under "$GCCS" results_do_not_depend_on_how_full_a_tile_is $compiler -O2 -march=native
     release_check results_do_not_depend_on_how_full_a_tile_is $compiler -O3 -march=native -DEVERY_KIND
