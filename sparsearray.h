@@ -1483,15 +1483,11 @@ typedef struct {
 
 typedef uint16_t sparr_half_ __attribute__((__may_alias__, __aligned__(1)));
 
-/* GCC 14 to 16 vectorise an unsigned load from the top of a signed number wrongly, and leave that
- * number's sign above it. So pieces are stored unsigned, but loaded signed and then masked. */
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ uint32_t sparr_piece_(const void *room, size_t at, size_t size) {
-    typedef int8_t signed_byte __attribute__((__may_alias__));
-    typedef int16_t signed_half __attribute__((__may_alias__, __aligned__(1)));
     const unsigned char *const bytes = (const unsigned char *)room + at;
-    return size == 1   ? (uint32_t)(*(const signed_byte *)bytes & 0xff)
-           : size == 2 ? (uint32_t)(*(const signed_half *)bytes & 0xffff)
+    return size == 1   ? *bytes
+           : size == 2 ? *(const sparr_half_ *)bytes
                        : sparr_cell_get_(bytes, 4, 0);
 }
 SPARR_LOUD_
@@ -1546,12 +1542,17 @@ SPARR_INLINE_ void sparr_split_cells_(void *room, size_t size, const sparr_piece
     }
 }
 
-/* A piece in its place within its cell. */
+/* A piece in its place within its cell. It is loaded signed and then converted: from the top of a
+ * signed member, GCC 14 to 16 vectorise an unsigned load with that member's sign left above it. */
 SPARR_INLINE_ uint32_t sparr_placed_(const void *room, size_t k, size_t at, size_t size,
                                      uint32_t before, const sparr_pieces_ *p) {
+    typedef int8_t byte __attribute__((__may_alias__));
+    typedef int16_t half __attribute__((__may_alias__, __aligned__(1)));
+    const unsigned char *const bytes = (const unsigned char *)room + 4 * k + at;
     if (p->kept[k][at] && p->kept[k][at + size - 1])
         return before & (size == 1 ? 0xffU : 0xffffU) << 8 * at;
-    return sparr_piece_(room, 4 * k + at, size) << 8 * at;
+    if (size == 1) return (uint32_t)(uint8_t)(*(const byte *)bytes) << 8 * at;
+    return (uint32_t)(uint16_t)(*(const half *)bytes) << 8 * at;
 }
 
 SPARR_INLINE_ uint32_t sparr_placed_half_(const void *room, size_t k, size_t at, uint32_t before,
@@ -1642,17 +1643,23 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 
 /* Ends a function that gives the proof for the expression `trial`, which calls a kernel with the
  * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
- * of our own between the two readings would keep GCC from its proof. The last question only keeps
- * the trial's value in use. */
+ * of our own between the two readings would keep GCC from its proof. Clang takes a call of sqrtf to
+ * write to all memory if its result is used, so Clang asks about the count around a second trial,
+ * whose value is dropped. The last question only keeps the first trial's value in use. */
 #define SPARR_PROVE_(some_size, trial) \
     const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
                       *const any_ctx_ = sparr_unknown_(NULL); \
     const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size); \
-    const size_t count_ = *any_count_, state_ = sparr_memory_state_(); \
+    size_t count_ = *any_count_; \
+    const size_t state_ = sparr_memory_state_(); \
     uint32_t result_ = 0; \
     SPARR_CATCHING_ALL_(if (never_) result_ = (trial)) \
-    const bool pure_ = sparr_proven_zero_(state_ ^ sparr_memory_state_()), \
-               isolated_ = sparr_proven_zero_(count_ ^ *any_count_); \
+    const bool pure_ = sparr_proven_zero_(state_ ^ sparr_memory_state_()); \
+    if (!SPARR_GCC_) { \
+        count_ = *any_count_; \
+        SPARR_CATCHING_ALL_(if (any_item_) { (void)(trial); }) \
+    } \
+    const bool isolated_ = sparr_proven_zero_(count_ ^ *any_count_); \
     if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_)) \
         return SPARR_UNPROVEN_; \
     return pure_ ? SPARR_PURE_ : isolated_ ? SPARR_ISOLATED_ : SPARR_UNPROVEN_;
@@ -1686,7 +1693,7 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
         f##_call_on_(&room_, source_, ctx_); \
         return sparr_result_of_(&room_, f##_size_); \
     } \
-    SPARR_TRIAL_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
+    SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
         SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_)) \
     }
 #else

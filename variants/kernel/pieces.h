@@ -35,15 +35,11 @@ typedef struct {
 
 typedef uint16_t sparr_half_ __attribute__((__may_alias__, __aligned__(1)));
 
-/* GCC 14 to 16 vectorise an unsigned load from the top of a signed number wrongly, and leave that
- * number's sign above it. So pieces are stored unsigned, but loaded signed and then masked. */
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ uint32_t sparr_piece_(const void *room, size_t at, size_t size) {
-    typedef int8_t signed_byte __attribute__((__may_alias__));
-    typedef int16_t signed_half __attribute__((__may_alias__, __aligned__(1)));
     const unsigned char *const bytes = (const unsigned char *)room + at;
-    return size == 1   ? (uint32_t)(*(const signed_byte *)bytes & 0xff)
-           : size == 2 ? (uint32_t)(*(const signed_half *)bytes & 0xffff)
+    return size == 1   ? *bytes
+           : size == 2 ? *(const sparr_half_ *)bytes
                        : sparr_cell_get_(bytes, 4, 0);
 }
 SPARR_LOUD_
@@ -98,12 +94,17 @@ SPARR_INLINE_ void sparr_split_cells_(void *room, size_t size, const sparr_piece
     }
 }
 
-/* A piece in its place within its cell. */
+/* A piece in its place within its cell. It is loaded signed and then converted: from the top of a
+ * signed member, GCC 14 to 16 vectorise an unsigned load with that member's sign left above it. */
 SPARR_INLINE_ uint32_t sparr_placed_(const void *room, size_t k, size_t at, size_t size,
                                      uint32_t before, const sparr_pieces_ *p) {
+    typedef int8_t byte __attribute__((__may_alias__));
+    typedef int16_t half __attribute__((__may_alias__, __aligned__(1)));
+    const unsigned char *const bytes = (const unsigned char *)room + 4 * k + at;
     if (p->kept[k][at] && p->kept[k][at + size - 1])
         return before & (size == 1 ? 0xffU : 0xffffU) << 8 * at;
-    return sparr_piece_(room, 4 * k + at, size) << 8 * at;
+    if (size == 1) return (uint32_t)(uint8_t)(*(const byte *)bytes) << 8 * at;
+    return (uint32_t)(uint16_t)(*(const half *)bytes) << 8 * at;
 }
 
 SPARR_INLINE_ uint32_t sparr_placed_half_(const void *room, size_t k, size_t at, uint32_t before,

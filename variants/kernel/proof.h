@@ -48,17 +48,23 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 
 /* Ends a function that gives the proof for the expression `trial`, which calls a kernel with the
  * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
- * of our own between the two readings would keep GCC from its proof. The last question only keeps
- * the trial's value in use. */
+ * of our own between the two readings would keep GCC from its proof. Clang takes a call of sqrtf to
+ * write to all memory if its result is used, so Clang asks about the count around a second trial,
+ * whose value is dropped. The last question only keeps the first trial's value in use. */
 #define SPARR_PROVE_(some_size, trial)                                                        \
     const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
                       *const any_ctx_ = sparr_unknown_(NULL);                                 \
     const size_t *const any_count_ = (const size_t *)sparr_unknown_(some_size);               \
-    const size_t count_ = *any_count_, state_ = sparr_memory_state_();                        \
+    size_t count_ = *any_count_;                                                              \
+    const size_t state_ = sparr_memory_state_();                                              \
     uint32_t result_ = 0;                                                                     \
     SPARR_CATCHING_ALL_(if (never_) result_ = (trial))                                        \
-    const bool pure_ = sparr_proven_zero_(state_ ^ sparr_memory_state_()),                    \
-               isolated_ = sparr_proven_zero_(count_ ^ *any_count_);                          \
+    const bool pure_ = sparr_proven_zero_(state_ ^ sparr_memory_state_());                    \
+    if (!SPARR_GCC_) {                                                                        \
+        count_ = *any_count_;                                                                 \
+        SPARR_CATCHING_ALL_(if (any_item_) { (void)(trial); })                                \
+    }                                                                                         \
+    const bool isolated_ = sparr_proven_zero_(count_ ^ *any_count_);                          \
     if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_))                   \
         return SPARR_UNPROVEN_;                                                               \
     return pure_ ? SPARR_PURE_ : isolated_ ? SPARR_ISOLATED_ : SPARR_UNPROVEN_;
@@ -92,7 +98,7 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
         f##_call_on_(&room_, source_, ctx_);                                                       \
         return sparr_result_of_(&room_, f##_size_);                                                \
     }                                                                                              \
-    SPARR_TRIAL_ sparr_proof_ f##_proof_(const size_t *some_size_) {                               \
+    SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) {                               \
         SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_))                          \
     }
 #else

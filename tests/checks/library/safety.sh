@@ -28,6 +28,11 @@ allocations_and_constructors_count_as_side_effects() {
     "$tmp/program"
 }
 
+an_inner_loop_or_a_root_does_not_defeat_the_proof() {
+    "$@" -I. -O2 tests/programs/proofs.c -lm -o "$tmp/program"
+    "$tmp/program"
+}
+
 a_member_across_two_cells_keeps_its_sign_to_itself() {
     "$@" -I. -O2 tests/programs/straddling_members.c -o "$tmp/program"
     "$tmp/program"
@@ -93,6 +98,7 @@ for compiler in $compilers; do
     check_under '.*/gcc-14/.*' side_effects_happen_once_for_each_item $compiler -O2 -flto
     check allocations_and_constructors_count_as_side_effects $compiler -fno-math-errno
     check allocations_and_constructors_count_as_side_effects "$(cxx_of $compiler)" -x c++
+    check an_inner_loop_or_a_root_does_not_defeat_the_proof $compiler
     check_under '/.*/gcc' a_member_across_two_cells_keeps_its_sign_to_itself $compiler
     check_under "$GCCS" files_of_different_optimisation_may_share_tiles $compiler
     check_under "$GCCS" results_do_not_depend_on_how_full_a_tile_is $compiler -O2 -march=native
