@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#if SPARR_VECTOR_BYTES_
 typedef struct {
     float place[3], speed[3], life;
 } streak;
@@ -38,3 +39,9 @@ int main(void) {
     return loops_after_a_branch_is_below(SPARR_PURE_, &size) |
            takes_a_root_is_below(SPARR_ISOLATED_, &size);
 }
+#else
+int main(void) {
+    puts("a build without SIMD proves nothing");
+    return 1;
+}
+#endif
