@@ -1641,11 +1641,11 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
 #define SPARR_CATCHING_ALL_(statement) statement;
 #endif
 
-/* Ends a function that gives the proof for the expression `trial`, which calls a kernel with the
- * pointers never_, any_item_ and any_ctx_. `some_size` is the address of any size_t. Even a struct
- * of our own between the two readings would keep GCC from its proof. Clang takes a call of sqrtf to
- * write to all memory if its result is used, so Clang asks about the count around a second trial,
- * whose value is dropped. The last question only keeps the first trial's value in use. */
+/* Declares proof_, for the expression `trial`, which calls a kernel with the pointers never_,
+ * any_item_ and any_ctx_, and whose value is left in result_. `some_size` is the address of any
+ * size_t. Even a struct of our own between the two readings would keep GCC from its proof. Clang
+ * takes a call of sqrtf to write to all memory if its result is used, so Clang asks about the count
+ * around a second trial, whose value is dropped. */
 #define SPARR_PROVE_(some_size, trial) \
     const void *const never_ = sparr_unknown_(NULL), *const any_item_ = sparr_unknown_(NULL), \
                       *const any_ctx_ = sparr_unknown_(NULL); \
@@ -1660,9 +1660,7 @@ SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
         SPARR_CATCHING_ALL_(if (any_item_) { (void)(trial); }) \
     } \
     const bool isolated_ = sparr_proven_zero_(count_ ^ *any_count_); \
-    if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_)) \
-        return SPARR_UNPROVEN_; \
-    return pure_ ? SPARR_PURE_ : isolated_ ? SPARR_ISOLATED_ : SPARR_UNPROVEN_;
+    const sparr_proof_ proof_ = pure_ ? SPARR_PURE_ : isolated_ ? SPARR_ISOLATED_ : SPARR_UNPROVEN_;
 
 /* A kernel that allocates has a side effect, which a compiler drops if nothing uses the result. So
  * Clang's trial uses it. That would keep GCC from its proof, so GCC is told to drop nothing. */
@@ -1680,7 +1678,8 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
 
 /* Defines f##_proof_. `call` calls the user's function with `target_`, which is an f##_element_ of
  * f##_size_ bytes, `source_` and `ctx_`. Each step is a function of its own, so that GCC has the
- * answer before it works out which pointers are `restrict`. */
+ * answer before it works out which pointers are `restrict`. The last question only keeps the
+ * trial's value in use. */
 #define SPARR_DEFINE_PROOF_(f, call) \
     SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) { \
         f##_element_ *const target_ = (f##_element_ *)place_; \
@@ -1695,6 +1694,9 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
     } \
     SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
         SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_)) \
+        if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_)) \
+            return SPARR_UNPROVEN_; \
+        return proof_; \
     }
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
@@ -2107,6 +2109,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
         SPARR_PROVE_(name##_counter_(a_), \
                      (SPARR_MEMCPY_(&room_, any_item_, size_), \
                       fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_)))) \
+        return (void)result_, proof_; \
     } \
     SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
         return name##_has_simd_ && name##_proof_of_(a_, fn_) != SPARR_UNPROVEN_; \

@@ -34,6 +34,7 @@
         SPARR_PROVE_(name##_counter_(a_),                                               \
                      (SPARR_MEMCPY_(&room_, any_item_, size_),                          \
                       fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_))))    \
+        return (void)result_, proof_;                                                   \
     }                                                                                   \
     SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {      \
         return name##_has_simd_ && name##_proof_of_(a_, fn_) != SPARR_UNPROVEN_;        \
