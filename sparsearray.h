@@ -1761,7 +1761,7 @@ SPARR_INLINE_ bool sparr_fills_vectors_(uint64_t live, bool fills_holes) {
 
 /* The cells of an item that is not bulky. */
 typedef struct {
-    uint32_t at[128];
+    uint32_t at[SPARR_CELLS_(SPARR_MOST_IN_CELLS_)];
 } sparr_cells_;
 
 /* Defines name##_any_lanes_, for a block with holes anywhere. Only a pure kernel may run on those.
@@ -4823,7 +4823,7 @@ typedef struct {
 
 /* Room for an element that is not bulky. GCC would break a struct up into its bytes. */
 typedef union {
-    SPARR_LINE_ALIGNED_ unsigned char bytes[512];
+    SPARR_LINE_ALIGNED_ unsigned char bytes[SPARR_MOST_IN_CELLS_];
 } sparr_draft_;
 
 SPARR_INLINE_ void sparr_draft_start_(sparr_draft_ *draft, size_t size) {
@@ -5064,7 +5064,8 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
 #if SPARR_VECTOR_BYTES_
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
     enum { \
-        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512), \
+        f##_fits_ = \
+            name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= SPARR_MOST_IN_CELLS_), \
         f##_size_ = f##_fits_ ? sizeof(name##_item) : 4 \
     }; \
     SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_), \
@@ -8140,8 +8141,23 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
 
 namespace sparr {
 
-/* What both forms add to their generator: the members that owner.hpp asks for, and an update and an
- * output for each type of function object. That object is the `ctx`, which it may change. */
+/* An update and an output for each type of function object, in a class that has an `array` of Ts.
+ * That object is the `ctx`, which it may change. An update sees its item as a U. */
+#define SPARR_DEFINE_KERNEL_TEMPLATES_(T) \
+    template <class U, class F> struct updater { \
+        SPARR_CALLER_ bool call(array_item *p, const F *f) { \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p)); \
+        } \
+        SPARR_UPDATE(run, array, F, call); \
+    }; \
+    template <class V, class F> struct outputter { \
+        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) { \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p)); \
+        } \
+        SPARR_OUTPUT(run, array, V, F, call); \
+    };
+
+/* What both forms add to their generator: those, and the members that owner.hpp asks for. */
 #define SPARR_DEFINE_TILE_MEMBERS_(T) \
     static void clear(array *a) { array_clear(a); } \
     static void copy(array *to, const array *from) { array_copy(to, from); } \
@@ -8149,18 +8165,7 @@ namespace sparr {
     static constexpr bool moves_safely() { return true; } \
     static constexpr bool copies() { return true; } \
     static constexpr bool is_plain() { return true; } \
-    template <class F> struct updater { \
-        SPARR_CALLER_ bool call(T *item, const F *f) { \
-            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*item)); \
-        } \
-        SPARR_UPDATE(run, array, F, call); \
-    }; \
-    template <class V, class F> struct outputter { \
-        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) { \
-            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*out, *item)); \
-        } \
-        SPARR_OUTPUT(run, array, V, F, call); \
-    };
+    SPARR_DEFINE_KERNEL_TEMPLATES_(T)
 
 template <class T, size_t N> struct tiled_ {
     struct array;
@@ -8230,7 +8235,7 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     template <class F> size_t update(F &&f) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
         if (!this->capacity()) return 0;
-        return C_::template updater<callee_<F>>::run(this->c_(), context_<F>(f));
+        return C_::template updater<T, callee_<F>>::run(this->c_(), context_<F>(f));
     }
 
     /* Runs bool f(V &, const T &) as SPARR_OUTPUT does, and returns how many it filled. */
@@ -8427,18 +8432,7 @@ template <class C> struct hold_ {
     SPARR_INLINE_ const sparr_kind_ *array_kind_() { return kind_of_<core_, T, A>(); } \
     SPARR_DEFINE_SWARM_ITEMS_(array) \
     functions(array) \
-    template <class U, class F> struct updater { \
-        SPARR_CALLER_ bool call(array_item *p, const F *f) { \
-            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p)); \
-        } \
-        SPARR_UPDATE(run, array, F, call); \
-    }; \
-    template <class V, class F> struct outputter { \
-        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) { \
-            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p)); \
-        } \
-        SPARR_OUTPUT(run, array, V, F, call); \
-    }; \
+    SPARR_DEFINE_KERNEL_TEMPLATES_(T) \
     template <class F> struct spawner { \
         SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) { \
             SPARR_CONSTRUCT_((T *)p); \

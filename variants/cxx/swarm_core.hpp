@@ -190,18 +190,7 @@ template <class C> struct hold_ {
     SPARR_INLINE_ const sparr_kind_ *array_kind_() { return kind_of_<core_, T, A>(); }   \
     SPARR_DEFINE_SWARM_ITEMS_(array)                                                     \
     functions(array)                                                                     \
-    template <class U, class F> struct updater {                                         \
-        SPARR_CALLER_ bool call(array_item *p, const F *f) {                             \
-            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p));                  \
-        }                                                                                \
-        SPARR_UPDATE(run, array, F, call);                                               \
-    };                                                                                   \
-    template <class V, class F> struct outputter {                                       \
-        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {               \
-            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p));      \
-        }                                                                                \
-        SPARR_OUTPUT(run, array, V, F, call);                                            \
-    };                                                                                   \
+    SPARR_DEFINE_KERNEL_TEMPLATES_(T)                                                    \
     template <class F> struct spawner {                                                  \
         SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) {                 \
             SPARR_CONSTRUCT_((T *)p);                                                    \

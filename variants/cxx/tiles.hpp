@@ -19,27 +19,31 @@
 
 namespace sparr {
 
-/* What both forms add to their generator: the members that owner.hpp asks for, and an update and an
- * output for each type of function object. That object is the `ctx`, which it may change. */
-#define SPARR_DEFINE_TILE_MEMBERS_(T)                                                    \
-    static void clear(array *a) { array_clear(a); }                                      \
-    static void copy(array *to, const array *from) { array_copy(to, from); }             \
-    static void move(array *to, array *from) { array_copy(to, from); }                   \
-    static constexpr bool moves_safely() { return true; }                                \
-    static constexpr bool copies() { return true; }                                      \
-    static constexpr bool is_plain() { return true; }                                    \
-    template <class F> struct updater {                                                  \
-        SPARR_CALLER_ bool call(T *item, const F *f) {                                   \
-            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*item));       \
-        }                                                                                \
-        SPARR_UPDATE(run, array, F, call);                                               \
-    };                                                                                   \
-    template <class V, class F> struct outputter {                                       \
-        SPARR_CALLER_ bool call(V *out, const T *item, const F *f) {                     \
-            SPARR_INLINED_ return static_cast<bool>((*const_cast<F *>(f))(*out, *item)); \
-        }                                                                                \
-        SPARR_OUTPUT(run, array, V, F, call);                                            \
+/* An update and an output for each type of function object, in a class that has an `array` of Ts.
+ * That object is the `ctx`, which it may change. An update sees its item as a U. */
+#define SPARR_DEFINE_KERNEL_TEMPLATES_(T)                                           \
+    template <class U, class F> struct updater {                                    \
+        SPARR_CALLER_ bool call(array_item *p, const F *f) {                        \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p));             \
+        }                                                                           \
+        SPARR_UPDATE(run, array, F, call);                                          \
+    };                                                                              \
+    template <class V, class F> struct outputter {                                  \
+        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {          \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p)); \
+        }                                                                           \
+        SPARR_OUTPUT(run, array, V, F, call);                                       \
     };
+
+/* What both forms add to their generator: those, and the members that owner.hpp asks for. */
+#define SPARR_DEFINE_TILE_MEMBERS_(T)                                        \
+    static void clear(array *a) { array_clear(a); }                          \
+    static void copy(array *to, const array *from) { array_copy(to, from); } \
+    static void move(array *to, array *from) { array_copy(to, from); }       \
+    static constexpr bool moves_safely() { return true; }                    \
+    static constexpr bool copies() { return true; }                          \
+    static constexpr bool is_plain() { return true; }                        \
+    SPARR_DEFINE_KERNEL_TEMPLATES_(T)
 
 template <class T, size_t N> struct tiled_ {
     struct array;
@@ -109,7 +113,7 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     template <class F> size_t update(F &&f) {
         SPARR_REFUSE_A_COPY_((takes_copy_<F, T>()));
         if (!this->capacity()) return 0;
-        return C_::template updater<callee_<F>>::run(this->c_(), context_<F>(f));
+        return C_::template updater<T, callee_<F>>::run(this->c_(), context_<F>(f));
     }
 
     /* Runs bool f(V &, const T &) as SPARR_OUTPUT does, and returns how many it filled. */

@@ -43,7 +43,7 @@ typedef struct {
 
 /* Room for an element that is not bulky. GCC would break a struct up into its bytes. */
 typedef union {
-    SPARR_LINE_ALIGNED_ unsigned char bytes[512];
+    SPARR_LINE_ALIGNED_ unsigned char bytes[SPARR_MOST_IN_CELLS_];
 } sparr_draft_;
 
 SPARR_INLINE_ void sparr_draft_start_(sparr_draft_ *draft, size_t size) {

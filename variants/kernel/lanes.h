@@ -61,7 +61,7 @@ SPARR_INLINE_ bool sparr_fills_vectors_(uint64_t live, bool fills_holes) {
 
 /* The cells of an item that is not bulky. */
 typedef struct {
-    uint32_t at[128];
+    uint32_t at[SPARR_CELLS_(SPARR_MOST_IN_CELLS_)];
 } sparr_cells_;
 
 /* Defines name##_any_lanes_, for a block with holes anywhere. Only a pure kernel may run on those.

@@ -41,30 +41,31 @@
 
 /* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
 #if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                              \
-    enum {                                                                                    \
-        f##_fits_ = name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= 512),     \
-        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                       \
-    };                                                                                        \
-    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                         \
-                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))       \
-    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {       \
-        SPARR_START_(name##_item, *row_);                                                     \
-        fn(row_, i_, (const f##_context_ *)ctx_);                                             \
-    }                                                                                         \
-    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
-                                         const void *ctx_) {                                  \
-        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                     \
-        const size_t count_ = pass_->stretch_end - pass_->begin;                              \
-        const uint32_t first_ = (uint32_t)pass_->done;                                        \
-        if (!name##_has_rows_)                                                                \
-            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);   \
-        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                          \
-            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                    \
-    }                                                                                         \
-    SPARR_DEFINE_SIMD_(                                                                       \
-        f, name, f##_fits_, name##_vacancy_,                                                  \
-        (SPARR_CONSTRUCT_(target_), fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true),   \
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn)                                                   \
+    enum {                                                                                         \
+        f##_fits_ =                                                                                \
+            name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= SPARR_MOST_IN_CELLS_), \
+        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4                                            \
+    };                                                                                             \
+    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_),                                              \
+                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true))            \
+    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) {            \
+        SPARR_START_(name##_item, *row_);                                                          \
+        fn(row_, i_, (const f##_context_ *)ctx_);                                                  \
+    }                                                                                              \
+    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_,      \
+                                         const void *ctx_) {                                       \
+        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true};                          \
+        const size_t count_ = pass_->stretch_end - pass_->begin;                                   \
+        const uint32_t first_ = (uint32_t)pass_->done;                                             \
+        if (!name##_has_rows_)                                                                     \
+            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_);        \
+        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++)                               \
+            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_);                         \
+    }                                                                                              \
+    SPARR_DEFINE_SIMD_(                                                                            \
+        f, name, f##_fits_, name##_vacancy_,                                                       \
+        (SPARR_CONSTRUCT_(target_), fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true),        \
         f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
 #else
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
