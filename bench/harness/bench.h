@@ -74,6 +74,9 @@ __attribute__((noreturn, format(printf, 1, 2))) void bench_die(const char *forma
 void *bench_alloc(size_t size);
 double bench_now(void);
 
+/* The user and system time of the child processes that were waited for, and of theirs. */
+double bench_children_seconds(void);
+
 /* bench_now, and the seconds since then, for the ends of a timed pass. `make explain` counts what
  * happens between these two, and finds them by name. */
 double bench_start(void);

@@ -39,7 +39,7 @@ static void report_progress(void) {
 static double cpu_seconds(void) {
     struct timespec used;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9 + bench_children_seconds();
 }
 
 /* A wrong result is a label and our own flag, not SkipWithError: that leaves the exit status 0, and
