@@ -97,7 +97,7 @@ sweeps: ## Vary occupancy, capacity and item size, and draw build/sweeps/
 questions: ## Time the bit scans and the lists, and draw build/questions/
 	@sh bench/scripts/run.sh questions questions
 
-costs: ## Time bulk work, loading and threads, and draw build/costs/
+costs: ## Time bulk work, loading, threads and compiling, and draw build/costs/
 	@sh bench/scripts/run.sh costs costs
 
 kernels: ## Time kernels as games write them, and draw build/kernels/

@@ -80,6 +80,7 @@ costs)
     chart bars swirl swirl 'Two threads against one, through f_mark' "$update"
     chart bars sort sort 'Sorting particles by depth' 'nanoseconds per item'
     chart lines load load 'Loading in a random order' 'nanoseconds per item' across=items base=2
+    chart bars compile compile 'Compiling swarms with three kernels each, against packed arrays' "CPU time, as a multiple of the packed array's" value=ratio
     ;;
 kernels)
     chart lines vectorised vectors 'A kernel that vectorises' "$update" across='live slots (%)' spaced=1

@@ -9,4 +9,8 @@ extern const char build_version[];   /* of sparsearray.h */
 extern const char build_checksum[];  /* of sparsearray.h, by cksum(1) */
 extern const char build_workloads[]; /* those to run, with a space on each side; empty for all */
 
+/* The command that compiles a C file to a scratch object from the top directory, less that file.
+ * A zero ends each word, and an empty word ends them all. */
+extern const char build_command[];
+
 #endif

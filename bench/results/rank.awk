@@ -1,9 +1,10 @@
 # Prints each workload's containers, fastest first, with a column for each build.
 
-function result(row) {
+function result(row,    time) {
     if (!ran(row)) return "not run"
     if (cell(row, "workload") == "resident") return sprintf("%.1f MB", figure(row, "bytes") / 1e6)
-    return sprintf("%.2f %8s", figure(row, "ns_per_op"), has_ratio(row) ? sprintf("(%.2fx)", figure(row, "ratio")) : "")
+    time = cell(row, "workload") == "compile" ? sprintf("%.2f s", figure(row, "seconds")) : sprintf("%.2f", figure(row, "ns_per_op"))
+    return sprintf("%s %8s", time, has_ratio(row) ? sprintf("(%.2fx)", figure(row, "ratio")) : "")
 }
 
 function in_column(b, text) { return sprintf("  %" (length(build_label[b]) > 17 ? length(build_label[b]) : 17) "s", text) }

@@ -31,12 +31,17 @@ if ! cmp -s "$BUILD/bench/sparsearray.h" sparsearray.h && find variants -newer s
     HEADER_DIR=$BUILD/bench
 fi
 
-# Usage: c_string NAME TEXT     The bytes are octal escapes, so that no text can end the string.
-c_string() {
+# Usage: c_bytes NAME <BYTES     They become octal escapes, so that no text can end the string.
+c_bytes() {
     echo "const char $1[] = \"\""
-    printf '%s' "$2" | od -An -v -to1 | sed 's/  */\\/g; s/\\$//; s/.*/"&"/'
+    od -An -v -to1 | sed 's/  */\\/g; s/\\$//; s/.*/"&"/'
     echo ';'
 }
+
+# Usage: c_string NAME TEXT
+c_string() { printf '%s' "$2" | c_bytes "$1"; }
+
+print_words() { printf '%s\0' "$@"; }
 
 # Of CPPFLAGS and CXXFLAGS, the results record those that can change the code and name no path.
 write_build_info() {
@@ -47,6 +52,7 @@ write_build_info() {
     c_string build_version "$(. tools/project.sh && cd "$HEADER_DIR" && project_version)"
     c_string build_checksum "$(cksum <"$HEADER_DIR/sparsearray.h" | cut -d ' ' -f 1)"
     c_string build_workloads "${WORKLOADS:+ $WORKLOADS }"
+    (through=print_words && compile c -c -o "$DIR/scratch.o") | c_bytes build_command
 }
 
 # Usage: empty_program_builds FLAG...

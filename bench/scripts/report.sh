@@ -38,7 +38,7 @@ page=bench/results/report.html
     figures charts Charts summary explosions game steady short tail million high low burst large custom pools birth
     figures sweeps 'Sweeps' occupancy
     figures kernels 'Kernels' vectorised
-    figures costs 'Bulk work and threads'
+    figures costs 'Bulk work, threads and compiling'
     figures questions 'Bit scans and lists'
     figures study 'The 2017 study, repeated'
     sed '1,/<!-- results -->/d' $page
