@@ -29,7 +29,7 @@
 #define SPARR_VERSION_MINOR 3
 #define SPARR_VERSION_PATCH 0
 
-/* ==== base/target.h =========================================================================== */
+/* ======== base/target.h ======== */
 
 /* Which compiler and processor this is. Each builtin has a portable twin, which SPARR_PORTABLE
  * selects. */
@@ -60,7 +60,7 @@
 #define SPARR_X86_ 0
 #endif
 
-/* ==== base/pragmas.h ========================================================================== */
+/* ======== base/pragmas.h ======== */
 
 /* The pragmas, each for just those compilers that know it, since the others warn. */
 
@@ -203,7 +203,7 @@ SPARR_LEAVE_REGION_
 SPARR_QUIET_
 SPARR_UNPACK_
 
-/* ==== base/attributes.h ======================================================================= */
+/* ======== base/attributes.h ======== */
 
 /* The attributes beyond ISO C99 and C++11, each with a fallback for compilers that lack it. */
 
@@ -331,7 +331,7 @@ SPARR_UNPACK_
 #define SPARR_ALIGNED_TO_4_
 #endif
 
-/* ==== base/language.h ========================================================================= */
+/* ======== base/language.h ======== */
 
 /* What C99 and C++11 spell differently, since the header is compiled as both. */
 
@@ -474,7 +474,7 @@ extern "C++" {
 #define SPARR_ON_THROW_(work, undo) work
 #endif
 
-/* ==== base/memory.h =========================================================================== */
+/* ======== base/memory.h ======== */
 
 /* Copying, filling and comparing bytes. */
 
@@ -539,7 +539,7 @@ SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
     return result;
 }
 
-/* ==== base/radix.h ============================================================================ */
+/* ======== base/radix.h ======== */
 
 /* A stable radix sort of numbers by float keys, in O(count). An entry is one uint64_t, with the
  * key's rank in its high half and the number in its low half. */
@@ -580,7 +580,7 @@ SPARR_OUTLINE_ void sparr_radix_sort_(uint64_t *entries, size_t count) {
     }
 }
 
-/* ==== base/ctz.h ============================================================================== */
+/* ======== base/ctz.h ======== */
 
 /* The bit scans, which count trailing zeros: each gives the index of the lowest set bit of a word
  * that is not zero. SPARR_CTZ is the one in use, which the user may choose before the include. */
@@ -646,7 +646,7 @@ SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portabl
 #define SPARR_CTZ(word) sparr_ctz_native_(word)
 #endif
 
-/* ==== base/hints.h ============================================================================ */
+/* ======== base/hints.h ======== */
 
 /* Hints to the optimiser, and one question for it. None of them changes a result. */
 
@@ -705,7 +705,7 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
 #define SPARR_PROVEN_ZERO_(value) ((void)(value), false)
 #endif
 
-/* ==== base/bits.h ============================================================================= */
+/* ======== base/bits.h ======== */
 
 /* Slots, and sets of them as bits: slot s is bit s % 64 of word s / 64. */
 
@@ -815,7 +815,7 @@ SPARR_INLINE_ size_t sparr_pop_run_(uint64_t *word) {
     return beyond ? sparr_lowest_(beyond) - 1 : 63;
 }
 
-/* ==== base/block.h ============================================================================ */
+/* ======== base/block.h ======== */
 
 /* The block: the one thing that slots, storage and kernels pass each other. The slots say which of
  * its lanes are live, the storage says where its bytes are, and a kernel runs on it.
@@ -884,7 +884,7 @@ SPARR_INLINE_ uint64_t sparr_lanes_below_(sparr_block_ b, size_t end) {
     for (sparr_block_ b = sparr_block_of_(from, from, 0); \
          (b = name##_block_(a, b.end, limit)).live;)
 
-/* ==== base/misuse.h =========================================================================== */
+/* ======== base/misuse.h ======== */
 
 /* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
  * the caller may go on. */
@@ -999,7 +999,7 @@ SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
     }
 }
 
-/* ==== base/poison.h =========================================================================== */
+/* ======== base/poison.h ======== */
 
 /* Poisoning tells AddressSanitizer to report any use of some bytes. */
 
@@ -1026,7 +1026,7 @@ SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
 }
 #endif
 
-/* ==== storage/rows.h ========================================================================== */
+/* ======== storage/rows.h ======== */
 
 /* Storage as rows: each item is a whole struct, and so has an address. base/block.h explains the
  * functions. */
@@ -1058,7 +1058,7 @@ SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const vo
     return offset % size == 0 ? offset / size : SPARR_MISALIGNED_;
 }
 
-/* ==== base/shared.h =========================================================================== */
+/* ======== base/shared.h ======== */
 
 /* Numbers that threads may use at once. They order nothing else. */
 
@@ -1101,7 +1101,7 @@ SPARR_INLINE_ uint32_t sparr_shared_add_(volatile uint32_t *number, uint32_t val
     (sparr_shared_get_(kept) ? (void)0 : sparr_shared_set_(kept, (question) ? 2 : 1), \
      sparr_shared_get_(kept) == 2)
 
-/* ==== base/dispatch.h ========================================================================= */
+/* ======== base/dispatch.h ======== */
 
 /* Dispatch: on x86 a SIMD loop is compiled for AVX2, whatever the build's own target is, and the
  * processor is asked at run time whether it may run. */
@@ -1188,7 +1188,7 @@ SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
 #endif
 }
 
-/* ==== kernel/pass.h =========================================================================== */
+/* ======== kernel/pass.h ======== */
 
 /* A pass is one call of a kernel's macro, of delete_if or of delete_marked. This is all that the
  * loops in this folder know of an array, whether that is fixed or a swarm:
@@ -1278,7 +1278,7 @@ typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
         return sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_); \
     }
 
-/* ==== storage/cells.h ========================================================================= */
+/* ======== storage/cells.h ======== */
 
 /* Cutting an item into 32-bit cells, and putting it together again. A slot's cell k lies 64 * k
  * cells after its first.
@@ -1450,7 +1450,7 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
 #define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
 #endif
 
-/* ==== kernel/pieces.h ========================================================================= */
+/* ======== kernel/pieces.h ======== */
 
 /* What GCC needs to keep an item in registers, if a function stores to it in a branch, or stores
  * members of 8 or 16 bits. Clang needs none of this.
@@ -1595,7 +1595,7 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
 #define SPARR_COPY_OWN_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
 #endif
 
-/* ==== kernel/proof.h ========================================================================== */
+/* ======== kernel/proof.h ======== */
 
 /* Asking the compiler what a kernel does. The proof reads memory, calls the kernel in a branch that
  * is never taken, reads again, and asks whether the two readings are equal. The compiler finds that
@@ -1702,7 +1702,7 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
 
-/* ==== kernel/lanes.h ========================================================================== */
+/* ======== kernel/lanes.h ======== */
 
 /* The loop over the lanes of one block of tiles or columns, which gives an update's verdicts as a
  * mask. It is plain C, which the compiler vectorises once the kernel is inlined.
@@ -1814,7 +1814,7 @@ typedef struct {
 #define SPARR_NO_BORROWING_(name)
 #endif
 
-/* ==== kernel/row_lanes.h ====================================================================== */
+/* ======== kernel/row_lanes.h ======== */
 
 /* Rows, as a pass sees them. A function gets the item itself, and only in the plain loop. */
 
@@ -1848,7 +1848,7 @@ typedef struct {
 #define SPARR_NO_STRETCHES_(name)
 #endif
 
-/* ==== kernel/context.h ======================================================================== */
+/* ======== kernel/context.h ======== */
 
 /* What a SIMD loop knows of the user's context. No compiler loads through a pointer for a lane that
  * may not take the branch that asks for it, unless it knows that the load cannot fault. Without
@@ -1932,7 +1932,7 @@ SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, s
 }
 #endif
 
-/* ==== kernel/wide_calls.h ===================================================================== */
+/* ======== kernel/wide_calls.h ======== */
 
 /* A wide call passes a 32-byte vector by value to a function that is not inlined. Code for AVX2
  * passes that in a register, and other code expects it on the stack. Clang keeps the two apart, but
@@ -1975,7 +1975,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
     SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return false; }
 #endif
 
-/* ==== kernel/kernel.h ========================================================================= */
+/* ======== kernel/kernel.h ======== */
 
 /* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each compiles the user's function into two
  * loops. f_plain_ defines the result. f_simd_ has a loop that the compiler can vectorise, and
@@ -2076,7 +2076,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
     }
 #endif
 
-/* ==== kernel/plain.h ========================================================================== */
+/* ======== kernel/plain.h ======== */
 
 /* The plain loop of an update, which defines its result. Callbacks run in it too. */
 
@@ -2148,7 +2148,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
         } \
     }
 
-/* ==== kernel/update.h ========================================================================= */
+/* ======== kernel/update.h ======== */
 
 /* SPARR_UPDATE, which changes each item and says whether it is to be deleted. */
 
@@ -2226,7 +2226,7 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
 #define SPARR_DEFINE_SIMD_UPDATE_(name)
 #endif
 
-/* ==== slots/cursor.h ========================================================================== */
+/* ======== slots/cursor.h ======== */
 
 /* A cursor is the place of a loop whose body may add and delete. In a block it counts along the
  * runs of a mask with few holes, and scans the bits of any other, so that its branches predict well
@@ -2312,7 +2312,7 @@ SPARR_INLINE_ bool sparr_cursor_advance_(sparr_cursor_ *c) {
 #define SPARR_TRY_ADVANCE_(c) false
 #endif
 
-/* ==== slots/summary.h ========================================================================= */
+/* ======== slots/summary.h ======== */
 
 /* A summary is a set of bits in which the next set bit is found in O(log64 n). Its words are
  * followed by a second level with one bit for each word that is not empty, and so on up to a level
@@ -2374,7 +2374,7 @@ SPARR_FN_ bool sparr_summary_check_(const uint64_t *level, const uint64_t *words
     return count == 1 || sparr_summary_check_(level + count, level, count, flip);
 }
 
-/* ==== slots/bitmap.h ========================================================================== */
+/* ======== slots/bitmap.h ======== */
 
 /* Slots as one bit each, followed by two summaries that have one bit for each word. `used` finds
  * the next word that has an item and `open` the next that has a hole, so take, release and next
@@ -2559,7 +2559,7 @@ SPARR_INLINE_ void sparr_bitmap_step_(const sparr_bitmap_ *v, sparr_cursor_ *c) 
     if (!sparr_cursor_advance_(c)) sparr_bitmap_enter_(v, c, (size_t)(c->word - v->words) + 1);
 }
 
-/* ==== base/hash.h ============================================================================= */
+/* ======== base/hash.h ======== */
 
 /* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
  * these values, so they never change: docs/formats.md defines them. */
@@ -2597,7 +2597,7 @@ SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t sl
     return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
 }
 
-/* ==== slots/generations.h ===================================================================== */
+/* ======== slots/generations.h ======== */
 
 /* A slot's generation counts how often the slot was taken, which lets a handle tell its own item
  * from a later one in the same slot. Counting takes rather than deletes leaves every way of
@@ -2651,7 +2651,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
     *dst.head = head;
 }
 
-/* ==== api/generator.h ========================================================================= */
+/* ======== api/generator.h ======== */
 
 /* What a generator is written with, and the checks on its arguments. The name of a check's typedef
  * or assertion is what the user reads in the compiler's error.
@@ -2716,7 +2716,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
     SPARR_RESTORE_ \
     typedef name name##_end_
 
-/* ==== api/poison.h ============================================================================ */
+/* ======== api/poison.h ======== */
 
 /* Under SPARR_POISON, a deleted row is poisoned for AddressSanitizer. Every array supplies
  * name##_poison_(a, first, count, on), which does nothing unless it has rows. Only such a build
@@ -2762,7 +2762,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         (void)a_, (void)first_, (void)count_, (void)on_; \
     }
 
-/* ==== api/items.h ============================================================================= */
+/* ======== api/items.h ======== */
 
 /* The functions that add, find and delete one item: by pointer on rows, and by slot on the storages
  * whose items have no address. `slots` and `storage` are prefixes; see base/block.h. */
@@ -2924,7 +2924,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         name##_store_(a_, slot_, SPARR_ADDRESS_(value_)); \
     }
 
-/* ==== api/bulk.h ============================================================================== */
+/* ======== api/bulk.h ======== */
 
 /* Work on many items at once, block by block. A full block is copied in one go. */
 
@@ -3013,7 +3013,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         } \
     }
 
-/* ==== api/loops.h ============================================================================= */
+/* ======== api/loops.h ======== */
 
 /* The loops, each of which takes the place of a `for (...)` and evaluates `a` once.
  *
@@ -3105,7 +3105,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         return s_; \
     }
 
-/* ==== api/passes.h ============================================================================ */
+/* ======== api/passes.h ======== */
 
 /* The passes over a fixed array: what kernel/pass.h asks of it, delete_if and mark_if. An item
  * whose verdict is true is deleted at once, or gets a bit in the user's marks. Those are an array
@@ -3258,7 +3258,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
         return loop_; \
     }
 
-/* ==== api/families.h ========================================================================== */
+/* ======== api/families.h ======== */
 
 /* The sets of functions that generators share. Each set takes only the slots that it works with, so
  * another combination of parts does not compile. */
@@ -3363,7 +3363,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
                        sizeof(name##_item)); \
     }
 
-/* ==== api/ordering.h ========================================================================== */
+/* ======== api/ordering.h ======== */
 
 /* SPARR_ORDERING, which gives an array that is built on the bitmap append, compact, prev and
  * sort_slots. */
@@ -3452,7 +3452,7 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
     SPARR_LOUD_ \
     typedef name name##_ordering_
 
-/* ==== api/handles.h =========================================================================== */
+/* ======== api/handles.h ======== */
 
 /* Handles, which name an item for as long as it lives. They need generations. A handle holds the
  * generation in its high half and slot + 1 in its low half, so it is never 0. */
@@ -3495,7 +3495,7 @@ typedef uint64_t sparr_handle;
             sparr_generations_set_(name##_generations_(a_), slot_, g_); \
     }
 
-/* ==== base/alloc.h ============================================================================ */
+/* ======== base/alloc.h ======== */
 
 /* The heap is malloc and free, unless the user defines two macros before the include:
  * SPARR_ALLOC(size, align) gives aligned memory or NULL, and SPARR_FREE(memory, size, align) frees
@@ -3554,7 +3554,7 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
 }
 #endif
 
-/* ==== storage/buffer.h ======================================================================== */
+/* ======== storage/buffer.h ======== */
 
 /* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
  * array has as members of its struct, and finds each part by its offset, so it needs no pointers:
@@ -3698,7 +3698,7 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
     /* Frees what create made. NULL does nothing. */ \
     SPARR_FN_ void name##_destroy(name *a_) { sparr_buffer_destroy_(layout, SPARR_BUFFER_); }
 
-/* ==== bitmap.h ================================================================================ */
+/* ======== bitmap.h ======== */
 
 /* BitmapSA and its relatives: a bitmap and rows. An item keeps its address, the lowest hole fills
  * first, and a loop's cost follows the live items. Their functions are declared, each with its
@@ -3760,7 +3760,7 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
     SPARR_ROWS_AT_(name, sparr_buffer_items_(SPARR_BUFFER_)) \
     SPARR_BITMAP_ROWS_(name, name##_bytes_for(name##_capacity(a_)))
 
-/* ==== storage/columns.h ======================================================================= */
+/* ======== storage/columns.h ======== */
 
 /* Storage as columns: one array for each field of the item, in the member `col`. An item has no
  * address, and is gathered into a row on the stack. Each column is 64-byte aligned and a whole
@@ -3848,7 +3848,7 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
         FIELDS(SPARR_FIELD_XOR_) \
     }
 
-/* ==== storage/visits.h ======================================================================== */
+/* ======== storage/visits.h ======== */
 
 /* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
  * `set` go there. They find it in a list of visits, which has several if passes have nested. */
@@ -3867,7 +3867,7 @@ SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *visit, size_t slot) 
     return NULL;
 }
 
-/* ==== kernel/column_lanes.h =================================================================== */
+/* ======== kernel/column_lanes.h ======== */
 
 /* Columns, as a pass sees them. A function gets a row that is gathered from the columns, and the
  * fields that it has changed are stored again. */
@@ -4026,7 +4026,7 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
 #define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
 #endif
 
-/* ==== columns.h =============================================================================== */
+/* ======== columns.h ======== */
 
 /* ColumnSA: a bitmap and columns, at BitmapSA's costs, with an update that runs in SIMD. */
 
@@ -4071,7 +4071,644 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
         return name##_block_((const name *)b_.bytes, b_.end, SPARR_NONE); \
     }
 
-/* ==== kernel/select.h ========================================================================= */
+/* ======== storage/turning.h ======== */
+
+/* Turning a tile into rows, four cells of four lanes at a time, or of eight with wide vectors. */
+
+#if SPARR_VECTOR_BYTES_ && (SPARR_GCC_ >= 12 || defined(__clang__))
+#define SPARR_TURNS_ true
+#define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
+#define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
+
+/* Defines a function that turns the first `lanes` lanes of a tile, and gives the place after them.
+ */
+#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds) \
+    SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile, \
+                                          const uint32_t *steps, size_t cells) { \
+        typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__)); \
+        typedef uint32_t four __attribute__((__vector_size__(16))); \
+        unsigned char *places[lanes]; \
+        SPARR_UNROLL_ALL_ \
+        for (size_t i = 0; i < lanes; i++) places[i] = out, out += steps[i]; \
+        SPARR_UNROLL_ALL_ \
+        for (size_t next = 0; next < cells; next += 4) { \
+            const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4); \
+            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low), \
+                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low), \
+                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high), \
+                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high); \
+            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds), \
+                                      SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}; \
+            SPARR_UNROLL_ALL_ \
+            for (size_t i = 0; i < lanes; i++) { \
+                const vector v = turned[i % 4]; \
+                const four part = \
+                    i < 4 ? SPARR_SHUFFLE_(v, v, (0, 1, 2, 3)) \
+                          : SPARR_SHUFFLE_(v, v, (lanes - 4, lanes - 3, lanes - 2, lanes - 1)); \
+                SPARR_MEMCPY_(places[i] + 4 * k, &part, 16); \
+            } \
+        } \
+        return out; \
+    }
+SPARR_DEFINE_TURN_(sparr_turn_four_, 4, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
+SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15),
+                   (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
+
+/* Copies the first `count` lanes out. After each it moves on by that lane's step, so one whose step
+ * is 0 is overwritten. It may write one row too many, or 16 bytes if that is more. */
+SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, const uint32_t *steps,
+                                   size_t count, size_t cells) {
+    for (size_t lane = 0; lane < count; lane += SPARR_VECTOR_BYTES_ / 4)
+        out = SPARR_VECTOR_BYTES_ == 32 ? sparr_turn_eight_(out, tile + lane, steps + lane, cells)
+                                        : sparr_turn_four_(out, tile + lane, steps + lane, cells);
+}
+#else
+#define SPARR_TURNS_ false
+#define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
+#endif
+
+/* ======== storage/tiles.h ======== */
+
+/* Storage as tiles. An item is cut into 32-bit cells, whatever its fields are. A tile holds 64
+ * slots: the first cell of each, then their second cell, and so on. So one vector load gets the
+ * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
+ * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
+
+/* Each tile has a byte, its stamp. That is 0, or SPARR_VISITED_ plus the lane of its latest visit,
+ * or the number of its items while its holes hold copies of one; see kernel/tile_lanes.h. */
+enum { SPARR_VISITED_ = 128 };
+
+/* Notes that a tile's holes no longer hold copies of its items. */
+SPARR_INLINE_ void sparr_tile_written_(uint8_t *stamp) {
+    if (*stamp < SPARR_VISITED_) *stamp = 0;
+}
+
+/* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
+ * the array's address, because Clang follows only six steps back from a cell to learn which object
+ * it is in. */
+SPARR_INLINE_ void *sparr_tiles_place_(void *array, size_t offset, size_t slot, size_t size) {
+    return (unsigned char *)array +
+           (offset + 4 * (slot / 64 * 64 * SPARR_CELLS_(size) + slot % 64));
+}
+
+SPARR_INLINE_ void sparr_tiles_load_(sparr_block_ b, size_t lane, size_t count, void *items,
+                                     size_t size) {
+    for (size_t i = 0; i < count; i++)
+        sparr_cells_load_((const uint32_t *)b.bytes + lane + i, (unsigned char *)items + i * size,
+                          size);
+}
+
+SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
+                                      size_t size) {
+    for (size_t i = 0; i < count; i++)
+        sparr_cells_store_((uint32_t *)b.bytes + lane + i, (const unsigned char *)items + i * size,
+                           size);
+}
+
+SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
+                                     size_t size) {
+    if (count == 64) {
+        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
+        return;
+    }
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
+        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
+                      count * 4);
+}
+
+SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
+    for (size_t at = 0; at < size; at += 4)
+        sparr_xor_((unsigned char *)item + at, (const uint32_t *)b.bytes + 16 * at,
+                   sparr_min_(4, size - at));
+}
+
+/* ======== kernel/tile_lanes.h ======== */
+
+/* Tiles, as a pass sees them. A function gets a copy of its item, which is put together from the
+ * cells and then stored again. */
+
+/* Where the holes of an array's tiles may be, numbered as a swarm's orders are. */
+enum { SPARR_HOLES_IN_THE_LAST_ = 1, SPARR_HOLES_AT_THE_BACK_, SPARR_HOLES_ANYWHERE_ };
+
+/* Stores the cells of a room again, but for those that the compiler can prove to be as they are. */
+SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room, const void *before,
+                                              size_t size) {
+    SPARR_EACH_CELL_(size,
+                     if (!SPARR_PROVEN_ZERO_(sparr_cell_get_(room, size, k_) ^
+                                             sparr_cell_get_(before, size, k_)))
+                         SPARR_CELL_STORE_(cells + 64 * k_, (const unsigned char *)room + 4 * k_,
+                                           sparr_min_(4, size - 4 * k_)))
+}
+
+/* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
+ * user's function runs. */
+#define SPARR_DEFINE_TILE_LANES_(name, holes) \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_, \
+                            (holes) == SPARR_HOLES_ANYWHERE_); \
+    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ }; \
+    typedef SPARR_ROOM_(name##_item) name##_room_; \
+    typedef char name##_exposed_; \
+    typedef void *SPARR_RESTRICT_ name##_memory_; \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
+                                                  void *room_) { \
+        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item)) \
+        return (const name##_item *)room_; \
+    } \
+    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, \
+                                         sparr_notice_ notice_) { \
+        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp; \
+        if (notice_ == SPARR_IN_THE_LIST_) *name##_visits_(a_, visit_->slot) = visit_->outer; \
+    } \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
+                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
+        const size_t slot_ = b_->first + lane_; \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_; \
+        uint8_t *const stamp_ = name##_stamp_(a_, slot_); \
+        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_); \
+        name##_room_ room_; \
+        bool verdict_; \
+        if (name##_has_stamps_) sparr_tile_written_(stamp_); \
+        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_}; \
+        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item)) \
+        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_; \
+        if (notice_ == SPARR_UNNOTICED_) name##_peek_(b_, lane_, &before_); \
+        if (notice_ == SPARR_IN_THE_LIST_) *visits_ = &visit_; \
+        if (notice_ != SPARR_UNNOTICED_) *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64); \
+        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_), \
+                        name##_end_visit_(a_, &visit_, notice_); \
+                        sparr_cells_store_(cells_, &room_, sizeof(name##_item))); \
+        if (notice_ == SPARR_UNNOTICED_) { \
+            sparr_cells_store_changed_(cells_, &room_, &before_, sizeof(name##_item)); \
+        } else { \
+            name##_end_visit_(a_, &visit_, notice_); \
+            SPARR_STORE_CELLS_(cells_, &room_, sizeof(name##_item)) \
+        } \
+        return verdict_; \
+    } \
+    SPARR_DEFINE_TILES_IN_SIMD_(name)
+
+/* In a SIMD loop the item lives in registers, and unused cells are never loaded. */
+#if SPARR_VECTOR_BYTES_
+/* Copies a lane's cells, or the donor's if there is one and `hole` is all ones. */
+SPARR_INLINE_ void sparr_cells_choose_(const uint32_t *cells, const sparr_cells_ *donor,
+                                       uint32_t hole, sparr_cells_ *copy, size_t size) {
+    SPARR_EACH_CELL_(
+        size, copy->at[k_] = donor ? SPARR_UNLESS_HOLE_(cells[(size_t)64 * k_], hole, donor->at[k_])
+                                   : cells[(size_t)64 * k_])
+}
+
+SPARR_INLINE_ void sparr_cell_put_back_(uint32_t *cell, uint32_t before, uint32_t after,
+                                        bool anyway) {
+    if (anyway || !sparr_proven_zero_(before ^ after)) *cell = after;
+}
+
+/* Stores an item in its cells, but for those that the compiler can prove to be as `before`. */
+SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *before,
+                                         const void *room, const void *twin, size_t size,
+                                         const sparr_pieces_ *pieces, bool anyway) {
+    SPARR_EACH_CELL_(
+        size, sparr_cell_put_back_(&cells[(size_t)64 * k_], before->at[k_],
+                                   sparr_cell_after_(room, twin, size, k_, before->at[k_], pieces),
+                                   anyway))
+}
+
+/* pieces.h explains the copies. In an item of up to 40 bytes, a hole keeps all of the donor's
+ * cells, and not just those that change. Given two loops of 32 lanes, Clang would wrongly find at
+ * run time that their cells overlap, and run them one by one. */
+#define SPARR_DEFINE_TILES_IN_SIMD_(name) \
+    typedef sparr_cells_ name##_donor_; \
+    enum { \
+        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item), \
+        name##_fills_holes_ = sizeof(name##_item) <= 40, \
+        name##_width_ = SPARR_GCC_ ? 32 : 64 \
+    }; \
+    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_; \
+    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_); \
+    } \
+    SPARR_INLINE_ void name##_join_(const sparr_cells_ *cells_, void *room_) { \
+        if (SPARR_GUARD_IN_SIMD_ || SPARR_ALIGN_OF_(name##_item) >= 8) \
+            sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_); \
+        else \
+            SPARR_EACH_CELL_(name##_size_, sparr_cell_set_(room_, k_, cells_->at[k_])) \
+    } \
+    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_, \
+                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_, \
+                                    name##_kernel_ fn_, const void *ctx_) { \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_; \
+        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
+        name##_small_room_ joined_, copy_, twin_; \
+        sparr_cells_ before_; \
+        const bool copies_ = pieces_ && pieces_->copies; \
+        void *const room_ = copies_ ? &copy_ : &joined_; \
+        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_); \
+        name##_join_(&before_, &joined_); \
+        sparr_split_cells_(&joined_, name##_size_, pieces_); \
+        if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_) \
+        const bool verdict_ = fn_((name##_item *)room_, ctx_); \
+        if (copies_) SPARR_COPY_WHOLE_(&twin_, &copy_, sizeof copy_) \
+        sparr_cells_put_back_(cells_, &before_, room_, copies_ ? &twin_ : room_, name##_size_, \
+                              pieces_, name##_fills_holes_ &&donor_ != NULL); \
+        return verdict_; \
+    } \
+    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_, \
+                                       const void *one_, const void *other_) { \
+        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 }; \
+        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */ \
+        SPARR_OWN_(name##_item, copied_) own_; \
+        name##_room_ a_, b_; \
+        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_) \
+        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_) \
+        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_) \
+        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_); \
+    } \
+    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_, \
+                                                    const sparr_cells_ *donor_, void *room_) { \
+        sparr_cells_ copy_; \
+        sparr_pieces_ pieces_; \
+        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_, \
+                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_, \
+                            name##_size_); \
+        name##_join_(&copy_, room_); \
+        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) { \
+            name##_members_(&pieces_, room_, room_, room_); \
+            sparr_split_cells_(room_, name##_size_, &pieces_); \
+        } \
+        return (const name##_item *)room_; \
+    } \
+    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_, \
+                                                      bool pure_, name##_kernel_ fn_, \
+                                                      const void *ctx_) { \
+        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */ \
+        name##_room_ before_, one_, other_; \
+        const size_t lane_ = sparr_lowest_(b_.live); \
+        sparr_cells_ cells_; \
+        name##_fetch_(&b_, lane_, &cells_); \
+        name##_join_(&cells_, &before_); \
+        name##_join_(&cells_, &one_); \
+        name##_join_(&cells_, &other_); \
+        if (sparr_may_try_(pure_)) \
+            fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_); \
+        name##_members_(pieces_, &before_, &one_, &other_); \
+        pieces_->copies |= !pure_; \
+        return pieces_; \
+    } \
+    SPARR_DEFINE_ANY_LANES_(name) \
+    SPARR_DEFINE_TILE_VERDICTS_(name)
+
+/* A pure kernel changes a copy of an item just as it changes the item. So once the holes of a tile
+ * hold copies, they can run like items until something else changes the tile. The tile's stamp is
+ * then the number of its items: any store zeroes it, and a delete makes the number wrong.
+ *
+ * A tile whose items are all at its front needs no donor. If it has a stamp, storage/closing.h has
+ * put copies in its holes up to a multiple of eight. If GCC knew the table of bits, it would load
+ * each lane's a turn early, and could then not vectorise a kernel that has a branch. */
+#define SPARR_DEFINE_TILE_VERDICTS_(name) \
+    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_, \
+                                            name##_kernel_ fn_, const void *ctx_) { \
+        uint8_t *const stamp_ = name##_stamp_(a_, b_.first); \
+        sparr_pieces_ found_; \
+        const sparr_pieces_ *const pieces_ = name##_pieces_(&found_, b_, pure_, fn_, ctx_); \
+        size_t count_ = sparr_popcount_(b_.live); \
+        if (name##_borrows_) { \
+            const bool fills_ = \
+                pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true); \
+            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) \
+                b_.live = SPARR_ALL_; \
+            else \
+                *stamp_ = (uint8_t)(fills_ ? count_ : 0); \
+            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_); \
+        } \
+        if (name##_has_stamps_ && !pure_) *stamp_ = 0; \
+        if (name##_has_stamps_ && *stamp_) count_ = sparr_round_up_(count_, 8); \
+        const uint32_t *bits_ = sparr_lane_bits_(true); \
+        uint32_t low_ = 0, high_ = 0; \
+        SPARR_HIDE_FROM_GCC_(bits_); \
+        SPARR_ONE_VECTOR_A_TURN_ \
+        for (size_t i_ = 0; i_ < count_; i_++) { \
+            const uint32_t verdict_ = \
+                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_); \
+            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_]; \
+        } \
+        return (uint64_t)high_ << 32 | low_; \
+    }
+#else
+#define SPARR_DEFINE_TILES_IN_SIMD_(name)
+#endif
+
+/* ======== kernel/filling.h ======== */
+
+/* The SIMD loops of SPARR_OUTPUT and SPARR_SPAWN, whose functions each fill an element.
+ *
+ * Compilers vectorise a loop that stores whole elements only if those are small, each lane has one,
+ * and they are stored cell by cell. Any other loop fills a stage, which is laid out as a tile, and
+ * the elements that are kept are then copied out of that. */
+
+#if SPARR_VECTOR_BYTES_
+/* The user's function, wrapped so that it needs no types. It fills an element from a lane, copies
+ * that to `twin` too unless that is NULL, and says whether to keep it. With a donor, the lane may
+ * be a hole. */
+typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, size_t lane,
+                              const sparr_cells_ *donor, const void *ctx);
+
+/* Defines such a function, f##_fill_. `prepare` comes first, and `call` fills *out_ and says
+ * whether to keep it. */
+#define SPARR_DEFINE_FILLER_(f, prepare, call) \
+    SPARR_THUNK_ bool f##_fill_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
+                                const sparr_cells_ *donor_, const void *ctx_) { \
+        SPARR_OWN_(f##_element_, f##_size_) own_; \
+        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_); \
+        prepare; \
+        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_) \
+        SPARR_CONSTRUCT_(out_); \
+        const bool kept_ = call; \
+        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_) \
+        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_) \
+        return kept_; \
+    }
+
+/* What the compiler knows of one such function. */
+typedef struct {
+    size_t size, item_size;
+    bool in_cells; /* its loops are meant to vectorise */
+    bool pure;
+    bool borrows;   /* it may run on the holes of a tile */
+    bool keeps_all; /* it leaves no item out */
+} sparr_job_;
+
+/* Room for an element that is not bulky. GCC would break a struct up into its bytes. */
+typedef union {
+    SPARR_LINE_ALIGNED_ unsigned char bytes[SPARR_MOST_IN_CELLS_];
+} sparr_draft_;
+
+SPARR_INLINE_ void sparr_draft_start_(sparr_draft_ *draft, size_t size) {
+    SPARR_MEMSET_(draft, 0, sparr_round_up_(size, 4));
+}
+
+/* Learns what it can from runs that the compiler drops, as in pieces.h. */
+SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *pieces,
+                                                const sparr_block_ *b, size_t lane,
+                                                sparr_filler_ fn, const void *ctx) {
+    sparr_draft_ zeros, one, twin, other;
+    if (!job->in_cells) return NULL;
+    sparr_draft_start_(&zeros, job->size), sparr_draft_start_(&one, job->size);
+    sparr_draft_start_(&twin, job->size), sparr_draft_start_(&other, job->size);
+    bool kept = true;
+    if (sparr_may_try_(job->pure)) {
+        kept = fn(&one, &twin, b, lane, NULL, ctx);
+        if (SPARR_SPLITS_CELLS_) fn(&other, NULL, b, lane, NULL, ctx);
+    }
+    job->keeps_all = sparr_proven_zero_(!kept);
+    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
+    return pieces;
+}
+
+/* Clang 23 would keep a draft of structs of floats in pairs, which it cannot vectorise, unless it
+ * sees from the start that each cell is read alone. */
+#ifdef __clang__
+#define SPARR_EACH_DRAFT_CELL_(size, step) \
+    SPARR_32_CELLS_(size, step) \
+    SPARR_UNROLL_ALL_ \
+    for (size_t k_ = 32; k_ < SPARR_CELLS_(size); k_++) step;
+#else
+#define SPARR_EACH_DRAFT_CELL_ SPARR_EACH_CELL_
+#endif
+
+/* Fills one element, whose cells lie `stride` cells apart. */
+SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, size_t lane,
+                               const sparr_cells_ *donor, const sparr_job_ *job,
+                               const sparr_pieces_ *pieces, sparr_filler_ fn, const void *ctx) {
+    sparr_draft_ draft, twin;
+    sparr_draft_start_(&draft, job->size), sparr_draft_start_(&twin, job->size);
+    const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
+    if (!job->in_cells) return SPARR_MEMCPY_(out, &draft, job->size), kept;
+    SPARR_EACH_DRAFT_CELL_(
+        job->size, sparr_cell_set_(out, stride * k_,
+                                   sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))
+    return kept;
+}
+
+/* Makes the items `first` on of a batch, in `count` lanes of a tile. */
+SPARR_INLINE_ void sparr_spawn_lanes_(uint32_t *cells, uint32_t first, size_t count, sparr_job_ job,
+                                      sparr_filler_ fn, const void *ctx) {
+    sparr_pieces_ found;
+    const sparr_pieces_ *const pieces = sparr_study_(&job, &found, NULL, first, fn, ctx);
+    SPARR_ONE_VECTOR_A_TURN_
+    for (size_t i = 0; i < count; i++)
+        sparr_fill_(cells + i, 64, NULL, first++, NULL, &job, pieces, fn, ctx);
+}
+
+/* Runs the lanes [0, count) through the stage, and returns how many elements that filled. */
+SPARR_INLINE_ size_t sparr_output_staged_(sparr_block_ b, size_t count, const sparr_cells_ *donor,
+                                          unsigned char *out, uint32_t *stage,
+                                          const sparr_job_ *job, const sparr_pieces_ *pieces,
+                                          sparr_filler_ fn, const void *ctx) {
+    SPARR_LINE_ALIGNED_ uint32_t steps[64 + 8];
+    uint32_t bytes = 0;
+    SPARR_ONE_VECTOR_A_TURN_
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t kept = 0 - (uint32_t)sparr_fill_(stage + i, 64, &b, i, donor, job, pieces,
+                                                        fn, ctx),
+                       hole = donor ? (uint32_t)sparr_hole_(b.live, i, 64) : 0;
+        bytes += steps[i] = kept & ~hole & (uint32_t)job->size;
+    }
+    SPARR_MEMSET_(steps + count, 0, 8 * sizeof *steps);
+    if (bytes) sparr_turn_out_(out, stage, steps, count, job->size / 4);
+    return (size_t)(bytes / job->size);
+}
+
+/* Fills up to `max` elements from one block, and returns how many. A block with few holes goes run
+ * by run. A tile with more takes a donor, until it is so empty that one by one is faster. */
+SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, size_t max,
+                                         uint32_t *stage, sparr_job_ job, sparr_filler_ fn,
+                                         const void *ctx) {
+    const size_t count = sparr_popcount_(b.live), size = job.size;
+    sparr_pieces_ found;
+    const sparr_pieces_ *const pieces =
+        sparr_study_(&job, &found, &b, sparr_lowest_(b.live), fn, ctx);
+    const bool gaps = (b.live & (b.live + 1)) != 0, stages = SPARR_TURNS_ && job.in_cells,
+               direct = !stages || (job.keeps_all && size <= 16 && size != 12);
+    size_t filled = 0;
+    uint64_t live = b.live;
+    while (direct && count <= max && (!gaps || count >= 60) && live) {
+        const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
+        SPARR_ONE_VECTOR_A_TURN_
+        for (size_t i = 0; i < length; i++)
+            filled +=
+                sparr_fill_(out + filled * size, 1, &b, start + i, NULL, &job, pieces, fn, ctx);
+    }
+    if (live && stages && count + 1 + 15 / size <= max &&
+        (job.borrows ? count >= 32 : !direct && !gaps)) {
+        sparr_cells_ donor;
+        if (job.borrows)
+            sparr_cells_choose_((const uint32_t *)b.bytes + sparr_lowest_(live), NULL, 0, &donor,
+                                job.item_size);
+        return sparr_output_staged_(b, job.borrows ? 64 : count, job.borrows ? &donor : NULL, out,
+                                    stage, &job, pieces, fn, ctx);
+    }
+    while (live && filled < max)
+        filled += sparr_fill_(out + filled * size, 1, &b, sparr_pop_lowest_(&live), NULL, &job,
+                              pieces, fn, ctx);
+    return filled;
+}
+#endif
+
+/* ======== kernel/output.h ======== */
+
+/* SPARR_OUTPUT, which fills an element of the user's buffer from each item. */
+
+/* Takes `bool fn(V *out, const name_item *, const C *)`, which returns false to leave an item out.
+ * Its element starts as zeros, or in C++ as V().
+ *
+ *     size_t f(const name *, V *out, size_t max, const C *);
+ *
+ * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
+ * never reads `out`. Elements past that count are unspecified. */
+#define SPARR_OUTPUT(f, name, V, C, fn) \
+    typedef V f##_element_; \
+    SPARR_BEGIN_KERNEL_(f, C, fn, bool, \
+                        (f##_element_ *, const name##_item *, const f##_context_ *)); \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_); \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) { \
+        const name *const a_ = (const name *)pass_->array; \
+        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max; \
+        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx; \
+        size_t filled_ = 0; \
+        name##_room_ room_; \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) { \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end); \
+            bool unsure_ = false; \
+            SPARR_EACH_LANE_(name, live_, lane_, { \
+                if (filled_ == max_) break; \
+                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
+                const name##_item *const item_ = name##_peek_(&b_, lane_, &room_); \
+                const size_t before_ = *count_; \
+                SPARR_ROOM_(f##_element_) element_; \
+                SPARR_START_(f##_element_, element_); \
+                const bool kept_ = fn(SPARR_IN_(f##_element_, element_), item_, ctx_); \
+                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_); \
+                SPARR_COPY_WHOLE_(out_ + filled_, &element_, sizeof *out_) \
+                filled_ += kept_; \
+            }) \
+        } \
+        pass_->done = filled_; \
+    } \
+    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
+    SPARR_NOTE_KERNEL_(f, name, f##_element_) \
+    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_, \
+                       const f##_context_ *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_); \
+        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_)); \
+        if (!most_ || !name##_open_(&pass_)) return 0; \
+        SPARR_RUN_PASS_(name, pass_, run_, \
+                        if (!f##_try_(&run_, out_, most_ * sizeof *out_)) f##_plain_(&run_, out_)) \
+        name##_close_(&pass_); \
+        return pass_.done; \
+    } \
+    SPARR_END_KERNEL_(f, name)
+
+#if SPARR_VECTOR_BYTES_
+#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
+    enum { \
+        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256, \
+        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4, \
+        f##_in_cells_ = f##_size_ % 4 == 0 \
+    }; \
+    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ = \
+                                                    name##_borrow_(b_, lane_, donor_, &room_), \
+                                                fn(out_, item_, (const f##_context_ *)ctx_)) \
+    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_, \
+                                         bool pure_, const void *ctx_) { \
+        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_]; \
+        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_, \
+                                 pure_,     name##_borrows_ && pure_, false}; \
+        sparr_pass_ own_ = *pass_; \
+        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
+             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) \
+            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_, \
+                                             own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
+        pass_->done = own_.done; \
+    } \
+    SPARR_DEFINE_SIMD_( \
+        f, name, f##_fits_, name##_stretch_, \
+        (SPARR_CONSTRUCT_(target_), fn(target_, (const name##_item *)source_, ctx_)), \
+        f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
+#else
+#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
+#endif
+
+/* ======== kernel/spawn.h ======== */
+
+/* SPARR_SPAWN, which adds a batch of items to a swarm. Beside what pass.h lists, that has:
+ *
+ *     name##_spawn_plainly_(&pass, fn)   adds items one by one, and visits each with fn
+ *     name##_vacancy_(&pass)             is as name##_stretch_, for slots that are about to fill */
+
+/* Takes `void fn(name_item *, uint32_t i, const C *)`, which fills in item i of a batch. The item
+ * starts as zeros, or in C++ as T().
+ *
+ *     size_t f(name *, size_t n, const C *);
+ *
+ * f adds as many of n items as fit, and returns how many. */
+#define SPARR_SPAWN(f, name, C, fn) \
+    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_); \
+    SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *)); \
+    typedef name##_item f##_element_; \
+    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) { \
+        SPARR_START_(name##_item, *item_); \
+        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done, \
+           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx); \
+        return false; \
+    } \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
+        name##_spawn_plainly_(pass_, f##_call_); \
+    } \
+    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
+    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
+    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_); \
+        pass_.max = n_; \
+        if (!name##_open_(&pass_)) return 0; \
+        SPARR_RUN_PASS_(name, pass_, run_, if (!f##_try_(&run_, NULL, 0)) f##_plain_(&run_)) \
+        name##_close_(&pass_); \
+        return pass_.done; \
+    } \
+    SPARR_END_KERNEL_(f, name)
+
+/* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
+#if SPARR_VECTOR_BYTES_
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
+    enum { \
+        f##_fits_ = \
+            name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= SPARR_MOST_IN_CELLS_), \
+        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4 \
+    }; \
+    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_), \
+                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true)) \
+    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) { \
+        SPARR_START_(name##_item, *row_); \
+        fn(row_, i_, (const f##_context_ *)ctx_); \
+    } \
+    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
+                                         const void *ctx_) { \
+        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true}; \
+        const size_t count_ = pass_->stretch_end - pass_->begin; \
+        const uint32_t first_ = (uint32_t)pass_->done; \
+        if (!name##_has_rows_) \
+            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_); \
+        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++) \
+            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_); \
+    } \
+    SPARR_DEFINE_SIMD_( \
+        f, name, f##_fits_, name##_vacancy_, \
+        (SPARR_CONSTRUCT_(target_), fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true), \
+        f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
+#else
+#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
+#endif
+
+/* ======== maths/select.h ======== */
 
 /* sparr_select, sparr_min, sparr_max and sparr_clamp, for every type of number. Each converts its
  * arguments as + would, and calls the function for that type. */
@@ -4310,7 +4947,7 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
 
 #endif /* __cplusplus */
 
-/* ==== kernel/maths.h ========================================================================== */
+/* ======== maths/functions.h ======== */
 
 /* Maths for kernels. There is no branch, and no call to libm, so each function vectorises. There is
  * no estimate instruction either, so each gives the same bits on every processor. The polynomials
@@ -4455,644 +5092,7 @@ SPARR_INLINE_ uint32_t sparr_rgba(float r, float g, float b, float a) {
            sparr_channel_(a) << 24;
 }
 
-/* ==== storage/turning.h ======================================================================= */
-
-/* Turning a tile into rows, four cells of four lanes at a time, or of eight with wide vectors. */
-
-#if SPARR_VECTOR_BYTES_ && (SPARR_GCC_ >= 12 || defined(__clang__))
-#define SPARR_TURNS_ true
-#define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
-#define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
-
-/* Defines a function that turns the first `lanes` lanes of a tile, and gives the place after them.
- */
-#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds) \
-    SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile, \
-                                          const uint32_t *steps, size_t cells) { \
-        typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__)); \
-        typedef uint32_t four __attribute__((__vector_size__(16))); \
-        unsigned char *places[lanes]; \
-        SPARR_UNROLL_ALL_ \
-        for (size_t i = 0; i < lanes; i++) places[i] = out, out += steps[i]; \
-        SPARR_UNROLL_ALL_ \
-        for (size_t next = 0; next < cells; next += 4) { \
-            const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4); \
-            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low), \
-                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low), \
-                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high), \
-                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high); \
-            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds), \
-                                      SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}; \
-            SPARR_UNROLL_ALL_ \
-            for (size_t i = 0; i < lanes; i++) { \
-                const vector v = turned[i % 4]; \
-                const four part = \
-                    i < 4 ? SPARR_SHUFFLE_(v, v, (0, 1, 2, 3)) \
-                          : SPARR_SHUFFLE_(v, v, (lanes - 4, lanes - 3, lanes - 2, lanes - 1)); \
-                SPARR_MEMCPY_(places[i] + 4 * k, &part, 16); \
-            } \
-        } \
-        return out; \
-    }
-SPARR_DEFINE_TURN_(sparr_turn_four_, 4, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
-SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15),
-                   (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
-
-/* Copies the first `count` lanes out. After each it moves on by that lane's step, so one whose step
- * is 0 is overwritten. It may write one row too many, or 16 bytes if that is more. */
-SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, const uint32_t *steps,
-                                   size_t count, size_t cells) {
-    for (size_t lane = 0; lane < count; lane += SPARR_VECTOR_BYTES_ / 4)
-        out = SPARR_VECTOR_BYTES_ == 32 ? sparr_turn_eight_(out, tile + lane, steps + lane, cells)
-                                        : sparr_turn_four_(out, tile + lane, steps + lane, cells);
-}
-#else
-#define SPARR_TURNS_ false
-#define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
-#endif
-
-/* ==== storage/tiles.h ========================================================================= */
-
-/* Storage as tiles. An item is cut into 32-bit cells, whatever its fields are. A tile holds 64
- * slots: the first cell of each, then their second cell, and so on. So one vector load gets the
- * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
- * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
-
-/* Each tile has a byte, its stamp. That is 0, or SPARR_VISITED_ plus the lane of its latest visit,
- * or the number of its items while its holes hold copies of one; see kernel/tile_lanes.h. */
-enum { SPARR_VISITED_ = 128 };
-
-/* Notes that a tile's holes no longer hold copies of its items. */
-SPARR_INLINE_ void sparr_tile_written_(uint8_t *stamp) {
-    if (*stamp < SPARR_VISITED_) *stamp = 0;
-}
-
-/* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
- * the array's address, because Clang follows only six steps back from a cell to learn which object
- * it is in. */
-SPARR_INLINE_ void *sparr_tiles_place_(void *array, size_t offset, size_t slot, size_t size) {
-    return (unsigned char *)array +
-           (offset + 4 * (slot / 64 * 64 * SPARR_CELLS_(size) + slot % 64));
-}
-
-SPARR_INLINE_ void sparr_tiles_load_(sparr_block_ b, size_t lane, size_t count, void *items,
-                                     size_t size) {
-    for (size_t i = 0; i < count; i++)
-        sparr_cells_load_((const uint32_t *)b.bytes + lane + i, (unsigned char *)items + i * size,
-                          size);
-}
-
-SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
-                                      size_t size) {
-    for (size_t i = 0; i < count; i++)
-        sparr_cells_store_((uint32_t *)b.bytes + lane + i, (const unsigned char *)items + i * size,
-                           size);
-}
-
-SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
-                                     size_t size) {
-    if (count == 64) {
-        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
-        return;
-    }
-    SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
-        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
-                      count * 4);
-}
-
-SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
-    for (size_t at = 0; at < size; at += 4)
-        sparr_xor_((unsigned char *)item + at, (const uint32_t *)b.bytes + 16 * at,
-                   sparr_min_(4, size - at));
-}
-
-/* ==== kernel/tile_lanes.h ===================================================================== */
-
-/* Tiles, as a pass sees them. A function gets a copy of its item, which is put together from the
- * cells and then stored again. */
-
-/* Where the holes of an array's tiles may be, numbered as a swarm's orders are. */
-enum { SPARR_HOLES_IN_THE_LAST_ = 1, SPARR_HOLES_AT_THE_BACK_, SPARR_HOLES_ANYWHERE_ };
-
-/* Stores the cells of a room again, but for those that the compiler can prove to be as they are. */
-SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room, const void *before,
-                                              size_t size) {
-    SPARR_EACH_CELL_(size,
-                     if (!SPARR_PROVEN_ZERO_(sparr_cell_get_(room, size, k_) ^
-                                             sparr_cell_get_(before, size, k_)))
-                         SPARR_CELL_STORE_(cells + 64 * k_, (const unsigned char *)room + 4 * k_,
-                                           sparr_min_(4, size - 4 * k_)))
-}
-
-/* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
- * user's function runs. */
-#define SPARR_DEFINE_TILE_LANES_(name, holes) \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_, \
-                            (holes) == SPARR_HOLES_ANYWHERE_); \
-    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ }; \
-    typedef SPARR_ROOM_(name##_item) name##_room_; \
-    typedef char name##_exposed_; \
-    typedef void *SPARR_RESTRICT_ name##_memory_; \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
-                                                  void *room_) { \
-        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item)) \
-        return (const name##_item *)room_; \
-    } \
-    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, \
-                                         sparr_notice_ notice_) { \
-        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp; \
-        if (notice_ == SPARR_IN_THE_LIST_) *name##_visits_(a_, visit_->slot) = visit_->outer; \
-    } \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
-                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
-        const size_t slot_ = b_->first + lane_; \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_; \
-        uint8_t *const stamp_ = name##_stamp_(a_, slot_); \
-        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_); \
-        name##_room_ room_; \
-        bool verdict_; \
-        if (name##_has_stamps_) sparr_tile_written_(stamp_); \
-        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_}; \
-        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item)) \
-        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_; \
-        if (notice_ == SPARR_UNNOTICED_) name##_peek_(b_, lane_, &before_); \
-        if (notice_ == SPARR_IN_THE_LIST_) *visits_ = &visit_; \
-        if (notice_ != SPARR_UNNOTICED_) *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64); \
-        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_), \
-                        name##_end_visit_(a_, &visit_, notice_); \
-                        sparr_cells_store_(cells_, &room_, sizeof(name##_item))); \
-        if (notice_ == SPARR_UNNOTICED_) { \
-            sparr_cells_store_changed_(cells_, &room_, &before_, sizeof(name##_item)); \
-        } else { \
-            name##_end_visit_(a_, &visit_, notice_); \
-            SPARR_STORE_CELLS_(cells_, &room_, sizeof(name##_item)) \
-        } \
-        return verdict_; \
-    } \
-    SPARR_DEFINE_TILES_IN_SIMD_(name)
-
-/* In a SIMD loop the item lives in registers, and unused cells are never loaded. */
-#if SPARR_VECTOR_BYTES_
-/* Copies a lane's cells, or the donor's if there is one and `hole` is all ones. */
-SPARR_INLINE_ void sparr_cells_choose_(const uint32_t *cells, const sparr_cells_ *donor,
-                                       uint32_t hole, sparr_cells_ *copy, size_t size) {
-    SPARR_EACH_CELL_(
-        size, copy->at[k_] = donor ? SPARR_UNLESS_HOLE_(cells[(size_t)64 * k_], hole, donor->at[k_])
-                                   : cells[(size_t)64 * k_])
-}
-
-SPARR_INLINE_ void sparr_cell_put_back_(uint32_t *cell, uint32_t before, uint32_t after,
-                                        bool anyway) {
-    if (anyway || !sparr_proven_zero_(before ^ after)) *cell = after;
-}
-
-/* Stores an item in its cells, but for those that the compiler can prove to be as `before`. */
-SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *before,
-                                         const void *room, const void *twin, size_t size,
-                                         const sparr_pieces_ *pieces, bool anyway) {
-    SPARR_EACH_CELL_(
-        size, sparr_cell_put_back_(&cells[(size_t)64 * k_], before->at[k_],
-                                   sparr_cell_after_(room, twin, size, k_, before->at[k_], pieces),
-                                   anyway))
-}
-
-/* pieces.h explains the copies. In an item of up to 40 bytes, a hole keeps all of the donor's
- * cells, and not just those that change. Given two loops of 32 lanes, Clang would wrongly find at
- * run time that their cells overlap, and run them one by one. */
-#define SPARR_DEFINE_TILES_IN_SIMD_(name) \
-    typedef sparr_cells_ name##_donor_; \
-    enum { \
-        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item), \
-        name##_fills_holes_ = sizeof(name##_item) <= 40, \
-        name##_width_ = SPARR_GCC_ ? 32 : 64 \
-    }; \
-    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_; \
-    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_); \
-    } \
-    SPARR_INLINE_ void name##_join_(const sparr_cells_ *cells_, void *room_) { \
-        if (SPARR_GUARD_IN_SIMD_ || SPARR_ALIGN_OF_(name##_item) >= 8) \
-            sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_); \
-        else \
-            SPARR_EACH_CELL_(name##_size_, sparr_cell_set_(room_, k_, cells_->at[k_])) \
-    } \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_, \
-                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_, \
-                                    name##_kernel_ fn_, const void *ctx_) { \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_; \
-        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
-        name##_small_room_ joined_, copy_, twin_; \
-        sparr_cells_ before_; \
-        const bool copies_ = pieces_ && pieces_->copies; \
-        void *const room_ = copies_ ? &copy_ : &joined_; \
-        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_); \
-        name##_join_(&before_, &joined_); \
-        sparr_split_cells_(&joined_, name##_size_, pieces_); \
-        if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_) \
-        const bool verdict_ = fn_((name##_item *)room_, ctx_); \
-        if (copies_) SPARR_COPY_WHOLE_(&twin_, &copy_, sizeof copy_) \
-        sparr_cells_put_back_(cells_, &before_, room_, copies_ ? &twin_ : room_, name##_size_, \
-                              pieces_, name##_fills_holes_ &&donor_ != NULL); \
-        return verdict_; \
-    } \
-    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_, \
-                                       const void *one_, const void *other_) { \
-        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 }; \
-        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */ \
-        SPARR_OWN_(name##_item, copied_) own_; \
-        name##_room_ a_, b_; \
-        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_) \
-        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_) \
-        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_) \
-        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_); \
-    } \
-    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_, \
-                                                    const sparr_cells_ *donor_, void *room_) { \
-        sparr_cells_ copy_; \
-        sparr_pieces_ pieces_; \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_, \
-                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_, \
-                            name##_size_); \
-        name##_join_(&copy_, room_); \
-        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) { \
-            name##_members_(&pieces_, room_, room_, room_); \
-            sparr_split_cells_(room_, name##_size_, &pieces_); \
-        } \
-        return (const name##_item *)room_; \
-    } \
-    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_, \
-                                                      bool pure_, name##_kernel_ fn_, \
-                                                      const void *ctx_) { \
-        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */ \
-        name##_room_ before_, one_, other_; \
-        const size_t lane_ = sparr_lowest_(b_.live); \
-        sparr_cells_ cells_; \
-        name##_fetch_(&b_, lane_, &cells_); \
-        name##_join_(&cells_, &before_); \
-        name##_join_(&cells_, &one_); \
-        name##_join_(&cells_, &other_); \
-        if (sparr_may_try_(pure_)) \
-            fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_); \
-        name##_members_(pieces_, &before_, &one_, &other_); \
-        pieces_->copies |= !pure_; \
-        return pieces_; \
-    } \
-    SPARR_DEFINE_ANY_LANES_(name) \
-    SPARR_DEFINE_TILE_VERDICTS_(name)
-
-/* A pure kernel changes a copy of an item just as it changes the item. So once the holes of a tile
- * hold copies, they can run like items until something else changes the tile. The tile's stamp is
- * then the number of its items: any store zeroes it, and a delete makes the number wrong.
- *
- * A tile whose items are all at its front needs no donor. If it has a stamp, storage/closing.h has
- * put copies in its holes up to a multiple of eight. If GCC knew the table of bits, it would load
- * each lane's a turn early, and could then not vectorise a kernel that has a branch. */
-#define SPARR_DEFINE_TILE_VERDICTS_(name) \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_, \
-                                            name##_kernel_ fn_, const void *ctx_) { \
-        uint8_t *const stamp_ = name##_stamp_(a_, b_.first); \
-        sparr_pieces_ found_; \
-        const sparr_pieces_ *const pieces_ = name##_pieces_(&found_, b_, pure_, fn_, ctx_); \
-        size_t count_ = sparr_popcount_(b_.live); \
-        if (name##_borrows_) { \
-            const bool fills_ = \
-                pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true); \
-            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) \
-                b_.live = SPARR_ALL_; \
-            else \
-                *stamp_ = (uint8_t)(fills_ ? count_ : 0); \
-            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_); \
-        } \
-        if (name##_has_stamps_ && !pure_) *stamp_ = 0; \
-        if (name##_has_stamps_ && *stamp_) count_ = sparr_round_up_(count_, 8); \
-        const uint32_t *bits_ = sparr_lane_bits_(true); \
-        uint32_t low_ = 0, high_ = 0; \
-        SPARR_HIDE_FROM_GCC_(bits_); \
-        SPARR_ONE_VECTOR_A_TURN_ \
-        for (size_t i_ = 0; i_ < count_; i_++) { \
-            const uint32_t verdict_ = \
-                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_); \
-            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_]; \
-        } \
-        return (uint64_t)high_ << 32 | low_; \
-    }
-#else
-#define SPARR_DEFINE_TILES_IN_SIMD_(name)
-#endif
-
-/* ==== kernel/filling.h ======================================================================== */
-
-/* The SIMD loops of SPARR_OUTPUT and SPARR_SPAWN, whose functions each fill an element.
- *
- * Compilers vectorise a loop that stores whole elements only if those are small, each lane has one,
- * and they are stored cell by cell. Any other loop fills a stage, which is laid out as a tile, and
- * the elements that are kept are then copied out of that. */
-
-#if SPARR_VECTOR_BYTES_
-/* The user's function, wrapped so that it needs no types. It fills an element from a lane, copies
- * that to `twin` too unless that is NULL, and says whether to keep it. With a donor, the lane may
- * be a hole. */
-typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, size_t lane,
-                              const sparr_cells_ *donor, const void *ctx);
-
-/* Defines such a function, f##_fill_. `prepare` comes first, and `call` fills *out_ and says
- * whether to keep it. */
-#define SPARR_DEFINE_FILLER_(f, prepare, call) \
-    SPARR_THUNK_ bool f##_fill_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
-                                const sparr_cells_ *donor_, const void *ctx_) { \
-        SPARR_OWN_(f##_element_, f##_size_) own_; \
-        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_); \
-        prepare; \
-        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_) \
-        SPARR_CONSTRUCT_(out_); \
-        const bool kept_ = call; \
-        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_) \
-        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_) \
-        return kept_; \
-    }
-
-/* What the compiler knows of one such function. */
-typedef struct {
-    size_t size, item_size;
-    bool in_cells; /* its loops are meant to vectorise */
-    bool pure;
-    bool borrows;   /* it may run on the holes of a tile */
-    bool keeps_all; /* it leaves no item out */
-} sparr_job_;
-
-/* Room for an element that is not bulky. GCC would break a struct up into its bytes. */
-typedef union {
-    SPARR_LINE_ALIGNED_ unsigned char bytes[SPARR_MOST_IN_CELLS_];
-} sparr_draft_;
-
-SPARR_INLINE_ void sparr_draft_start_(sparr_draft_ *draft, size_t size) {
-    SPARR_MEMSET_(draft, 0, sparr_round_up_(size, 4));
-}
-
-/* Learns what it can from runs that the compiler drops, as in pieces.h. */
-SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *pieces,
-                                                const sparr_block_ *b, size_t lane,
-                                                sparr_filler_ fn, const void *ctx) {
-    sparr_draft_ zeros, one, twin, other;
-    if (!job->in_cells) return NULL;
-    sparr_draft_start_(&zeros, job->size), sparr_draft_start_(&one, job->size);
-    sparr_draft_start_(&twin, job->size), sparr_draft_start_(&other, job->size);
-    bool kept = true;
-    if (sparr_may_try_(job->pure)) {
-        kept = fn(&one, &twin, b, lane, NULL, ctx);
-        if (SPARR_SPLITS_CELLS_) fn(&other, NULL, b, lane, NULL, ctx);
-    }
-    job->keeps_all = sparr_proven_zero_(!kept);
-    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
-    return pieces;
-}
-
-/* Clang 23 would keep a draft of structs of floats in pairs, which it cannot vectorise, unless it
- * sees from the start that each cell is read alone. */
-#ifdef __clang__
-#define SPARR_EACH_DRAFT_CELL_(size, step) \
-    SPARR_32_CELLS_(size, step) \
-    SPARR_UNROLL_ALL_ \
-    for (size_t k_ = 32; k_ < SPARR_CELLS_(size); k_++) step;
-#else
-#define SPARR_EACH_DRAFT_CELL_ SPARR_EACH_CELL_
-#endif
-
-/* Fills one element, whose cells lie `stride` cells apart. */
-SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, size_t lane,
-                               const sparr_cells_ *donor, const sparr_job_ *job,
-                               const sparr_pieces_ *pieces, sparr_filler_ fn, const void *ctx) {
-    sparr_draft_ draft, twin;
-    sparr_draft_start_(&draft, job->size), sparr_draft_start_(&twin, job->size);
-    const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
-    if (!job->in_cells) return SPARR_MEMCPY_(out, &draft, job->size), kept;
-    SPARR_EACH_DRAFT_CELL_(
-        job->size, sparr_cell_set_(out, stride * k_,
-                                   sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))
-    return kept;
-}
-
-/* Makes the items `first` on of a batch, in `count` lanes of a tile. */
-SPARR_INLINE_ void sparr_spawn_lanes_(uint32_t *cells, uint32_t first, size_t count, sparr_job_ job,
-                                      sparr_filler_ fn, const void *ctx) {
-    sparr_pieces_ found;
-    const sparr_pieces_ *const pieces = sparr_study_(&job, &found, NULL, first, fn, ctx);
-    SPARR_ONE_VECTOR_A_TURN_
-    for (size_t i = 0; i < count; i++)
-        sparr_fill_(cells + i, 64, NULL, first++, NULL, &job, pieces, fn, ctx);
-}
-
-/* Runs the lanes [0, count) through the stage, and returns how many elements that filled. */
-SPARR_INLINE_ size_t sparr_output_staged_(sparr_block_ b, size_t count, const sparr_cells_ *donor,
-                                          unsigned char *out, uint32_t *stage,
-                                          const sparr_job_ *job, const sparr_pieces_ *pieces,
-                                          sparr_filler_ fn, const void *ctx) {
-    SPARR_LINE_ALIGNED_ uint32_t steps[64 + 8];
-    uint32_t bytes = 0;
-    SPARR_ONE_VECTOR_A_TURN_
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t kept = 0 - (uint32_t)sparr_fill_(stage + i, 64, &b, i, donor, job, pieces,
-                                                        fn, ctx),
-                       hole = donor ? (uint32_t)sparr_hole_(b.live, i, 64) : 0;
-        bytes += steps[i] = kept & ~hole & (uint32_t)job->size;
-    }
-    SPARR_MEMSET_(steps + count, 0, 8 * sizeof *steps);
-    if (bytes) sparr_turn_out_(out, stage, steps, count, job->size / 4);
-    return (size_t)(bytes / job->size);
-}
-
-/* Fills up to `max` elements from one block, and returns how many. A block with few holes goes run
- * by run. A tile with more takes a donor, until it is so empty that one by one is faster. */
-SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, size_t max,
-                                         uint32_t *stage, sparr_job_ job, sparr_filler_ fn,
-                                         const void *ctx) {
-    const size_t count = sparr_popcount_(b.live), size = job.size;
-    sparr_pieces_ found;
-    const sparr_pieces_ *const pieces =
-        sparr_study_(&job, &found, &b, sparr_lowest_(b.live), fn, ctx);
-    const bool gaps = (b.live & (b.live + 1)) != 0, stages = SPARR_TURNS_ && job.in_cells,
-               direct = !stages || (job.keeps_all && size <= 16 && size != 12);
-    size_t filled = 0;
-    uint64_t live = b.live;
-    while (direct && count <= max && (!gaps || count >= 60) && live) {
-        const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
-        SPARR_ONE_VECTOR_A_TURN_
-        for (size_t i = 0; i < length; i++)
-            filled +=
-                sparr_fill_(out + filled * size, 1, &b, start + i, NULL, &job, pieces, fn, ctx);
-    }
-    if (live && stages && count + 1 + 15 / size <= max &&
-        (job.borrows ? count >= 32 : !direct && !gaps)) {
-        sparr_cells_ donor;
-        if (job.borrows)
-            sparr_cells_choose_((const uint32_t *)b.bytes + sparr_lowest_(live), NULL, 0, &donor,
-                                job.item_size);
-        return sparr_output_staged_(b, job.borrows ? 64 : count, job.borrows ? &donor : NULL, out,
-                                    stage, &job, pieces, fn, ctx);
-    }
-    while (live && filled < max)
-        filled += sparr_fill_(out + filled * size, 1, &b, sparr_pop_lowest_(&live), NULL, &job,
-                              pieces, fn, ctx);
-    return filled;
-}
-#endif
-
-/* ==== kernel/output.h ========================================================================= */
-
-/* SPARR_OUTPUT, which fills an element of the user's buffer from each item. */
-
-/* Takes `bool fn(V *out, const name_item *, const C *)`, which returns false to leave an item out.
- * Its element starts as zeros, or in C++ as V().
- *
- *     size_t f(const name *, V *out, size_t max, const C *);
- *
- * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
- * never reads `out`. Elements past that count are unspecified. */
-#define SPARR_OUTPUT(f, name, V, C, fn) \
-    typedef V f##_element_; \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool, \
-                        (f##_element_ *, const name##_item *, const f##_context_ *)); \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_); \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) { \
-        const name *const a_ = (const name *)pass_->array; \
-        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max; \
-        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx; \
-        size_t filled_ = 0; \
-        name##_room_ room_; \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) { \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end); \
-            bool unsure_ = false; \
-            SPARR_EACH_LANE_(name, live_, lane_, { \
-                if (filled_ == max_) break; \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
-                const name##_item *const item_ = name##_peek_(&b_, lane_, &room_); \
-                const size_t before_ = *count_; \
-                SPARR_ROOM_(f##_element_) element_; \
-                SPARR_START_(f##_element_, element_); \
-                const bool kept_ = fn(SPARR_IN_(f##_element_, element_), item_, ctx_); \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_); \
-                SPARR_COPY_WHOLE_(out_ + filled_, &element_, sizeof *out_) \
-                filled_ += kept_; \
-            }) \
-        } \
-        pass_->done = filled_; \
-    } \
-    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
-    SPARR_NOTE_KERNEL_(f, name, f##_element_) \
-    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_, \
-                       const f##_context_ *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_); \
-        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_)); \
-        if (!most_ || !name##_open_(&pass_)) return 0; \
-        SPARR_RUN_PASS_(name, pass_, run_, \
-                        if (!f##_try_(&run_, out_, most_ * sizeof *out_)) f##_plain_(&run_, out_)) \
-        name##_close_(&pass_); \
-        return pass_.done; \
-    } \
-    SPARR_END_KERNEL_(f, name)
-
-#if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
-    enum { \
-        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256, \
-        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4, \
-        f##_in_cells_ = f##_size_ % 4 == 0 \
-    }; \
-    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ = \
-                                                    name##_borrow_(b_, lane_, donor_, &room_), \
-                                                fn(out_, item_, (const f##_context_ *)ctx_)) \
-    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_, \
-                                         bool pure_, const void *ctx_) { \
-        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_]; \
-        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_, \
-                                 pure_,     name##_borrows_ && pure_, false}; \
-        sparr_pass_ own_ = *pass_; \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
-             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) \
-            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_, \
-                                             own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
-        pass_->done = own_.done; \
-    } \
-    SPARR_DEFINE_SIMD_( \
-        f, name, f##_fits_, name##_stretch_, \
-        (SPARR_CONSTRUCT_(target_), fn(target_, (const name##_item *)source_, ctx_)), \
-        f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
-#else
-#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
-#endif
-
-/* ==== kernel/spawn.h ========================================================================== */
-
-/* SPARR_SPAWN, which adds a batch of items to a swarm. Beside what pass.h lists, that has:
- *
- *     name##_spawn_plainly_(&pass, fn)   adds items one by one, and visits each with fn
- *     name##_vacancy_(&pass)             is as name##_stretch_, for slots that are about to fill */
-
-/* Takes `void fn(name_item *, uint32_t i, const C *)`, which fills in item i of a batch. The item
- * starts as zeros, or in C++ as T().
- *
- *     size_t f(name *, size_t n, const C *);
- *
- * f adds as many of n items as fit, and returns how many. */
-#define SPARR_SPAWN(f, name, C, fn) \
-    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_); \
-    SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *)); \
-    typedef name##_item f##_element_; \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) { \
-        SPARR_START_(name##_item, *item_); \
-        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done, \
-           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx); \
-        return false; \
-    } \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
-        name##_spawn_plainly_(pass_, f##_call_); \
-    } \
-    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
-    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_); \
-        pass_.max = n_; \
-        if (!name##_open_(&pass_)) return 0; \
-        SPARR_RUN_PASS_(name, pass_, run_, if (!f##_try_(&run_, NULL, 0)) f##_plain_(&run_)) \
-        name##_close_(&pass_); \
-        return pass_.done; \
-    } \
-    SPARR_END_KERNEL_(f, name)
-
-/* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
-#if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
-    enum { \
-        f##_fits_ = \
-            name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= SPARR_MOST_IN_CELLS_), \
-        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4 \
-    }; \
-    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_), \
-                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true)) \
-    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) { \
-        SPARR_START_(name##_item, *row_); \
-        fn(row_, i_, (const f##_context_ *)ctx_); \
-    } \
-    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
-                                         const void *ctx_) { \
-        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true}; \
-        const size_t count_ = pass_->stretch_end - pass_->begin; \
-        const uint32_t first_ = (uint32_t)pass_->done; \
-        if (!name##_has_rows_) \
-            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_); \
-        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++) \
-            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_); \
-    } \
-    SPARR_DEFINE_SIMD_( \
-        f, name, f##_fits_, name##_vacancy_, \
-        (SPARR_CONSTRUCT_(target_), fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true), \
-        f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
-#else
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
-#endif
-
-/* ==== slots/last_delete.h ===================================================================== */
+/* ======== slots/last_delete.h ======== */
 
 /* A loop over an unordered or a packed array cannot tell from the slots what its body deleted, so
  * those kinds of slots keep a record of their last delete. */
@@ -5115,7 +5115,7 @@ SPARR_INLINE_ bool sparr_last_delete_accept_(const sparr_last_delete_ *last, uin
     return sparr_may_go_on_(last->number == *seen && last->slot == current);
 }
 
-/* ==== slots/packed.h ========================================================================== */
+/* ======== slots/packed.h ======== */
 
 /* Slots without holes: the live ones are always [0, count), so a mask has no gaps. A take appends,
  * and a release frees the last slot, whose item must move into the place of the deleted one. */
@@ -5207,7 +5207,7 @@ SPARR_INLINE_ void sparr_packed_step_(const sparr_packed_ *v, sparr_cursor_ *c) 
     c->more = c->position < c->last;
 }
 
-/* ==== reordering.h ============================================================================ */
+/* ======== reordering.h ======== */
 
 /* ReorderingSA: packed slots and rows. */
 
@@ -5227,7 +5227,7 @@ SPARR_INLINE_ void sparr_packed_step_(const sparr_packed_ *v, sparr_cursor_ *c) 
     SPARR_UNORDERED_ROWS_(name, sparr_packed_) \
     SPARR_END_(name)
 
-/* ==== study/adapter.h ========================================================================= */
+/* ======== study/adapter.h ======== */
 
 /* The study's slots, the chunks and the lists, work on one slot at a time. This adapter makes
  * blocks of them, and lets a loop follow their own cursors. Beside take_, release_, live_, next_,
@@ -5316,7 +5316,7 @@ SPARR_INLINE_ void sparr_packed_step_(const sparr_packed_ *v, sparr_cursor_ *c) 
     enum { name##_on_bitmap_ = false }; \
     SPARR_ORDERED_ROWS_(name, slots, SPARR_DEFINE_UPDATE_BY_LOOP_, bytes_held)
 
-/* ==== study/chunks.h ========================================================================== */
+/* ======== study/chunks.h ======== */
 
 /* StaticChunkSA. Its slots are in chunks, with a count for each chunk and a flag bit for each slot.
  * A search skips full or empty chunks by their counts, then tests slot by slot, so take and next
@@ -5515,7 +5515,7 @@ SPARR_ADAPT_ORDERED_(sparr_chunks_)
     SPARR_STUDY_ROWS_(name, sparr_chunks_, sizeof *a_) \
     SPARR_END_(name)
 
-/* ==== study/heap_chunks.h ===================================================================== */
+/* ======== study/heap_chunks.h ======== */
 
 /* ChunkSA: the slots of chunks.h, with chunks that are on the heap and exist only while they have
  * an item. One allocation holds a chunk's flags and then its rows, so these slots are also the
@@ -5687,7 +5687,7 @@ SPARR_ADAPT_ORDERED_(sparr_heap_)
     SPARR_STUDY_ROWS_(name, sparr_heap_, sizeof *a_ + a_->heap_bytes_) \
     SPARR_END_(name)
 
-/* ==== study/links.h =========================================================================== */
+/* ======== study/links.h ======== */
 
 /* What list.h and unordered.h share: a list of live slots and a list of holes threaded through one
  * array of links, and a flag for each slot. A link is slot + 1, so 0 ends a list. Slots from `top`
@@ -5829,7 +5829,7 @@ SPARR_FN_ bool sparr_links_check_(sparr_links_ v, bool ascending) {
            sparr_links_check_list_(v, false, top - count, ascending);
 }
 
-/* ==== study/list.h ============================================================================ */
+/* ======== study/list.h ======== */
 
 /* LinkedListSA, LinkedListBitmapSA and DoubleLinkedListBitmapSA. Their slots are the two lists of
  * links.h, both kept in slot order. A loop follows links, and a take is O(1). A release is O(N) at
@@ -5937,7 +5937,7 @@ SPARR_ADAPT_ORDERED_(sparr_list_)
     SPARR_STUDY_ROWS_(name, sparr_list_, sizeof *a_) \
     SPARR_END_(name)
 
-/* ==== study/unordered.h ======================================================================= */
+/* ======== study/unordered.h ======== */
 
 /* UnorderedLinkedListSA. Its slots are the two lists of links.h, each pushed at its front. A take
  * is O(1). A release walks the list of live slots to find the link to its own, which is O(count). A
@@ -6040,7 +6040,7 @@ SPARR_ADAPT_(sparr_unordered_)
     SPARR_UNORDERED_ROWS_(name, sparr_unordered_) \
     SPARR_END_(name)
 
-/* ==== storage/closing.h ======================================================================= */
+/* ======== storage/closing.h ======== */
 
 /* Closing the gaps in a block: the lanes in the mask `kept` move to its front, in their order. */
 
@@ -6111,7 +6111,7 @@ SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t k
     return 0;
 }
 
-/* ==== swarm/state.h =========================================================================== */
+/* ======== swarm/state.h ======== */
 
 /* What a swarm is made of. The functions in this folder know nothing of the item's type. They take
  * the swarm `s` and its kind `k`, which is a constant once they are inlined.
@@ -6299,7 +6299,7 @@ SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t f
     b->doomed &= ~sparr_bit_(from);
 }
 
-/* ==== swarm/ids.h ============================================================================= */
+/* ======== swarm/ids.h ======== */
 
 /* Ids, which docs/formats.md defines. An id has an index, which is reused, and the number of the
  * add that made it, which is not. Each slot keeps its item's whole id, so any other bits are stale.
@@ -6418,7 +6418,7 @@ SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_s
         sparr_rows_move_(a, b, count, k->size);
 }
 
-/* ==== swarm/birth.h =========================================================================== */
+/* ======== swarm/birth.h ======== */
 
 /* Birth order. An add goes to the slot s->end, and a delete closes the gap within its block, so
  * that holes are found only at the backs of blocks.
@@ -6494,7 +6494,7 @@ SPARR_INLINE_ void sparr_birth_merge_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     }
 }
 
-/* ==== swarm/growth.h ========================================================================== */
+/* ======== swarm/growth.h ======== */
 
 /* A swarm's memory, from the heap or from the user. A segment has its blocks' items side by side,
  * and then their ids and links. None of that is touched before it is used. */
@@ -6637,7 +6637,7 @@ SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *me
     return true;
 }
 
-/* ==== swarm/slots.h =========================================================================== */
+/* ======== swarm/slots.h ======== */
 
 /* Taking and releasing a swarm's slots, in each of the three orders. */
 
@@ -6722,7 +6722,7 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
     }
 }
 
-/* ==== swarm/deleting.h ======================================================================== */
+/* ======== swarm/deleting.h ======== */
 
 /* Deleting from a swarm. During a pass nothing may move, so an item is only doomed, and the doomed
  * items are reaped afterwards in a fixed order. The result is then the same however the pass was
@@ -6827,7 +6827,7 @@ SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
     sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
 }
 
-/* ==== swarm/bulk.h ============================================================================ */
+/* ======== swarm/bulk.h ======== */
 
 /* Work on a swarm's items in loop order, and the check of its invariants. */
 
@@ -6962,7 +6962,7 @@ SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
     return true;
 }
 
-/* ==== swarm/image.h =========================================================================== */
+/* ======== swarm/image.h ======== */
 
 /* The image that save writes and load reads, which docs/formats.md defines. It lists every index
  * with its place in the list, so that load can check all of it before it allocates or changes
@@ -7087,7 +7087,7 @@ SPARR_INLINE_ bool sparr_swarm_load_(sparr_swarm_ *s, const sparr_kind_ *k, cons
     return true;
 }
 
-/* ==== swarm/loop.h ============================================================================ */
+/* ======== swarm/loop.h ======== */
 
 /* The state of a loop over a swarm, which walks either its rows or its ids. It visits no slot past
  * the last item that was there at the start, so a body that always adds does not keep it going. */
@@ -7152,7 +7152,7 @@ SPARR_INLINE_ void sparr_swarm_step_(sparr_swarm_loop_ *loop, const sparr_kind_ 
     sparr_swarm_enter_(loop, k, ids, unchanged ? loop->first + 64 : sparr_swarm_resume_(loop, k));
 }
 
-/* ==== swarm/passes.h ========================================================================== */
+/* ======== swarm/passes.h ======== */
 
 /* The swarm's side of kernel/pass.h. These of its members keep track of passes:
  *
@@ -7294,7 +7294,7 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
     return b;
 }
 
-/* ==== swarm.h ================================================================================= */
+/* ======== swarm.h ======== */
 
 /* The swarm: an array that grows, and names its items by ids that know when their item is gone. */
 
@@ -7625,7 +7625,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
         return name##_close_(&pass_); \
     }
 
-/* ==== tiles.h ================================================================================= */
+/* ======== tiles.h ======== */
 
 /* TileSA: a bitmap and tiles, at BitmapSA's costs. Its kernels run in SIMD on the user's own
  * struct. */
@@ -7706,7 +7706,7 @@ SPARR_QUIET_
 SPARR_UNPACK_
 extern "C++" {
 
-/* ==== cxx/iterator.hpp ======================================================================== */
+/* ======== cxx/iterator.hpp ======== */
 
 /* The iterator of every template. Its Walk has a cursor `at`, a `category`, step(), and
  * precedes(end), which says whether it has yet to reach a walk that has no item. */
@@ -7774,7 +7774,7 @@ template <class C> struct bitmap_walk_ {
 
 } // namespace sparr
 
-/* ==== cxx/objects.hpp ========================================================================= */
+/* ======== cxx/objects.hpp ======== */
 
 /* The C side of sparr::pool, as owner.hpp describes it: a BitmapSA or a RuntimeSA whose rows are
  * bare memory, in which objects are constructed and destroyed. */
@@ -7868,7 +7868,7 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
 
 } // namespace sparr
 
-/* ==== cxx/owner.hpp =========================================================================== */
+/* ======== cxx/owner.hpp ======== */
 
 /* The base of both templates. An owner holds one C array, and makes, copies, moves and frees it.
  *
@@ -8035,7 +8035,7 @@ template <class C> class owner_<C, SPARR_NONE> {
 
 } // namespace sparr
 
-/* ==== cxx/pool.hpp ============================================================================ */
+/* ======== cxx/pool.hpp ======== */
 
 /* sparr::pool: BitmapSA for any C++ type, or RuntimeSA if there is no N. It never grows. */
 
@@ -8124,7 +8124,7 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
 
 } // namespace sparr
 
-/* ==== cxx/tiles.hpp =========================================================================== */
+/* ======== cxx/tiles.hpp ======== */
 
 /* sparr::tiles: TileSA, with its capacity chosen at run time if there is no N. */
 
@@ -8247,7 +8247,7 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
 
 } // namespace sparr
 
-/* ==== cxx/swarm_core.hpp ====================================================================== */
+/* ======== cxx/swarm_core.hpp ======== */
 
 /* The C side of sparr::swarm: the generator's functions as static members, as in owner.hpp, the
  * hooks through which they reach the items' class and the allocator, and the iterators' walks. */
@@ -8532,7 +8532,7 @@ template <class C> struct row_walk_ : sparr_swarm_loop_ {
 
 } // namespace sparr
 
-/* ==== cxx/swarm.hpp =========================================================================== */
+/* ======== cxx/swarm.hpp ======== */
 
 /* sparr::swarm: the swarm of swarm.h, for any C++ type.
  *

@@ -16,7 +16,7 @@ function resolve(from, part) {
     return part
 }
 
-# Prints the parts that a file includes and then the file, less its include guard.
+# Prints the parts that a file includes and then the file, less its #pragma once.
 function join(name,    path, line, quoted, body, lines, i) {
     if (name in joined) return
     joined[name] = 1
@@ -25,7 +25,7 @@ function join(name,    path, line, quoted, body, lines, i) {
         if (line ~ /^#include "/) {
             split(line, quoted, "\"")
             join(resolve(name, quoted[2]))
-        } else if (line !~ /^#(ifndef|define|endif \/\*) SPARR_[A-Z_]*_H_( \*\/)?$/) {
+        } else if (line != "#pragma once") {
             body[++lines] = line
         }
     }
@@ -34,13 +34,12 @@ function join(name,    path, line, quoted, body, lines, i) {
         exit 1
     }
     emit("")
-    emit("/* " substr("==== " name " " rule, 1, 94) " */")
+    emit("/* ======== " name " ======== */")
     emit("")
     for (i = 1; i <= lines; i++) emit(body[i])
 }
 
 BEGIN {
-    while (length(rule) < 94) rule = rule "="
     directory = ARGV[1]
     sub(/[^\/]*$/, "", directory)
 }

@@ -2,8 +2,7 @@
  * first, and a loop's cost follows the live items. Their functions are declared, each with its
  * contract, in api/: those on one item, such as name##_add, in items.h; those on many in bulk.h;
  * delete_if in passes.h; and SPARR_FOREACH in loops.h. */
-#ifndef SPARR_BITMAP_H_
-#define SPARR_BITMAP_H_
+#pragma once
 
 #include "api/families.h"
 #include "api/handles.h"
@@ -63,5 +62,3 @@
         sparr_rows_layout_(sizeof(name##_item), SPARR_ITEM_ALIGN_(name), name##_generational_)) \
     SPARR_ROWS_AT_(name, sparr_buffer_items_(SPARR_BUFFER_))                                    \
     SPARR_BITMAP_ROWS_(name, name##_bytes_for(name##_capacity(a_)))
-
-#endif /* SPARR_BITMAP_H_ */

@@ -1,6 +1,5 @@
 /* ColumnSA: a bitmap and columns, at BitmapSA's costs, with an update that runs in SIMD. */
-#ifndef SPARR_COLUMNS_H_
-#define SPARR_COLUMNS_H_
+#pragma once
 
 #include "api/families.h"
 #include "kernel/column_lanes.h"
@@ -45,5 +44,3 @@
     SPARR_INLINE_ sparr_block_ name##_after_(sparr_block_ b_) {           \
         return name##_block_((const name *)b_.bytes, b_.end, SPARR_NONE); \
     }
-
-#endif /* SPARR_COLUMNS_H_ */

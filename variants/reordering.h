@@ -1,6 +1,5 @@
 /* ReorderingSA: packed slots and rows. */
-#ifndef SPARR_REORDERING_H_
-#define SPARR_REORDERING_H_
+#pragma once
 
 #include "api/families.h"
 #include "slots/packed.h"
@@ -20,5 +19,3 @@
     SPARR_DEFINE_CURSOR_(name, sparr_packed_, name##_place_(a_, 0), sizeof(name##_item))     \
     SPARR_UNORDERED_ROWS_(name, sparr_packed_)                                               \
     SPARR_END_(name)
-
-#endif /* SPARR_REORDERING_H_ */

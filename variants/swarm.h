@@ -1,6 +1,5 @@
 /* The swarm: an array that grows, and names its items by ids that know when their item is gone. */
-#ifndef SPARR_SWARM_H_
-#define SPARR_SWARM_H_
+#pragma once
 
 #include "api/loops.h"
 #include "kernel/row_lanes.h"
@@ -336,5 +335,3 @@ typedef struct sparr_tiles_have_no_pointers_ {
         }                                                                                          \
         return name##_close_(&pass_);                                                              \
     }
-
-#endif /* SPARR_SWARM_H_ */

@@ -1,7 +1,6 @@
 /* TileSA: a bitmap and tiles, at BitmapSA's costs. Its kernels run in SIMD on the user's own
  * struct. */
-#ifndef SPARR_TILES_H_
-#define SPARR_TILES_H_
+#pragma once
 
 #include "api/families.h"
 #include "kernel/tile_lanes.h"
@@ -61,5 +60,3 @@
     SPARR_DEFINE_TILE_LANES_(name, SPARR_HOLES_ANYWHERE_)                                        \
     SPARR_BITMAP_LANES_(name, sparr_tiles_, 256 * SPARR_CELLS_(sizeof(name##_item)), bytes_held) \
     SPARR_DEFINE_DELETE_IF_(name)
-
-#endif /* SPARR_TILES_H_ */

@@ -1,6 +1,5 @@
 /* Work on many items at once, block by block. A full block is copied in one go. */
-#ifndef SPARR_API_BULK_H_
-#define SPARR_API_BULK_H_
+#pragma once
 
 #include "../base/hash.h"
 #include "items.h"
@@ -89,5 +88,3 @@
             from_ = in_a_ + 1;                                                                  \
         }                                                                                       \
     }
-
-#endif /* SPARR_API_BULK_H_ */

@@ -1,7 +1,6 @@
 /* The sets of functions that generators share. Each set takes only the slots that it works with, so
  * another combination of parts does not compile. */
-#ifndef SPARR_API_FAMILIES_H_
-#define SPARR_API_FAMILIES_H_
+#pragma once
 
 #include "../kernel/row_lanes.h"
 #include "../kernel/update.h"
@@ -108,5 +107,3 @@
         storage##move_(name##_single_(a_, to_), name##_single_(a_, from_), 1, \
                        sizeof(name##_item));                                  \
     }
-
-#endif /* SPARR_API_FAMILIES_H_ */

@@ -4,8 +4,7 @@
  * A generator declares a struct, says where its parts are in that, and names the sets of functions
  * that it has. Inside these macros every parameter and local ends in an underscore, so that none
  * hides a name of the user's. */
-#ifndef SPARR_API_GENERATOR_H_
-#define SPARR_API_GENERATOR_H_
+#pragma once
 
 #include "../base/block.h"
 #include "../slots/generations.h"
@@ -65,5 +64,3 @@
 #define SPARR_END_(name) \
     SPARR_RESTORE_       \
     typedef name name##_end_
-
-#endif /* SPARR_API_GENERATOR_H_ */

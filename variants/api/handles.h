@@ -1,7 +1,6 @@
 /* Handles, which name an item for as long as it lives. They need generations. A handle holds the
  * generation in its high half and slot + 1 in its low half, so it is never 0. */
-#ifndef SPARR_API_HANDLES_H_
-#define SPARR_API_HANDLES_H_
+#pragma once
 
 #include "items.h"
 
@@ -42,5 +41,3 @@ typedef uint64_t sparr_handle;
         if (sparr_may_set_generation_(slot_, name##_capacity(a_)))                                \
             sparr_generations_set_(name##_generations_(a_), slot_, g_);                           \
     }
-
-#endif /* SPARR_API_HANDLES_H_ */

@@ -1,7 +1,6 @@
 /* The functions that add, find and delete one item: by pointer on rows, and by slot on the storages
  * whose items have no address. `slots` and `storage` are prefixes; see base/block.h. */
-#ifndef SPARR_API_ITEMS_H_
-#define SPARR_API_ITEMS_H_
+#pragma once
 
 #include "../base/misuse.h"
 #include "../kernel/proof.h"
@@ -164,5 +163,3 @@
         if (!sparr_may_use_slot_(name##_live_(a_, slot_))) return;                               \
         name##_store_(a_, slot_, SPARR_ADDRESS_(value_));                                        \
     }
-
-#endif /* SPARR_API_ITEMS_H_ */

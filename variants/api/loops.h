@@ -2,8 +2,7 @@
  *
  * Each declares its state with a type that only a variant with that loop has. The type's name is
  * therefore the compiler's error for a loop on the wrong variant. */
-#ifndef SPARR_API_LOOPS_H_
-#define SPARR_API_LOOPS_H_
+#pragma once
 
 #include "../slots/cursor.h"
 #include "items.h"
@@ -92,5 +91,3 @@
         name##_next_span_(&s_);                                                              \
         return s_;                                                                           \
     }
-
-#endif /* SPARR_API_LOOPS_H_ */

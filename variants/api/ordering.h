@@ -1,7 +1,6 @@
 /* SPARR_ORDERING, which gives an array that is built on the bitmap append, compact, prev and
  * sort_slots. */
-#ifndef SPARR_API_ORDERING_H_
-#define SPARR_API_ORDERING_H_
+#pragma once
 
 #include "../base/radix.h"
 #include "families.h"
@@ -89,5 +88,3 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
     }                                                                                            \
     SPARR_LOUD_                                                                                  \
     typedef name name##_ordering_
-
-#endif /* SPARR_API_ORDERING_H_ */

@@ -2,8 +2,7 @@
  * whose verdict is true is deleted at once, or gets a bit in the user's marks. Those are an array
  * of SPARR_MARK_WORDS(capacity) words. They let threads run ranges of one array, and one thread
  * delete afterwards. */
-#ifndef SPARR_API_PASSES_H_
-#define SPARR_API_PASSES_H_
+#pragma once
 
 #include "../kernel/plain.h"
 #include "loops.h"
@@ -153,5 +152,3 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
         name##_seek_marked_(&loop_, 0);                                                           \
         return loop_;                                                                             \
     }
-
-#endif /* SPARR_API_PASSES_H_ */

@@ -1,8 +1,7 @@
 /* Under SPARR_POISON, a deleted row is poisoned for AddressSanitizer. Every array supplies
  * name##_poison_(a, first, count, on), which does nothing unless it has rows. Only such a build
  * generates the rest, and calls it. */
-#ifndef SPARR_API_POISON_H_
-#define SPARR_API_POISON_H_
+#pragma once
 
 #include "../base/poison.h"
 
@@ -45,5 +44,3 @@
     SPARR_FN_ void name##_poison_(name *a_, size_t first_, size_t count_, bool on_) { \
         (void)a_, (void)first_, (void)count_, (void)on_;                              \
     }
-
-#endif /* SPARR_API_POISON_H_ */

@@ -1,8 +1,7 @@
 /* The heap is malloc and free, unless the user defines two macros before the include:
  * SPARR_ALLOC(size, align) gives aligned memory or NULL, and SPARR_FREE(memory, size, align) frees
  * it. */
-#ifndef SPARR_BASE_ALLOC_H_
-#define SPARR_BASE_ALLOC_H_
+#pragma once
 
 #include "memory.h"
 #include "poison.h"
@@ -59,5 +58,3 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
     free(start);
 }
 #endif
-
-#endif /* SPARR_BASE_ALLOC_H_ */

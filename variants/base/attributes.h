@@ -1,6 +1,5 @@
 /* The attributes beyond ISO C99 and C++11, each with a fallback for compilers that lack it. */
-#ifndef SPARR_BASE_ATTRIBUTES_H_
-#define SPARR_BASE_ATTRIBUTES_H_
+#pragma once
 
 #include "pragmas.h"
 
@@ -127,5 +126,3 @@
 #else
 #define SPARR_ALIGNED_TO_4_
 #endif
-
-#endif /* SPARR_BASE_ATTRIBUTES_H_ */

@@ -1,6 +1,5 @@
 /* Slots, and sets of them as bits: slot s is bit s % 64 of word s / 64. */
-#ifndef SPARR_BASE_BITS_H_
-#define SPARR_BASE_BITS_H_
+#pragma once
 
 #include "ctz.h"
 #include "hints.h"
@@ -111,5 +110,3 @@ SPARR_INLINE_ size_t sparr_pop_run_(uint64_t *word) {
     *word &= beyond;
     return beyond ? sparr_lowest_(beyond) - 1 : 63;
 }
-
-#endif /* SPARR_BASE_BITS_H_ */

@@ -31,8 +31,7 @@
  *     store_(b, lane, count, items, size)   copies them in
  *     move_(to, from, count, size)          copies the first lanes of one block to another
  *     xor_(b, item, size)                   flips the bits of an item that are set in lane 0 */
-#ifndef SPARR_BASE_BLOCK_H_
-#define SPARR_BASE_BLOCK_H_
+#pragma once
 
 #include "bits.h"
 
@@ -68,5 +67,3 @@ SPARR_INLINE_ uint64_t sparr_lanes_below_(sparr_block_ b, size_t end) {
 #define SPARR_EACH_BLOCK_(name, a, b, from, limit)        \
     for (sparr_block_ b = sparr_block_of_(from, from, 0); \
          (b = name##_block_(a, b.end, limit)).live;)
-
-#endif /* SPARR_BASE_BLOCK_H_ */

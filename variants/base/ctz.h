@@ -1,7 +1,6 @@
 /* The bit scans, which count trailing zeros: each gives the index of the lowest set bit of a word
  * that is not zero. SPARR_CTZ is the one in use, which the user may choose before the include. */
-#ifndef SPARR_BASE_CTZ_H_
-#define SPARR_BASE_CTZ_H_
+#pragma once
 
 #include "attributes.h"
 
@@ -65,5 +64,3 @@ SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portabl
 #define SPARR_CTZ_IS_NATIVE_ 1
 #define SPARR_CTZ(word) sparr_ctz_native_(word)
 #endif
-
-#endif /* SPARR_BASE_CTZ_H_ */

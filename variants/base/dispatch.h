@@ -1,7 +1,6 @@
 /* Dispatch: on x86 a SIMD loop is compiled for AVX2, whatever the build's own target is, and the
  * processor is asked at run time whether it may run. */
-#ifndef SPARR_BASE_DISPATCH_H_
-#define SPARR_BASE_DISPATCH_H_
+#pragma once
 
 #include "shared.h"
 
@@ -86,5 +85,3 @@ SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
     return false;
 #endif
 }
-
-#endif /* SPARR_BASE_DISPATCH_H_ */

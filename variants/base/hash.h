@@ -1,7 +1,6 @@
 /* The hash of one item; an array's hash is the sum over its live items. Users store and exchange
  * these values, so they never change: docs/formats.md defines them. */
-#ifndef SPARR_BASE_HASH_H_
-#define SPARR_BASE_HASH_H_
+#pragma once
 
 #include "bits.h"
 
@@ -37,5 +36,3 @@ SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t sl
     }
     return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
 }
-
-#endif /* SPARR_BASE_HASH_H_ */

@@ -1,6 +1,5 @@
 /* Hints to the optimiser, and one question for it. None of them changes a result. */
-#ifndef SPARR_BASE_HINTS_H_
-#define SPARR_BASE_HINTS_H_
+#pragma once
 
 #include "attributes.h"
 
@@ -58,5 +57,3 @@ SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
 #define SPARR_CAN_PROVE_ 0
 #define SPARR_PROVEN_ZERO_(value) ((void)(value), false)
 #endif
-
-#endif /* SPARR_BASE_HINTS_H_ */

@@ -1,6 +1,5 @@
 /* What C99 and C++11 spell differently, since the header is compiled as both. */
-#ifndef SPARR_BASE_LANGUAGE_H_
-#define SPARR_BASE_LANGUAGE_H_
+#pragma once
 
 #include "attributes.h"
 
@@ -142,5 +141,3 @@ extern "C++" {
 #define SPARR_EXCEPTIONS_ 0
 #define SPARR_ON_THROW_(work, undo) work
 #endif
-
-#endif /* SPARR_BASE_LANGUAGE_H_ */

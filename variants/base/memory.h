@@ -1,6 +1,5 @@
 /* Copying, filling and comparing bytes. */
-#ifndef SPARR_BASE_MEMORY_H_
-#define SPARR_BASE_MEMORY_H_
+#pragma once
 
 #include "language.h"
 
@@ -64,5 +63,3 @@ SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
     SPARR_MEMCPY_(&result, &pointer, sizeof result);
     return result;
 }
-
-#endif /* SPARR_BASE_MEMORY_H_ */

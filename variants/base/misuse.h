@@ -1,7 +1,6 @@
 /* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
  * the caller may go on. */
-#ifndef SPARR_BASE_MISUSE_H_
-#define SPARR_BASE_MISUSE_H_
+#pragma once
 
 #include "bits.h"
 
@@ -114,5 +113,3 @@ SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
             "sparsearray: a callback of compact or sort_slots added to or deleted from its array");
     }
 }
-
-#endif /* SPARR_BASE_MISUSE_H_ */

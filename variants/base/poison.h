@@ -1,6 +1,5 @@
 /* Poisoning tells AddressSanitizer to report any use of some bytes. */
-#ifndef SPARR_BASE_POISON_H_
-#define SPARR_BASE_POISON_H_
+#pragma once
 
 #include "attributes.h"
 
@@ -26,5 +25,3 @@ SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
     (void)memory, (void)size, (void)on;
 }
 #endif
-
-#endif /* SPARR_BASE_POISON_H_ */

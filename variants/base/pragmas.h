@@ -1,6 +1,5 @@
 /* The pragmas, each for just those compilers that know it, since the others warn. */
-#ifndef SPARR_BASE_PRAGMAS_H_
-#define SPARR_BASE_PRAGMAS_H_
+#pragma once
 
 #include "target.h"
 
@@ -138,5 +137,3 @@
 #define SPARR_UNPACK_
 #define SPARR_RESTORE_
 #endif
-
-#endif /* SPARR_BASE_PRAGMAS_H_ */

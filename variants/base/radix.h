@@ -1,7 +1,6 @@
 /* A stable radix sort of numbers by float keys, in O(count). An entry is one uint64_t, with the
  * key's rank in its high half and the number in its low half. */
-#ifndef SPARR_BASE_RADIX_H_
-#define SPARR_BASE_RADIX_H_
+#pragma once
 
 #include "memory.h"
 
@@ -40,5 +39,3 @@ SPARR_OUTLINE_ void sparr_radix_sort_(uint64_t *entries, size_t count) {
             to[place[from[i] >> (32 + 8 * pass) & 255]++] = from[i] & kept;
     }
 }
-
-#endif /* SPARR_BASE_RADIX_H_ */

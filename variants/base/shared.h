@@ -1,6 +1,5 @@
 /* Numbers that threads may use at once. They order nothing else. */
-#ifndef SPARR_BASE_SHARED_H_
-#define SPARR_BASE_SHARED_H_
+#pragma once
 
 #include "attributes.h"
 
@@ -42,5 +41,3 @@ SPARR_INLINE_ uint32_t sparr_shared_add_(volatile uint32_t *number, uint32_t val
 #define SPARR_ASK_ONCE_(kept, question)                                               \
     (sparr_shared_get_(kept) ? (void)0 : sparr_shared_set_(kept, (question) ? 2 : 1), \
      sparr_shared_get_(kept) == 2)
-
-#endif /* SPARR_BASE_SHARED_H_ */

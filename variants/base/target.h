@@ -1,7 +1,6 @@
 /* Which compiler and processor this is. Each builtin has a portable twin, which SPARR_PORTABLE
  * selects. */
-#ifndef SPARR_BASE_TARGET_H_
-#define SPARR_BASE_TARGET_H_
+#pragma once
 
 #if defined(__GNUC__) || defined(__clang__)
 #define SPARR_GNU_ 1
@@ -28,5 +27,3 @@
 #else
 #define SPARR_X86_ 0
 #endif
-
-#endif /* SPARR_BASE_TARGET_H_ */

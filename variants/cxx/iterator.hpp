@@ -1,7 +1,6 @@
 /* The iterator of every template. Its Walk has a cursor `at`, a `category`, step(), and
  * precedes(end), which says whether it has yet to reach a walk that has no item. */
-#ifndef SPARR_CXX_ITERATOR_H_
-#define SPARR_CXX_ITERATOR_H_
+#pragma once
 
 #include "../slots/bitmap.h"
 
@@ -67,5 +66,3 @@ template <class C> struct bitmap_walk_ {
 };
 
 } // namespace sparr
-
-#endif /* SPARR_CXX_ITERATOR_H_ */

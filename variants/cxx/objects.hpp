@@ -1,7 +1,6 @@
 /* The C side of sparr::pool, as owner.hpp describes it: a BitmapSA or a RuntimeSA whose rows are
  * bare memory, in which objects are constructed and destroyed. */
-#ifndef SPARR_CXX_OBJECTS_H_
-#define SPARR_CXX_OBJECTS_H_
+#pragma once
 
 #include "../bitmap.h"
 
@@ -93,5 +92,3 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
 };
 
 } // namespace sparr
-
-#endif /* SPARR_CXX_OBJECTS_H_ */

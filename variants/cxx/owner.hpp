@@ -13,8 +13,7 @@
  *
  * In this folder, a function is static unless its name has the item's type in it. Otherwise the
  * linker could hand every file the copy from one that was built for a newer processor. */
-#ifndef SPARR_CXX_OWNER_H_
-#define SPARR_CXX_OWNER_H_
+#pragma once
 
 #include "../base/misuse.h"
 #include "../storage/buffer.h"
@@ -167,5 +166,3 @@ template <class C> class owner_<C, SPARR_NONE> {
 };
 
 } // namespace sparr
-
-#endif /* SPARR_CXX_OWNER_H_ */

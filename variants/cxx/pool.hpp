@@ -1,6 +1,5 @@
 /* sparr::pool: BitmapSA for any C++ type, or RuntimeSA if there is no N. It never grows. */
-#ifndef SPARR_CXX_POOL_H_
-#define SPARR_CXX_POOL_H_
+#pragma once
 
 #include "iterator.hpp"
 #include "objects.hpp"
@@ -90,5 +89,3 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
 };
 
 } // namespace sparr
-
-#endif /* SPARR_CXX_POOL_H_ */

@@ -4,8 +4,7 @@
  * were, and "basic" is a valid swarm that has leaked nothing. There is "no room" at the limit or
  * when memory runs out. An item's constructor, assignment and destructor run as if in a pass. Its
  * destructor, and its move constructor where items move, must not throw. */
-#ifndef SPARR_CXX_SWARM_H_
-#define SPARR_CXX_SWARM_H_
+#pragma once
 
 #include "swarm_core.hpp"
 #include "tiles.hpp"
@@ -407,5 +406,3 @@ template <class T, int Kind, class A, class F> size_t erase_if(swarm<T, Kind, A>
 template <class Swarm> struct std::hash<sparr::swarm_id_<Swarm>> {
     size_t operator()(sparr::swarm_id_<Swarm> id) const noexcept { return (size_t)(id.bits >> 5); }
 };
-
-#endif /* SPARR_CXX_SWARM_H_ */

@@ -1,7 +1,6 @@
 /* The C side of sparr::swarm: the generator's functions as static members, as in owner.hpp, the
  * hooks through which they reach the items' class and the allocator, and the iterators' walks. */
-#ifndef SPARR_CXX_SWARM_CORE_H_
-#define SPARR_CXX_SWARM_CORE_H_
+#pragma once
 
 #include "../kernel/output.h"
 #include "../kernel/spawn.h"
@@ -289,5 +288,3 @@ template <class C> struct row_walk_ : sparr_swarm_loop_ {
 };
 
 } // namespace sparr
-
-#endif /* SPARR_CXX_SWARM_CORE_H_ */

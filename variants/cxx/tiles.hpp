@@ -1,6 +1,5 @@
 /* sparr::tiles: TileSA, with its capacity chosen at run time if there is no N. */
-#ifndef SPARR_CXX_TILES_H_
-#define SPARR_CXX_TILES_H_
+#pragma once
 
 #include "../kernel/output.h"
 #include "../tiles.h"
@@ -124,5 +123,3 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
 };
 
 } // namespace sparr
-
-#endif /* SPARR_CXX_TILES_H_ */

@@ -1,7 +1,6 @@
 /* Columns, as a pass sees them. A function gets a row that is gathered from the columns, and the
  * fields that it has changed are stored again. */
-#ifndef SPARR_KERNEL_COLUMN_LANES_H_
-#define SPARR_KERNEL_COLUMN_LANES_H_
+#pragma once
 
 #include "../storage/columns.h"
 #include "../storage/visits.h"
@@ -160,5 +159,3 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
 #else
 #define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
 #endif
-
-#endif /* SPARR_KERNEL_COLUMN_LANES_H_ */

@@ -1,8 +1,7 @@
 /* What a SIMD loop knows of the user's context. No compiler loads through a pointer for a lane that
  * may not take the branch that asks for it, unless it knows that the load cannot fault. Without
  * that the branch stays, and the loop is scalar. */
-#ifndef SPARR_KERNEL_CONTEXT_H_
-#define SPARR_KERNEL_CONTEXT_H_
+#pragma once
 
 #include "../base/dispatch.h"
 #include "../base/hints.h"
@@ -85,5 +84,3 @@ SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, s
     return a_size && b_size && (x < y ? y - x < a_size : x - y < b_size);
 }
 #endif
-
-#endif /* SPARR_KERNEL_CONTEXT_H_ */

@@ -3,8 +3,7 @@
  * Compilers vectorise a loop that stores whole elements only if those are small, each lane has one,
  * and they are stored cell by cell. Any other loop fills a stage, which is laid out as a tile, and
  * the elements that are kept are then copied out of that. */
-#ifndef SPARR_KERNEL_FILLING_H_
-#define SPARR_KERNEL_FILLING_H_
+#pragma once
 
 #include "../storage/turning.h"
 #include "tile_lanes.h"
@@ -157,5 +156,3 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
     return filled;
 }
 #endif
-
-#endif /* SPARR_KERNEL_FILLING_H_ */

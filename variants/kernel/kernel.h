@@ -1,8 +1,7 @@
 /* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each compiles the user's function into two
  * loops. f_plain_ defines the result. f_simd_ has a loop that the compiler can vectorise, and
  * refuses to run unless that is proven to give the same. */
-#ifndef SPARR_KERNEL_KERNEL_H_
-#define SPARR_KERNEL_KERNEL_H_
+#pragma once
 
 #include "../storage/cells.h"
 #include "context.h"
@@ -104,5 +103,3 @@
         return (void)pass_, (void)out_, (void)out_bytes_, false;                     \
     }
 #endif
-
-#endif /* SPARR_KERNEL_KERNEL_H_ */

@@ -3,8 +3,7 @@
  *
  * A kernel may see only the values of live items. So a lane that is a hole takes those of the
  * donor, which is the block's first item, and chooses between the two without a branch. */
-#ifndef SPARR_KERNEL_LANES_H_
-#define SPARR_KERNEL_LANES_H_
+#pragma once
 
 #include "pass.h"
 #include "pieces.h"
@@ -113,5 +112,3 @@ typedef struct {
 #else
 #define SPARR_NO_BORROWING_(name)
 #endif
-
-#endif /* SPARR_KERNEL_LANES_H_ */

@@ -1,6 +1,5 @@
 /* SPARR_OUTPUT, which fills an element of the user's buffer from each item. */
-#ifndef SPARR_KERNEL_OUTPUT_H_
-#define SPARR_KERNEL_OUTPUT_H_
+#pragma once
 
 #include "filling.h"
 #include "kernel.h"
@@ -85,5 +84,3 @@
 #else
 #define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
 #endif
-
-#endif /* SPARR_KERNEL_OUTPUT_H_ */

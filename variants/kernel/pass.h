@@ -18,8 +18,7 @@
  *     name##_stretch_(&pass)                 moves the pass on to the next, and gives its memory
  *     name##_block_in_(memory, &pass, from)  gives a block of that
  *     name##_verdicts_(a, b, pure, fn, ctx)  runs an update on the block */
-#ifndef SPARR_KERNEL_PASS_H_
-#define SPARR_KERNEL_PASS_H_
+#pragma once
 
 #include "../base/block.h"
 #include "../base/dispatch.h"
@@ -90,5 +89,3 @@ typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
         (void)begin_, (void)end_, (void)marks_;                                                   \
         return sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_);                                    \
     }
-
-#endif /* SPARR_KERNEL_PASS_H_ */

@@ -4,8 +4,7 @@
  * A cell that was stored in pieces must be loaded in the same pieces. To learn those, the function
  * is first run on two copies of one item, and GCC is asked what it can prove of those. Nothing uses
  * the copies, so their code is dropped, and the answers are constants. */
-#ifndef SPARR_KERNEL_PIECES_H_
-#define SPARR_KERNEL_PIECES_H_
+#pragma once
 
 #include "../base/bits.h"
 #include "../base/dispatch.h"
@@ -146,5 +145,3 @@ SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, siz
     }
 #define SPARR_COPY_OWN_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
 #endif
-
-#endif /* SPARR_KERNEL_PIECES_H_ */

@@ -1,6 +1,5 @@
 /* The plain loop of an update, which defines its result. Callbacks run in it too. */
-#ifndef SPARR_KERNEL_PLAIN_H_
-#define SPARR_KERNEL_PLAIN_H_
+#pragma once
 
 #include "pass.h"
 #include "proof.h"
@@ -72,5 +71,3 @@
             })                                                                           \
         }                                                                                \
     }
-
-#endif /* SPARR_KERNEL_PLAIN_H_ */

@@ -1,8 +1,7 @@
 /* Asking the compiler what a kernel does. The proof reads memory, calls the kernel in a branch that
  * is never taken, reads again, and asks whether the two readings are equal. The compiler finds that
  * they are only if it has seen all of the kernel, and it then drops the code of the question. */
-#ifndef SPARR_KERNEL_PROOF_H_
-#define SPARR_KERNEL_PROOF_H_
+#pragma once
 
 #include "pieces.h"
 
@@ -106,5 +105,3 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
 #endif
-
-#endif /* SPARR_KERNEL_PROOF_H_ */

@@ -1,6 +1,5 @@
 /* Rows, as a pass sees them. A function gets the item itself, and only in the plain loop. */
-#ifndef SPARR_KERNEL_ROW_LANES_H_
-#define SPARR_KERNEL_ROW_LANES_H_
+#pragma once
 
 #include "../storage/rows.h"
 #include "lanes.h"
@@ -34,5 +33,3 @@
 #else
 #define SPARR_NO_STRETCHES_(name)
 #endif
-
-#endif /* SPARR_KERNEL_ROW_LANES_H_ */

@@ -2,8 +2,7 @@
  *
  *     name##_spawn_plainly_(&pass, fn)   adds items one by one, and visits each with fn
  *     name##_vacancy_(&pass)             is as name##_stretch_, for slots that are about to fill */
-#ifndef SPARR_KERNEL_SPAWN_H_
-#define SPARR_KERNEL_SPAWN_H_
+#pragma once
 
 #include "filling.h"
 #include "kernel.h"
@@ -70,5 +69,3 @@
 #else
 #define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
 #endif
-
-#endif /* SPARR_KERNEL_SPAWN_H_ */

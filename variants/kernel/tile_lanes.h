@@ -1,7 +1,6 @@
 /* Tiles, as a pass sees them. A function gets a copy of its item, which is put together from the
  * cells and then stored again. */
-#ifndef SPARR_KERNEL_TILE_LANES_H_
-#define SPARR_KERNEL_TILE_LANES_H_
+#pragma once
 
 #include "../storage/tiles.h"
 #include "lanes.h"
@@ -214,5 +213,3 @@ SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *be
 #else
 #define SPARR_DEFINE_TILES_IN_SIMD_(name)
 #endif
-
-#endif /* SPARR_KERNEL_TILE_LANES_H_ */

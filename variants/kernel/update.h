@@ -1,6 +1,5 @@
 /* SPARR_UPDATE, which changes each item and says whether it is to be deleted. */
-#ifndef SPARR_KERNEL_UPDATE_H_
-#define SPARR_KERNEL_UPDATE_H_
+#pragma once
 
 #include "kernel.h"
 #include "pieces.h"
@@ -79,5 +78,3 @@
 #define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
 #define SPARR_DEFINE_SIMD_UPDATE_(name)
 #endif
-
-#endif /* SPARR_KERNEL_UPDATE_H_ */

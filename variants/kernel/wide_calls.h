@@ -5,8 +5,7 @@
  * Nothing tells of one while compiling. But code that is not for AVX2 aligns its stack to 32 bytes
  * for it, and for little else. So the kernel is compiled into a probe, which never runs it, and
  * which only reports its stack pointer. */
-#ifndef SPARR_KERNEL_WIDE_CALLS_H_
-#define SPARR_KERNEL_WIDE_CALLS_H_
+#pragma once
 
 #include "proof.h"
 
@@ -42,5 +41,3 @@ SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
 #define SPARR_DEFINE_WIDE_CALLS_(f) \
     SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return false; }
 #endif
-
-#endif /* SPARR_KERNEL_WIDE_CALLS_H_ */

@@ -1,8 +1,7 @@
 /* Slots as one bit each, followed by two summaries that have one bit for each word. `used` finds
  * the next word that has an item and `open` the next that has a hole, so take, release and next
  * cost O(log64 N) at worst and O(1) within a word. */
-#ifndef SPARR_SLOTS_BITMAP_H_
-#define SPARR_SLOTS_BITMAP_H_
+#pragma once
 
 #include "cursor.h"
 #include "summary.h"
@@ -185,5 +184,3 @@ SPARR_INLINE_ void sparr_bitmap_step_(const sparr_bitmap_ *v, sparr_cursor_ *c) 
     sparr_cursor_catch_up_(c);
     if (!sparr_cursor_advance_(c)) sparr_bitmap_enter_(v, c, (size_t)(c->word - v->words) + 1);
 }
-
-#endif /* SPARR_SLOTS_BITMAP_H_ */

@@ -1,8 +1,7 @@
 /* A cursor is the place of a loop whose body may add and delete. In a block it counts along the
  * runs of a mask with few holes, and scans the bits of any other, so that its branches predict well
  * in both. A debug build always scans, because it can do that without a call. */
-#ifndef SPARR_SLOTS_CURSOR_H_
-#define SPARR_SLOTS_CURSOR_H_
+#pragma once
 
 #include "../base/block.h"
 
@@ -85,5 +84,3 @@ SPARR_INLINE_ bool sparr_cursor_advance_(sparr_cursor_ *c) {
 #else
 #define SPARR_TRY_ADVANCE_(c) false
 #endif
-
-#endif /* SPARR_SLOTS_CURSOR_H_ */

@@ -1,8 +1,7 @@
 /* A slot's generation counts how often the slot was taken, which lets a handle tell its own item
  * from a later one in the same slot. Counting takes rather than deletes leaves every way of
  * deleting as fast as it is without generations. */
-#ifndef SPARR_SLOTS_GENERATIONS_H_
-#define SPARR_SLOTS_GENERATIONS_H_
+#pragma once
 
 #include "../base/block.h"
 
@@ -53,5 +52,3 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         if (src.values[slot] > head.dropped) head.dropped = src.values[slot];
     *dst.head = head;
 }
-
-#endif /* SPARR_SLOTS_GENERATIONS_H_ */

@@ -1,7 +1,6 @@
 /* A loop over an unordered or a packed array cannot tell from the slots what its body deleted, so
  * those kinds of slots keep a record of their last delete. */
-#ifndef SPARR_SLOTS_LAST_DELETE_H_
-#define SPARR_SLOTS_LAST_DELETE_H_
+#pragma once
 
 #include "../base/misuse.h"
 
@@ -22,5 +21,3 @@ SPARR_INLINE_ bool sparr_last_delete_accept_(const sparr_last_delete_ *last, uin
     ++*seen;
     return sparr_may_go_on_(last->number == *seen && last->slot == current);
 }
-
-#endif /* SPARR_SLOTS_LAST_DELETE_H_ */

@@ -1,7 +1,6 @@
 /* Slots without holes: the live ones are always [0, count), so a mask has no gaps. A take appends,
  * and a release frees the last slot, whose item must move into the place of the deleted one. */
-#ifndef SPARR_SLOTS_PACKED_H_
-#define SPARR_SLOTS_PACKED_H_
+#pragma once
 
 #include "cursor.h"
 #include "last_delete.h"
@@ -92,5 +91,3 @@ SPARR_INLINE_ void sparr_packed_step_(const sparr_packed_ *v, sparr_cursor_ *c) 
     }
     c->more = c->position < c->last;
 }
-
-#endif /* SPARR_SLOTS_PACKED_H_ */

@@ -1,8 +1,7 @@
 /* A summary is a set of bits in which the next set bit is found in O(log64 n). Its words are
  * followed by a second level with one bit for each word that is not empty, and so on up to a level
  * of one word. */
-#ifndef SPARR_SLOTS_SUMMARY_H_
-#define SPARR_SLOTS_SUMMARY_H_
+#pragma once
 
 #include "../base/bits.h"
 
@@ -61,5 +60,3 @@ SPARR_FN_ bool sparr_summary_check_(const uint64_t *level, const uint64_t *words
     count = SPARR_WORDS_(count);
     return count == 1 || sparr_summary_check_(level + count, level, count, flip);
 }
-
-#endif /* SPARR_SLOTS_SUMMARY_H_ */

@@ -2,8 +2,7 @@
  * array has as members of its struct, and finds each part by its offset, so it needs no pointers:
  *
  *     header | the bitmap's words | generations, if any | stamps, if any | items */
-#ifndef SPARR_STORAGE_BUFFER_H_
-#define SPARR_STORAGE_BUFFER_H_
+#pragma once
 
 #include "../base/alloc.h"
 #include "../slots/bitmap.h"
@@ -145,5 +144,3 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
     }                                                                                             \
     /* Frees what create made. NULL does nothing. */                                              \
     SPARR_FN_ void name##_destroy(name *a_) { sparr_buffer_destroy_(layout, SPARR_BUFFER_); }
-
-#endif /* SPARR_STORAGE_BUFFER_H_ */

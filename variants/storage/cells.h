@@ -8,8 +8,7 @@
  * code is inlined into the user's, and so copies items only with sparr_cells_store_,
  * sparr_cells_load_ and sparr_cells_join_. In each of those, an access that GCC can see to overlap
  * the field keeps it in its place. */
-#ifndef SPARR_STORAGE_CELLS_H_
-#define SPARR_STORAGE_CELLS_H_
+#pragma once
 
 #include "../base/hints.h"
 #include "../base/memory.h"
@@ -172,5 +171,3 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
         sparr_cells_join_(cells, 64, room, size, true);
 #define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
 #endif
-
-#endif /* SPARR_STORAGE_CELLS_H_ */

@@ -1,6 +1,5 @@
 /* Closing the gaps in a block: the lanes in the mask `kept` move to its front, in their order. */
-#ifndef SPARR_STORAGE_CLOSING_H_
-#define SPARR_STORAGE_CLOSING_H_
+#pragma once
 
 #include "../base/bits.h"
 #include "../base/dispatch.h"
@@ -72,5 +71,3 @@ SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t k
     sparr_close_rows_(ids, kept, 8);
     return 0;
 }
-
-#endif /* SPARR_STORAGE_CLOSING_H_ */

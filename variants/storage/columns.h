@@ -1,8 +1,7 @@
 /* Storage as columns: one array for each field of the item, in the member `col`. An item has no
  * address, and is gathered into a row on the stack. Each column is 64-byte aligned and a whole
  * number of blocks long, so that a loop over a block needs no tail. */
-#ifndef SPARR_STORAGE_COLUMNS_H_
-#define SPARR_STORAGE_COLUMNS_H_
+#pragma once
 
 #include "../base/block.h"
 
@@ -87,5 +86,3 @@
         name##_item *const row_ = (name##_item *)item_;                                       \
         FIELDS(SPARR_FIELD_XOR_)                                                              \
     }
-
-#endif /* SPARR_STORAGE_COLUMNS_H_ */

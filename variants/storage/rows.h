@@ -1,7 +1,6 @@
 /* Storage as rows: each item is a whole struct, and so has an address. base/block.h explains the
  * functions. */
-#ifndef SPARR_STORAGE_ROWS_H_
-#define SPARR_STORAGE_ROWS_H_
+#pragma once
 
 #include "../base/block.h"
 #include "../base/misuse.h"
@@ -33,5 +32,3 @@ SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const vo
     if (offset >= count * size) return SPARR_FOREIGN_;
     return offset % size == 0 ? offset / size : SPARR_MISALIGNED_;
 }
-
-#endif /* SPARR_STORAGE_ROWS_H_ */

@@ -2,8 +2,7 @@
  * slots: the first cell of each, then their second cell, and so on. So one vector load gets the
  * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
  * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
-#ifndef SPARR_STORAGE_TILES_H_
-#define SPARR_STORAGE_TILES_H_
+#pragma once
 
 #include "../base/block.h"
 #include "cells.h"
@@ -57,5 +56,3 @@ SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
         sparr_xor_((unsigned char *)item + at, (const uint32_t *)b.bytes + 16 * at,
                    sparr_min_(4, size - at));
 }
-
-#endif /* SPARR_STORAGE_TILES_H_ */

@@ -1,6 +1,5 @@
 /* Turning a tile into rows, four cells of four lanes at a time, or of eight with wide vectors. */
-#ifndef SPARR_STORAGE_TURNING_H_
-#define SPARR_STORAGE_TURNING_H_
+#pragma once
 
 #include "../base/bits.h"
 #include "../base/dispatch.h"
@@ -56,5 +55,3 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
 #define SPARR_TURNS_ false
 #define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
 #endif
-
-#endif /* SPARR_STORAGE_TURNING_H_ */

@@ -1,7 +1,6 @@
 /* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
  * `set` go there. They find it in a list of visits, which has several if passes have nested. */
-#ifndef SPARR_STORAGE_VISITS_H_
-#define SPARR_STORAGE_VISITS_H_
+#pragma once
 
 #include "../base/hints.h"
 
@@ -18,5 +17,3 @@ SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *visit, size_t slot) 
         if (visit->slot == slot) return visit->copy;
     return NULL;
 }
-
-#endif /* SPARR_STORAGE_VISITS_H_ */

@@ -8,8 +8,7 @@
  *     cursor_                    is a type for a loop's place
  *     begin_(&s, &c)             puts a cursor at the first item, and says whether there is one
  *     step_(&s, &c)              moves it on, allowing for what the loop's body changed */
-#ifndef SPARR_STUDY_ADAPTER_H_
-#define SPARR_STUDY_ADAPTER_H_
+#pragma once
 
 #include "../api/families.h"
 
@@ -88,5 +87,3 @@
 #define SPARR_STUDY_ROWS_(name, slots, bytes_held) \
     enum { name##_on_bitmap_ = false };            \
     SPARR_ORDERED_ROWS_(name, slots, SPARR_DEFINE_UPDATE_BY_LOOP_, bytes_held)
-
-#endif /* SPARR_STUDY_ADAPTER_H_ */

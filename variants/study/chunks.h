@@ -2,8 +2,7 @@
  * A search skips full or empty chunks by their counts, then tests slot by slot, so take and next
  * cost O(chunks + chunk size). The flags of an empty chunk are never read, so they need not exist:
  * see heap_chunks.h. */
-#ifndef SPARR_STUDY_CHUNKS_H_
-#define SPARR_STUDY_CHUNKS_H_
+#pragma once
 
 #include "adapter.h"
 
@@ -198,5 +197,3 @@ SPARR_ADAPT_ORDERED_(sparr_chunks_)
                        slot)                                                              \
     SPARR_STUDY_ROWS_(name, sparr_chunks_, sizeof *a_)                                    \
     SPARR_END_(name)
-
-#endif /* SPARR_STUDY_CHUNKS_H_ */

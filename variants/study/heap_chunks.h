@@ -2,8 +2,7 @@
  * an item. One allocation holds a chunk's flags and then its rows, so these slots are also the
  * storage: taking a slot may have to allocate, and releasing one may free. Finding the slot of a
  * pointer is O(chunks). */
-#ifndef SPARR_STUDY_HEAP_CHUNKS_H_
-#define SPARR_STUDY_HEAP_CHUNKS_H_
+#pragma once
 
 #include "../base/alloc.h"
 #include "chunks.h"
@@ -172,5 +171,3 @@ SPARR_ADAPT_ORDERED_(sparr_heap_)
                                sparr_heap_row_(&loop_->view, loop_->own.chunk, loop_->own.index)) \
     SPARR_STUDY_ROWS_(name, sparr_heap_, sizeof *a_ + a_->heap_bytes_)                            \
     SPARR_END_(name)
-
-#endif /* SPARR_STUDY_HEAP_CHUNKS_H_ */

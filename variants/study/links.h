@@ -1,8 +1,7 @@
 /* What list.h and unordered.h share: a list of live slots and a list of holes threaded through one
  * array of links, and a flag for each slot. A link is slot + 1, so 0 ends a list. Slots from `top`
  * up were never used and are on neither list, which makes zero bytes an empty array. */
-#ifndef SPARR_STUDY_LINKS_H_
-#define SPARR_STUDY_LINKS_H_
+#pragma once
 
 #include "adapter.h"
 
@@ -141,5 +140,3 @@ SPARR_FN_ bool sparr_links_check_(sparr_links_ v, bool ascending) {
     return sparr_links_check_list_(v, true, count, ascending) &&
            sparr_links_check_list_(v, false, top - count, ascending);
 }
-
-#endif /* SPARR_STUDY_LINKS_H_ */

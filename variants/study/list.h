@@ -2,8 +2,7 @@
  * links.h, both kept in slot order. A loop follows links, and a take is O(1). A release is O(N) at
  * worst: it searches the flags backwards for the slot's place on each list. Back links save one of
  * the two searches. */
-#ifndef SPARR_STUDY_LIST_H_
-#define SPARR_STUDY_LIST_H_
+#pragma once
 
 #include "links.h"
 
@@ -107,5 +106,3 @@ SPARR_ADAPT_ORDERED_(sparr_list_)
                        link - 1)                                                    \
     SPARR_STUDY_ROWS_(name, sparr_list_, sizeof *a_)                                \
     SPARR_END_(name)
-
-#endif /* SPARR_STUDY_LIST_H_ */

@@ -1,8 +1,7 @@
 /* UnorderedLinkedListSA. Its slots are the two lists of links.h, each pushed at its front. A take
  * is O(1). A release walks the list of live slots to find the link to its own, which is O(count). A
  * loop runs from the newest item to the oldest, and so never meets one that its body added. */
-#ifndef SPARR_STUDY_UNORDERED_H_
-#define SPARR_STUDY_UNORDERED_H_
+#pragma once
 
 #include "../slots/last_delete.h"
 #include "links.h"
@@ -103,5 +102,3 @@ SPARR_ADAPT_(sparr_unordered_)
         slot)                                                                               \
     SPARR_UNORDERED_ROWS_(name, sparr_unordered_)                                           \
     SPARR_END_(name)
-
-#endif /* SPARR_STUDY_UNORDERED_H_ */

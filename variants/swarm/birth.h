@@ -5,8 +5,7 @@
  * again. Each delete takes it one block further, so that none takes long. It has filled the blocks
  * below s->merge_to, and goes on with s->merge_from, which is 0 between merges. A merge is over
  * within capacity / 64 deletes, which bounds the holes. */
-#ifndef SPARR_SWARM_BIRTH_H_
-#define SPARR_SWARM_BIRTH_H_
+#pragma once
 
 #include "../storage/closing.h"
 #include "ids.h"
@@ -76,5 +75,3 @@ SPARR_INLINE_ void sparr_birth_merge_(sparr_swarm_ *s, const sparr_kind_ *k, siz
         s->merge_to = s->merge_from = 0;
     }
 }
-
-#endif /* SPARR_SWARM_BIRTH_H_ */

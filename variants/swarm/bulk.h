@@ -1,6 +1,5 @@
 /* Work on a swarm's items in loop order, and the check of its invariants. */
-#ifndef SPARR_SWARM_BULK_H_
-#define SPARR_SWARM_BULK_H_
+#pragma once
 
 #include "../base/hash.h"
 #include "deleting.h"
@@ -135,5 +134,3 @@ SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
     }
     return true;
 }
-
-#endif /* SPARR_SWARM_BULK_H_ */

@@ -1,8 +1,7 @@
 /* Deleting from a swarm. During a pass nothing may move, so an item is only doomed, and the doomed
  * items are reaped afterwards in a fixed order. The result is then the same however the pass was
  * run or shared out. A C++ destructor is the user's code too, and runs as if in a pass. */
-#ifndef SPARR_SWARM_DELETING_H_
-#define SPARR_SWARM_DELETING_H_
+#pragma once
 
 #include "../kernel/pass.h"
 #include "slots.h"
@@ -105,5 +104,3 @@ SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
     s->marked = s->parts_left = s->shared_end = 0;
     sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
 }
-
-#endif /* SPARR_SWARM_DELETING_H_ */

@@ -1,7 +1,6 @@
 /* A swarm's memory, from the heap or from the user. A segment has its blocks' items side by side,
  * and then their ids and links. None of that is touched before it is used. */
-#ifndef SPARR_SWARM_GROWTH_H_
-#define SPARR_SWARM_GROWTH_H_
+#pragma once
 
 #include "../base/alloc.h"
 #include "state.h"
@@ -143,5 +142,3 @@ SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *me
     sparr_swarm_set_limit_(s, n);
     return true;
 }
-
-#endif /* SPARR_SWARM_GROWTH_H_ */

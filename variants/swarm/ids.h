@@ -5,8 +5,7 @@
  * link. That of a live item leads to its slot. The rest are spare, and form a stack, whose
  * top eight are in s->spares. Each links to the one eight below it, so that adds in a row do not
  * wait for each other's cache misses. */
-#ifndef SPARR_SWARM_IDS_H_
-#define SPARR_SWARM_IDS_H_
+#pragma once
 
 #include "state.h"
 
@@ -118,5 +117,3 @@ SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_s
     else
         sparr_rows_move_(a, b, count, k->size);
 }
-
-#endif /* SPARR_SWARM_IDS_H_ */

@@ -1,8 +1,7 @@
 /* The image that save writes and load reads, which docs/formats.md defines. It lists every index
  * with its place in the list, so that load can check all of it before it allocates or changes
  * anything, and so that its size bounds the memory that it asks for. */
-#ifndef SPARR_SWARM_IMAGE_H_
-#define SPARR_SWARM_IMAGE_H_
+#pragma once
 
 #include "bulk.h"
 
@@ -124,5 +123,3 @@ SPARR_INLINE_ bool sparr_swarm_load_(sparr_swarm_ *s, const sparr_kind_ *k, cons
         sparr_swarm_push_spare_(s, indices - place, (size_t)sparr_load64_(list + 8 * (place - 1)));
     return true;
 }
-
-#endif /* SPARR_SWARM_IMAGE_H_ */

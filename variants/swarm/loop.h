@@ -1,7 +1,6 @@
 /* The state of a loop over a swarm, which walks either its rows or its ids. It visits no slot past
  * the last item that was there at the start, so a body that always adds does not keep it going. */
-#ifndef SPARR_SWARM_LOOP_H_
-#define SPARR_SWARM_LOOP_H_
+#pragma once
 
 #include "ids.h"
 
@@ -64,5 +63,3 @@ SPARR_INLINE_ void sparr_swarm_step_(sparr_swarm_loop_ *loop, const sparr_kind_ 
     if (SPARR_LIKELY_(unchanged) && sparr_cursor_advance_(&loop->at)) return;
     sparr_swarm_enter_(loop, k, ids, unchanged ? loop->first + 64 : sparr_swarm_resume_(loop, k));
 }
-
-#endif /* SPARR_SWARM_LOOP_H_ */

@@ -6,8 +6,7 @@
  *     shared_end   is then 1 + the end of the slots that they share, and otherwise 0
  *
  * Threads may run outputs or parts at once. Only one that finds `pass` at 0 sets and clears it. */
-#ifndef SPARR_SWARM_PASSES_H_
-#define SPARR_SWARM_PASSES_H_
+#pragma once
 
 #include "deleting.h"
 
@@ -141,5 +140,3 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
         ((uint32_t *)b.bytes)[64 * cell] = 0;
     return b;
 }
-
-#endif /* SPARR_SWARM_PASSES_H_ */

@@ -1,6 +1,5 @@
 /* Taking and releasing a swarm's slots, in each of the three orders. */
-#ifndef SPARR_SWARM_SLOTS_H_
-#define SPARR_SWARM_SLOTS_H_
+#pragma once
 
 #include "birth.h"
 #include "growth.h"
@@ -85,5 +84,3 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
             sparr_swarm_poison_(s, k, 64 * block + sparr_pop_lowest_(&dead), 1, true);
     }
 }
-
-#endif /* SPARR_SWARM_SLOTS_H_ */

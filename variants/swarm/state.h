@@ -3,8 +3,7 @@
  *
  * Slots come in segments, which never move, so an add moves no item. Each block of 64 slots has a
  * page that says where its bytes are. Only the pages and the bitmap are copied to grow. */
-#ifndef SPARR_SWARM_STATE_H_
-#define SPARR_SWARM_STATE_H_
+#pragma once
 
 #include "../slots/bitmap.h"
 #include "../slots/last_delete.h"
@@ -190,5 +189,3 @@ SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t f
     b->marks &= ~sparr_bit_(from);
     b->doomed &= ~sparr_bit_(from);
 }
-
-#endif /* SPARR_SWARM_STATE_H_ */

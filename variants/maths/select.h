@@ -1,7 +1,6 @@
 /* sparr_select, sparr_min, sparr_max and sparr_clamp, for every type of number. Each converts its
  * arguments as + would, and calls the function for that type. */
-#ifndef SPARR_KERNEL_SELECT_H_
-#define SPARR_KERNEL_SELECT_H_
+#pragma once
 
 #include "../base/memory.h"
 
@@ -238,5 +237,3 @@ SPARR_INLINE_ auto sparr_clamp(A x, B low, C high) -> SPARR_COMMON_(+A(x) + +B(l
     SPARR_APPLY_(SPARR_IF_THREE_(SPARR_CLAMP_, sparr_clamp, __VA_ARGS__), (__VA_ARGS__))
 
 #endif /* __cplusplus */
-
-#endif /* SPARR_KERNEL_SELECT_H_ */

@@ -1,8 +1,7 @@
 /* Maths for kernels. There is no branch, and no call to libm, so each function vectorises. There is
  * no estimate instruction either, so each gives the same bits on every processor. The polynomials
  * are minimax fits. Rounding is done by conversion, which -ffast-math cannot remove. */
-#ifndef SPARR_KERNEL_MATHS_H_
-#define SPARR_KERNEL_MATHS_H_
+#pragma once
 
 #include "select.h"
 
@@ -144,5 +143,3 @@ SPARR_INLINE_ uint32_t sparr_rgba(float r, float g, float b, float a) {
     return sparr_channel_(r) | sparr_channel_(g) << 8 | sparr_channel_(b) << 16 |
            sparr_channel_(a) << 24;
 }
-
-#endif /* SPARR_KERNEL_MATHS_H_ */
