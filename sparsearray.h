@@ -1,21 +1,41 @@
-/* sparsearray.h: arrays for particles, and for anything else that a game walks every frame.
+/* sparsearray.h: arrays with holes, for particles and anything else that a game walks every frame.
  *
- *     typedef struct { float y, dy; } drop;
- *     static inline bool fall(drop *d, const float *ground) { return (d->y += d->dy) > *ground; }
+ * A macro at file scope declares a type `name` and its functions, for items of your type T. All
+ * zero bytes are an empty array. Below, `add` stands for name_add, and so on.
  *
- *     SPARR_SWARM(rain, drop, SPARR_PACKED_TILES);  // declares the type `rain` and its functions
- *     SPARR_UPDATE(rain_update, rain, float, fall); // runs `fall` in SIMD; true deletes the drop
+ * A swarm grows, and names each item by a name_id that knows when the item is gone; docs/swarm.md.
  *
- *     static rain drops;                            // all zero bytes: empty
+ *   SPARR_SWARM(name, T, kind);    kind is SPARR_{PACKED, BIRTH, STABLE}_{ROWS, TILES}
+ *     add  delete  live  get  set  first  count  clear  add_many  pack  delete_if  delete_marked
+ *     reserve  set_limit  free  init  copy  hash  mismatch  save  load; on rows, ptr and id_of
+ *   SPARR_FOREACH_ID(name, a, id) { ... }    SPARR_FOREACH(name, a, p) { ... } on rows
  *
- *     void frame(float ground) {
- *         rain_add(&drops, (drop){.dy = 4});
- *         rain_update(&drops, &ground);
- *     }
+ * A fixed array holds up to N items, and names each by a pointer or a slot; docs/reference.md.
  *
- * docs/swarm.md and docs/kernels.md describe these, and docs/reference.md the fixed arrays, such as
- * SPARR_BITMAP. Names that end in an underscore are private.
- * In C++, define SPARR_CXX before the include to get sparr::swarm and the other templates too.
+ *   SPARR_BITMAP(name, T, N);      also SPARR_SLOT_MAP, SPARR_RUNTIME, and the study's SPARR_CHUNK,
+ *                                  SPARR_STATIC_CHUNK, SPARR_LINKED_LIST and SPARR_REORDERING
+ *     new  add  delete  at  index  next  count  clear  add_many  pack  delete_if  copy  hash
+ *   SPARR_TILES(name, T, N);       also SPARR_COLUMNS; these two have get and set, and no pointers
+ *   SPARR_FOREACH(name, a, p) { ... }        SPARR_FOREACH_SLOT(name, a, slot) { ... }
+ *
+ * A kernel is your function `fn` for one item, with a context of type C. Its macro declares a loop
+ * f, which acts as a plain one would, and on tiles and columns runs in SIMD; docs/kernels.md.
+ *
+ *   SPARR_UPDATE(f, name, C, fn);     bool fn(T *, const C *)              true deletes the item
+ *   SPARR_OUTPUT(f, name, V, C, fn);  bool fn(V *, const T *, const C *)   true keeps the V
+ *   SPARR_SPAWN(f, name, C, fn);      void fn(T *, uint32_t i, const C *)  fills in new item i
+ *     f(a, ctx)    f(a, out, max, ctx)    f(a, n, ctx)    each gives how many
+ *   sparr_select, sparr_min, sparr_sqrt, sparr_sin, sparr_random and so on vectorise too.
+ *
+ *   typedef struct { float y, dy; } drop;
+ *   static inline bool fall(drop *d, const float *ground) { return (d->y += d->dy) > *ground; }
+ *   SPARR_SWARM(rain, drop, SPARR_PACKED_TILES);
+ *   SPARR_UPDATE(rain_update, rain, float, fall);
+ *   static rain drops;
+ *   void frame(float ground) { rain_add(&drops, (drop){.dy = 4}); rain_update(&drops, &ground); }
+ *
+ * In C++, define SPARR_CXX first to get sparr::swarm, sparr::pool and sparr::tiles; docs/cxx.md.
+ * Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
  * BitmapSA, ReorderingSA, the chunks and the lists follow Lukas Werling's study, at
@@ -46,11 +66,32 @@
 #define SPARR_BUILTINS_ 0
 #endif
 
+/* Whether there is an optimiser that takes our hints and answers our questions. */
+#if SPARR_BUILTINS_ && defined(__OPTIMIZE__)
+#define SPARR_OPTIMISED_ 1
+#else
+#define SPARR_OPTIMISED_ 0
+#endif
+
+/* Whether this is a debug build: one that is known to inline nothing, so that each call costs as
+ * much as a short loop's body, and a debugger steps into it. */
+#if SPARR_GNU_ ? !defined(__OPTIMIZE__) : defined(_MSC_VER) && defined(_DEBUG)
+#define SPARR_DEBUG_BUILD_ 1
+#else
+#define SPARR_DEBUG_BUILD_ 0
+#endif
+
 /* The version of GCC, or 0 for the many compilers that only claim to be it. */
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__EDG__) && !defined(__NVCC__)
 #define SPARR_GCC_ __GNUC__
 #else
 #define SPARR_GCC_ 0
+#endif
+
+#ifdef __clang__
+#define SPARR_CLANG_ __clang_major__
+#else
+#define SPARR_CLANG_ 0
 #endif
 
 /* Whether x86 builtins and assembly work. ARM64EC defines x86's macros on an Arm processor. */
@@ -60,9 +101,94 @@
 #define SPARR_X86_ 0
 #endif
 
+/* ======== base/tricks.h ======== */
+
+/* The tricks: code that is there only to make some compiler's work faster. None changes a result.
+ * Define one's switch as 0 to turn it off, or SPARR_TRICKS_ for them all. docs/development.md says
+ * how the gains are measured, and tests/checks/toolchains/tricks.sh has the test of each. */
+
+#ifndef SPARR_TRICKS_
+#define SPARR_TRICKS_ 1
+#endif
+#define SPARR_TUNED_ (SPARR_TRICKS_ && SPARR_OPTIMISED_)
+
+/* GCC 12 on: both loops are compiled at -O3, which unrolls a kernel's short loops and vectorises
+ * more readily. A kernel with a loop over a float[3] is 3.7 times as fast. */
+#ifndef SPARR_TRICK_O3_
+#define SPARR_TRICK_O3_ (SPARR_TUNED_ && SPARR_GCC_ >= 12)
+#endif
+
+/* GCC 12 on: the SIMD loop may work out both sides of a branch, as Clang's always does. A kernel
+ * with an `if` is 1.4 to 4.8 times as fast. */
+#ifndef SPARR_TRICK_BOTH_BRANCHES_
+#define SPARR_TRICK_BOTH_BRANCHES_ (SPARR_TUNED_ && SPARR_GCC_ >= 12)
+#endif
+
+/* GCC 8 on, and Clang: the loop learns that its context can be read; see simd/context.h. A kernel
+ * that reads it in a branch is 1.4 to 6.4 times as fast. */
+#ifndef SPARR_TRICK_READ_AHEAD_
+#define SPARR_TRICK_READ_AHEAD_ (SPARR_TUNED_ && (SPARR_GCC_ >= 8 || SPARR_CLANG_))
+#endif
+
+/* GCC 12 on: a kernel works on a local that was copied whole; see simd/pieces.h. One that stores in
+ * a branch is 4 to 7 times as fast. */
+#ifndef SPARR_TRICK_LOCAL_COPY_
+#define SPARR_TRICK_LOCAL_COPY_ (SPARR_TUNED_ && SPARR_GCC_ >= 12)
+#endif
+
+/* The same: a cell is moved in the pieces that its members make. A kernel that writes a byte is 23
+ * times as fast. */
+#ifndef SPARR_TRICK_PIECES_
+#define SPARR_TRICK_PIECES_ \
+    (SPARR_TUNED_ && SPARR_TRICK_LOCAL_COPY_ && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+#endif
+
+/* GCC: an item that may have doubles is put together two cells at a time. A kernel on doubles
+ * is 1.35 times as fast. */
+#ifndef SPARR_TRICK_PAIRS_
+#define SPARR_TRICK_PAIRS_ (SPARR_TUNED_ && SPARR_GCC_)
+#endif
+
+/* Clang 19 and 23: an element's cells are read without a loop, or it would keep floats in pairs,
+ * which it cannot vectorise. An output with bytes is twice as fast. */
+#ifndef SPARR_TRICK_CELLS_ALONE_
+#define SPARR_TRICK_CELLS_ALONE_ (SPARR_TUNED_ && SPARR_CLANG_)
+#endif
+
+/* GCC 8 on, and Clang for large items: loops over cells are unrolled, so that an item can live in
+ * registers. Under GCC a frame on tiles is up to 10 times as fast. */
+#ifndef SPARR_TRICK_UNROLL_CELLS_
+#define SPARR_TRICK_UNROLL_CELLS_ (SPARR_TUNED_ && (SPARR_GCC_ >= 8 || SPARR_CLANG_))
+#endif
+
+/* GCC 8 on, and Clang: some other loops are unrolled in part. A frame on rows is 1.1 to 1.2 times
+ * as fast. */
+#ifndef SPARR_TRICK_UNROLL_
+#define SPARR_TRICK_UNROLL_ (SPARR_TUNED_ && (SPARR_GCC_ >= 8 || SPARR_CLANG_))
+#endif
+
+/* GCC and Clang are told which way a branch usually goes. Under GCC, SPARR_FOREACH on a full
+ * BitmapSA is 1.2 times as fast. */
+#ifndef SPARR_TRICK_ODDS_
+#define SPARR_TRICK_ODDS_ (SPARR_TUNED_)
+#endif
+
+/* Clang 14 and GCC: the bit scan is written in assembly; see ctz.h. Under Clang, a loop over a
+ * BitmapSA with many holes is 1.3 to 1.9 times as fast. */
+#ifndef SPARR_TRICK_TZCNT_
+#define SPARR_TRICK_TZCNT_ (SPARR_TUNED_ && SPARR_X86_)
+#endif
+
+/* Debug builds: what a loop does for each item is spelled out, and makes no call. A frame on tiles
+ * is X times as fast. */
+#ifndef SPARR_TRICK_NO_CALLS_
+#define SPARR_TRICK_NO_CALLS_ (SPARR_TRICKS_ && SPARR_DEBUG_BUILD_)
+#endif
+
 /* ======== base/pragmas.h ======== */
 
-/* The pragmas, each for just those compilers that know it, since the others warn. */
+/* The pragmas that keep the user's settings and our code out of each other's way. Each is for just
+ * those compilers that know it, since the others warn. */
 
 #define SPARR_PRAGMA_(text) _Pragma(#text)
 
@@ -86,56 +212,11 @@
 #define SPARR_REJOIN_REGION_
 #endif
 
-/* Each stands before a loop that gains from unrolling. */
-#if SPARR_BUILTINS_ && (SPARR_GCC_ >= 8 || defined(__clang__)) && defined(__OPTIMIZE__) && \
-    !defined(__OPTIMIZE_SIZE__)
-#define SPARR_UNROLL_ SPARR_PRAGMA_(GCC unroll 4)
-#define SPARR_UNROLL_MORE_ SPARR_PRAGMA_(GCC unroll 8)
-#else
-#define SPARR_UNROLL_
-#define SPARR_UNROLL_MORE_
-#endif
-
-/* Stands before a loop over an item's cells, which must be gone before the optimiser can keep the
- * item in registers. Unless told `full`, Clang 14 unrolls it in part before it knows the size. */
-#if SPARR_BUILTINS_ && SPARR_GCC_ >= 8 && defined(__OPTIMIZE__)
-#define SPARR_UNROLL_ALL_ SPARR_PRAGMA_(GCC unroll 128)
-#elif SPARR_BUILTINS_ && defined(__clang__) && defined(__OPTIMIZE__)
-#define SPARR_UNROLL_ALL_ SPARR_PRAGMA_(clang loop unroll(full))
-#else
-#define SPARR_UNROLL_ALL_
-#endif
-
-/* The same for a loop that vectorises, which Clang unrolls by itself. */
-#if SPARR_BUILTINS_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define SPARR_UNROLL_IN_GCC_(times) SPARR_PRAGMA_(GCC unroll times)
-#else
-#define SPARR_UNROLL_IN_GCC_(times)
-#endif
-
-/* Hooks that tools/check-simd defines. The first stands right before each `for` that calls the
- * user's function and is meant to vectorise. The others describe the kernel f, which writes Vs, and
- * what was proven of it. */
-#ifndef SPARR_CHECKING_SIMD_
-#define SPARR_LANE_LOOP_
-#define SPARR_NOTE_KERNEL_(f, name, V)
-#define SPARR_NOTE_PROOF_(pure)
-#endif
-
-/* Stands before a short loop of unknown length. Clang would work on up to four vectors in a turn,
- * and leave as many items to run one by one at the end. */
-#if SPARR_BUILTINS_ && defined(__clang__) && defined(__OPTIMIZE__)
-#define SPARR_ONE_VECTOR_A_TURN_ \
-    SPARR_PRAGMA_(clang loop interleave_count(1) unroll(disable)) \
-    SPARR_LANE_LOOP_
-#else
-#define SPARR_ONE_VECTOR_A_TURN_ SPARR_LANE_LOOP_
-#endif
-
-/* SPARR_QUIET_ turns off the warnings that the library cannot avoid, since it is both C and C++ and
- * cannot know the user's names. SPARR_UNPACK_ lifts a #pragma pack of the user's, which would
- * misalign items and words. SPARR_RESTORE_ undoes both before the user's code goes on. Each
- * SPARR_ALLOW_ is SPARR_QUIET_ with more warnings off, up to the next SPARR_LOUD_. */
+/* SPARR_QUIET_ turns off the warnings that the library cannot avoid, since it is both C and C++,
+ * cannot know the user's names, and has one set of private functions for readers and writers.
+ * SPARR_UNPACK_ lifts a #pragma pack of the user's, which would misalign items and words.
+ * SPARR_RESTORE_ undoes both before the user's code goes on. Each SPARR_ALLOW_ is SPARR_QUIET_ with
+ * more warnings off, up to the next SPARR_END_QUIET_. */
 #define SPARR_IGNORE_(warning) SPARR_PRAGMA_(GCC diagnostic ignored warning)
 #ifdef __cplusplus
 #define SPARR_IGNORE_IN_CXX_(warning) SPARR_IGNORE_(warning)
@@ -160,6 +241,7 @@
 #define SPARR_QUIET_ \
     SPARR_PRAGMA_(GCC diagnostic push) \
     SPARR_IGNORE_OWN_ \
+    SPARR_IGNORE_("-Wcast-qual") \
     SPARR_IGNORE_("-Wshadow") \
     SPARR_IGNORE_("-Wunused-local-typedefs") \
     SPARR_IGNORE_IN_CXX_("-Winvalid-offsetof") \
@@ -176,12 +258,12 @@
     SPARR_IGNORE_("-Wstringop-overread") \
     SPARR_IGNORE_("-Wuninitialized") \
     SPARR_IGNORE_("-Wmaybe-uninitialized")
-#define SPARR_LOUD_ SPARR_PRAGMA_(GCC diagnostic pop)
+#define SPARR_END_QUIET_ SPARR_PRAGMA_(GCC diagnostic pop)
 #else
 #define SPARR_ALLOW_NARROWING_
 #define SPARR_ALLOW_UNWRITTEN_
 #define SPARR_QUIET_
-#define SPARR_LOUD_
+#define SPARR_END_QUIET_
 #endif
 
 #if SPARR_GNU_
@@ -190,7 +272,7 @@
     SPARR_PRAGMA_(pack())
 #define SPARR_RESTORE_ \
     SPARR_PRAGMA_(pack(pop)) \
-    SPARR_LOUD_
+    SPARR_END_QUIET_
 #elif defined(_MSC_VER)
 #define SPARR_UNPACK_ __pragma(pack(push)) __pragma(pack())
 #define SPARR_RESTORE_ __pragma(pack(pop))
@@ -210,14 +292,6 @@ SPARR_UNPACK_
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-/* Whether this is a debug build: one that is known to inline nothing, so that each call costs as
- * much as a short loop's body, and a debugger steps into it. */
-#if SPARR_GNU_ ? !defined(__OPTIMIZE__) : defined(_MSC_VER) && defined(_DEBUG)
-#define SPARR_DEBUG_BUILD_ 1
-#else
-#define SPARR_DEBUG_BUILD_ 0
-#endif
 
 /* The header may be included under `#pragma clang attribute` with a target, such as AVX2, and then
  * be used by ordinary functions, into which no such function can be inlined. Of two targets the
@@ -329,6 +403,66 @@ SPARR_UNPACK_
 #define SPARR_ALIGNED_TO_4_ __attribute__((__aligned__(4)))
 #else
 #define SPARR_ALIGNED_TO_4_
+#endif
+
+/* ======== base/hints.h ======== */
+
+/* Hints to the optimiser, and one question for it. None of them changes a result. */
+
+#if SPARR_TRICK_ODDS_
+#define SPARR_LIKELY_(condition) __builtin_expect(!!(condition), 1)
+#else
+#define SPARR_LIKELY_(condition) (condition)
+#endif
+
+/* Gives the chance that a condition holds. Unlike SPARR_LIKELY_, it keeps both outcomes fast. */
+#if SPARR_TRICK_ODDS_ && defined(__has_builtin)
+#if __has_builtin(__builtin_expect_with_probability)
+#define SPARR_ODDS_(condition, odds) __builtin_expect_with_probability(!!(condition), 1, odds)
+#endif
+#endif
+#ifndef SPARR_ODDS_
+#define SPARR_ODDS_(condition, odds) (condition)
+#endif
+
+/* Each stands before a loop that gains from unrolling. */
+#if SPARR_TRICK_UNROLL_ && !defined(__OPTIMIZE_SIZE__)
+#define SPARR_UNROLL_ SPARR_PRAGMA_(GCC unroll 4)
+#define SPARR_UNROLL_MORE_ SPARR_PRAGMA_(GCC unroll 8)
+#else
+#define SPARR_UNROLL_
+#define SPARR_UNROLL_MORE_
+#endif
+
+/* Stands before a loop over an item's cells, which must be gone before the optimiser can keep the
+ * item in registers. Unless told `full`, Clang 14 unrolls it in part before it knows the size. */
+#if SPARR_TRICK_UNROLL_CELLS_ && SPARR_GCC_
+#define SPARR_UNROLL_ALL_ SPARR_PRAGMA_(GCC unroll 128)
+#elif SPARR_TRICK_UNROLL_CELLS_
+#define SPARR_UNROLL_ALL_ SPARR_PRAGMA_(clang loop unroll(full))
+#else
+#define SPARR_UNROLL_ALL_
+#endif
+
+/* Asks for some bytes that will soon be read. GCC would drop a call that did nothing else. */
+SPARR_OUTLINE_ void sparr_prefetch_(const unsigned char *bytes, size_t size) {
+#if SPARR_BUILTINS_
+    SPARR_UNROLL_
+    for (size_t at = 0; at < size; at += 64) __builtin_prefetch(bytes + at);
+    __asm__ volatile("");
+#else
+    (void)bytes, (void)size;
+#endif
+}
+
+/* Whether the optimiser can tell, while compiling, that a value is zero. */
+#if SPARR_OPTIMISED_
+#define SPARR_PROVEN_ZERO_(value) sparr_proven_zero_(value)
+SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
+    return __builtin_constant_p(value == 0) & (value == 0);
+}
+#else
+#define SPARR_PROVEN_ZERO_(value) ((void)(value), false)
 #endif
 
 /* ======== base/language.h ======== */
@@ -503,22 +637,23 @@ SPARR_INLINE_ bool sparr_is_zero_(const void *bytes, size_t size) {
     return any == 0;
 }
 
-/* Gives an object of zero bytes the value of T(), if T is a C++ class in which that differs. */
+/* Gives an object of zero bytes the value of T(), if T is a C++ class in which that differs, and
+ * gives its pointer back. */
 #ifdef __cplusplus
 extern "C++" {
-template <class T, class = decltype(T())> SPARR_INLINE_ void sparr_construct_(T *object, int) {
-    if (__is_trivially_constructible(T)) return;
+template <class T, class = decltype(T())> SPARR_INLINE_ T *sparr_construct_(T *object, int) {
+    if (__is_trivially_constructible(T)) return object;
     const T fresh = T();
-    SPARR_MEMCPY_(object, SPARR_ADDRESS_(fresh), sizeof fresh);
+    return (T *)SPARR_MEMCPY_(object, SPARR_ADDRESS_(fresh), sizeof fresh);
 }
-template <class T> SPARR_INLINE_ void sparr_construct_(T *, long) {}
+template <class T> SPARR_INLINE_ T *sparr_construct_(T *object, long) { return object; }
 }
 #define SPARR_CONSTRUCT_(object) sparr_construct_(object, 0)
 #else
-#define SPARR_CONSTRUCT_(object) ((void)0)
+#define SPARR_CONSTRUCT_(object) (object)
 #endif
 
-/* Starts a new item or element in a room or a row. */
+/* Starts a new item or element in a room or a row, and points to it. */
 #define SPARR_START_(T, room) \
     (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), SPARR_CONSTRUCT_(SPARR_IN_(T, room)))
 
@@ -532,11 +667,11 @@ template <class T> SPARR_INLINE_ void sparr_construct_(T *, long) {}
 #define SPARR_CLEAR_PADDING_(pointer) ((void)(pointer))
 #endif
 
-/* Readers and writers share one set of private functions; the public ones put const back. */
-SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
-    void *result;
-    SPARR_MEMCPY_(&result, &pointer, sizeof result);
-    return result;
+/* The pointer that an object starts with. */
+SPARR_INLINE_ void *sparr_pointer_in_(const void *object) {
+    void *pointer;
+    SPARR_MEMCPY_(&pointer, object, sizeof pointer);
+    return pointer;
 }
 
 /* ======== base/radix.h ======== */
@@ -625,7 +760,7 @@ SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {
 #endif
     return index;
 }
-#elif SPARR_X86_ && defined(__x86_64__) && !defined(__BMI__)
+#elif SPARR_TRICK_TZCNT_ && defined(__x86_64__) && !defined(__BMI__)
 /* `rep bsf` is tzcnt, and runs as bsf on a CPU that lacks it. Spelled out because Clang 14 turns
  * the builtin into plain bsf, which is slow on AMD, and GCC widens the builtin's int result. */
 SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {
@@ -644,65 +779,6 @@ SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) { return sparr_ctz_portabl
 #else
 #define SPARR_CTZ_IS_NATIVE_ 1
 #define SPARR_CTZ(word) sparr_ctz_native_(word)
-#endif
-
-/* ======== base/hints.h ======== */
-
-/* Hints to the optimiser, and one question for it. None of them changes a result. */
-
-#if SPARR_BUILTINS_ && !SPARR_DEBUG_BUILD_
-#define SPARR_LIKELY_(condition) __builtin_expect(!!(condition), 1)
-#else
-#define SPARR_LIKELY_(condition) (condition)
-#endif
-
-/* Gives the chance that a condition holds. Unlike SPARR_LIKELY_, it keeps both outcomes fast. */
-#if SPARR_BUILTINS_ && defined(__has_builtin)
-#if __has_builtin(__builtin_expect_with_probability)
-#define SPARR_ODDS_(condition, odds) __builtin_expect_with_probability(!!(condition), 1, odds)
-#endif
-#endif
-#ifndef SPARR_ODDS_
-#define SPARR_ODDS_(condition, odds) (condition)
-#endif
-
-/* Stands in a rare branch, to keep GCC from working it out every time for a conditional move. */
-#if SPARR_BUILTINS_
-#define SPARR_KEEP_BRANCH_() __asm__ volatile("")
-#else
-#define SPARR_KEEP_BRANCH_() ((void)0)
-#endif
-
-#if SPARR_BUILTINS_
-#define SPARR_PREFETCH_(address) __builtin_prefetch(address)
-#else
-#define SPARR_PREFETCH_(address) ((void)0)
-#endif
-
-/* States a fact about the library's own values, and never about the user's. */
-#if SPARR_BUILTINS_
-#define SPARR_ASSUME_(fact) ((fact) ? (void)0 : __builtin_unreachable())
-#else
-#define SPARR_ASSUME_(fact) ((void)0)
-#endif
-
-/* Makes the optimiser forget what it knows of a variable. */
-#if SPARR_BUILTINS_ && SPARR_GCC_
-#define SPARR_HIDE_FROM_GCC_(variable) __asm__("" : "+r"(variable))
-#else
-#define SPARR_HIDE_FROM_GCC_(variable) ((void)0)
-#endif
-
-/* Whether the optimiser can tell, while compiling, that a value is zero. */
-#if SPARR_BUILTINS_ && defined(__OPTIMIZE__)
-#define SPARR_CAN_PROVE_ 1
-#define SPARR_PROVEN_ZERO_(value) sparr_proven_zero_(value)
-SPARR_INLINE_ bool sparr_proven_zero_(uint64_t value) {
-    return __builtin_constant_p(value == 0) & (value == 0);
-}
-#else
-#define SPARR_CAN_PROVE_ 0
-#define SPARR_PROVEN_ZERO_(value) ((void)(value), false)
 #endif
 
 /* ======== base/bits.h ======== */
@@ -733,7 +809,7 @@ SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
 SPARR_INLINE_ size_t sparr_lowest_(uint64_t word) { return (size_t)SPARR_CTZ(word); }
 
 /* The same for a loop that runs once an item, which in a debug build must not make a call. */
-#if SPARR_DEBUG_BUILD_ && SPARR_BUILTINS_ && SPARR_CTZ_IS_NATIVE_
+#if SPARR_TRICK_NO_CALLS_ && SPARR_BUILTINS_ && SPARR_CTZ_IS_NATIVE_
 #define SPARR_LOWEST_(word) SPARR_AS_SIZE_(__builtin_ctzll(word))
 #else
 #define SPARR_LOWEST_(word) sparr_lowest_(word)
@@ -769,9 +845,11 @@ SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
 #endif
 }
 
-/* A slot's bit within its word, and then that bit together with all the higher ones. */
+/* A slot's bit within its word, that bit together with all the higher ones, and all the lower ones.
+ */
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
+SPARR_INLINE_ uint64_t sparr_bits_below_(size_t slot) { return ~sparr_bits_from_(slot); }
 
 /* The lowest 1 to 64 bits. */
 SPARR_INLINE_ uint64_t sparr_low_bits_(size_t count) { return SPARR_ALL_ >> (64 - count) % 64; }
@@ -788,7 +866,7 @@ SPARR_INLINE_ void sparr_bits_set_(uint64_t *words, size_t slot, bool on) {
 /* The bits of word `index` that stand for the slots [first, end), of which it has at least one. */
 SPARR_INLINE_ uint64_t sparr_bits_between_(size_t index, size_t first, size_t end) {
     const uint64_t from_first = index == first / 64 ? sparr_bits_from_(first) : SPARR_ALL_;
-    return index == end / 64 ? from_first & ~sparr_bits_from_(end) : from_first;
+    return index == end / 64 ? from_first & sparr_bits_below_(end) : from_first;
 }
 
 /* The lowest `max` set bits of a word, or all of them. */
@@ -883,180 +961,6 @@ SPARR_INLINE_ uint64_t sparr_lanes_below_(sparr_block_ b, size_t end) {
 #define SPARR_EACH_BLOCK_(name, a, b, from, limit) \
     for (sparr_block_ b = sparr_block_of_(from, from, 0); \
          (b = name##_block_(a, b.end, limit)).live;)
-
-/* ======== base/misuse.h ======== */
-
-/* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
- * the caller may go on. */
-
-#ifndef SPARR_ASSERT
-#include <assert.h>
-#define SPARR_ASSERT(condition) assert(condition) /* NOLINT(cert-dcl03-c) */
-#endif
-
-/* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
-#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message) /* NOLINT(cert-dcl03-c) */
-
-/* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
-#define SPARR_FOREIGN_ SPARR_NONE
-#define SPARR_MISALIGNED_ (SPARR_NONE - 1)
-
-SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
-    if (slot == SPARR_FOREIGN_) {
-        SPARR_MISUSE_("sparsearray: deleting a foreign pointer, which is not in this array");
-    } else if (slot == SPARR_MISALIGNED_) {
-        SPARR_MISUSE_("sparsearray: deleting a misaligned pointer, which is inside an item");
-    } else {
-        SPARR_MISUSE_("sparsearray: deleting a hole; was the item deleted twice?");
-    }
-}
-
-SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
-    if (!SPARR_LIKELY_(live)) sparr_report_delete_(slot);
-    return live;
-}
-
-SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity) {
-    if (slot >= capacity) {
-        SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
-    }
-    return slot < capacity;
-}
-
-SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
-    if (!SPARR_LIKELY_(live)) {
-        SPARR_MISUSE_("sparsearray: using a slot that is a hole or out of range");
-    }
-    return live;
-}
-
-SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
-    if (slot >= capacity) {
-        SPARR_MISUSE_("sparsearray: setting the generation of a slot that is out of range");
-    }
-    return slot < capacity;
-}
-
-/* Two threads whose ranges shared a word of marks would overwrite each other's. */
-SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
-    if (begin >= sparr_min_(end, capacity)) return false;
-    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
-    SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
-                  "capacity");
-    return false;
-}
-
-SPARR_INLINE_ bool sparr_may_span_(size_t count, size_t count_at_start) {
-    if (count != count_at_start) {
-        SPARR_MISUSE_("sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item");
-    }
-    return count == count_at_start;
-}
-
-SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
-    if (!deleted_only_current) {
-        SPARR_MISUSE_(
-            "sparsearray: a loop over an unordered or packed array, or over a swarm that is "
-            "not stable, deleted another item than its current one");
-    }
-    return deleted_only_current;
-}
-
-SPARR_INLINE_ bool sparr_may_change_swarm_(bool idle) {
-    if (!idle) {
-        SPARR_MISUSE_("sparsearray: a swarm cannot be cleared, freed, replaced or updated during "
-                      "one of its own passes, nor updated while parts of f_mark are still to run");
-    }
-    return idle;
-}
-
-SPARR_INLINE_ bool sparr_may_update_tiles_(bool idle) {
-    if (!idle) {
-        SPARR_MISUSE_(
-            "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates");
-    }
-    return idle;
-}
-
-SPARR_INLINE_ void sparr_check_unvisited_(bool unvisited) {
-    if (!SPARR_LIKELY_(unvisited)) {
-        SPARR_MISUSE_("sparsearray: the kernel of f_range on a TileSA must change its own item "
-                      "through its pointer, and not with set");
-    }
-}
-
-SPARR_INLINE_ bool sparr_may_run_part_(size_t part, size_t parts) {
-    if (part >= parts) {
-        SPARR_MISUSE_("sparsearray: the part that f_mark runs must be from 0 to parts - 1");
-    }
-    return part < parts;
-}
-
-SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
-    if (count != count_expected) {
-        SPARR_MISUSE_(
-            "sparsearray: a callback of compact or sort_slots added to or deleted from its array");
-    }
-}
-
-/* ======== base/poison.h ======== */
-
-/* Poisoning tells AddressSanitizer to report any use of some bytes. */
-
-/* SPARR_POISONING_ is whether SPARR_POISON is set and AddressSanitizer is there to report. */
-#if defined(SPARR_POISON) && defined(__SANITIZE_ADDRESS__)
-#define SPARR_POISONING_ 1
-#elif defined(SPARR_POISON) && defined(__has_feature)
-#define SPARR_POISONING_ __has_feature(address_sanitizer)
-#else
-#define SPARR_POISONING_ 0
-#endif
-
-#if SPARR_POISONING_
-#include <sanitizer/asan_interface.h>
-/* These take a pointer to const, so GCC thinks that they read the memory. */
-SPARR_ALLOW_UNWRITTEN_
-SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
-    (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
-}
-SPARR_LOUD_
-#else
-SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
-    (void)memory, (void)size, (void)on;
-}
-#endif
-
-/* ======== storage/rows.h ======== */
-
-/* Storage as rows: each item is a whole struct, and so has an address. base/block.h explains the
- * functions. */
-
-SPARR_INLINE_ void sparr_rows_load_(sparr_block_ b, size_t lane, size_t count, void *items,
-                                    size_t size) {
-    SPARR_MEMCPY_(items, (unsigned char *)b.bytes + lane * size, count * size);
-}
-
-SPARR_INLINE_ void sparr_rows_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
-                                     size_t size) {
-    SPARR_MEMCPY_((unsigned char *)b.bytes + lane * size, items, count * size);
-}
-
-SPARR_INLINE_ void sparr_rows_move_(sparr_block_ to, sparr_block_ from, size_t count, size_t size) {
-    SPARR_MEMCPY_(to.bytes, from.bytes, count * size);
-}
-
-SPARR_INLINE_ void sparr_rows_xor_(sparr_block_ b, void *item, size_t size) {
-    sparr_xor_(item, b.bytes, size);
-}
-
-/* Which of `count` rows a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
- * integers, because C gives no order to pointers into different objects. */
-SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const void *item,
-                                        size_t size) {
-    const size_t offset = (size_t)((uintptr_t)item - (uintptr_t)rows);
-    if (offset >= count * size) return SPARR_FOREIGN_;
-    return offset % size == 0 ? offset / size : SPARR_MISALIGNED_;
-}
 
 /* ======== base/shared.h ======== */
 
@@ -1168,48 +1072,48 @@ SPARR_FN_ bool sparr_has_simd_(void) {
 SPARR_INLINE_ bool sparr_has_simd_(void) { return SPARR_VECTOR_BYTES_ != 0; }
 #endif
 
-/* Whether this thread has unmasked a floating-point exception. Vector code works out both sides of
- * a branch, and so could trap on the side that an item does not take. */
-SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
-#if SPARR_VECTOR_BYTES_ && SPARR_X86_
-    const uint32_t masks = 0x1f80;
-    return (__builtin_ia32_stmxcsr() & masks) != masks;
-#elif SPARR_VECTOR_BYTES_ && defined(__ARM_NEON)
-    const uintptr_t traps = 0x9f00;
-    uintptr_t control;
-#ifdef __arm__
-    __asm__ volatile("vmrs %0, fpscr" : "=r"(control));
-#else
-    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-#endif
-    return (control & traps) != 0;
-#else
-    return false;
-#endif
+/* ======== storage/visits.h ======== */
+
+/* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
+ * `set` go there. They find it in a list of visits, which has several if passes have
+ * nested. */
+
+typedef struct sparr_visit_ {
+    size_t slot;
+    void *copy;
+    const struct sparr_visit_ *outer;
+} sparr_visit_;
+
+/* How `get` and `set` learn of a visit. Threads that run ranges cannot share a list, so there a
+ * tile only notes the lane, and `set` reports it. An isolated function calls neither. */
+typedef enum { SPARR_LISTED_, SPARR_IN_A_RANGE_, SPARR_UNSEEN_ } sparr_visiting_;
+
+/* The copy of a slot's item that is being visited, or NULL. Rows have no list. */
+SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *const *list, size_t slot) {
+    for (const sparr_visit_ *visit = list ? *list : NULL; !SPARR_LIKELY_(!visit);
+         visit = visit->outer)
+        if (visit->slot == slot) return visit->copy;
+    return NULL;
 }
 
 /* ======== kernel/pass.h ======== */
 
-/* A pass is one call of a kernel's macro, of delete_if or of delete_marked. This is all that the
- * loops in this folder know of an array, whether that is fixed or a swarm:
+/* A pass is one call of a kernel's macro, of delete_if or of delete_marked. These functions are all
+ * that the loops know of an array, whether that is fixed or a swarm:
  *
- *     name##_open_(&pass)                  starts a pass, or refuses to
- *     name##_close_(&pass)                 ends it, and gives how many items it has deleted
- *     name##_block_(a, from, limit)        gives a block; see base/block.h
- *     name##_counter_(a)                   points to the array's count
- *     name##_still_live_(a, slot)          says whether a slot of that block still has its item
- *     name##_peek_(&b, lane, room)         points to an item, which it may copy into the room
- *     name##_visit_(a, &b, lane, ...)      calls a function on an item, keeps its changes, and
- *                                          gives its verdict: true if it is to be deleted
- *     name##_condemn_(&pass, first, ...)   deletes or marks some lanes of one block
- *     name##_part_, name##_range_          give the pass of f_mark, and of f_range
+ *     name##_open_(&pass)               starts a pass, or refuses to
+ *     name##_close_(&pass)              ends it, and gives its result
+ *     name##_block_(a, from, limit)     gives the next block that has an item; see base/block.h
+ *     name##_stretch_(&pass)            moves on to the next blocks that lie side by side, and
+ * gives their memory, or NULL at the end name##_counter_(a)                points to the array's
+ * count name##_still_live_(a, slot)       says whether a slot has kept its item since the block was
+ * given name##_condemn_(&pass, first, lanes, count)   deletes or marks some lanes of one block
  *
- * Tiles and columns have name##_has_simd_ set. Their SIMD loops take one stretch at a time, which
- * is some blocks that lie side by side, and so can be a `restrict` parameter:
+ * The array's storage adds these, from on_rows.h, on_tiles.h or on_columns.h:
  *
- *     name##_stretch_(&pass)                 moves the pass on to the next, and gives its memory
- *     name##_block_in_(memory, &pass, from)  gives a block of that
- *     name##_verdicts_(a, b, pure, fn, ctx)  runs an update on the block */
+ *     name##_peek_(&b, lane, &room)     points to an item, which it may copy into a name##_room_
+ *     name##_visit_(a, &b, lane, ...)   calls a function on an item, and keeps what that changes
+ *     name##_lanes_()                   describes the storage to the SIMD loops */
 
 typedef enum {
     SPARR_DELETING_ = 1, /* an update, or delete_if */
@@ -1219,21 +1123,19 @@ typedef enum {
     SPARR_SPAWNING_
 } sparr_purpose_;
 
-/* How `get` and `set` are to learn of a visit; see storage/visits.h. Threads that run ranges cannot
- * share a list, and a function that calls neither needs nothing. */
-typedef enum { SPARR_IN_THE_LIST_, SPARR_IN_THE_STAMP_, SPARR_UNNOTICED_ } sparr_notice_;
-
 typedef struct {
     sparr_purpose_ purpose;
-    bool nested; /* it is an output or a spawn within another pass */
-    bool is_range;
+    uint32_t is_range;
+    uint32_t outer; /* the purpose of the swarm's pass within which it runs, or 0 */
+    uint32_t cut; /* `end` may lie before some items of its block, which a SIMD loop could not leave
+                     out */
     void *array;
-    size_t begin, end; /* it has yet to visit the slots [begin, end) */
     const void *ctx;
+    size_t begin, end; /* it has yet to visit the slots [begin, end) */
     size_t stretch_end;
     size_t done, max;   /* how many items it has condemned, or has made and may make */
-    uint64_t *marks;    /* those of a fixed array, if it keeps any */
-    size_t part, parts; /* of a swarm */
+    uint64_t *marks;    /* those of f_range and mark_if */
+    size_t part, parts; /* those of f_mark */
 } sparr_pass_;
 
 SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *array,
@@ -1241,41 +1143,23 @@ SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *arr
     sparr_pass_ pass;
     SPARR_MEMSET_(&pass, 0, sizeof pass);
     pass.purpose = purpose;
-    pass.array = sparr_unconst_(array);
+    pass.array = (void *)array;
     pass.ctx = ctx;
     pass.end = pass.max = SPARR_NONE;
     return pass;
 }
 
-/* What the loops know of an array's storage. One that `borrows` is tiles that may have gaps. */
+/* Declares what the loops know of a storage while they are compiled. A bulky item is too large for
+ * registers. Scattered items need not be at the front of their block. */
 enum { SPARR_IN_ROWS_, SPARR_IN_TILES_, SPARR_IN_COLUMNS_ };
-#define SPARR_DESCRIBE_STORAGE_(name, storage, bulky, borrows) \
+#define SPARR_DESCRIBE_STORAGE_(name, storage, bulky, scattered) \
     typedef bool (*name##_callback_)(name##_item *, void *); \
-    typedef bool (*name##_kernel_)(name##_item *, const void *); \
     enum { \
         name##_has_rows_ = storage == SPARR_IN_ROWS_, \
         name##_has_columns_ = storage == SPARR_IN_COLUMNS_, \
         name##_bulky_ = bulky, \
-        name##_has_simd_ = SPARR_VECTOR_BYTES_ != 0 && !name##_has_rows_ && !name##_bulky_, \
-        name##_borrows_ = borrows \
-    }
-
-/* SPARR_UPDATE always declares f_mark and f_range. Where an array lacks one, that takes a struct in
- * place of the array, so that a call fails to compile and names the reason. */
-typedef struct sparr_f_mark_needs_a_swarm_ {
-    void *array;
-} sparr_f_mark_needs_a_swarm_;
-
-typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
-    void *array;
-} sparr_f_range_needs_an_ordered_fixed_array_;
-
-#define SPARR_NO_RANGES_(name) \
-    typedef sparr_f_range_needs_an_ordered_fixed_array_ name##_if_ordered_; \
-    SPARR_INLINE_ sparr_pass_ name##_range_(name##_if_ordered_ a_, const void *ctx_, \
-                                            size_t begin_, size_t end_, const uint64_t *marks_) { \
-        (void)begin_, (void)end_, (void)marks_; \
-        return sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_); \
+        name##_scattered_ = scattered, \
+        name##_has_simd_ = SPARR_VECTOR_BYTES_ != 0 && !name##_has_rows_ && !name##_bulky_ \
     }
 
 /* ======== storage/cells.h ======== */
@@ -1317,7 +1201,7 @@ SPARR_INLINE_ void sparr_cell_store_(void *cell, const void *from, size_t size) 
     SPARR_STORE_IF_(3)
     SPARR_STORE_IF_(4)
 }
-SPARR_LOUD_
+SPARR_END_QUIET_
 #define SPARR_CELL_STORE_ sparr_cell_store_
 #else
 #define SPARR_CELL_STORE_ SPARR_MEMCPY_
@@ -1384,7 +1268,7 @@ SPARR_INLINE_ uint32_t sparr_cell_get_(const void *item, size_t size, size_t k) 
     SPARR_MEMCPY_(&last, (const unsigned char *)item + 4 * k, size % 4);
     return last;
 }
-SPARR_LOUD_
+SPARR_END_QUIET_
 
 SPARR_INLINE_ void sparr_cell_set_(void *item, size_t k, uint32_t cell) {
     SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, 4);
@@ -1426,12 +1310,9 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
     }
 }
 
-/* Whether a SIMD loop needs that guard, since it cannot have the flags. */
-#define SPARR_GUARD_IN_SIMD_ (SPARR_GCC_ && SPARR_GCC_ < 12)
-
 /* These two copy a slot's cells into a room, and back. A debug build spells the copies out, since a
  * call and a loop take three times as long. */
-#if SPARR_DEBUG_BUILD_
+#if SPARR_TRICK_NO_CALLS_
 #define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
 #define SPARR_FETCH_CELLS_(cells, room, size) \
     if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
@@ -1443,36 +1324,23 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
                     SPARR_MEMCPY_((cells) + (size_t)64 * k_, (char *)(room) + (size_t)4 * k_, 4))
 #else
 #define SPARR_FETCH_CELLS_(cells, room, size) \
-    if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
+    if ((size) > (SPARR_OPTIMISED_ ? SPARR_MOST_IN_CELLS_ : 128)) \
         sparr_cells_load_(cells, room, size); \
     else \
         sparr_cells_join_(cells, 64, room, size, true);
 #define SPARR_STORE_CELLS_(cells, room, size) sparr_cells_store_(cells, room, size);
 #endif
 
-/* ======== kernel/pieces.h ======== */
+/* ======== simd/pieces.h ======== */
 
-/* What GCC needs to keep an item in registers, if a function stores to it in a branch, or stores
- * members of 8 or 16 bits. Clang needs none of this.
- *
- * A cell that was stored in pieces must be loaded in the same pieces. To learn those, the function
- * is first run on two copies of one item, and GCC is asked what it can prove of those. Nothing uses
- * the copies, so their code is dropped, and the answers are constants. */
-
-/* Only the first 64 cells are ever split. */
-typedef struct {
-    bool copies;       /* GCC can see into the item, which so gains from SPARR_COPY_WHOLE_ */
-    bool split[64];    /* the cell is in halves */
-    bool apart[64][2]; /* that half is in bytes */
-    bool kept[64][4];  /* that byte is as it was */
-} sparr_pieces_;
-
-#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-#define SPARR_SPLITS_CELLS_ true
+/* What GCC needs to keep an item in registers, if a function stores to it in a branch, or uses
+ * members of 8 or 16 bits. Clang needs none of this. */
 
 /* Copies bytes as one object. GCC breaks a local that is filled so into variables, which it cannot
- * do with a room that sparr_cells_join_ has filled. The stores that a function makes in branches
- * then become choices among values. */
+ * do with a room that was filled cell by cell. The stores that a function makes in branches then
+ * become choices among values. In C it breaks a copy of the true type up into all its members, even
+ * those that are only copied. */
+#if SPARR_TRICK_LOCAL_COPY_
 #define SPARR_COPY_WHOLE_(to, from, size) \
     { \
         typedef union __attribute__((__may_alias__)) { \
@@ -1480,7 +1348,42 @@ typedef struct {
         } bytes_; \
         *(bytes_ *)(void *)(to) = *(const bytes_ *)(const void *)(from); \
     }
+#else
+#define SPARR_COPY_WHOLE_(to, from, size) SPARR_MEMCPY_(to, from, size);
+#endif
+#if SPARR_TRICK_LOCAL_COPY_ && !defined(__cplusplus)
+#define SPARR_KNOWS_MEMBERS_ true
+#define SPARR_LOCAL_(T, size) T
+#define SPARR_COPY_LOCAL_(T, to, from, size) *(T *)(void *)(to) = *(const T *)(const void *)(from);
+#else
+#define SPARR_KNOWS_MEMBERS_ false
+#define SPARR_LOCAL_(T, size) \
+    union { \
+        SPARR_ROOM_OF_(T, size) room_; \
+    }
+#define SPARR_COPY_LOCAL_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
+#endif
 
+/* Does `work` on `local_`, which is such a copy of the T at `place`. It then copies that back, and
+ * to `twin` too unless that is NULL. */
+#define SPARR_WITH_LOCAL_COPY_(T, size, place, twin, work) \
+    SPARR_LOCAL_(T, size) local_; \
+    SPARR_COPY_LOCAL_(T, &local_, place, size) \
+    work; \
+    SPARR_COPY_LOCAL_(T, place, &local_, size) \
+    if (twin) SPARR_COPY_LOCAL_(T, twin, &local_, size)
+
+/* A cell that was stored in pieces must be loaded in the same pieces. GCC can prove that a piece is
+ * the same in two copies of that local only if it has a variable for it, which tells what they are.
+ * Nothing uses those copies, so their code is dropped, and the answers are constants. */
+enum { SPARR_MOST_IN_PIECES_ = 64 }; /* cells */
+typedef struct {
+    bool split[SPARR_MOST_IN_PIECES_];    /* the cell is in halves */
+    bool apart[SPARR_MOST_IN_PIECES_][2]; /* that half is in bytes */
+    bool kept[SPARR_MOST_IN_PIECES_][4];  /* the kernel leaves that byte as it was */
+} sparr_pieces_;
+
+#if SPARR_TRICK_PIECES_
 typedef uint16_t sparr_half_ __attribute__((__may_alias__, __aligned__(1)));
 
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
@@ -1490,53 +1393,48 @@ SPARR_INLINE_ uint32_t sparr_piece_(const void *room, size_t at, size_t size) {
            : size == 2 ? *(const sparr_half_ *)bytes
                        : sparr_cell_get_(bytes, 4, 0);
 }
-SPARR_LOUD_
+SPARR_END_QUIET_
 
 SPARR_INLINE_ bool sparr_proven_same_(const void *a, const void *b, size_t at, size_t size) {
     return sparr_proven_zero_(sparr_piece_(a, at, size) ^ sparr_piece_(b, at, size));
 }
 
-/* Whether GCC can prove that a byte of some piece is the same in two rooms, but not all of it. */
-SPARR_INLINE_ bool sparr_in_parts_(const void *a, const void *b, size_t at, size_t size) {
-    bool byte = sparr_proven_same_(a, b, at, 1) | sparr_proven_same_(a, b, at + 1, 1);
-    if (size == 4)
-        byte = byte | sparr_proven_same_(a, b, at + 2, 1) | sparr_proven_same_(a, b, at + 3, 1);
-    return byte & (!sparr_proven_same_(a, b, at, size));
+/* Notes the pieces of cell k of which GCC can prove a byte to be the same in two rooms, but not
+ * all. */
+SPARR_INLINE_ unsigned sparr_cuts_(const void *a, const void *b, size_t k) {
+#define SPARR_SAME_(at, size) sparr_proven_same_(a, b, 4 * k + at, size)
+    const bool low = SPARR_SAME_(0, 1) | SPARR_SAME_(1, 1),
+               high = SPARR_SAME_(2, 1) | SPARR_SAME_(3, 1);
+    return ((low | high) & !SPARR_SAME_(0, 4)) | (low & !SPARR_SAME_(0, 2)) << 1 |
+           (high & !SPARR_SAME_(2, 2)) << 2;
 }
 
 /* `one` and `other` come from two runs on rooms that were as `before`. Branches defeat a proof
- * about those, but not one about `a` and `b`, which are two copies of one object. If a call has the
- * item's address, nothing can be proven of the runs, and nothing is gained. */
+ * about those, but not one about `one` and its twin. */
 SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, const void *one,
-                                      const void *other, const void *a, const void *b,
-                                      size_t size) {
-    const size_t cells = sparr_min_(SPARR_CELLS_(size), 64);
-    bool seen = false;
+                                      const void *twin, const void *other, size_t size) {
     SPARR_UNROLL_ALL_
-    for (size_t k = 0; k < cells; k++) seen |= sparr_proven_same_(one, other, 4 * k, 1);
-    SPARR_UNROLL_ALL_
-    for (size_t k = 0; k < cells; k++) {
-#define SPARR_IN_PARTS_(at, size) \
-    (sparr_in_parts_(one, other, 4 * k + at, size) | sparr_in_parts_(a, b, 4 * k + at, size))
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++) {
 #define SPARR_KEPT_(at) p->kept[k][at] = sparr_proven_same_(one, before, 4 * k + at, 1)
-        p->split[k] = (seen | (a == one)) & SPARR_IN_PARTS_(0, 4);
-        p->apart[k][0] = SPARR_IN_PARTS_(0, 2), p->apart[k][1] = SPARR_IN_PARTS_(2, 2);
+        const unsigned cuts = sparr_cuts_(one, other, k) | sparr_cuts_(one, twin, k);
+        p->split[k] = cuts & 1;
+        p->apart[k][0] = cuts & 2;
+        p->apart[k][1] = cuts & 4;
         SPARR_KEPT_(0), SPARR_KEPT_(1), SPARR_KEPT_(2), SPARR_KEPT_(3);
     }
-    p->copies = seen;
 }
 
 /* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not
  * the load of a part of a cell. */
 SPARR_INLINE_ void sparr_split_cells_(void *room, size_t size, const sparr_pieces_ *p) {
-    const size_t cells = p ? sparr_min_(SPARR_CELLS_(size), 64) : 0;
+    const size_t cells = p ? SPARR_CELLS_(size) : 0;
     SPARR_UNROLL_ALL_
     for (size_t k = 0; k < cells; k++) {
         unsigned char *const bytes = (unsigned char *)room + 4 * k;
         const uint32_t cell = sparr_piece_(bytes, 0, 4);
         if (!p->split[k]) continue;
-        *(sparr_half_ *)bytes = (uint16_t)cell,
-                      *(sparr_half_ *)(bytes + 2) = (uint16_t)(cell >> 16);
+        *(sparr_half_ *)bytes = (uint16_t)cell;
+        *(sparr_half_ *)(bytes + 2) = (uint16_t)(cell >> 16);
         if (p->apart[k][0]) bytes[0] = (uint8_t)cell, bytes[1] = (uint8_t)(cell >> 8);
         if (p->apart[k][1]) bytes[2] = (uint8_t)(cell >> 16), bytes[3] = (uint8_t)(cell >> 24);
     }
@@ -1565,37 +1463,19 @@ SPARR_INLINE_ uint32_t sparr_placed_half_(const void *room, size_t k, size_t at,
  * GCC 14 breaks the room up before it has dropped the loads that the answers rule out. */
 SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, size_t size, size_t k,
                                          uint32_t before, const sparr_pieces_ *p) {
-    if (!p || k >= 64 || !p->split[k]) return sparr_cell_get_(room, size, k);
+    if (!p || !p->split[k]) return sparr_cell_get_(room, size, k);
     const uint32_t cell =
         sparr_placed_half_(twin, k, 0, before, p) | sparr_placed_half_(twin, k, 2, before, p);
-    return k < size / 4 ? cell : cell & ~(UINT32_MAX << size % 4 * 8);
+    return k < size / 4 ? cell : cell & (uint32_t)sparr_bits_below_(size % 4 * 8);
 }
 #else
-#define SPARR_SPLITS_CELLS_ false
-#define SPARR_COPY_WHOLE_(to, from, size) SPARR_MEMCPY_(to, from, size);
-#define sparr_find_pieces_(p, before, one, other, a, b, size) \
-    ((void)(p), (void)(before), (void)(one), (void)(other))
-#define sparr_split_cells_(room, size, p) ((void)0)
+#define sparr_find_pieces_(p, before, one, twin, other, size) ((void)0)
+#define sparr_split_cells_(room, size, p) ((void)(p))
 #define sparr_cell_after_(room, twin, size, k, before, p) \
     ((void)(twin), (void)(p), sparr_cell_get_(room, size, k))
 #endif
 
-/* The wrapper of a user's function gives that a local copy of its object. In C, GCC breaks a copy
- * of the true type up into all its members, even those that are only copied. */
-#if SPARR_SPLITS_CELLS_ && !defined(__cplusplus)
-#define SPARR_KNOWS_MEMBERS_ true
-#define SPARR_OWN_(T, size) T
-#define SPARR_COPY_OWN_(T, to, from, size) *(T *)(void *)(to) = *(const T *)(const void *)(from);
-#else
-#define SPARR_KNOWS_MEMBERS_ false
-#define SPARR_OWN_(T, size) \
-    union { \
-        SPARR_ROOM_OF_(T, size) room_; \
-    }
-#define SPARR_COPY_OWN_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
-#endif
-
-/* ======== kernel/proof.h ======== */
+/* ======== simd/proof.h ======== */
 
 /* Asking the compiler what a kernel does. The proof reads memory, calls the kernel in a branch that
  * is never taken, reads again, and asks whether the two readings are equal. The compiler finds that
@@ -1676,20 +1556,14 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
     return sum;
 }
 
-/* Defines f##_proof_. `call` calls the user's function with `target_`, which is an f##_element_ of
- * f##_size_ bytes, `source_` and `ctx_`. Each step is a function of its own, so that GCC has the
- * answer before it works out which pointers are `restrict`. The last question only keeps the
- * trial's value in use. */
-#define SPARR_DEFINE_PROOF_(f, call) \
-    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) { \
-        f##_element_ *const target_ = (f##_element_ *)place_; \
-        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_; \
-        return (void)source_, call; \
-    } \
-    SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
-        SPARR_ROOM_OF_(f##_element_, f##_size_) room_; \
+/* Defines f##_proof_, which asks about f##_call_. Each step is a function of its own, so that GCC
+ * has the answer before it works out which pointers are `restrict`. The last question only keeps
+ * the trial's value in use. */
+#define SPARR_DEFINE_PROOF_(f) \
+    SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *item_, const void *ctx_) { \
+        SPARR_ROOM_OF_(f##_target_, f##_size_) room_; \
         SPARR_COPY_WHOLE_(&room_, target_, f##_size_) \
-        f##_call_on_(&room_, source_, ctx_); \
+        f##_call_(&room_, item_, (uint32_t)(uintptr_t)item_, ctx_); \
         return sparr_result_of_(&room_, f##_size_); \
     } \
     SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
@@ -1698,533 +1572,355 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
             return SPARR_UNPROVEN_; \
         return proof_; \
     }
+
+/* A callback has no SIMD loop, but on tiles an isolated one can still keep its item in registers.
+ */
+#define SPARR_DEFINE_IS_ISOLATED_(name) \
+    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
+        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 }; \
+        SPARR_ROOM_OF_(name##_item, size_) room_; \
+        if (!name##_has_simd_) return false; \
+        SPARR_PROVE_(name##_counter_(a_), (SPARR_MEMCPY_(&room_, any_item_, size_), \
+                                           fn_(SPARR_IN_(name##_item, room_), (void *)any_ctx_))) \
+        (void)result_; \
+        return proof_ != SPARR_UNPROVEN_; \
+    }
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
+#define SPARR_DEFINE_IS_ISOLATED_(name) \
+    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
+        (void)a_, (void)fn_; \
+        return false; \
+    }
 #endif
 
-/* ======== kernel/lanes.h ======== */
+/* Starts each function of an array that tells of its items or its slots. */
+#define SPARR_OBSERVE_(name) \
+    if (name##_has_simd_) SPARR_SPOIL_PROOF_()
 
-/* The loop over the lanes of one block of tiles or columns, which gives an update's verdicts as a
- * mask. It is plain C, which the compiler vectorises once the kernel is inlined.
+/* ======== simd/lanes.h ======== */
+
+/* What the SIMD loops share. Each is a plain loop over the lanes of one block, which the compiler
+ * vectorises once the kernel is inlined. An item then lives in registers, and the cells that the
+ * kernel does not use are never loaded.
  *
  * A kernel may see only the values of live items. So a lane that is a hole takes those of the
  * donor, which is the block's first item, and chooses between the two without a branch. */
 
+/* Where the holes of an array may be, numbered as a swarm's orders are. */
+enum { SPARR_HOLES_AT_THE_END_ = 1, SPARR_HOLES_AFTER_EACH_BLOCK_, SPARR_HOLES_ANYWHERE_ };
+
+/* Hooks that tools/check-simd defines. The first stands right before each `for` that calls the
+ * user's function and is meant to vectorise. The others describe the kernel f, and what was proven
+ * of it. */
+#ifndef SPARR_CHECKING_SIMD_
+#define SPARR_LANE_LOOP_
+#define SPARR_NOTE_KERNEL_(f, name)
+#define SPARR_NOTE_PROOF_(pure)
+#endif
+
 #if SPARR_VECTOR_BYTES_
-/* A lane's bit in one half of a mask, or 0 if it is in the other. SSE2 cannot shift each lane by
- * its own count, so it comes from a table. */
-SPARR_INLINE_ const uint32_t *sparr_lane_bits_(bool high_half) {
-#define SPARR_4_BITS_(from) \
-    UINT32_C(1) << (from), UINT32_C(2) << (from), UINT32_C(4) << (from), UINT32_C(8) << (from)
-#define SPARR_16_BITS_(from) \
-    SPARR_4_BITS_(from), SPARR_4_BITS_(from + 4), SPARR_4_BITS_(from + 8), SPARR_4_BITS_(from + 12)
-#define SPARR_16_ZEROS_ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
-    SPARR_LINE_ALIGNED_ static const uint32_t bits[96] = {SPARR_16_ZEROS_, SPARR_16_ZEROS_,
-                                                          SPARR_16_BITS_(0), SPARR_16_BITS_(16)};
-    return high_half ? bits : bits + 32;
+/* Keeps its text only in a build that has SIMD loops. */
+#define SPARR_IF_SIMD_(...) __VA_ARGS__
+
+/* The user's function, wrapped so that it needs no types. It writes to `target`, and may leave a
+ * copy of that in `twin`, for pieces.h. An output reads `item`, and a spawn `i`. */
+typedef bool (*sparr_kernel_)(void *target, void *twin, const void *item, uint32_t i,
+                              const void *ctx);
+
+/* Defines one, f##_kernel_, from f##_call_. */
+#define SPARR_DEFINE_KERNEL_(f, copies) \
+    SPARR_THUNK_ bool f##_kernel_(void *to_, void *twin_, const void *item_, uint32_t i_, \
+                                  const void *ctx_) { \
+        if (!(copies)) return f##_call_(to_, item_, i_, ctx_); \
+        SPARR_WITH_LOCAL_COPY_(f##_target_, f##_size_, to_, twin_, \
+                               const bool result_ = f##_call_(&local_, item_, i_, ctx_)) \
+        return result_; \
+    }
+
+/* A copy of a block's first item, as cells or as a row of columns, and the lanes that take it. */
+typedef struct {
+    const void *item;
+    const uint32_t *live; /* 0 for a hole */
+} sparr_donor_;
+
+/* -1 if a lane takes the donor's values, and otherwise 0. There may be no donor. */
+SPARR_INLINE_ int32_t sparr_hole_(const sparr_donor_ *donor, size_t lane) {
+    return donor ? -(int32_t)(donor->live[lane] == 0) : 0;
 }
 
-SPARR_INLINE_ uint32_t sparr_lane_bit_(size_t lane, bool high_half) {
-    return sparr_lane_bits_(high_half)[lane];
+/* A storage, as these loops see it. Like a swarm's kind, it is a constant once they are inlined. */
+typedef struct {
+    int holes; /* 0 for rows */
+    size_t item_size, item_align;
+    void (*copy_twice)(void *item,
+                       void *twin); /* by way of a local; NULL if that shows no pieces */
+    /* The rest is for columns, whose fields only typed code can reach. */
+    size_t columns_size;
+    void (*peek)(const sparr_block_ *b, size_t lane, void *room);
+    bool (*update)(const sparr_block_ *b, size_t lane, const sparr_donor_ *donor, sparr_kernel_ fn,
+                   const void *ctx);
+} sparr_lanes_;
+
+SPARR_INLINE_ sparr_lanes_ sparr_lanes_of_(int holes, size_t item_size, size_t item_align) {
+    const sparr_lanes_ lanes = {holes, item_size, item_align, NULL, 0, NULL, NULL};
+    return lanes;
 }
 
-/* -1 if bit i of `live` is a hole, and 0 if not. `i` is below `width`, which is 32 or 64. */
-SPARR_INLINE_ int32_t sparr_hole_(uint64_t live, size_t i, size_t width) {
-    const uint32_t high = width > 32 ? (uint32_t)(live >> 32) & sparr_lane_bit_(i, true) : 0;
-    return -(int32_t)((high | ((uint32_t)live & sparr_lane_bit_(i, false))) == 0);
+/* One kernel on one storage. */
+typedef struct {
+    sparr_lanes_ lanes;
+    size_t size; /* of its target */
+    bool pure;
+    const void *ctx;
+    void *memory, *out; /* of the stretch and of an output, which may be `restrict` */
+    void *room;         /* for one item of columns */
+    uint32_t *stage;    /* for a tile of an output's elements */
+} sparr_job_;
+
+/* Loops over the blocks of a pass's stretch, with their bytes taken from the job's memory. */
+#define SPARR_EACH_BLOCK_IN_(name, job, pass, b) \
+    for (sparr_block_ b = sparr_block_of_(0, (pass).begin, 0); \
+         (b = sparr_block_in_(job, (pass).begin, \
+                              name##_block_((name *)(pass).array, b.end, (pass).stretch_end))) \
+             .live;)
+
+SPARR_INLINE_ sparr_block_ sparr_block_in_(const sparr_job_ *job, size_t begin, sparr_block_ b) {
+    const size_t stride = job->lanes.columns_size ? 0 : 4 * SPARR_CELLS_(job->lanes.item_size);
+    b.bytes = (unsigned char *)job->memory + (b.live ? (b.first - begin) * stride : 0);
+    return b;
 }
+
+/* The cells of an item that is not bulky, and a room for it. GCC would break a struct up into its
+ * bytes. */
+typedef struct {
+    uint32_t at[SPARR_CELLS_(SPARR_MOST_IN_CELLS_)];
+} sparr_cells_;
+typedef union {
+    unsigned char bytes[SPARR_MOST_IN_CELLS_] __attribute__((__aligned__(SPARR_MOST_IN_CELLS_)));
+} sparr_room_;
+
+/* 1 << lane, for a lane below 32. SSE2 cannot shift each lane by its own count. */
+SPARR_INLINE_ uint32_t sparr_lane_bit_(size_t lane) {
+#define SPARR_4_BITS_(lowest) lowest, 2 * lowest, 4 * lowest, UINT32_C(8) * lowest
+    SPARR_LINE_ALIGNED_ static const uint32_t bits[32] = {
+        SPARR_4_BITS_(0x1),       SPARR_4_BITS_(0x10),      SPARR_4_BITS_(0x100),
+        SPARR_4_BITS_(0x1000),    SPARR_4_BITS_(0x10000),   SPARR_4_BITS_(0x100000),
+        SPARR_4_BITS_(0x1000000), SPARR_4_BITS_(0x10000000)};
+    return bits[lane];
+}
+
+/* Turns 64 lanes, each 0 or all ones, into a mask. One that was never written spoils only its own
+ * bit. */
+SPARR_ALLOW_UNWRITTEN_
+SPARR_INLINE_ uint64_t sparr_mask_of_(const uint32_t *lanes) {
+    uint32_t low = 0, high = 0;
+    for (size_t lane = 0; lane < 32; lane++) {
+        low |= lanes[lane] & sparr_lane_bit_(lane);
+        high |= lanes[lane + 32] & sparr_lane_bit_(lane);
+    }
+    return (uint64_t)high << 32 | low;
+}
+SPARR_END_QUIET_
 
 /* A hole may never have been written. In this form, unlike one with XOR, MemorySanitizer and
  * valgrind can tell that its bits do not reach the result. */
 #define SPARR_UNLESS_HOLE_(own, hole, donor) (((own) & ~(hole)) | ((donor) & (hole)))
 
-/* Turns 64 verdicts, each 0 or all ones, into a mask. Most blocks lose no item in a frame. */
-SPARR_INLINE_ uint64_t sparr_verdict_mask_(const uint32_t *verdicts) {
-    uint32_t any = 0, low = 0, high = 0;
-    SPARR_UNROLL_IN_GCC_(16)
-    for (size_t lane = 0; lane < 64; lane++) any |= verdicts[lane];
-    if (SPARR_LIKELY_(any == 0)) return 0;
+/* The first cell of a tile's lane. GCC can tell a lane's cells apart only if they all come from one
+ * such pointer. */
+SPARR_INLINE_ uint32_t *sparr_cells_of_(const sparr_block_ *b, size_t lane) {
+    return (uint32_t *)b->bytes + lane;
+}
+
+/* Copies the cells of a tile's lane, or the donor's if there is one and the lane is a hole. */
+SPARR_INLINE_ void sparr_load_cells_(sparr_cells_ *to, const uint32_t *cells, size_t lane,
+                                     const sparr_donor_ *donor, size_t size) {
+    const uint32_t hole = (uint32_t)sparr_hole_(donor, lane);
+    SPARR_EACH_CELL_(size,
+                     to->at[k_] = donor ? SPARR_UNLESS_HOLE_(cells[64 * k_], hole,
+                                                             ((const uint32_t *)donor->item)[k_])
+                                        : cells[64 * k_])
+}
+
+/* Makes a block's donor, in the caller's `cells` and `live`. */
+SPARR_INLINE_ sparr_donor_ sparr_donor_of_(const sparr_job_ *job, const sparr_block_ *b,
+                                           sparr_cells_ *cells, uint32_t *live) {
+    const sparr_donor_ donor = {job->lanes.columns_size ? job->room : cells, live};
+    if (job->lanes.columns_size)
+        job->lanes.peek(b, sparr_lowest_(b->live), job->room);
+    else
+        sparr_load_cells_(cells, sparr_cells_of_(b, sparr_lowest_(b->live)), 0, NULL,
+                          job->lanes.item_size);
     for (size_t lane = 0; lane < 32; lane++) {
-        low |= verdicts[lane] & sparr_lane_bit_(lane, false);
-        high |= verdicts[lane + 32] & sparr_lane_bit_(lane, false);
+        live[lane] = (uint32_t)b->live & sparr_lane_bit_(lane);
+        live[lane + 32] = (uint32_t)(b->live >> 32) & sparr_lane_bit_(lane);
     }
-    return (uint64_t)high << 32 | low;
+    return donor;
 }
 
-/* Whether a block has enough items to run all its lanes. The limits are a little above where one by
- * one stops being faster, to spare the kernels that do not vectorise. They are lower where the
- * holes stay filled for the next frame. */
-SPARR_INLINE_ bool sparr_fills_vectors_(uint64_t live, bool fills_holes) {
-    return sparr_popcount_(live) >
-           (SPARR_VECTOR_BYTES_ == 32 ? (fills_holes ? 8U : 12U) : (fills_holes ? 16U : 28U));
+/* Puts an item together from those. GCC before 12 cannot have the flags for bit-fields. */
+SPARR_INLINE_ void sparr_join_cells_(void *room, const sparr_cells_ *cells,
+                                     const sparr_lanes_ *lanes) {
+    const bool guarded = SPARR_GCC_ && SPARR_GCC_ < 12;
+    if (guarded || (SPARR_TRICK_PAIRS_ && lanes->item_align >= 8))
+        sparr_cells_join_(cells->at, 1, room, lanes->item_size, guarded);
+    else
+        SPARR_EACH_CELL_(lanes->item_size, sparr_cell_set_(room, k_, cells->at[k_]))
 }
-
-/* The cells of an item that is not bulky. */
-typedef struct {
-    uint32_t at[SPARR_CELLS_(SPARR_MOST_IN_CELLS_)];
-} sparr_cells_;
-
-/* Defines name##_any_lanes_, for a block with holes anywhere. Only a pure kernel may run on those.
- * tile_lanes.h or column_lanes.h supplies the rest:
- *
- *     name##_fills_holes_                  says whether a hole keeps all the donor's values
- *     name##_width_                        is how many lanes one loop takes when there is a donor
- *     name##_fetch_(b, lane, donor)        copies a lane into a name##_donor_
- *     name##_lane_(b, start, i, donor, pieces, fn, ctx)    gives fn's verdict on lane start + i */
-#define SPARR_DEFINE_ANY_LANES_(name) \
-    SPARR_INLINE_ uint64_t name##_all_lanes_(const sparr_block_ *b_, const name##_donor_ *donor_, \
-                                             const sparr_pieces_ *pieces_, name##_kernel_ fn_, \
-                                             const void *ctx_) { \
-        SPARR_LINE_ALIGNED_ uint32_t verdicts_[64]; \
-        const size_t length_ = donor_ ? name##_width_ : 64; \
-        for (size_t start_ = 0; start_ < 64; start_ += length_) { \
-            SPARR_LANE_LOOP_ for (size_t i_ = 0; i_ < length_; i_++) { \
-                const bool verdict_ = name##_lane_(b_, start_, i_, donor_, pieces_, fn_, ctx_); \
-                verdicts_[start_ + i_] = 0 - (uint32_t)verdict_; \
-            } \
-        } \
-        return sparr_verdict_mask_(verdicts_); \
-    } \
-    SPARR_INLINE_ uint64_t name##_any_lanes_(sparr_block_ b_, bool pure_, \
-                                             const sparr_pieces_ *pieces_, name##_kernel_ fn_, \
-                                             const void *ctx_) { \
-        uint64_t verdicts_ = 0; \
-        name##_donor_ donor_; \
-        if (b_.live == SPARR_ALL_) return name##_all_lanes_(&b_, NULL, pieces_, fn_, ctx_); \
-        if (pure_ && sparr_fills_vectors_(b_.live, name##_fills_holes_)) { \
-            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_); \
-            return name##_all_lanes_(&b_, &donor_, pieces_, fn_, ctx_); \
-        } \
-        while (b_.live) { \
-            const size_t lane_ = sparr_pop_lowest_(&b_.live); \
-            if (SPARR_LIKELY_(!name##_lane_(&b_, 0, lane_, NULL, pieces_, fn_, ctx_))) continue; \
-            SPARR_KEEP_BRANCH_(); \
-            verdicts_ |= sparr_bit_(lane_); \
-        } \
-        return verdicts_; \
-    }
-
-/* What an output's SIMD loop calls to get an item, on a storage whose holes it never runs. */
-#define SPARR_NO_BORROWING_(name) \
-    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_, \
-                                                    const sparr_cells_ *donor_, void *room_) { \
-        return (void)donor_, name##_peek_(b_, lane_, room_); \
-    }
 #else
-#define SPARR_NO_BORROWING_(name)
+#define SPARR_IF_SIMD_(...)
 #endif
 
-/* ======== kernel/row_lanes.h ======== */
+/* ======== base/misuse.h ======== */
 
-/* Rows, as a pass sees them. A function gets the item itself, and only in the plain loop. */
+/* The checks for misuse, and every message that SPARR_ASSERT can show. Each sparr_may_ says whether
+ * the caller may go on. */
 
-#define SPARR_DEFINE_ROW_LANES_(name) \
+#ifndef SPARR_ASSERT
+#include <assert.h>
+#define SPARR_ASSERT(condition) assert(condition) /* NOLINT(cert-dcl03-c) */
+#endif
+
+/* Reports misuse. The user's hook may return, so the caller must go on to leave the array whole. */
+#define SPARR_MISUSE_(message) SPARR_ASSERT(0 && message) /* NOLINT(cert-dcl03-c) */
+
+/* These stand in for the slot of a pointer that has none. Both are out of range, so never live. */
+#define SPARR_FOREIGN_ SPARR_NONE
+#define SPARR_MISALIGNED_ (SPARR_NONE - 1)
+
+SPARR_OUTLINE_ void sparr_report_delete_(size_t slot) {
+    if (slot == SPARR_FOREIGN_) {
+        SPARR_MISUSE_("sparsearray: deleting a foreign pointer, which is not in this array");
+    } else if (slot == SPARR_MISALIGNED_) {
+        SPARR_MISUSE_("sparsearray: deleting a misaligned pointer, which is inside an item");
+    } else {
+        SPARR_MISUSE_("sparsearray: deleting a hole; was the item deleted twice?");
+    }
+}
+
+SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
+    if (!SPARR_LIKELY_(live)) sparr_report_delete_(slot);
+    return live;
+}
+
+/* Defines a check that takes whether all is well. */
+#define SPARR_DEFINE_CHECK_(function, message) \
+    SPARR_INLINE_ bool function(bool allowed) { \
+        if (!SPARR_LIKELY_(allowed)) { \
+            SPARR_MISUSE_(message); \
+        } \
+        return allowed; \
+    }
+
+SPARR_DEFINE_CHECK_(sparr_may_delete_slot_, "sparsearray: deleting a slot that is out of range")
+SPARR_DEFINE_CHECK_(sparr_may_use_slot_, "sparsearray: using a slot that is a hole or out of range")
+SPARR_DEFINE_CHECK_(sparr_may_set_generation_,
+                    "sparsearray: setting the generation of a slot that is out of range")
+SPARR_DEFINE_CHECK_(
+    sparr_may_mark_,
+    "sparsearray: a range must begin and end on a multiple of 64, or end at the capacity")
+SPARR_DEFINE_CHECK_(sparr_may_span_,
+                    "sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item")
+SPARR_DEFINE_CHECK_(sparr_may_go_on_,
+                    "sparsearray: a loop over an unordered or packed array, or over a swarm that "
+                    "is not stable, deleted another item than its current one")
+SPARR_DEFINE_CHECK_(sparr_may_change_swarm_,
+                    "sparsearray: a swarm cannot be cleared, freed, replaced or updated during one "
+                    "of its own passes, nor updated while parts of f_mark are still to run")
+SPARR_DEFINE_CHECK_(
+    sparr_may_update_tiles_,
+    "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates")
+SPARR_DEFINE_CHECK_(sparr_check_unvisited_,
+                    "sparsearray: the kernel of f_range on a TileSA must change its own item "
+                    "through its pointer, and not with set")
+SPARR_DEFINE_CHECK_(sparr_may_run_part_,
+                    "sparsearray: the part that f_mark runs must be from 0 to parts - 1")
+SPARR_DEFINE_CHECK_(
+    sparr_check_callback_,
+    "sparsearray: a callback of compact or sort_slots added to or deleted from its array")
+
+/* ======== base/poison.h ======== */
+
+/* Poisoning tells AddressSanitizer to report any use of some bytes. */
+
+/* SPARR_POISONING_ is whether SPARR_POISON is set and AddressSanitizer is there to report. */
+#if defined(SPARR_POISON) && defined(__SANITIZE_ADDRESS__)
+#define SPARR_POISONING_ 1
+#elif defined(SPARR_POISON) && defined(__has_feature)
+#define SPARR_POISONING_ __has_feature(address_sanitizer)
+#else
+#define SPARR_POISONING_ 0
+#endif
+
+#if SPARR_POISONING_
+#include <sanitizer/asan_interface.h>
+/* These take a pointer to const, so GCC thinks that they read the memory. */
+SPARR_ALLOW_UNWRITTEN_
+SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
+}
+SPARR_END_QUIET_
+#else
+SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
+    (void)memory, (void)size, (void)on;
+}
+#endif
+
+/* ======== storage/rows.h ======== */
+
+/* Storage as rows: each item is a whole struct, and so has an address. base/block.h explains the
+ * functions. */
+
+SPARR_INLINE_ void sparr_rows_load_(sparr_block_ b, size_t lane, size_t count, void *items,
+                                    size_t size) {
+    SPARR_MEMCPY_(items, (unsigned char *)b.bytes + lane * size, count * size);
+}
+
+SPARR_INLINE_ void sparr_rows_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
+                                     size_t size) {
+    SPARR_MEMCPY_((unsigned char *)b.bytes + lane * size, items, count * size);
+}
+
+SPARR_INLINE_ void sparr_rows_move_(sparr_block_ to, sparr_block_ from, size_t count, size_t size) {
+    SPARR_MEMCPY_(to.bytes, from.bytes, count * size);
+}
+
+SPARR_INLINE_ void sparr_rows_xor_(sparr_block_ b, void *item, size_t size) {
+    sparr_xor_(item, b.bytes, size);
+}
+
+/* Which of `count` rows a pointer points to, or SPARR_FOREIGN_ or SPARR_MISALIGNED_. This compares
+ * integers, because C gives no order to pointers into different objects. */
+SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const void *item,
+                                        size_t size) {
+    const size_t offset = (size_t)((uintptr_t)item - (uintptr_t)rows);
+    if (offset >= count * size) return SPARR_FOREIGN_;
+    return offset % size == 0 ? offset / size : SPARR_MISALIGNED_;
+}
+
+/* ======== kernel/on_rows.h ======== */
+
+/* Rows, as a pass sees them. A function gets the item itself. */
+
+#define SPARR_DEFINE_ON_ROWS_(name) \
     SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false); \
-    typedef char name##_room_, name##_exposed_; \
+    typedef char name##_room_; \
     typedef void *SPARR_RESTRICT_ name##_memory_; \
+    SPARR_AT_SLOT_(name, uint8_t *, note_, (uint8_t *)NULL) \
+    SPARR_AT_SLOT_(name, const sparr_visit_ **, visits_, (const sparr_visit_ **)NULL) \
     SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
                                                   void *room_) { \
-        return (void)room_, (const name##_item *)b_->bytes + lane_; \
+        (void)room_; \
+        return (const name##_item *)b_->bytes + lane_; \
     } \
     SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
-                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
-        return (void)a_, (void)notice_, fn_((name##_item *)b_->bytes + lane_, ctx_); \
+                                     sparr_visiting_ how_, name##_callback_ fn_, void *ctx_) { \
+        (void)a_, (void)how_; \
+        return fn_((name##_item *)b_->bytes + lane_, ctx_); \
     } \
-    SPARR_NO_BORROWING_(name)
-
-/* What the SIMD loops name, in an array that never runs them. */
-#if SPARR_VECTOR_BYTES_
-#define SPARR_NO_STRETCHES_(name) \
-    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { return (void)pass_, (void *)NULL; } \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_, \
-                                                size_t from_) { \
-        return (void)memory_, (void)pass_, (void)from_, sparr_no_block_(); \
-    } \
-    SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_, \
-                                              name##_kernel_ fn_, const void *ctx_) { \
-        (void)memory_, (void)pass_, (void)pure_, (void)fn_, (void)ctx_; \
-    }
-#else
-#define SPARR_NO_STRETCHES_(name)
-#endif
-
-/* ======== kernel/context.h ======== */
-
-/* What a SIMD loop knows of the user's context. No compiler loads through a pointer for a lane that
- * may not take the branch that asks for it, unless it knows that the load cannot fault. Without
- * that the branch stays, and the loop is scalar. */
-
-#if SPARR_VECTOR_BYTES_
-/* Defines f##_typed_, which is false for a `void` context, and f##_known_, which has the size and
- * the alignment of any other. */
-#define SPARR_DEFINE_CONTEXT_(f) \
-    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) }; \
-    typedef struct { \
-        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))] \
-            __attribute__((__aligned__(__alignof__(SPARR_CHAR_IF_VOID_(f##_context_))))); \
-    } f##_known_;
-
-#ifdef __cplusplus
-extern "C++" {
-template <class T> struct sparr_context_ {
-    typedef T type;
-    enum { is_void = false };
-};
-template <> struct sparr_context_<const void> {
-    typedef char type;
-    enum { is_void = true };
-};
-}
-#define SPARR_IS_VOID_(C) sparr_context_<const C>::is_void
-#define SPARR_CHAR_IF_VOID_(C) typename sparr_context_<const C>::type
-#else
-#define SPARR_IS_VOID_(C) __builtin_types_compatible_p(C, void)
-#define SPARR_CHAR_IF_VOID_(C) \
-    __typeof__(*__builtin_choose_expr(SPARR_IS_VOID_(C), (char *)NULL, (C *)NULL))
-#endif
-
-/* Clang learns it from the form of a parameter. */
-#ifndef __clang__
-#define SPARR_CONTEXT_PARAMETER_(f, known) const void *SPARR_RESTRICT_ known
-#elif defined(__cplusplus)
-#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ &SPARR_RESTRICT_ known
-#else
-#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ known[SPARR_RESTRICT_ static 1]
-#endif
-#if defined(__clang__) && defined(__cplusplus)
-#define SPARR_CONTEXT_ARGUMENT_(f, ctx) *(const f##_known_ *)(ctx)
-#define SPARR_CONTEXT_IN_(known) (const void *)&known
-#else
-#define SPARR_CONTEXT_ARGUMENT_(f, ctx) (const f##_known_ *)(ctx)
-#define SPARR_CONTEXT_IN_(known) (const void *)known
-#endif
-
-/* GCC learns it from a load of the same size before the loop, which the kernel then takes over.
- * Nothing uses these loads, so no instruction comes of the others. Those of small members are many,
- * and feed a question to the compiler, so that it soon drops them. */
-SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
-SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
-#if SPARR_GCC_ >= 8
-    uint32_t sum = 0;
-    if (size == 0 || size > 2048) return;
-#define SPARR_READ_ALL_AS_(type, use) \
-    SPARR_PRAGMA_(GCC unroll 2048) \
-    for (size_t i = 0; i < size / sizeof(type); i++) { \
-        typedef type any __attribute__((__may_alias__, __aligned__(1))); \
-        const type value = ((const any *)ctx)[i]; \
-        use; \
-    }
-    SPARR_READ_ALL_AS_(uint64_t, __asm__ volatile("" : : "X"(value)))
-    SPARR_READ_ALL_AS_(float, __asm__ volatile("" : : "X"(value)))
-    SPARR_READ_ALL_AS_(uint16_t, sum += value)
-    SPARR_READ_ALL_AS_(uint8_t, sum += value)
-    SPARR_READ_ALL_AS_(bool, sum += value)
-    if (__builtin_constant_p(sum)) SPARR_KEEP_BRANCH_();
-#else
-    (void)ctx, (void)size;
-#endif
-}
-SPARR_LOUD_
-
-SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, size_t b_size) {
-    const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
-    return a_size && b_size && (x < y ? y - x < a_size : x - y < b_size);
-}
-#endif
-
-/* ======== kernel/wide_calls.h ======== */
-
-/* A wide call passes a 32-byte vector by value to a function that is not inlined. Code for AVX2
- * passes that in a register, and other code expects it on the stack. Clang keeps the two apart, but
- * GCC does not, so a kernel that makes such a call must not be dispatched.
- *
- * Nothing tells of one while compiling. But code that is not for AVX2 aligns its stack to 32 bytes
- * for it, and for little else. So the kernel is compiled into a probe, which never runs it, and
- * which only reports its stack pointer. */
-
-#if SPARR_DISPATCHES_ && SPARR_GCC_ && SPARR_VECTOR_BYTES_ && !defined(__AVX__)
-typedef uintptr_t (*sparr_probe_)(void);
-
-SPARR_OUTLINE_ __attribute__((__noclone__)) uintptr_t sparr_probe_below_(sparr_probe_ probe,
-                                                                         size_t depth) {
-    const void *const below = sparr_unknown_(__builtin_alloca(depth));
-    const uintptr_t stack = probe();
-    sparr_unknown_(below);
-    return stack;
-}
-
-/* Only a stack that is aligned anew is aligned at two depths that are 16 bytes apart. */
-SPARR_RARE_ bool sparr_aligns_its_stack_(sparr_probe_ probe) {
-    return (sparr_probe_below_(probe, 16) | sparr_probe_below_(probe, 32)) % 32 == 0;
-}
-
-/* The verdict must be used, or a call that gives only that would be dropped. */
-#define SPARR_DEFINE_WIDE_CALLS_(f) \
-    SPARR_APART_ SPARR_FLATTEN_ __attribute__((__optimize__("no-shrink-wrap"))) \
-    uintptr_t f##_probe_(void) { \
-        uintptr_t stack_; \
-        void *const target_ = sparr_unconst_(sparr_unknown_(NULL)); \
-        if (target_ && f##_call_on_(target_, sparr_unknown_(NULL), sparr_unknown_(NULL))) \
-            sparr_unknown_(NULL); \
-        __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_)); \
-        return stack_; \
-    } \
-    SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return sparr_aligns_its_stack_(f##_probe_); }
-#else
-#define SPARR_DEFINE_WIDE_CALLS_(f) \
-    SPARR_INLINE_ bool f##_makes_wide_calls_(void) { return false; }
-#endif
-
-/* ======== kernel/kernel.h ======== */
-
-/* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each compiles the user's function into two
- * loops. f_plain_ defines the result. f_simd_ has a loop that the compiler can vectorise, and
- * refuses to run unless that is proven to give the same. */
-
-/* From version 12, GCC can give a function flags of its own. No macro tells -Og from -O2, so they
- * apply there too.
- *
- *  - O3 unrolls a kernel's short loops, such as one over a float[3], before it vectorises.
- *  - With ipa-ra, GCC 14 calls a function of the same file without vzeroupper, which costs 60 ns.
- *  - A loop that is distributed may be vectorised only in part.
- *  - GCC fuses multiplies and adds differently in each loop, so an item's result would depend on
- *    which loop it fell to.
- *
- * A SIMD loop also has the flags of storage/cells.h, and may work out both sides of a branch. Only
- * `flatten` inlines across such flags, and it passes over a clone of either function. The loop must
- * hold a float of its own, or it would take over the flags of the first function with floats that
- * it inlines. */
-#if SPARR_GCC_ >= 12 && defined(__OPTIMIZE__)
-#define SPARR_LOOP_FLAGS_ "O3", "no-ipa-ra", "no-tree-loop-distribution", "fp-contract=off"
-#define SPARR_PLAIN_FLAGS_ __attribute__((__optimize__(SPARR_LOOP_FLAGS_), __noclone__))
-#define SPARR_SIMD_FLAGS_ \
-    __attribute__((__optimize__(SPARR_LOOP_FLAGS_, SPARR_BIT_FIELD_FLAGS_, "no-trapping-math"), \
-                   __noclone__))
-#define SPARR_OWN_FLOAT_ \
-    float own_; \
-    __asm__ volatile("" : "=r"(own_));
-#else
-#define SPARR_PLAIN_FLAGS_
-#define SPARR_SIMD_FLAGS_
-#define SPARR_OWN_FLOAT_
-#endif
-
-/* These head the two loops. GCC would forget that a parameter is `restrict` if it inlined one. */
-#define SPARR_PLAIN_LOOP_ SPARR_APART_ SPARR_FLATTEN_ SPARR_PLAIN_FLAGS_
-#define SPARR_SIMD_LOOP_ SPARR_APART_ SPARR_FLATTEN_ SPARR_SIMD_FLAGS_ SPARR_SIMD_TARGET_
-
-#define SPARR_BEGIN_KERNEL_(f, C, fn, result, parameters) \
-    SPARR_QUIET_ \
-    SPARR_UNPACK_ \
-    typedef C f##_context_; \
-    typedef result(*f##_signature_) parameters; \
-    SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(fn, f##_signature_), f##_function_has_the_wrong_type_)
-
-#define SPARR_END_KERNEL_(f, name) \
-    SPARR_RESTORE_ \
-    typedef name f##_declared_
-
-/* Does `work` on a copy of an open pass, and closes the pass even if that throws. Since no loop
- * gets the address of the pass itself, the compiler still knows its purpose at the end. */
-#define SPARR_RUN_PASS_(name, pass, copy, work) \
-    sparr_pass_ copy = pass; \
-    SPARR_ON_THROW_(work, name##_close_(&copy)); \
-    (pass).done = copy.done;
-
-#if SPARR_VECTOR_BYTES_
-/* Defines f##_simd_, which runs the statement `loop` on one stretch. A kernel with side effects
- * gets its context by a path that is not `restrict`, and stays off columns, to which it might
- * write. f##_try_ says whether it has run the whole pass. `next` is name##_stretch_ or its like,
- * and `call` is for SPARR_DEFINE_PROOF_. */
-#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop) \
-    SPARR_DEFINE_PROOF_(f, call) \
-    SPARR_DEFINE_CONTEXT_(f) \
-    SPARR_DEFINE_WIDE_CALLS_(f) \
-    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_, \
-                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
-        SPARR_OWN_FLOAT_ \
-        const sparr_proof_ proof_ = f##_proof_(&pass_->done); \
-        const bool pure_ = proof_ == SPARR_PURE_; \
-        SPARR_NOTE_PROOF_(pure_) \
-        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false; \
-        const bool readable_ = f##_typed_ && pure_; \
-        const void *const ctx_ = readable_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx; \
-        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_)); \
-        (void)out_, loop; \
-        SPARR_LEAVE_SIMD_(); \
-        return true; \
-    } \
-    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
-        static uint32_t may_run_; \
-        const void *const known_ = f##_typed_ ? pass_->ctx : pass_; \
-        const size_t size_ = f##_typed_ * sizeof(f##_known_); \
-        if (!(wanted) || !known_ || \
-            !SPARR_ASK_ONCE_(&may_run_, sparr_has_simd_() && !f##_makes_wide_calls_()) || \
-            sparr_floats_may_trap_() || sparr_overlap_(known_, size_, out_, out_bytes_) || \
-            sparr_overlap_(known_, size_, pass_->array, \
-                           name##_has_columns_ * sizeof(name##_exposed_))) \
-            return false; \
-        for (void *memory_; (memory_ = next(pass_)) != NULL;) \
-            if (!f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_)) \
-                return false; \
-        return true; \
-    }
-#else
-#define SPARR_DEFINE_SIMD_(f, name, wanted, next, call, loop) \
-    SPARR_INLINE_ bool f##_try_(sparr_pass_ *pass_, void *out_, size_t out_bytes_) { \
-        return (void)pass_, (void)out_, (void)out_bytes_, false; \
-    }
-#endif
-
-/* ======== kernel/plain.h ======== */
-
-/* The plain loop of an update, which defines its result. Callbacks run in it too. */
-
-/* Does `step` for each `lane` of the mask `live`, which it uses up. Rows gain from counting along
- * the runs of a mask that has few holes. */
-#define SPARR_EACH_LANE_(name, live, lane, step) \
-    if (name##_has_rows_ && !SPARR_DEBUG_BUILD_ && live == SPARR_ALL_) { \
-        SPARR_UNROLL_MORE_ \
-        for (size_t lane = 0; lane < 64; lane++) step \
-    } else if (name##_has_rows_ && !SPARR_DEBUG_BUILD_ && sparr_dense_(live)) { \
-        while (live) { \
-            const size_t low_ = sparr_lowest_(live), high_ = sparr_pop_run_(&live); \
-            SPARR_UNROLL_ \
-            for (size_t lane = low_; lane <= high_; lane++) step \
-        } \
-    } else { \
-        while (live) { \
-            const size_t lane = SPARR_LOWEST_(live); \
-            live &= live - 1; \
-            step \
-        } \
-    }
-
-/* A callback has no SIMD loop, but on tiles its item can still stay in registers. */
-#if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_IS_ISOLATED_(name) \
-    SPARR_INLINE_ sparr_proof_ name##_proof_of_(const name *a_, name##_callback_ fn_) { \
-        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 }; \
-        SPARR_ROOM_OF_(name##_item, size_) room_; \
-        SPARR_PROVE_(name##_counter_(a_), \
-                     (SPARR_MEMCPY_(&room_, any_item_, size_), \
-                      fn_(SPARR_IN_(name##_item, room_), sparr_unconst_(any_ctx_)))) \
-        return (void)result_, proof_; \
-    } \
-    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
-        return name##_has_simd_ && name##_proof_of_(a_, fn_) != SPARR_UNPROVEN_; \
-    }
-#else
-#define SPARR_DEFINE_IS_ISOLATED_(name) \
-    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
-        return (void)a_, (void)fn_, false; \
-    }
-#endif
-
-/* The function may delete items of its own block. So each is looked up again, unless the compiler
- * can tell that the function leaves the count alone. */
-#define SPARR_DEFINE_PLAIN_UPDATE_(name) \
-    SPARR_DEFINE_IS_ISOLATED_(name) \
-    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_, \
-                                              name##_callback_ fn_) { \
-        name *const a_ = (name *)pass_->array; \
-        const size_t *const count_ = name##_counter_(a_); \
-        const sparr_notice_ notice_ = isolated_         ? SPARR_UNNOTICED_ \
-                                      : pass_->is_range ? SPARR_IN_THE_STAMP_ \
-                                                        : SPARR_IN_THE_LIST_; \
-        void *const ctx_ = sparr_unconst_(pass_->ctx); \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) { \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end); \
-            bool unsure_ = false; \
-            SPARR_EACH_LANE_(name, live_, lane_, { \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
-                const size_t before_ = *count_; \
-                const bool verdict_ = name##_visit_(a_, &b_, lane_, notice_, fn_, ctx_); \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_); \
-                if (SPARR_LIKELY_(!verdict_)) continue; \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
-                name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_, 1); \
-            }) \
-        } \
-    }
-
-/* ======== kernel/update.h ======== */
-
-/* SPARR_UPDATE, which changes each item and says whether it is to be deleted. */
-
-/* Takes `bool fn(name_item *, const C *)`, which may change its item and returns true to delete it.
- *
- *     size_t f(name *, const C *);
- *     void f_mark(name *, const C *, size_t part, size_t parts);
- *     void f_range(name *, size_t begin, size_t end, const C *, uint64_t *marks);
- *
- * f runs fn on each item, and returns how many it deleted. The other two mark instead, so that
- * threads may share the work. f_mark runs one of `parts` shares of a swarm, and f_range the slots
- * [begin, end) of an ordered fixed array, by the rules of mark_if. */
-#define SPARR_UPDATE(f, name, C, fn) \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool, (name##_item *, const f##_context_ *)); \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *ctx_) { \
-        return fn(item_, (const f##_context_ *)ctx_); \
-    } \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
-        name##_update_plainly_(pass_, false, f##_call_); \
-    } \
-    SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
-    SPARR_INLINE_ size_t f##_run_(sparr_pass_ *pass_) { \
-        if (!name##_open_(pass_)) return 0; \
-        SPARR_RUN_PASS_(name, *pass_, run_, if (!f##_try_(&run_, NULL, 0)) f##_plain_(&run_)) \
-        return name##_close_(pass_); \
-    } \
-    SPARR_FN_ size_t f(name *a_, const f##_context_ *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
-        return f##_run_(&pass_); \
-    } \
-    SPARR_FN_ void f##_mark(name##_if_swarm_ a_, const f##_context_ *ctx_, size_t part_, \
-                            size_t parts_) { \
-        sparr_pass_ pass_ = name##_part_(a_, ctx_, part_, parts_); \
-        f##_run_(&pass_); \
-    } \
-    SPARR_FN_ void f##_range(name##_if_ordered_ a_, size_t begin_, size_t end_, \
-                             const f##_context_ *ctx_, uint64_t *marks_) { \
-        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_); \
-        f##_run_(&pass_); \
-    } \
-    SPARR_END_KERNEL_(f, name)
-
-/* The SIMD loop gives the function a copy of the item's true type; see pieces.h. */
-#if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) \
-    enum { f##_size_ = name##_has_simd_ ? sizeof(name##_item) : 1 }; \
-    SPARR_THUNK_ bool f##_lane_(name##_item *item_, const void *ctx_) { \
-        SPARR_OWN_(name##_item, f##_size_) own_; \
-        if (!SPARR_SPLITS_CELLS_) return fn(item_, (const f##_context_ *)ctx_); \
-        SPARR_COPY_OWN_(name##_item, &own_, item_, f##_size_) \
-        const bool verdict_ = fn(SPARR_IN_(name##_item, own_), (const f##_context_ *)ctx_); \
-        SPARR_COPY_OWN_(name##_item, item_, &own_, f##_size_) \
-        return verdict_; \
-    } \
-    typedef name##_item f##_element_; \
-    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, name##_stretch_, fn(target_, ctx_), \
-                       name##_update_stretch_(memory_, pass_, pure_, f##_lane_, ctx_))
-
-/* The loop over a stretch's blocks. lanes.h has the loop over each one's lanes. */
-#define SPARR_DEFINE_SIMD_UPDATE_(name) \
-    SPARR_INLINE_ void name##_update_stretch_(void *memory_, sparr_pass_ *pass_, bool pure_, \
-                                              name##_kernel_ fn_, const void *ctx_) { \
-        sparr_pass_ own_ = *pass_; \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
-             (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) { \
-            const uint64_t dead_ = \
-                b_.live & name##_verdicts_((name *)own_.array, b_, pure_, fn_, ctx_); \
-            name##_condemn_(&own_, b_.first, dead_, sparr_popcount_(dead_)); \
-        } \
-        pass_->done = own_.done; \
-    }
-#else
-#define SPARR_DEFINE_UPDATE_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
-#define SPARR_DEFINE_SIMD_UPDATE_(name)
-#endif
+    SPARR_IF_SIMD_( \
+        SPARR_INLINE_ sparr_lanes_ name##_lanes_(void) { return sparr_lanes_of_(0, 4, 4); })
 
 /* ======== slots/cursor.h ======== */
 
@@ -2264,10 +1960,10 @@ SPARR_INLINE_ void sparr_cursor_start_run_(sparr_cursor_ *c) {
  * last stores, and if those went to different members it would keep the whole cursor in memory. */
 SPARR_INLINE_ void sparr_cursor_enter_(sparr_cursor_ *c, uint64_t live, uintptr_t base) {
     c->last = c->base = base;
-    if (!SPARR_DEBUG_BUILD_ && live == SPARR_ALL_) {
+    if (!SPARR_TRICK_NO_CALLS_ && live == SPARR_ALL_) {
         c->last += 63 * c->stride;
         c->position = base;
-    } else if (!SPARR_DEBUG_BUILD_ && sparr_dense_(live)) {
+    } else if (!SPARR_TRICK_NO_CALLS_ && sparr_dense_(live)) {
         c->runs = live;
         sparr_cursor_start_run_(c);
     } else {
@@ -2303,7 +1999,7 @@ SPARR_INLINE_ bool sparr_cursor_advance_(sparr_cursor_ *c) {
 
 /* The usual case of that without a call, for a debug build. It is false, and has done nothing, if
  * the mask has changed or there is nothing to scan, as in slots that have no masks. */
-#if SPARR_DEBUG_BUILD_
+#if SPARR_TRICK_NO_CALLS_
 #define SPARR_TRY_ADVANCE_(c) \
     ((c).singles && *(c).word == (c).seen && \
      ((c).position = (c).base + SPARR_LOWEST_((c).singles) * (c).stride, \
@@ -2597,6 +2293,65 @@ SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t sl
     return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
 }
 
+/* ======== storage/tiles.h ======== */
+
+/* Storage as tiles. An item is cut into 32-bit cells, whatever its fields are. A tile holds 64
+ * slots: the first cell of each, then their second cell, and so on. So one vector load gets the
+ * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
+ * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
+
+/* Each tile has a byte, its note, which is one of these:
+ *
+ *     1 to 64                  it had so many items when its holes were filled with copies of one
+ *     SPARR_VISITED_ + lane    a range is visiting that lane
+ *     0                        neither; any store makes the first kind of note 0 */
+enum { SPARR_VISITED_ = 128 };
+
+/* Only tiles have a note, and the other storages pass NULL. */
+SPARR_INLINE_ void sparr_tile_written_(uint8_t *note) {
+    if (note && *note < SPARR_VISITED_) *note = 0;
+}
+
+/* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
+ * the array's address, because Clang follows only six steps back from a cell to learn which object
+ * it is in. */
+SPARR_INLINE_ void *sparr_tiles_place_(void *array, size_t offset, size_t slot, size_t size) {
+    return (unsigned char *)array +
+           (offset + 4 * (slot / 64 * 64 * SPARR_CELLS_(size) + slot % 64));
+}
+
+SPARR_INLINE_ void sparr_tiles_load_(sparr_block_ b, size_t lane, size_t count, void *items,
+                                     size_t size) {
+    for (size_t i = 0; i < count; i++)
+        sparr_cells_load_((const uint32_t *)b.bytes + lane + i, (unsigned char *)items + i * size,
+                          size);
+}
+
+SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
+                                      size_t size) {
+    for (size_t i = 0; i < count; i++)
+        sparr_cells_store_((uint32_t *)b.bytes + lane + i, (const unsigned char *)items + i * size,
+                           size);
+}
+
+SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
+                                     size_t size) {
+    if (count == 64) {
+        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
+        return;
+    }
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
+        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
+                      count * 4);
+}
+
+SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
+    for (size_t at = 0; at < size; at += 4)
+        sparr_xor_((unsigned char *)item + at, (const uint32_t *)b.bytes + 16 * at,
+                   sparr_min_(4, size - at));
+}
+
 /* ======== slots/generations.h ======== */
 
 /* A slot's generation counts how often the slot was taken, which lets a handle tell its own item
@@ -2693,8 +2448,9 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
  * use the array as `a_`. Every array has slots_ and generations_. */
 #define SPARR_PART_(name, type, part_, expression) \
     SPARR_INLINE_ type name##_##part_(const name *array_) { \
-        name *const a_ = (name *)sparr_unconst_(array_); \
-        return (void)a_, expression; \
+        name *const a_ = (name *)array_; \
+        (void)a_; \
+        return expression; \
     }
 
 #define SPARR_GENERATIONS_(name, any, expression) \
@@ -2703,12 +2459,13 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 #define SPARR_NO_GENERATIONS_(name) \
     SPARR_GENERATIONS_(name, false, sparr_generations_of_(NULL, NULL))
 
-/* Defines name##_place_(a, slot), which says where the storage keeps a slot. The expression may use
- * `a_` and `slot_`. */
-#define SPARR_PLACE_(name, expression) \
-    SPARR_INLINE_ void *name##_place_(const name *array_, size_t slot_) { \
-        name *const a_ = (name *)sparr_unconst_(array_); \
-        return (void)slot_, expression; \
+/* The same for a part that depends on a slot, `slot_`. Every array has place_, which says where the
+ * storage keeps that. */
+#define SPARR_AT_SLOT_(name, type, part_, expression) \
+    SPARR_INLINE_ type name##_##part_(const name *array_, size_t slot_) { \
+        name *const a_ = (name *)array_; \
+        (void)a_, (void)slot_; \
+        return expression; \
     }
 
 /* Closes a generator. The typedef is there to take the user's semicolon. */
@@ -2767,20 +2524,15 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 /* The functions that add, find and delete one item: by pointer on rows, and by slot on the storages
  * whose items have no address. `slots` and `storage` are prefixes; see base/block.h. */
 
-/* Starts each function that tells of the items or the slots; see kernel/proof.h. */
-#define SPARR_OBSERVE_(name) \
-    if (name##_has_simd_) SPARR_SPOIL_PROOF_()
-
 /* What every array has. `bytes_held` is an expression for the memory that the array `a_` holds.
  *
  *     name##_block_    gives the slots' next block, together with the storage's bytes
  *     name##_single_   gives a block of one slot
- *     name##_taken_    tells generations, stamps and poison of slots that were just taken
+ *     name##_taken_    tells generations, notes and poison of slots that were just taken
  *     name##_put_      stores an item in such a slot, and passes SPARR_NONE through
  *     name##_release_  makes a live slot a hole, and moves an item if the slots ask for that */
 #define SPARR_DEFINE_CORE_(name, slots, storage, bytes_held) \
     SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) { \
-        SPARR_OBSERVE_(name); \
         sparr_block_ b_ = slots##block_(name##_slots_(a_), from_, limit_); \
         if (b_.live) b_.bytes = name##_place_(a_, b_.first); \
         return b_; \
@@ -2817,13 +2569,15 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
     } \
     SPARR_INLINE_ void name##_taken_(name *a_, size_t first_, uint64_t lanes_) { \
         sparr_generations_bump_(name##_generations_(a_), first_, lanes_); \
-        name##_written_(a_, first_); \
+        sparr_tile_written_(name##_note_(a_, first_)); \
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_)); \
     } \
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) { \
-        void *const copy_ = name##_visited_(a_, slot_, true); \
+        void *const copy_ = sparr_visited_copy_(name##_visits_(a_, slot_), slot_); \
+        uint8_t *const note_ = name##_note_(a_, slot_); \
         if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_); \
-        name##_written_(a_, slot_); \
+        sparr_check_unvisited_(!note_ || *note_ != SPARR_VISITED_ + slot_ % 64); \
+        sparr_tile_written_(note_); \
         storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_); \
     } \
     SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) { \
@@ -2869,7 +2623,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         return name##_live_(a_, slot_) ? (name##_item *)name##_place_(a_, slot_) : NULL; \
     } \
     SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) { \
-        return name##_at((name *)sparr_unconst_(a_), slot_); \
+        return name##_at((name *)a_, slot_); \
     } \
     /* The slot of a live item of this array, and SPARR_NONE for any other pointer. */ \
     SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) { \
@@ -2900,7 +2654,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
     } \
     /* Deletes the item in a live slot. SPARR_NONE does nothing. */ \
     SPARR_RARE_ void name##_delete(name *a_, size_t slot_) { \
-        if (slot_ != SPARR_NONE && sparr_may_delete_slot_(slot_, name##_capacity(a_)) && \
+        if (slot_ != SPARR_NONE && sparr_may_delete_slot_(slot_ < name##_capacity(a_)) && \
             sparr_may_delete_(slot_, name##_live_(a_, slot_))) \
             name##_release_(a_, slot_); \
     } \
@@ -2910,7 +2664,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         SPARR_MEMSET_(&room_, 0, sizeof room_); \
         if (sparr_may_use_slot_(name##_live_(a_, slot_))) { \
             const sparr_block_ b_ = name##_single_(a_, slot_); \
-            const void *const copy_ = name##_visited_(a_, slot_, false); \
+            const void *const copy_ = sparr_visited_copy_(name##_visits_(a_, slot_), slot_); \
             if (copy_) \
                 SPARR_MEMCPY_(&room_, copy_, sizeof(name##_item)); \
             else \
@@ -2953,6 +2707,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
     /* Copies up to max items to dst, in slot order and without holes. Returns how many. */ \
     SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) { \
         size_t packed_ = 0; \
+        SPARR_OBSERVE_(name); \
         SPARR_EACH_BLOCK_(name, a_, b_, 0, packed_ < max_ ? SPARR_NONE : 0) { \
             if (b_.live == SPARR_ALL_ && max_ - packed_ >= 64) \
                 storage##load_(b_, 0, 64, dst_ + packed_, sizeof *dst_), packed_ += 64; \
@@ -2965,6 +2720,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
     } \
     /* Makes dst equal to src. Gives false, and changes nothing, if dst is too small. */ \
     SPARR_FN_ bool name##_copy(name *dst_, const name *src_) { \
+        SPARR_OBSERVE_(name); \
         if (dst_ == src_) return true; \
         SPARR_IF_POISONING_(name##_poison_items_(dst_, true)); \
         const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_)); \
@@ -2973,7 +2729,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_), \
                                 name##_generations_(src_), name##_capacity(src_)); \
         SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) { \
-            name##_written_(dst_, b_.first); \
+            sparr_tile_written_(name##_note_(dst_, b_.first)); \
             for (uint64_t rest_ = b_.live; rest_; \
                  rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) { \
                 const size_t lane_ = sparr_lowest_(rest_), \
@@ -2989,6 +2745,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
     SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) { \
         SPARR_ROOM_(name##_item) room_; \
         uint64_t sum_ = 0; \
+        SPARR_OBSERVE_(name); \
         SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) { \
             for (uint64_t live_ = b_.live; live_; live_ &= live_ - 1) { \
                 const size_t lane_ = sparr_lowest_(live_); \
@@ -3013,6 +2770,586 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         } \
     }
 
+/* ======== simd/updating.h ======== */
+
+/* The SIMD loop of SPARR_UPDATE. */
+
+#if SPARR_VECTOR_BYTES_
+/* Whether a hole keeps all the cells that it took from the donor, and not just those that changed.
+ */
+SPARR_INLINE_ bool sparr_fills_holes_(const sparr_lanes_ *lanes) {
+    return !lanes->columns_size && lanes->item_size <= 40;
+}
+
+/* Runs the kernel on one lane, and stores the cells that the compiler cannot prove to be unchanged.
+ */
+SPARR_INLINE_ bool sparr_update_lane_(const sparr_job_ *job, sparr_kernel_ fn,
+                                      const sparr_block_ *b, size_t lane, const sparr_donor_ *donor,
+                                      const sparr_pieces_ *pieces) {
+    if (job->lanes.columns_size) return job->lanes.update(b, lane, donor, fn, job->ctx);
+    const size_t size = job->size;
+    const bool fills = donor && sparr_fills_holes_(&job->lanes);
+    uint32_t *const cells = sparr_cells_of_(b, lane);
+    sparr_cells_ before;
+    sparr_room_ item, twin;
+    sparr_load_cells_(&before, cells, lane, donor, size);
+    sparr_join_cells_(&item, &before, &job->lanes);
+    sparr_split_cells_(&item, size, pieces);
+    const bool dies = fn(&item, pieces ? &twin : NULL, NULL, 0, job->ctx);
+    SPARR_UNROLL_ALL_
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++) {
+        const uint32_t after = sparr_cell_after_(&item, &twin, size, k, before.at[k], pieces);
+        if (fills || !sparr_proven_zero_(after ^ before.at[k])) cells[64 * k] = after;
+    }
+    return dies;
+}
+
+/* The loop that vectorises. It runs the lanes [0, count), and gives the mask of the items that die.
+ */
+SPARR_INLINE_ uint64_t sparr_update_lanes_(const sparr_job_ *job, sparr_kernel_ fn,
+                                           const sparr_block_ *b, size_t count,
+                                           const sparr_donor_ *donor, const sparr_pieces_ *pieces) {
+    SPARR_LINE_ALIGNED_ uint32_t dies[64];
+    SPARR_LANE_LOOP_
+    for (size_t lane = 0; lane < count; lane++)
+        dies[lane] = 0 - (uint32_t)sparr_update_lane_(job, fn, b, lane, donor, pieces);
+    if (job->lanes.holes ==
+        SPARR_HOLES_ANYWHERE_) { /* all 64 have run, and most blocks lose no item */
+        uint32_t any = 0;
+        for (size_t lane = 0; lane < 64; lane++) any |= dies[lane];
+        if (SPARR_LIKELY_(!any)) return 0;
+    }
+    return sparr_mask_of_(dies) & b->live;
+}
+
+/* Finds the pieces of an item from a run on a copy of the block's first, or gives NULL. */
+SPARR_INLINE_ const sparr_pieces_ *sparr_update_pieces_(const sparr_job_ *job, sparr_kernel_ fn,
+                                                        const sparr_block_ *b,
+                                                        sparr_pieces_ *pieces) {
+    if (!SPARR_TRICK_PIECES_ || job->size > 128 || job->lanes.columns_size) return NULL;
+    sparr_cells_ cells;
+    sparr_room_ before, one, twin, other;
+    sparr_load_cells_(&cells, sparr_cells_of_(b, sparr_lowest_(b->live)), 0, NULL, job->size);
+    sparr_join_cells_(&before, &cells, &job->lanes);
+    sparr_join_cells_(&one, &cells, &job->lanes);
+    sparr_join_cells_(&other, &cells, &job->lanes);
+    if (sparr_may_try_(job->pure)) {
+        fn(&one, NULL, NULL, 0, job->ctx);
+        fn(&other, NULL, NULL, 0, job->ctx);
+    }
+    if (job->lanes.copy_twice) job->lanes.copy_twice(&one, &twin);
+    sparr_find_pieces_(pieces, &before, &one, job->lanes.copy_twice ? &twin : &one, &other,
+                       job->size);
+    return pieces;
+}
+
+/* Runs some lanes one by one, and gives the mask of those that die. */
+SPARR_INLINE_ uint64_t sparr_update_singly_(const sparr_job_ *job, sparr_kernel_ fn,
+                                            const sparr_block_ *b, uint64_t lanes,
+                                            const sparr_pieces_ *pieces) {
+    uint64_t dead = 0;
+    while (lanes) {
+        const size_t lane = sparr_pop_lowest_(&lanes);
+        if (SPARR_LIKELY_(!sparr_update_lane_(job, fn, b, lane, NULL, pieces))) continue;
+        dead |= sparr_bit_(lane);
+    }
+    return dead;
+}
+
+/* Whether a block has enough items to run all its lanes. The limits are a little above where one by
+ * one stops being faster, to spare the kernels that do not vectorise. They are lower where the
+ * holes stay filled for the next frame. */
+SPARR_INLINE_ bool sparr_worth_a_donor_(size_t count, bool fills_holes) {
+    return count >
+           (SPARR_VECTOR_BYTES_ == 32 ? (fills_holes ? 8U : 12U) : (fills_holes ? 16U : 28U));
+}
+
+/* The next two run the kernel on a block's items, and give the mask of those that die. A pure
+ * kernel changes a copy of an item just as it changes the item. So holes that hold copies can run
+ * like items, as long as the tile's note says so; see storage/tiles.h. */
+
+/* The items are at the front. In birth order, storage/closing.h fills the holes up to a multiple of
+ * eight. Items that fill no vector go one by one, and GCC's smallest vector is half of Clang's. */
+SPARR_INLINE_ uint64_t sparr_update_front_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
+                                           uint8_t *note) {
+    sparr_pieces_ found;
+    const sparr_pieces_ *const pieces = sparr_update_pieces_(job, fn, &b, &found);
+    const bool birth = job->lanes.holes == SPARR_HOLES_AFTER_EACH_BLOCK_;
+    if (birth && !job->pure) *note = 0;
+    const size_t count = sparr_popcount_(b.live);
+    const size_t lanes =
+        birth && *note ? sparr_round_up_(count, 8) : count - count % (SPARR_GCC_ ? 4 : 8);
+    const uint64_t rest = lanes < 64 ? b.live & sparr_bits_from_(lanes) : 0;
+    const uint64_t dead = sparr_update_lanes_(job, fn, &b, lanes, NULL, pieces) & ~rest;
+    return dead | sparr_update_singly_(job, fn, &b, rest, pieces);
+}
+
+/* The items may be anywhere. */
+SPARR_INLINE_ uint64_t sparr_update_scattered_(const sparr_job_ *job, sparr_kernel_ fn,
+                                               sparr_block_ b, uint8_t *note) {
+    sparr_pieces_ found;
+    const sparr_pieces_ *const pieces = sparr_update_pieces_(job, fn, &b, &found);
+    const size_t count = sparr_popcount_(b.live);
+    const bool fills = sparr_fills_holes_(&job->lanes);
+    const bool borrows = job->pure && sparr_worth_a_donor_(count, fills);
+    if (count == 64 || (borrows && fills && *note == count))
+        return sparr_update_lanes_(job, fn, &b, 64, NULL, pieces);
+    if (fills) *note = (uint8_t)(borrows ? count : 0);
+    if (!borrows) return sparr_update_singly_(job, fn, &b, b.live, pieces);
+    sparr_cells_ cells;
+    SPARR_LINE_ALIGNED_ uint32_t live[64];
+    const sparr_donor_ donor = sparr_donor_of_(job, &b, &cells, live);
+    return sparr_update_lanes_(job, fn, &b, 64, &donor, pieces);
+}
+
+#define SPARR_UPDATE_STRETCH_(name, job, fn, pass) \
+    SPARR_EACH_BLOCK_IN_(name, job, pass, b_) { \
+        uint8_t *const note_ = name##_note_((name *)(pass).array, b_.first); \
+        const uint64_t dead_ = name##_scattered_ ? sparr_update_scattered_(job, fn, b_, note_) \
+                                                 : sparr_update_front_(job, fn, b_, note_); \
+        name##_condemn_(&(pass), b_.first, dead_, sparr_popcount_(dead_)); \
+    }
+#endif
+
+/* ======== simd/checks.h ======== */
+
+/* What may keep a kernel out of its SIMD loop in one call, even though it has its proof. */
+
+#if SPARR_VECTOR_BYTES_
+/* Whether this thread has unmasked a floating-point exception. Vector code works out both sides of
+ * a branch, and so could trap on the side that an item does not take. */
+SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
+#if SPARR_X86_
+    const uint32_t masks = 0x1f80;
+    return (__builtin_ia32_stmxcsr() & masks) != masks;
+#elif defined(__ARM_NEON)
+    const uintptr_t traps = 0x9f00;
+    uintptr_t control;
+#ifdef __arm__
+    __asm__ volatile("vmrs %0, fpscr" : "=r"(control));
+#else
+    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+#endif
+    return (control & traps) != 0;
+#else
+    return false;
+#endif
+}
+
+/* The loop keeps the context in registers, so that must not lie in what it writes. */
+SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, size_t b_size) {
+    const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
+    return a_size && b_size && (x < y ? y - x < a_size : x - y < b_size);
+}
+#endif
+
+/* ======== simd/context.h ======== */
+
+/* What a SIMD loop knows of the user's context. No compiler loads through a pointer for a lane that
+ * may not take the branch that asks for it, unless it knows that the load cannot fault. Without
+ * that the branch stays, and the loop is scalar. */
+
+#if SPARR_VECTOR_BYTES_
+/* Defines f##_typed_, which is false for a `void` context, and f##_known_, which has the size and
+ * the alignment of any other. */
+#define SPARR_DEFINE_CONTEXT_(f) \
+    enum { f##_typed_ = !SPARR_IS_VOID_(f##_context_) }; \
+    typedef struct { \
+        unsigned char bytes[sizeof(SPARR_CHAR_IF_VOID_(f##_context_))] \
+            __attribute__((__aligned__(__alignof__(SPARR_CHAR_IF_VOID_(f##_context_))))); \
+    } f##_known_;
+
+#ifdef __cplusplus
+extern "C++" {
+template <class T> struct sparr_context_ {
+    typedef T type;
+    enum { is_void = false };
+};
+template <> struct sparr_context_<const void> {
+    typedef char type;
+    enum { is_void = true };
+};
+}
+#define SPARR_IS_VOID_(C) sparr_context_<const C>::is_void
+#define SPARR_CHAR_IF_VOID_(C) typename sparr_context_<const C>::type
+#else
+#define SPARR_IS_VOID_(C) __builtin_types_compatible_p(C, void)
+#define SPARR_CHAR_IF_VOID_(C) \
+    __typeof__(*__builtin_choose_expr(SPARR_IS_VOID_(C), (char *)NULL, (C *)NULL))
+#endif
+
+/* Clang learns it from the form of a parameter. */
+#if !(SPARR_TRICK_READ_AHEAD_ && SPARR_CLANG_)
+#define SPARR_CONTEXT_PARAMETER_(f, known) const void *SPARR_RESTRICT_ known
+#elif defined(__cplusplus)
+#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ &SPARR_RESTRICT_ known
+#else
+#define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ known[SPARR_RESTRICT_ static 1]
+#endif
+#if SPARR_TRICK_READ_AHEAD_ && SPARR_CLANG_ && defined(__cplusplus)
+#define SPARR_CONTEXT_ARGUMENT_(f, ctx) *(const f##_known_ *)(ctx)
+#define SPARR_CONTEXT_IN_(known) (const void *)&known
+#else
+#define SPARR_CONTEXT_ARGUMENT_(f, ctx) (const f##_known_ *)(ctx)
+#define SPARR_CONTEXT_IN_(known) (const void *)known
+#endif
+
+/* GCC learns it from a load of the same size before the loop, which the kernel then takes over.
+ * Nothing uses these loads, so no instruction comes of the others. Those of small members are many,
+ * and feed a question to the compiler, so that it soon drops them. */
+SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
+SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
+#if SPARR_TRICK_READ_AHEAD_ && SPARR_GCC_
+    uint32_t sum = 0;
+    if (size == 0 || size > 2048) return;
+#define SPARR_READ_ALL_AS_(type, use) \
+    SPARR_PRAGMA_(GCC unroll 2048) \
+    for (size_t i = 0; i < size / sizeof(type); i++) { \
+        typedef type any __attribute__((__may_alias__, __aligned__(1))); \
+        const type value = ((const any *)ctx)[i]; \
+        use; \
+    }
+    SPARR_READ_ALL_AS_(uint64_t, __asm__ volatile("" : : "X"(value)))
+    SPARR_READ_ALL_AS_(float, __asm__ volatile("" : : "X"(value)))
+    SPARR_READ_ALL_AS_(uint16_t, sum += value)
+    SPARR_READ_ALL_AS_(uint8_t, sum += value)
+    SPARR_READ_ALL_AS_(bool, sum += value)
+    if (__builtin_constant_p(sum)) __asm__ volatile("");
+#else
+    (void)ctx, (void)size;
+#endif
+}
+SPARR_END_QUIET_
+#endif
+
+/* ======== simd/flags.h ======== */
+
+/* The flags with which the two loops of a kernel are compiled. */
+
+/* From version 12, GCC can give a function flags of its own. No macro tells -Og from -O2, so they
+ * apply there too. GCC fuses multiplies and adds differently in each loop, so unless told not to,
+ * it would make an item's result depend on which loop it fell to. A SIMD loop also has the flags of
+ * storage/cells.h.
+ *
+ * Only `flatten` inlines across such flags, and it passes over a clone of either function. The loop
+ * must hold a float of its own, or it would take over the flags of the first function with floats
+ * that it inlines. */
+#if SPARR_GCC_ >= 12 && defined(__OPTIMIZE__)
+#if SPARR_TRICK_O3_
+#define SPARR_LOOP_FLAGS_ "O3", "fp-contract=off"
+#else
+#define SPARR_LOOP_FLAGS_ "O2", "fp-contract=off"
+#endif
+#if SPARR_TRICK_BOTH_BRANCHES_
+#define SPARR_VECTOR_FLAGS_ SPARR_BIT_FIELD_FLAGS_, "no-trapping-math"
+#else
+#define SPARR_VECTOR_FLAGS_ SPARR_BIT_FIELD_FLAGS_
+#endif
+#define SPARR_PLAIN_FLAGS_ __attribute__((__optimize__(SPARR_LOOP_FLAGS_), __noclone__))
+#define SPARR_SIMD_FLAGS_ \
+    __attribute__((__optimize__(SPARR_LOOP_FLAGS_, SPARR_VECTOR_FLAGS_), __noclone__))
+#define SPARR_OWN_FLOAT_ \
+    float own_float_; \
+    __asm__ volatile("" : "=r"(own_float_));
+#else
+#define SPARR_PLAIN_FLAGS_
+#define SPARR_SIMD_FLAGS_
+#define SPARR_OWN_FLOAT_
+#endif
+
+/* These head the two loops. GCC would forget that a parameter is `restrict` if it inlined one. */
+#define SPARR_PLAIN_LOOP_ SPARR_APART_ SPARR_FLATTEN_ SPARR_PLAIN_FLAGS_
+#define SPARR_SIMD_LOOP_ SPARR_APART_ SPARR_FLATTEN_ SPARR_SIMD_FLAGS_ SPARR_SIMD_TARGET_
+
+/* ======== simd/wide_calls.h ======== */
+
+/* A wide call passes a 32-byte vector by value to a function that is not inlined. Code for AVX2
+ * passes that in a register, and other code expects it on the stack. Clang keeps the two apart, but
+ * GCC does not, so a kernel that makes such a call must not be dispatched.
+ *
+ * Nothing tells of one while compiling. But code that is not for AVX2 aligns its stack to 32 bytes
+ * for it, and for little else. So the kernel is compiled into a probe, which never runs it, and
+ * which only reports its stack pointer. */
+
+#if SPARR_DISPATCHES_ && SPARR_GCC_ && SPARR_VECTOR_BYTES_ && !defined(__AVX__)
+/* The result must be used, or a call that gives only that would be dropped. */
+#define SPARR_DEFINE_PROBE_(f) \
+    SPARR_APART_ SPARR_FLATTEN_ __attribute__((__optimize__("no-shrink-wrap"))) \
+    uintptr_t f##_probe_(void) { \
+        uintptr_t stack_; \
+        void *const never_ = (void *)sparr_unknown_(NULL); \
+        if (never_ && f##_call_(never_, sparr_unknown_(NULL), (uint32_t)(uintptr_t)never_, \
+                                sparr_unknown_(NULL))) \
+            sparr_unknown_(NULL); \
+        __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_)); \
+        return stack_; \
+    }
+#define SPARR_PROBE_OF_(f) f##_probe_
+
+typedef uintptr_t (*sparr_probe_)(void);
+
+SPARR_OUTLINE_ __attribute__((__noclone__)) uintptr_t sparr_probe_below_(sparr_probe_ probe,
+                                                                         size_t depth) {
+    const void *const below = sparr_unknown_(__builtin_alloca(depth));
+    const uintptr_t stack = probe();
+    sparr_unknown_(below);
+    return stack;
+}
+
+/* Only a stack that is aligned anew is aligned at two depths that are 16 bytes apart. */
+SPARR_RARE_ bool sparr_may_dispatch_(sparr_probe_ probe) {
+    return sparr_has_simd_() &&
+           (sparr_probe_below_(probe, 16) | sparr_probe_below_(probe, 32)) % 32 != 0;
+}
+#else
+#define SPARR_DEFINE_PROBE_(f)
+#define SPARR_PROBE_OF_(f)
+SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
+#endif
+
+/* ======== simd/loop.h ======== */
+
+/* A kernel's SIMD loop, which runs only where it is proven to give what the plain loop would. */
+
+#if SPARR_VECTOR_BYTES_
+/* Defines the SIMD side of a kernel, which is used if the constant `fits` is true.
+ *
+ *     call                       calls the user's function, on those of target_, item_, i_ and ctx_
+ *                                that it takes
+ *     next(&pass)                is name##_stretch_ or its like
+ *     loop(name, job, fn, pass)  runs that call, as a sparr_kernel_, on the pass's stretch */
+#define SPARR_DEFINE_SIMD_(f, name, fits, call, next, loop) \
+    enum { f##_fits_ = (fits), f##_size_ = f##_fits_ ? sizeof(f##_target_) : 4 }; \
+    SPARR_THUNK_ bool f##_call_(void *place_, const void *item_, uint32_t i_, const void *any_) { \
+        f##_target_ *const target_ = (f##_target_ *)place_; \
+        const f##_context_ *const ctx_ = (const f##_context_ *)any_; \
+        (void)item_, (void)i_; \
+        return call; \
+    } \
+    SPARR_DEFINE_KERNEL_(f, SPARR_TRICK_LOCAL_COPY_ && !name##_has_rows_) \
+    SPARR_DEFINE_PROOF_(f) \
+    SPARR_DEFINE_CONTEXT_(f) \
+    SPARR_DEFINE_PROBE_(f) \
+    SPARR_DEFINE_SIMD_LOOP_(f, name, loop) \
+    SPARR_DEFINE_TRY_SIMD_(f, name, next)
+
+/* f##_simd_ gives false if it has no proof, which a call with an empty stretch finds out. A kernel
+ * with side effects gets its context by a path that is not `restrict`, and stays off columns, to
+ * which it might write. */
+#define SPARR_DEFINE_SIMD_LOOP_(f, name, loop) \
+    SPARR_SIMD_LOOP_ bool f##_simd_(name##_memory_ memory_, void *SPARR_RESTRICT_ out_, \
+                                    SPARR_CONTEXT_PARAMETER_(f, known_), sparr_pass_ *pass_) { \
+        SPARR_OWN_FLOAT_ \
+        const sparr_proof_ proof_ = f##_proof_(&pass_->done); \
+        const bool pure_ = proof_ == SPARR_PURE_; \
+        SPARR_NOTE_PROOF_(pure_) \
+        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false; \
+        if (pass_->begin == pass_->stretch_end) return true; \
+        sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_)); \
+        const void *const ctx_ = f##_typed_ && pure_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx; \
+        name##_room_ room_; \
+        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_]; \
+        const sparr_job_ job_ = {name##_lanes_(), f##_size_, pure_,  ctx_, \
+                                 memory_,         out_,      &room_, stage_}; \
+        sparr_pass_ own_ = *pass_; \
+        loop(name, &job_, f##_kernel_, own_); \
+        pass_->done = own_.done; \
+        SPARR_LEAVE_SIMD_(); \
+        return true; \
+    }
+
+/* SPARR_TRY_SIMD_ either runs a whole pass in that loop, or gives false and has done nothing. */
+#define SPARR_TRY_SIMD_(f, pass, out, out_size) f##_try_vectors_(pass, out, out_size)
+#define SPARR_DEFINE_TRY_SIMD_(f, name, next) \
+    SPARR_INLINE_ bool f##_try_vectors_(sparr_pass_ *pass_, void *out_, size_t out_size_) { \
+        static uint32_t may_run_; \
+        const void *const known_ = f##_typed_ ? pass_->ctx : pass_; \
+        const size_t size_ = f##_typed_ * sizeof(f##_known_); \
+        if (!f##_fits_ || !known_ || pass_->cut || sparr_floats_may_trap_()) return false; \
+        if (sparr_overlap_(known_, size_, out_, out_size_)) return false; \
+        if (sparr_overlap_(known_, size_, pass_->array, name##_lanes_().columns_size)) \
+            return false; \
+        if (!SPARR_ASK_ONCE_( \
+                &may_run_, sparr_may_dispatch_(SPARR_PROBE_OF_(f)) && \
+                               f##_simd_(NULL, NULL, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_))) \
+            return false; \
+        for (void *memory_; (memory_ = next(pass_)) != NULL;) \
+            f##_simd_(memory_, out_, SPARR_CONTEXT_ARGUMENT_(f, known_), pass_); \
+        return true; \
+    }
+#else
+#define SPARR_DEFINE_SIMD_(f, name, fits, call, next, loop)
+#define SPARR_TRY_SIMD_(f, pass, out, out_size) false
+#endif
+
+/* ======== kernel/plain.h ======== */
+
+/* The plain loop, which defines what a kernel does. Callbacks, rows, bulky items, debug builds and
+ * unknown compilers all take it. */
+
+/* Does `step` for each `lane` of the mask `live`, which it uses up. Rows gain from counting along
+ * the runs of a mask that has few holes. */
+#define SPARR_EACH_LANE_(name, live, lane, step) \
+    if (name##_has_rows_ && !SPARR_TRICK_NO_CALLS_ && live == SPARR_ALL_) { \
+        SPARR_UNROLL_MORE_ \
+        for (size_t lane = 0; lane < 64; lane++) step \
+    } else if (name##_has_rows_ && !SPARR_TRICK_NO_CALLS_ && sparr_dense_(live)) { \
+        while (live) { \
+            const size_t low_ = sparr_lowest_(live), high_ = sparr_pop_run_(&live); \
+            SPARR_UNROLL_ \
+            for (size_t lane = low_; lane <= high_; lane++) step \
+        } \
+    } else { \
+        while (live) { \
+            const size_t lane = SPARR_LOWEST_(live); \
+            live &= live - 1; \
+            step \
+        } \
+    }
+
+/* For each item of a pass over `a`, which is lane `lane_` of the block `b_`, sets `result_` to the
+ * user's `call` and does `then`. The call may delete later items of its block. So each is looked up
+ * again, unless the compiler can tell that the call leaves the count alone. */
+#define SPARR_EACH_ITEM_(name, a, pass, call, then) \
+    const size_t *const count_ = name##_counter_(a); \
+    SPARR_EACH_BLOCK_(name, a, b_, (pass)->begin, (pass)->end) { \
+        uint64_t live_ = sparr_lanes_below_(b_, (pass)->end); \
+        bool may_delete_ = false; \
+        SPARR_EACH_LANE_(name, live_, lane_, { \
+            if (may_delete_ && !name##_still_live_(a, b_.first + lane_)) continue; \
+            const size_t before_ = *count_; \
+            const bool result_ = call; \
+            may_delete_ = may_delete_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_); \
+            then \
+        }) \
+    }
+
+/* That loop for an update, which condemns the items for which `fn` is true. */
+#define SPARR_DEFINE_UPDATE_EACH_(name) \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, sparr_visiting_ how_, \
+                                           name##_callback_ fn_) { \
+        name *const a_ = (name *)pass_->array; \
+        void *const ctx_ = (void *)pass_->ctx; \
+        SPARR_EACH_ITEM_(name, a_, pass_, name##_visit_(a_, &b_, lane_, how_, fn_, ctx_), { \
+            if (SPARR_LIKELY_(!result_)) continue; \
+            if (may_delete_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
+            name##_condemn_(pass_, b_.first, (uint64_t)1 << lane_, 1); \
+        }) \
+    }
+
+#define SPARR_DEFINE_DELETE_IF_(name) \
+    SPARR_DEFINE_IS_ISOLATED_(name) \
+    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
+    /* Deletes those for which it returns true, and says how many. */ \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
+        if (!name##_open_(&pass_)) return 0; \
+        SPARR_ON_THROW_( \
+            name##_update_each_( \
+                &pass_, name##_is_isolated_(a_, fn_) ? SPARR_UNSEEN_ : SPARR_LISTED_, fn_), \
+            name##_close_(&pass_)); \
+        return name##_close_(&pass_); \
+    }
+
+/* ======== kernel/kernel.h ======== */
+
+/* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each compiles the user's function into two
+ * loops. f_plain_ defines the result. f_simd_ is one that the compiler can vectorise, and it runs
+ * only where that is proven to give the same. */
+
+/* Opens a kernel's macro. Its function writes to an object of the type `target`. */
+#define SPARR_BEGIN_KERNEL_(f, target, C, fn, result, parameters) \
+    SPARR_QUIET_ \
+    SPARR_UNPACK_ \
+    typedef target f##_target_; \
+    typedef C f##_context_; \
+    typedef result(*f##_signature_) parameters; \
+    SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(fn, f##_signature_), f##_function_has_the_wrong_type_)
+
+/* Ends a function by running `pass` in one of the two loops, and returning its result. It closes
+ * the pass even if the loop throws. The loops get a copy, so that the compiler still knows the
+ * pass's purpose at the end. `out` is an output's buffer. */
+#define SPARR_RUN_(f, name, pass, out, out_size) \
+    SPARR_OBSERVE_(name); \
+    if (!name##_open_(&pass)) return 0; \
+    sparr_pass_ rest_ = pass; \
+    SPARR_ON_THROW_(if (!SPARR_TRY_SIMD_(f, &rest_, out, out_size)) f##_plain_(&rest_, out), \
+                    name##_close_(&rest_)); \
+    pass.done = rest_.done; \
+    return name##_close_(&pass);
+
+#define SPARR_END_KERNEL_(f, name) \
+    SPARR_NOTE_KERNEL_(f, name) \
+    SPARR_RESTORE_ \
+    typedef name f##_declared_
+
+/* ======== kernel/update.h ======== */
+
+/* SPARR_UPDATE, which changes each item and says whether it is to be deleted. */
+
+/* Takes `bool fn(name_item *, const C *)`, which may change its item and returns true to delete it.
+ *
+ *     size_t f(name *, const C *);
+ *     void f_mark(name *, const C *, size_t part, size_t parts);
+ *     void f_range(name *, size_t begin, size_t end, const C *, uint64_t *marks);
+ *
+ * f runs fn on each item, and returns how many it deleted. The other two mark instead, so that
+ * threads may share the work. f_mark runs one of `parts` shares of a swarm, and f_range the slots
+ * [begin, end) of an ordered fixed array, by the rules of mark_if. */
+#define SPARR_UPDATE(f, name, C, fn) \
+    SPARR_BEGIN_KERNEL_(f, name##_item, C, fn, bool, (name##_item *, const f##_context_ *)); \
+    SPARR_THUNK_ bool f##_callback_(name##_item *item_, void *ctx_) { \
+        return fn(item_, (const f##_context_ *)ctx_); \
+    } \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *out_) { \
+        (void)out_; \
+        name##_update_each_(pass_, pass_->is_range ? SPARR_IN_A_RANGE_ : SPARR_LISTED_, \
+                            f##_callback_); \
+    } \
+    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, fn(target_, ctx_), name##_stretch_, \
+                       SPARR_UPDATE_STRETCH_) \
+    SPARR_OUTLINE_ size_t f(name *a_, const f##_context_ *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
+        SPARR_RUN_(f, name, pass_, NULL, 0) \
+    } \
+    SPARR_INLINE_ size_t f##_marking_(sparr_pass_ pass_) { SPARR_RUN_(f, name, pass_, NULL, 0) } \
+    SPARR_FN_ void f##_mark(name##_for_mark_ a_, const f##_context_ *ctx_, size_t part_, \
+                            size_t parts_) { \
+        f##_marking_(sparr_part_(sparr_pointer_in_(&a_), ctx_, part_, parts_)); \
+    } \
+    SPARR_FN_ void f##_range(name##_for_range_ a_, size_t begin_, size_t end_, \
+                             const f##_context_ *ctx_, uint64_t *marks_) { \
+        f##_marking_(sparr_range_(sparr_pointer_in_(&a_), ctx_, begin_, end_, marks_)); \
+    } \
+    SPARR_END_KERNEL_(f, name)
+
+/* Every array says what f_mark and f_range take: a pointer to it if they work on it, and otherwise
+ * one of these, so that a call fails to compile and names the reason. */
+typedef struct sparr_f_mark_needs_a_swarm_ {
+    void *array;
+} sparr_f_mark_needs_a_swarm_;
+
+typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
+    void *array;
+} sparr_f_range_needs_an_ordered_fixed_array_;
+
+SPARR_INLINE_ sparr_pass_ sparr_part_(void *swarm, const void *ctx, size_t part, size_t parts) {
+    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, swarm, ctx);
+    pass.part = part;
+    pass.parts = parts;
+    return pass;
+}
+
+SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, const void *ctx, size_t begin, size_t end,
+                                       uint64_t *marks) {
+    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, array, ctx);
+    pass.begin = pass.stretch_end = begin;
+    pass.is_range = true;
+    pass.end = end;
+    pass.marks = marks;
+    return pass;
+}
+
 /* ======== api/loops.h ======== */
 
 /* The loops, each of which takes the place of a `for (...)` and evaluates `a` once.
@@ -3023,27 +3360,37 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 /* These two declare p as a pointer to each item of an array of rows. The body may add, and may
  * delete the current item. In an ordered array it may delete any. */
 #define SPARR_FOREACH(name, a, p) \
-    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_or_a_TileSA_, sparr_loop##p, \
-                name##_begin_mutable_(a), name##_item *, p, SPARR_AS_POINTER_)
+    SPARR_ROW_LOOP_(name, sparr_loop##p, name##_begin_mutable_(a), name##_item *, p)
 #define SPARR_FOREACH_CONST(name, a, p) \
-    SPARR_LOOP_(name, name##_must_not_be_a_ColumnSA_or_a_TileSA_, sparr_loop##p, name##_begin_(a), \
-                const name##_item *, p, SPARR_AS_POINTER_)
+    SPARR_ROW_LOOP_(name, sparr_loop##p, name##_begin_(a), const name##_item *, p)
+#define SPARR_ROW_LOOP_(name, loop, begin, type, p) \
+    SPARR_LOOP_(name##_must_be_stored_in_rows_, loop, begin, \
+                name##_on_bitmap_ ? SPARR_SEE_MASK_(loop.at) : name##_aim_(&loop), type, p, \
+                p = SPARR_AS_POINTER_(type, loop.at.position), name##_advance_)
 
 /* Declares i as each live slot of a TileSA or a ColumnSA. The body may add and delete. */
 #define SPARR_FOREACH_SLOT(name, a, i) \
-    SPARR_LOOP_(name, name##_must_be_a_ColumnSA_or_a_TileSA_, sparr_loop##i, name##_begin_(a), \
-                size_t, i, SPARR_AS_SLOT_)
+    SPARR_LOOP_(name##_must_be_a_ColumnSA_or_a_TileSA_, sparr_loop##i, name##_begin_(a), \
+                SPARR_SEE_MASK_(sparr_loop##i.at), size_t, i, i = sparr_loop##i.at.position, \
+                name##_advance_)
+
+/* Declares `id` as that of each item of a swarm, in loop order. The body may add, and may delete
+ * the current item, or any item of a stable swarm. */
+#define SPARR_FOREACH_ID(name, a, id) \
+    SPARR_LOOP_(name##_must_be_a_swarm_, sparr_loop##id, name##_begin_ids_(a), \
+                SPARR_SEE_MASK_(sparr_loop##id.at), name##_id, id, \
+                id.bits = *SPARR_AS_POINTER_(const uint64_t *, sparr_loop##id.at.position), \
+                name##_advance_ids_)
 
 /* Declares s as each span of rows: the s.count items from the pointer s.items and the slot s.first
  * on. The body must not add or delete. */
 #define SPARR_FOREACH_SPAN(name, a, s) \
-    for (name##_must_not_be_a_ColumnSA_or_a_TileSA_for_spans_ s = name##_spans_(a); s.count; \
-         name##_next_span_(&s))
+    for (name##_must_be_a_fixed_array_of_rows_ s = name##_spans_(a); s.count; name##_next_span_(&s))
 
 /* Declares b as each block of a ColumnSA that has an item. Bit k of b.live says whether the slot
  * b.first + k is live. */
 #define SPARR_FOREACH_BLOCK(name, a, b) \
-    for (name##_must_be_a_ColumnSA_for_blocks_ b = name##_block_(a, 0, SPARR_NONE); b.live; \
+    for (name##_must_be_a_ColumnSA_for_blocks_ b = name##_block_from_(a, 0); b.live; \
          b = name##_after_(b))
 
 /* One `for` cannot declare two types, so there are two. The outer runs once, which lets `break`
@@ -3052,13 +3399,10 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
  *     for (rain_loop_ loop = rain_begin_(&drops); loop.at.more; loop.at.more = false)
  *         for (drop *d; loop.at.more && (d = (drop *)loop.at.position, true); rain_advance_(&loop))
  */
-#define SPARR_LOOP_(name, state_type, loop, begin, type, p, cast) \
+#define SPARR_LOOP_(state_type, loop, begin, aim, type, variable, assignment, advance) \
     for (state_type loop = begin; loop.at.more; loop.at.more = false) \
-        for (type p; \
-             loop.at.more && (name##_on_bitmap_ ? SPARR_SEE_MASK_(loop.at) : name##_aim_(&loop), \
-                              (void)(p = cast(type, loop.at.position)), (void)p, true); \
-             (void)(SPARR_TRY_ADVANCE_(loop.at) || (name##_advance_(&loop), true)))
-#define SPARR_AS_SLOT_(type, position) position
+        for (type variable; loop.at.more && (aim, (void)(assignment), (void)variable, true); \
+             (void)(SPARR_TRY_ADVANCE_(loop.at) || (advance(&loop), true)))
 
 /* Defines the state of those loops, for slots that move a cursor with begin_ and step_. Other slots
  * work the position out in name##_aim_, just before the body. */
@@ -3082,16 +3426,16 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
  * typedef is for an array that has the name of one of the members, which C++ would confuse. */
 #define SPARR_DEFINE_ROW_LOOPS_(name, slots) \
     typedef const name name##_viewed_; \
-    typedef name##_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_; \
+    typedef name##_loop_ name##_must_be_stored_in_rows_; \
     typedef struct { \
         name##_item *items; \
         size_t count, first; \
         name##_viewed_ *array_; \
         size_t end_, count_at_start_; \
-    } name##_span_, name##_must_not_be_a_ColumnSA_or_a_TileSA_for_spans_; \
+    } name##_span_, name##_must_be_a_fixed_array_of_rows_; \
     SPARR_INLINE_ name##_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); } \
     SPARR_FN_ void name##_next_span_(name##_span_ *s_) { \
-        const bool whole_ = sparr_may_span_(name##_count(s_->array_), s_->count_at_start_); \
+        const bool whole_ = sparr_may_span_(name##_count(s_->array_) == s_->count_at_start_); \
         s_->first = s_->end_ = whole_ ? name##_next(s_->array_, s_->end_) : SPARR_NONE; \
         if (s_->first != SPARR_NONE) { \
             s_->end_ = slots##run_end_(name##_slots_(s_->array_), s_->first); \
@@ -3120,37 +3464,40 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         for (size_t i; (i = sparr_loop##i.slot_) != SPARR_NONE; \
              name##_seek_marked_(&sparr_loop##i, sparr_loop##i.slot_ + 1))
 
-/* The marks start out zero. A bad range gives a pass that does nothing. */
-SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void *ctx, size_t begin,
-                                       size_t end, uint64_t *marks) {
-    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, array, ctx);
-    pass.is_range = true;
-    pass.end = 0;
-    if (!sparr_may_mark_(begin, end, capacity)) return pass;
-    pass.begin = begin;
-    pass.end = sparr_min_(end, capacity);
-    pass.marks = marks;
-    if (marks) SPARR_MEMSET_(marks + begin / 64, 0, SPARR_WORD_BYTES_(pass.end - begin));
-    return pass;
+/* A range's marks start out zero. Two threads whose ranges shared a word of those would overwrite
+ * each other's, so such a range is refused. */
+SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool idle) {
+    if (pass->purpose == SPARR_READING_) return true;
+    if (!sparr_may_update_tiles_(idle)) return false;
+    if (pass->purpose == SPARR_DELETING_) return true;
+    pass->end = sparr_min_(pass->end, capacity);
+    if (pass->begin >= pass->end) return false;
+    if (!sparr_may_mark_(pass->begin % 64 == 0 && (pass->end % 64 == 0 || pass->end == capacity)))
+        return false;
+    if (pass->marks)
+        SPARR_MEMSET_(pass->marks + pass->begin / 64, 0,
+                      SPARR_WORD_BYTES_(pass->end - pass->begin));
+    return true;
 }
 
-#define SPARR_DEFINE_FIXED_PASSES_(name) \
-    enum { name##_is_swarm_ = false }; \
-    typedef sparr_f_mark_needs_a_swarm_ name##_if_swarm_; \
-    SPARR_INLINE_ sparr_pass_ name##_part_(name##_if_swarm_ a_, const void *ctx_, size_t part_, \
-                                           size_t parts_) { \
-        return (void)part_, (void)parts_, sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_); \
-    } \
+/* The whole array is one stretch. */
+#define SPARR_DEFINE_FIXED_PASSES_(name, slots) \
+    typedef sparr_f_mark_needs_a_swarm_ name##_for_mark_; \
+    SPARR_PART_(name, bool, is_idle_, name##_has_rows_ || !*name##_visits_(a_, 0)) \
     SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { \
-        return pass_->purpose == SPARR_READING_ || \
-               sparr_may_update_tiles_(name##_is_idle_((name *)pass_->array)); \
+        const name *const a_ = (const name *)pass_->array; \
+        return sparr_fixed_open_(pass_, name##_capacity(a_), name##_is_idle_(a_)); \
     } \
-    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) { return pass_->done; } \
-    SPARR_INLINE_ const size_t *name##_counter_(const name *a_) { \
-        return &name##_slots_(a_).head->count; \
-    }
+    SPARR_INLINE_ size_t name##_close_(const sparr_pass_ *pass_) { return pass_->done; } \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { \
+        if (pass_->stretch_end == pass_->end) return NULL; \
+        pass_->stretch_end = pass_->end; \
+        return name##_place_((const name *)pass_->array, pass_->begin); \
+    } \
+    SPARR_PART_(name, const size_t *, counter_, &name##_slots_(a_).head->count) \
+    SPARR_AT_SLOT_(name, bool, still_live_, slots##live_(name##_slots_(a_), slot_))
 
-/* The loops of kernel/, on an array that is built on the bitmap. */
+/* The plain loop of an array that is built on the bitmap. */
 #define SPARR_DEFINE_UPDATE_BY_BLOCKS_(name) \
     SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
                                        size_t count_) { \
@@ -3164,42 +3511,36 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
             pass_->marks[first_ / 64] |= lanes_; \
         } \
     } \
-    SPARR_DEFINE_PLAIN_UPDATE_(name)
-
-/* delete_if, on an array that has a plain loop. */
-#define SPARR_DEFINE_DELETE_IF_(name) \
-    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
-    /* Deletes those for which it returns true, and says how many. */ \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
-        if (name##_open_(&pass_)) \
-            name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_); \
-        return pass_.done; \
-    }
+    SPARR_DEFINE_UPDATE_EACH_(name)
 
 #define SPARR_DEFINE_MARK_IF_(name) \
     /* As delete_if on the slots [begin, end), but it writes their marks and deletes nothing. */ \
     /* Both ends are multiples of 64, unless `end` is the capacity. `marks` may be NULL. */ \
     SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_, name##_callback_ fn_, \
                                       void *ctx_, uint64_t *marks_) { \
-        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_); \
-        name##_update_plainly_(&pass_, false, fn_); \
+        sparr_pass_ pass_ = sparr_range_(a_, ctx_, begin_, end_, marks_); \
+        if (name##_open_(&pass_)) name##_update_each_(&pass_, SPARR_IN_A_RANGE_, fn_); \
     }
 
-/* The plain loop of slots other than the bitmap, for which SPARR_FOREACH is faster than blocks, or
- * has another order. The function may have deleted its own item, which is the only one that it may
- * delete from an array that is not ordered. */
+/* The plain loop of other slots, for which SPARR_FOREACH is faster than blocks, or has another
+ * order. The function may have deleted its own item, which is the only one that it may delete from
+ * an array that is not ordered. */
 #define SPARR_DEFINE_UPDATE_BY_LOOP_(name) \
-    SPARR_DEFINE_IS_ISOLATED_(name) \
-    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_, \
-                                              name##_callback_ fn_) { \
-        name *const a_ = ((void)isolated_, (name *)pass_->array); \
-        void *const ctx_ = sparr_unconst_(pass_->ctx); \
-        for (size_t i_ = pass_->begin; pass_->purpose == SPARR_MARKING_ && i_ < pass_->end; i_++) \
-            if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_) && \
-                pass_->marks) \
-                sparr_bits_set_(pass_->marks, i_, true); \
-        if (pass_->purpose == SPARR_MARKING_) return; \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
+                                       size_t count_) { \
+        if (count_ && pass_->marks) pass_->marks[first_ / 64] |= lanes_; \
+    } \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, sparr_visiting_ how_, \
+                                           name##_callback_ fn_) { \
+        name *const a_ = (name *)pass_->array; \
+        void *const ctx_ = (void *)pass_->ctx; \
+        (void)how_; \
+        if (pass_->purpose == SPARR_MARKING_) { \
+            for (size_t i_ = pass_->begin; i_ < pass_->end; i_++) \
+                if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_)) \
+                    name##_condemn_(pass_, i_, sparr_bit_(i_), 1); \
+            return; \
+        } \
         SPARR_FOREACH(name, a_, p_) { \
             const size_t before_ = *name##_counter_(a_); \
             if (!fn_(p_, ctx_)) continue; \
@@ -3215,19 +3556,12 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
  * marks that its slots know to have no item. */
 #define SPARR_DEFINE_MARKS_(name, slots) \
     enum { name##_is_ordered_ = true }; \
-    typedef name *name##_if_ordered_; \
+    typedef name *name##_for_range_; \
     typedef struct { \
         const name *array_; \
         const uint64_t *marks_; \
         size_t slot_; \
     } name##_must_be_ordered_; \
-    SPARR_INLINE_ sparr_pass_ name##_range_(name *a_, const void *ctx_, size_t begin_, \
-                                            size_t end_, uint64_t *marks_) { \
-        return sparr_range_(a_, name##_capacity(a_), ctx_, begin_, end_, marks_); \
-    } \
-    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \
-        return slots##live_(name##_slots_(a_), slot_); \
-    } \
     SPARR_INLINE_ size_t name##_release_lanes_(name *a_, size_t first_, uint64_t lanes_) { \
         lanes_ = slots##release_block_(name##_slots_(a_), first_, lanes_); \
         SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_)); \
@@ -3274,8 +3608,8 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
 
 /* The storage of an array whose rows all lie side by side, from the expression `rows` on. */
 #define SPARR_ROWS_AT_(name, rows) \
-    SPARR_DEFINE_ROW_LANES_(name) \
-    SPARR_PLACE_(name, (name##_item *)(rows) + slot_) \
+    SPARR_DEFINE_ON_ROWS_(name) \
+    SPARR_AT_SLOT_(name, void *, place_, (name##_item *)(rows) + slot_) \
     SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) { \
         return sparr_rows_locate_(name##_place_(a_, 0), name##_slots_(a_).capacity, p_, \
                                   sizeof *p_); \
@@ -3284,23 +3618,13 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
         sparr_poison_(name##_place_(a_, first_), count_ * sizeof(name##_item), on_); \
     }
 
-/* Rows need not know that a block was written to, nor which item is being visited. */
-#define SPARR_NO_STAMPS_(name) \
-    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) { \
-        return (void)a_, (void)slot_, (void)to_write_, (void *)NULL; \
-    } \
-    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return (void)a_, true; }
-
 /* What all fixed arrays of rows have. */
 #define SPARR_ROWS_(name, slots, bytes_held) \
-    SPARR_NO_STAMPS_(name) \
     SPARR_DEFINE_CORE_(name, slots, sparr_rows_, bytes_held) \
     SPARR_DEFINE_POINTERS_(name, slots) \
     SPARR_DEFINE_ROW_LOOPS_(name, slots) \
     SPARR_DEFINE_BULK_(name, slots, sparr_rows_) \
-    SPARR_DEFINE_FIXED_PASSES_(name) \
-    SPARR_NO_STRETCHES_(name)
+    SPARR_DEFINE_FIXED_PASSES_(name, slots)
 
 /* `looping` is SPARR_DEFINE_UPDATE_BY_BLOCKS_ or SPARR_DEFINE_UPDATE_BY_LOOP_. */
 #define SPARR_ORDERED_ROWS_(name, slots, looping, bytes_held) \
@@ -3314,10 +3638,7 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
 #define SPARR_UNORDERED_ROWS_(name, slots) \
     enum { name##_on_bitmap_ = false, name##_is_ordered_ = false }; \
     SPARR_ROWS_(name, slots, sizeof *a_) \
-    SPARR_NO_RANGES_(name) \
-    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \
-        return name##_live_(a_, slot_); \
-    } \
+    typedef sparr_f_range_needs_an_ordered_fixed_array_ name##_for_range_; \
     SPARR_DEFINE_UPDATE_BY_LOOP_(name) \
     SPARR_DEFINE_DELETE_IF_(name)
 
@@ -3326,10 +3647,8 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     SPARR_ORDERED_ROWS_(name, sparr_bitmap_, SPARR_DEFINE_UPDATE_BY_BLOCKS_, bytes_held) \
     SPARR_ON_BITMAP_(name, sparr_rows_)
 
-/* What tiles and columns have, whose items have no address. They come after the storage's lanes.
- * The whole array is one stretch, which starts at `memory`. A block's bytes are `block_bytes` on
- * from those of the one before. */
-#define SPARR_BITMAP_LANES_(name, storage, block_bytes, bytes_held) \
+/* What tiles and columns have, whose items have no address. */
+#define SPARR_BITMAP_VALUES_(name, storage, bytes_held) \
     SPARR_NO_GENERATIONS_(name) \
     SPARR_NO_POISON_(name) \
     SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, 0, 1) \
@@ -3337,22 +3656,9 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
     SPARR_DEFINE_CORE_(name, sparr_bitmap_, storage, bytes_held) \
     SPARR_DEFINE_VALUES_(name, storage) \
     SPARR_DEFINE_BULK_(name, sparr_bitmap_, storage) \
-    SPARR_DEFINE_FIXED_PASSES_(name) \
+    SPARR_DEFINE_FIXED_PASSES_(name, sparr_bitmap_) \
     SPARR_DEFINE_MARKS_(name, sparr_bitmap_) \
     SPARR_DEFINE_UPDATE_BY_BLOCKS_(name) \
-    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { \
-        if (pass_->stretch_end == pass_->end) return NULL; \
-        pass_->stretch_end = pass_->end; \
-        return name##_place_((name *)pass_->array, 0); \
-    } \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_, \
-                                                size_t from_) { \
-        sparr_block_ b_ = \
-            sparr_bitmap_block_(name##_slots_((name *)pass_->array), from_, pass_->end); \
-        if (b_.live) b_.bytes = (unsigned char *)memory_ + b_.first / 64 * (block_bytes); \
-        return b_; \
-    } \
-    SPARR_DEFINE_SIMD_UPDATE_(name) \
     SPARR_ON_BITMAP_(name, storage)
 
 /* What SPARR_ORDERING asks of an array. */
@@ -3422,7 +3728,7 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
         const size_t end_ = moved_ || SPARR_POISONING_ \
                                 ? name##_compact_singly_(a_, first_, moved_, ctx_) \
                                 : name##_compact_blocks_(a_, first_); \
-        sparr_check_callback_(name##_count(a_), count_); \
+        sparr_check_callback_(name##_count(a_) == count_); \
         return end_ - first_; \
     } \
     /* The highest live slot below `slot`, or SPARR_NONE. */ \
@@ -3445,11 +3751,11 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
                     key_(name##_peek_(&b_, lane_, &room_), ctx_), b_.first + lane_); \
             } \
         } \
-        sparr_check_callback_(name##_count(a_), most_); \
+        sparr_check_callback_(name##_count(a_) == most_); \
         sparr_radix_sort_(slots_, count_); \
         return count_; \
     } \
-    SPARR_LOUD_ \
+    SPARR_END_QUIET_ \
     typedef name name##_ordering_
 
 /* ======== api/handles.h ======== */
@@ -3459,9 +3765,8 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
 
 typedef uint64_t sparr_handle;
 
-/* resolve, for a const array. The
- * parentheses keep C from taking a missing function for one that is declared elsewhere, so its name
- * is the compiler's error. */
+/* resolve, for a const array. The parentheses keep C from taking a missing function for one that is
+ * declared elsewhere, so its name is the compiler's error. */
 #define SPARR_RESOLVE_CONST(name, a, h) ((name##_must_be_a_SlotMapSA_)(a, h))
 
 #define SPARR_DEFINE_HANDLES_(name) \
@@ -3483,7 +3788,7 @@ typedef uint64_t sparr_handle;
                                                         : NULL; \
     } \
     SPARR_FN_ const name##_item *name##_must_be_a_SlotMapSA_(const name *a_, sparr_handle h_) { \
-        return name##_resolve((name *)sparr_unconst_(a_), h_); \
+        return name##_resolve((name *)a_, h_); \
     } \
     /* How often a slot was taken, or 0 if it is out of range. */ \
     SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) { \
@@ -3491,7 +3796,7 @@ typedef uint64_t sparr_handle;
     } \
     /* Sets that number, as when loading a saved array. */ \
     SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) { \
-        if (sparr_may_set_generation_(slot_, name##_capacity(a_))) \
+        if (sparr_may_set_generation_(slot_ < name##_capacity(a_))) \
             sparr_generations_set_(name##_generations_(a_), slot_, g_); \
     }
 
@@ -3559,7 +3864,7 @@ SPARR_FN_ void sparr_free_(void *memory, size_t size, size_t align) {
 /* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
  * array has as members of its struct, and finds each part by its offset, so it needs no pointers:
  *
- *     header | the bitmap's words | generations, if any | stamps, if any | items */
+ *     header | the bitmap's words | generations, if any | notes, if any | items */
 
 /* The header. */
 typedef struct {
@@ -3570,9 +3875,9 @@ typedef struct {
 /* What a generator says about its buffers. */
 typedef struct {
     size_t item_size, item_align;
-    size_t slot_multiple;     /* the items have room for a multiple of this many slots */
-    size_t best_align;        /* of the items within the buffer, and of a buffer that we allocate */
-    bool generations, stamps; /* tiles keep a byte for each block, and a pointer */
+    size_t slot_multiple;    /* the items have room for a multiple of this many slots */
+    size_t best_align;       /* of the items within the buffer, and of a buffer that we allocate */
+    bool generations, notes; /* tiles keep a byte for each block, and a list of visits */
 } sparr_layout_;
 
 SPARR_INLINE_ sparr_layout_ sparr_rows_layout_(size_t item_size, size_t item_align,
@@ -3604,7 +3909,7 @@ SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t cap
     const size_t generations =
         layout.generations ? sizeof(sparr_generations_head_) + capacity * sizeof(uint32_t) : 0;
     return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations +
-                               (layout.stamps ? SPARR_WORDS_(capacity) + sizeof(void *) : 0),
+                               (layout.notes ? SPARR_WORDS_(capacity) + sizeof(void *) : 0),
                            layout.best_align);
 }
 
@@ -3831,7 +4136,8 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
     SPARR_INLINE_ void name##_by_field_store_(sparr_block_ b_, size_t lane_, size_t count_, \
                                               const void *items_, size_t size_) { \
         FIELDS(SPARR_FIELD_CHECK_) \
-        name *const a_ = ((void)size_, (name *)b_.bytes); \
+        name *const a_ = (name *)b_.bytes; \
+        (void)size_; \
         const name##_item *row_ = (const name##_item *)items_; \
         for (size_t slot_ = b_.first + lane_; count_--; slot_++, row_++) { \
             FIELDS(SPARR_FIELD_STORE_) \
@@ -3839,81 +4145,21 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
     } \
     SPARR_INLINE_ void name##_by_field_move_(sparr_block_ one_, sparr_block_ other_, \
                                              size_t count_, size_t size_) { \
-        name *const a_ = ((void)size_, (name *)one_.bytes), *const b_ = (name *)other_.bytes; \
+        name *const a_ = (name *)one_.bytes, *const b_ = (name *)other_.bytes; \
+        (void)size_; \
         FIELDS(SPARR_FIELD_MOVE_) \
     } \
     SPARR_INLINE_ void name##_by_field_xor_(sparr_block_ b_, void *item_, size_t size_) { \
-        const name *const a_ = ((void)size_, (const name *)b_.bytes); \
+        const name *const a_ = (const name *)b_.bytes; \
+        (void)size_; \
         name##_item *const row_ = (name##_item *)item_; \
         FIELDS(SPARR_FIELD_XOR_) \
     }
 
-/* ======== storage/visits.h ======== */
+/* ======== simd/fields.h ======== */
 
-/* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
- * `set` go there. They find it in a list of visits, which has several if passes have nested. */
-
-typedef struct sparr_visit_ {
-    size_t slot;
-    void *copy;
-    const struct sparr_visit_ *outer;
-    uint8_t outer_stamp;
-} sparr_visit_;
-
-/* The copy of a slot's item that is being visited, or NULL. */
-SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *visit, size_t slot) {
-    for (; !SPARR_LIKELY_(!visit); visit = visit->outer)
-        if (visit->slot == slot) return visit->copy;
-    return NULL;
-}
-
-/* ======== kernel/column_lanes.h ======== */
-
-/* Columns, as a pass sees them. A function gets a row that is gathered from the columns, and the
- * fields that it has changed are stored again. */
-
-/* Macros to pass as the X of the user's FIELDS(X) list, which use the locals of the function that
- * they stand in. They name a column as a member of the array, so the compiler knows its true
- * alignment, even under #pragma pack. A field of over 256 bytes is bulky. It is stored even if it
- * is unchanged, which spares the stack a second copy of it. */
-#define SPARR_OR_BULKY_(type, field) || sizeof(type) > 256
-#define SPARR_FIELD_BYTES_(type, field) unsigned char field[sizeof(type) > 256 ? 1 : sizeof(type)];
-#define SPARR_FIELD_NOTE_(type, field) \
-    SPARR_MEMCPY_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field);
-#define SPARR_FIELD_KEEP_(type, field) \
-    if (sizeof(type) > 256 || \
-        SPARR_MEMCMP_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field) != 0) \
-        SPARR_FIELD_STORE_(type, field)
-
-#define SPARR_END_COLUMN_VISIT_(FIELDS) \
-    if (notice_ == SPARR_IN_THE_LIST_) a_->visits_ = NULL; \
-    FIELDS(SPARR_FIELD_KEEP_)
-
-/* The function may write to the columns itself, even in its own slot. */
-#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS) \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), false); \
-    typedef SPARR_ROOM_(name##_item) name##_room_; \
-    typedef name name##_exposed_; \
-    typedef void *name##_memory_; \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
-                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
-        const size_t slot_ = b_->first + lane_; \
-        name##_room_ room_; \
-        name##_item *const row_ = SPARR_IN_(name##_item, room_); \
-        struct { \
-            FIELDS(SPARR_FIELD_BYTES_) \
-        } before_; \
-        bool verdict_; \
-        FIELDS(SPARR_FIELD_LOAD_) \
-        FIELDS(SPARR_FIELD_NOTE_) \
-        const sparr_visit_ visit_ = {slot_, row_, NULL, 0}; \
-        if (notice_ == SPARR_IN_THE_LIST_) a_->visits_ = &visit_; \
-        SPARR_ON_THROW_(verdict_ = fn_(row_, ctx_), SPARR_END_COLUMN_VISIT_(FIELDS)); \
-        SPARR_END_COLUMN_VISIT_(FIELDS) \
-        return verdict_; \
-    } \
-    SPARR_NO_BORROWING_(name) \
-    SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
+/* One lane of columns, in a SIMD loop. Each field is copied by name, so that the compiler can tell
+ * the columns apart. */
 
 #if SPARR_VECTOR_BYTES_
 /* Copies a field from the donor if `hole` is -1, and from its own slot if 0. A number is chosen
@@ -3954,7 +4200,11 @@ SPARR_INLINE_ uint32_t sparr_differ_(const void *a, const void *b, size_t size) 
 /* The same for up to 256 bytes. A double is compared whole, so that it can stay in a register. */
 SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t size) {
     uint64_t x, y;
-    if (size == 8) return SPARR_MEMCPY_(&x, a, 8), SPARR_MEMCPY_(&y, b, 8), x ^ y;
+    if (size == 8) {
+        SPARR_MEMCPY_(&x, a, 8);
+        SPARR_MEMCPY_(&y, b, 8);
+        return x ^ y;
+    }
     if (size <= 128) return sparr_differ_(a, b, size);
     return sparr_differ_(a, b, 128) |
            sparr_differ_((const char *)a + 128, (const char *)b + 128, size - 128);
@@ -3968,63 +4218,93 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
                           sparr_cell_get_(SPARR_ADDRESS_(b), sizeof(a), 0) \
                     : sparr_differ_wide_(SPARR_ADDRESS_(a), SPARR_ADDRESS_(b), sizeof(a)))
 
-/* Without AVX2, choosing costs as much as a light kernel, so a few holes are quicker to overwrite
- * with the donor. */
-SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
-    return SPARR_VECTOR_BYTES_ == 16 && live != SPARR_ALL_ &&
-           sparr_popcount_(~live) * item_size <= 256;
-}
-
 /* `row_` is loaded first, or GCC would read a struct's first float as the integer that
  * SPARR_UNTOUCHED_ compares, and could not vectorise it along with the others. */
 #define SPARR_FIELD_BORROW_(type, field) \
     if (donor_) \
         sparr_field_choose_(SPARR_ADDRESS_(row_->field), SPARR_ADDRESS_(a_->col.field[slot_]), \
-                            hole_, SPARR_ADDRESS_(donors_row_->field), sizeof(type), \
-                            SPARR_ALIGN_OF_(type)); \
+                            sparr_hole_(donor_, lane_), SPARR_ADDRESS_(donors_row_->field), \
+                            sizeof(type), SPARR_ALIGN_OF_(type)); \
     else \
         row_->field = a_->col.field[slot_]; \
     before_->field = row_->field;
 #define SPARR_FIELD_RETURN_(type, field) \
     if (!SPARR_UNTOUCHED_(before_->field, row_->field)) SPARR_FIELD_STORE_(type, field)
 
-#define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS) \
-    enum { name##_fills_holes_ = false, name##_width_ = 32 }; \
-    typedef SPARR_ROOM_OF_(name##_item, sizeof(name##_item) + 4) name##_donor_; \
-    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, \
-                                     name##_donor_ *donor_) { \
-        name##_peek_(b_, lane_, donor_); \
+#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS) \
+    SPARR_THUNK_ void name##_load_row_(const sparr_block_ *b_, size_t lane_, void *room_) { \
+        name##_peek_(b_, lane_, room_); \
     } \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_, \
-                                    const name##_donor_ *donor_, const sparr_pieces_ *pieces_, \
-                                    name##_kernel_ fn_, const void *ctx_) { \
-        name *const a_ = ((void)pieces_, (name *)b_->bytes); \
-        const size_t slot_ = b_->first + start_ + i_; \
-        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
-        const name##_item *const donors_row_ = (const name##_item *)(const void *)donor_; \
-        name##_donor_ one_, other_; \
-        name##_item *const row_ = SPARR_IN_(name##_item, one_); \
-        name##_item *const before_ = SPARR_IN_(name##_item, other_); \
+    SPARR_THUNK_ bool name##_update_row_(const sparr_block_ *b_, size_t lane_, \
+                                         const sparr_donor_ *donor_, sparr_kernel_ fn_, \
+                                         const void *ctx_) { \
+        name *const a_ = (name *)b_->bytes; \
+        const size_t slot_ = b_->first + lane_; \
+        const name##_item *const donors_row_ = donor_ ? (const name##_item *)donor_->item : NULL; \
+        SPARR_ROOM_OF_(name##_item, sizeof(name##_item) + 4) one_, other_; \
+        name##_item *const row_ = SPARR_IN_(name##_item, one_), *const before_ = SPARR_IN_( \
+                                                                    name##_item, other_); \
         FIELDS(SPARR_FIELD_BORROW_) \
-        const bool verdict_ = fn_(row_, ctx_); \
+        const bool dies_ = fn_(row_, NULL, NULL, 0, ctx_); \
         FIELDS(SPARR_FIELD_RETURN_) \
-        return verdict_; \
+        return dies_; \
     } \
-    SPARR_DEFINE_ANY_LANES_(name) \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_, \
-                                            name##_kernel_ fn_, const void *ctx_) { \
-        name##_donor_ donor_; \
-        if (sparr_worth_filling_(b_.live, sizeof(name##_item))) { \
-            name##_fetch_(&b_, sparr_lowest_(b_.live), &donor_); \
-            for (uint64_t holes_ = ~b_.live; holes_;) \
-                name##_by_field_store_(b_, sparr_pop_lowest_(&holes_), 1, &donor_, 0); \
-            b_.live = SPARR_ALL_; \
-        } \
-        return (void)a_, name##_any_lanes_(b_, pure_, NULL, fn_, ctx_); \
+    SPARR_INLINE_ sparr_lanes_ name##_lanes_(void) { \
+        sparr_lanes_ lanes_ = sparr_lanes_of_(SPARR_HOLES_ANYWHERE_, sizeof(name##_item), 4); \
+        lanes_.columns_size = sizeof(name); \
+        lanes_.peek = name##_load_row_; \
+        lanes_.update = name##_update_row_; \
+        return lanes_; \
     }
-#else
-#define SPARR_DEFINE_COLUMNS_IN_SIMD_(name, FIELDS)
 #endif
+
+/* ======== kernel/on_columns.h ======== */
+
+/* Columns, as a pass sees them. A function gets a row that is gathered from the columns, and the
+ * fields that it has changed are stored again. */
+
+/* Macros to pass as the X of the user's FIELDS(X) list, which use the locals of the function that
+ * they stand in. They name a column as a member of the array, so the compiler knows its true
+ * alignment, even under #pragma pack. A field of over 256 bytes is bulky. It is stored even if it
+ * is unchanged, which spares the stack a second copy of it. */
+#define SPARR_OR_BULKY_(type, field) || sizeof(type) > 256
+#define SPARR_FIELD_BYTES_(type, field) unsigned char field[sizeof(type) > 256 ? 1 : sizeof(type)];
+#define SPARR_FIELD_NOTE_(type, field) \
+    SPARR_MEMCPY_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field);
+#define SPARR_FIELD_KEEP_(type, field) \
+    if (sizeof(type) > 256 || \
+        SPARR_MEMCMP_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field) != 0) \
+        SPARR_FIELD_STORE_(type, field)
+
+#define SPARR_END_COLUMN_VISIT_(FIELDS) \
+    if (how_ == SPARR_LISTED_) a_->visits_ = NULL; \
+    FIELDS(SPARR_FIELD_KEEP_)
+
+/* The function may write to the columns itself, even in its own slot. */
+#define SPARR_DEFINE_ON_COLUMNS_(name, FIELDS) \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), true); \
+    typedef SPARR_ROOM_(name##_item) name##_room_; \
+    typedef void *name##_memory_; \
+    SPARR_AT_SLOT_(name, uint8_t *, note_, (uint8_t *)NULL) \
+    SPARR_AT_SLOT_(name, const sparr_visit_ **, visits_, &a_->visits_) \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
+                                     sparr_visiting_ how_, name##_callback_ fn_, void *ctx_) { \
+        const size_t slot_ = b_->first + lane_; \
+        name##_room_ room_; \
+        name##_item *const row_ = SPARR_IN_(name##_item, room_); \
+        const sparr_visit_ visit_ = {slot_, row_, NULL}; \
+        struct { \
+            FIELDS(SPARR_FIELD_BYTES_) \
+        } before_; \
+        bool result_; \
+        FIELDS(SPARR_FIELD_LOAD_) \
+        FIELDS(SPARR_FIELD_NOTE_) \
+        if (how_ == SPARR_LISTED_) a_->visits_ = &visit_; \
+        SPARR_ON_THROW_(result_ = fn_(row_, ctx_), SPARR_END_COLUMN_VISIT_(FIELDS)); \
+        SPARR_END_COLUMN_VISIT_(FIELDS) \
+        return result_; \
+    } \
+    SPARR_IF_SIMD_(SPARR_DEFINE_COLUMN_LANES_(name, FIELDS))
 
 /* ======== columns.h ======== */
 
@@ -4049,29 +4329,107 @@ SPARR_INLINE_ bool sparr_worth_filling_(uint64_t live, size_t item_size) {
     }; \
     SPARR_UNPACK_ \
     SPARR_FIXED_BITMAP_(name) \
-    SPARR_PLACE_(name, a_) \
-    SPARR_DEFINE_COLUMN_VISITS_(name) \
+    SPARR_AT_SLOT_(name, void *, place_, a_) \
     SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS) \
-    SPARR_DEFINE_COLUMN_LANES_(name, FIELDS) \
-    SPARR_BITMAP_LANES_(name, name##_by_field_, 0, sizeof *a_) \
+    SPARR_DEFINE_ON_COLUMNS_(name, FIELDS) \
+    SPARR_BITMAP_VALUES_(name, name##_by_field_, sizeof *a_) \
     SPARR_DEFINE_BLOCK_LOOP_(name) \
     SPARR_END_(name)
-
-#define SPARR_DEFINE_COLUMN_VISITS_(name) \
-    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) { \
-        return (void)to_write_, sparr_visited_copy_(a_->visits_, slot_); \
-    } \
-    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return !a_->visits_; }
 
 /* The state of SPARR_FOREACH_BLOCK. */
 #define SPARR_DEFINE_BLOCK_LOOP_(name) \
     typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_; \
+    SPARR_INLINE_ sparr_block_ name##_block_from_(const name *a_, size_t from_) { \
+        SPARR_OBSERVE_(name); \
+        return name##_block_(a_, from_, SPARR_NONE); \
+    } \
     SPARR_INLINE_ sparr_block_ name##_after_(sparr_block_ b_) { \
-        return name##_block_((const name *)b_.bytes, b_.end, SPARR_NONE); \
+        return name##_block_from_((const name *)b_.bytes, b_.end); \
     }
 
-/* ======== storage/turning.h ======== */
+/* ======== simd/filling.h ======== */
+
+/* Filling an element in a SIMD loop, as an output and a spawn do, and the SIMD loop of SPARR_SPAWN.
+ */
+
+#if SPARR_VECTOR_BYTES_
+SPARR_INLINE_ void sparr_start_element_(sparr_room_ *element, size_t size) {
+    SPARR_MEMSET_(element, 0, sparr_round_up_(size, 4));
+}
+
+/* Runs the kernel on a spare element, which the compiler drops. That gives the element's pieces, or
+ * NULL, and tells whether the kernel is sure to keep every item. */
+SPARR_INLINE_ const sparr_pieces_ *sparr_element_pieces_(const sparr_job_ *job, sparr_kernel_ fn,
+                                                         const void *item, uint32_t i,
+                                                         sparr_pieces_ *pieces, bool *keeps_all) {
+    sparr_room_ zeros, element, twin, other;
+    bool kept = true;
+    sparr_start_element_(&zeros, job->size);
+    sparr_start_element_(&element, job->size);
+    sparr_start_element_(&twin, job->size);
+    sparr_start_element_(&other, job->size);
+    if (sparr_may_try_(job->pure)) {
+        kept = fn(&element, &twin, item, i, job->ctx);
+        if (SPARR_TRICK_PIECES_) fn(&other, NULL, item, i, job->ctx);
+    }
+    *keeps_all = sparr_proven_zero_(!kept);
+    if (!SPARR_TRICK_PIECES_ || job->size > 4 * SPARR_MOST_IN_PIECES_) return NULL;
+    sparr_find_pieces_(pieces, &zeros, &element, &twin, &other, job->size);
+    return pieces;
+}
+
+/* As SPARR_EACH_CELL_, in a form in which Clang sees from the start that each cell is read alone.
+ */
+#if SPARR_TRICK_CELLS_ALONE_
+#define SPARR_EACH_CELL_ALONE_(size, step) \
+    SPARR_32_CELLS_(size, step) \
+    SPARR_UNROLL_ALL_ \
+    for (size_t k_ = 32; k_ < SPARR_CELLS_(size); k_++) step;
+#else
+#define SPARR_EACH_CELL_ALONE_ SPARR_EACH_CELL_
+#endif
+
+/* Fills one element, and stores its cells `stride` cells apart. Says whether it is to be kept. */
+SPARR_INLINE_ bool sparr_fill_(const sparr_job_ *job, sparr_kernel_ fn, const void *item,
+                               uint32_t i, const sparr_pieces_ *pieces, void *out, size_t stride) {
+    const size_t size = job->size;
+    sparr_room_ element, twin;
+    sparr_start_element_(&element, size);
+    sparr_start_element_(&twin, size);
+    const bool kept = fn(&element, &twin, item, i, job->ctx);
+    if (stride == 1 && size % 4 != 0) {
+        SPARR_MEMCPY_(out, &element, size);
+        return kept;
+    }
+    SPARR_EACH_CELL_ALONE_(
+        size,
+        sparr_cell_set_(out, stride * k_, sparr_cell_after_(&element, &twin, size, k_, 0, pieces)))
+    return kept;
+}
+
+/* Fills in the new items of a spawn's stretch, which lies in one block. */
+#define SPARR_SPAWN_STRETCH_(name, job, fn, pass) sparr_spawn_stretch_(job, fn, &(pass))
+SPARR_INLINE_ void sparr_spawn_stretch_(const sparr_job_ *job, sparr_kernel_ fn,
+                                        sparr_pass_ *pass) {
+    const size_t count = pass->stretch_end - pass->begin;
+    uint32_t i = (uint32_t)pass->done;
+    pass->done += count;
+    if (!job->lanes.holes) {
+        for (size_t at = 0; at < count * job->size; at += job->size)
+            fn(SPARR_MEMSET_((unsigned char *)job->memory + at, 0, job->size), NULL, NULL, i++,
+               job->ctx);
+        return;
+    }
+    sparr_pieces_ found;
+    bool keeps_all;
+    const sparr_pieces_ *const pieces = sparr_element_pieces_(job, fn, NULL, i, &found, &keeps_all);
+    SPARR_LANE_LOOP_
+    for (size_t lane = 0; lane < count; lane++)
+        sparr_fill_(job, fn, NULL, i++, pieces, (uint32_t *)job->memory + lane, 64);
+}
+#endif
+
+/* ======== simd/turning.h ======== */
 
 /* Turning a tile into rows, four cells of four lanes at a time, or of eight with wide vectors. */
 
@@ -4127,431 +4485,155 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
 #define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
 #endif
 
-/* ======== storage/tiles.h ======== */
+/* ======== simd/outputting.h ======== */
 
-/* Storage as tiles. An item is cut into 32-bit cells, whatever its fields are. A tile holds 64
- * slots: the first cell of each, then their second cell, and so on. So one vector load gets the
- * same field of neighbouring items, at an offset that does not depend on the capacity. A block's
- * bytes are the first cell of its lane 0, and base/block.h explains the functions. */
-
-/* Each tile has a byte, its stamp. That is 0, or SPARR_VISITED_ plus the lane of its latest visit,
- * or the number of its items while its holes hold copies of one; see kernel/tile_lanes.h. */
-enum { SPARR_VISITED_ = 128 };
-
-/* Notes that a tile's holes no longer hold copies of its items. */
-SPARR_INLINE_ void sparr_tile_written_(uint8_t *stamp) {
-    if (*stamp < SPARR_VISITED_) *stamp = 0;
-}
-
-/* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
- * the array's address, because Clang follows only six steps back from a cell to learn which object
- * it is in. */
-SPARR_INLINE_ void *sparr_tiles_place_(void *array, size_t offset, size_t slot, size_t size) {
-    return (unsigned char *)array +
-           (offset + 4 * (slot / 64 * 64 * SPARR_CELLS_(size) + slot % 64));
-}
-
-SPARR_INLINE_ void sparr_tiles_load_(sparr_block_ b, size_t lane, size_t count, void *items,
-                                     size_t size) {
-    for (size_t i = 0; i < count; i++)
-        sparr_cells_load_((const uint32_t *)b.bytes + lane + i, (unsigned char *)items + i * size,
-                          size);
-}
-
-SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count, const void *items,
-                                      size_t size) {
-    for (size_t i = 0; i < count; i++)
-        sparr_cells_store_((uint32_t *)b.bytes + lane + i, (const unsigned char *)items + i * size,
-                           size);
-}
-
-SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
-                                     size_t size) {
-    if (count == 64) {
-        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
-        return;
-    }
-    SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
-        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
-                      count * 4);
-}
-
-SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
-    for (size_t at = 0; at < size; at += 4)
-        sparr_xor_((unsigned char *)item + at, (const uint32_t *)b.bytes + 16 * at,
-                   sparr_min_(4, size - at));
-}
-
-/* ======== kernel/tile_lanes.h ======== */
-
-/* Tiles, as a pass sees them. A function gets a copy of its item, which is put together from the
- * cells and then stored again. */
-
-/* Where the holes of an array's tiles may be, numbered as a swarm's orders are. */
-enum { SPARR_HOLES_IN_THE_LAST_ = 1, SPARR_HOLES_AT_THE_BACK_, SPARR_HOLES_ANYWHERE_ };
-
-/* Stores the cells of a room again, but for those that the compiler can prove to be as they are. */
-SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room, const void *before,
-                                              size_t size) {
-    SPARR_EACH_CELL_(size,
-                     if (!SPARR_PROVEN_ZERO_(sparr_cell_get_(room, size, k_) ^
-                                             sparr_cell_get_(before, size, k_)))
-                         SPARR_CELL_STORE_(cells + 64 * k_, (const unsigned char *)room + 4 * k_,
-                                           sparr_min_(4, size - 4 * k_)))
-}
-
-/* The array gives name##_stamp_(a, slot) and name##_visits_(a, slot), which may move while the
- * user's function runs. */
-#define SPARR_DEFINE_TILE_LANES_(name, holes) \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_, \
-                            (holes) == SPARR_HOLES_ANYWHERE_); \
-    enum { name##_has_stamps_ = (holes) != SPARR_HOLES_IN_THE_LAST_ }; \
-    typedef SPARR_ROOM_(name##_item) name##_room_; \
-    typedef char name##_exposed_; \
-    typedef void *SPARR_RESTRICT_ name##_memory_; \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
-                                                  void *room_) { \
-        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item)) \
-        return (const name##_item *)room_; \
-    } \
-    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, \
-                                         sparr_notice_ notice_) { \
-        *name##_stamp_(a_, visit_->slot) = visit_->outer_stamp; \
-        if (notice_ == SPARR_IN_THE_LIST_) *name##_visits_(a_, visit_->slot) = visit_->outer; \
-    } \
-    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
-                                     sparr_notice_ notice_, name##_callback_ fn_, void *ctx_) { \
-        const size_t slot_ = b_->first + lane_; \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_; \
-        uint8_t *const stamp_ = name##_stamp_(a_, slot_); \
-        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_); \
-        name##_room_ room_; \
-        bool verdict_; \
-        if (name##_has_stamps_) sparr_tile_written_(stamp_); \
-        const sparr_visit_ visit_ = {slot_, &room_, *visits_, *stamp_}; \
-        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item)) \
-        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_; \
-        if (notice_ == SPARR_UNNOTICED_) name##_peek_(b_, lane_, &before_); \
-        if (notice_ == SPARR_IN_THE_LIST_) *visits_ = &visit_; \
-        if (notice_ != SPARR_UNNOTICED_) *stamp_ = (uint8_t)(SPARR_VISITED_ + slot_ % 64); \
-        SPARR_ON_THROW_(verdict_ = fn_(SPARR_IN_(name##_item, room_), ctx_), \
-                        name##_end_visit_(a_, &visit_, notice_); \
-                        sparr_cells_store_(cells_, &room_, sizeof(name##_item))); \
-        if (notice_ == SPARR_UNNOTICED_) { \
-            sparr_cells_store_changed_(cells_, &room_, &before_, sizeof(name##_item)); \
-        } else { \
-            name##_end_visit_(a_, &visit_, notice_); \
-            SPARR_STORE_CELLS_(cells_, &room_, sizeof(name##_item)) \
-        } \
-        return verdict_; \
-    } \
-    SPARR_DEFINE_TILES_IN_SIMD_(name)
-
-/* In a SIMD loop the item lives in registers, and unused cells are never loaded. */
-#if SPARR_VECTOR_BYTES_
-/* Copies a lane's cells, or the donor's if there is one and `hole` is all ones. */
-SPARR_INLINE_ void sparr_cells_choose_(const uint32_t *cells, const sparr_cells_ *donor,
-                                       uint32_t hole, sparr_cells_ *copy, size_t size) {
-    SPARR_EACH_CELL_(
-        size, copy->at[k_] = donor ? SPARR_UNLESS_HOLE_(cells[(size_t)64 * k_], hole, donor->at[k_])
-                                   : cells[(size_t)64 * k_])
-}
-
-SPARR_INLINE_ void sparr_cell_put_back_(uint32_t *cell, uint32_t before, uint32_t after,
-                                        bool anyway) {
-    if (anyway || !sparr_proven_zero_(before ^ after)) *cell = after;
-}
-
-/* Stores an item in its cells, but for those that the compiler can prove to be as `before`. */
-SPARR_INLINE_ void sparr_cells_put_back_(uint32_t *cells, const sparr_cells_ *before,
-                                         const void *room, const void *twin, size_t size,
-                                         const sparr_pieces_ *pieces, bool anyway) {
-    SPARR_EACH_CELL_(
-        size, sparr_cell_put_back_(&cells[(size_t)64 * k_], before->at[k_],
-                                   sparr_cell_after_(room, twin, size, k_, before->at[k_], pieces),
-                                   anyway))
-}
-
-/* pieces.h explains the copies. In an item of up to 40 bytes, a hole keeps all of the donor's
- * cells, and not just those that change. Given two loops of 32 lanes, Clang would wrongly find at
- * run time that their cells overlap, and run them one by one. */
-#define SPARR_DEFINE_TILES_IN_SIMD_(name) \
-    typedef sparr_cells_ name##_donor_; \
-    enum { \
-        name##_size_ = name##_bulky_ ? 1 : sizeof(name##_item), \
-        name##_fills_holes_ = sizeof(name##_item) <= 40, \
-        name##_width_ = SPARR_GCC_ ? 32 : 64 \
-    }; \
-    typedef SPARR_ROOM_OF_(name##_item, name##_size_) name##_small_room_; \
-    SPARR_INLINE_ void name##_fetch_(const sparr_block_ *b_, size_t lane_, sparr_cells_ *donor_) { \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, NULL, 0, donor_, name##_size_); \
-    } \
-    SPARR_INLINE_ void name##_join_(const sparr_cells_ *cells_, void *room_) { \
-        if (SPARR_GUARD_IN_SIMD_ || SPARR_ALIGN_OF_(name##_item) >= 8) \
-            sparr_cells_join_(cells_->at, 1, room_, name##_size_, SPARR_GUARD_IN_SIMD_); \
-        else \
-            SPARR_EACH_CELL_(name##_size_, sparr_cell_set_(room_, k_, cells_->at[k_])) \
-    } \
-    SPARR_INLINE_ bool name##_lane_(const sparr_block_ *b_, size_t start_, size_t i_, \
-                                    const sparr_cells_ *donor_, const sparr_pieces_ *pieces_, \
-                                    name##_kernel_ fn_, const void *ctx_) { \
-        uint32_t *const cells_ = (uint32_t *)b_->bytes + start_ + i_; \
-        const int32_t hole_ = donor_ ? sparr_hole_(b_->live >> start_, i_, name##_width_) : 0; \
-        name##_small_room_ joined_, copy_, twin_; \
-        sparr_cells_ before_; \
-        const bool copies_ = pieces_ && pieces_->copies; \
-        void *const room_ = copies_ ? &copy_ : &joined_; \
-        sparr_cells_choose_(cells_, donor_, (uint32_t)hole_, &before_, name##_size_); \
-        name##_join_(&before_, &joined_); \
-        sparr_split_cells_(&joined_, name##_size_, pieces_); \
-        if (copies_) SPARR_COPY_WHOLE_(&copy_, &joined_, sizeof copy_) \
-        const bool verdict_ = fn_((name##_item *)room_, ctx_); \
-        if (copies_) SPARR_COPY_WHOLE_(&twin_, &copy_, sizeof copy_) \
-        sparr_cells_put_back_(cells_, &before_, room_, copies_ ? &twin_ : room_, name##_size_, \
-                              pieces_, name##_fills_holes_ &&donor_ != NULL); \
-        return verdict_; \
-    } \
-    SPARR_INLINE_ void name##_members_(sparr_pieces_ *pieces_, const void *before_, \
-                                       const void *one_, const void *other_) { \
-        enum { size_ = sizeof(name##_item) <= 128 ? sizeof(name##_item) : 1 }; \
-        enum { copied_ = size_ < 8 ? 8 : size_ }; /* g++ would copy less than a room bytewise */ \
-        SPARR_OWN_(name##_item, copied_) own_; \
-        name##_room_ a_, b_; \
-        SPARR_COPY_OWN_(name##_item, &own_, before_, copied_) \
-        SPARR_COPY_OWN_(name##_item, &a_, &own_, copied_) \
-        SPARR_COPY_OWN_(name##_item, &b_, &own_, copied_) \
-        sparr_find_pieces_(pieces_, before_, one_, other_, &a_, &b_, size_); \
-    } \
-    SPARR_INLINE_ const name##_item *name##_borrow_(const sparr_block_ *b_, size_t lane_, \
-                                                    const sparr_cells_ *donor_, void *room_) { \
-        sparr_cells_ copy_; \
-        sparr_pieces_ pieces_; \
-        sparr_cells_choose_((const uint32_t *)b_->bytes + lane_, donor_, \
-                            donor_ ? (uint32_t)sparr_hole_(b_->live, lane_, 64) : 0, &copy_, \
-                            name##_size_); \
-        name##_join_(&copy_, room_); \
-        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) { \
-            name##_members_(&pieces_, room_, room_, room_); \
-            sparr_split_cells_(room_, name##_size_, &pieces_); \
-        } \
-        return (const name##_item *)room_; \
-    } \
-    SPARR_INLINE_ const sparr_pieces_ *name##_pieces_(sparr_pieces_ *pieces_, sparr_block_ b_, \
-                                                      bool pure_, name##_kernel_ fn_, \
-                                                      const void *ctx_) { \
-        if (!SPARR_SPLITS_CELLS_ || sizeof(name##_item) > 128) return NULL; /* slow to compile */ \
-        name##_room_ before_, one_, other_; \
-        const size_t lane_ = sparr_lowest_(b_.live); \
-        sparr_cells_ cells_; \
-        name##_fetch_(&b_, lane_, &cells_); \
-        name##_join_(&cells_, &before_); \
-        name##_join_(&cells_, &one_); \
-        name##_join_(&cells_, &other_); \
-        if (sparr_may_try_(pure_)) \
-            fn_(SPARR_IN_(name##_item, one_), ctx_), fn_(SPARR_IN_(name##_item, other_), ctx_); \
-        name##_members_(pieces_, &before_, &one_, &other_); \
-        pieces_->copies |= !pure_; \
-        return pieces_; \
-    } \
-    SPARR_DEFINE_ANY_LANES_(name) \
-    SPARR_DEFINE_TILE_VERDICTS_(name)
-
-/* A pure kernel changes a copy of an item just as it changes the item. So once the holes of a tile
- * hold copies, they can run like items until something else changes the tile. The tile's stamp is
- * then the number of its items: any store zeroes it, and a delete makes the number wrong.
- *
- * A tile whose items are all at its front needs no donor. If it has a stamp, storage/closing.h has
- * put copies in its holes up to a multiple of eight. If GCC knew the table of bits, it would load
- * each lane's a turn early, and could then not vectorise a kernel that has a branch. */
-#define SPARR_DEFINE_TILE_VERDICTS_(name) \
-    SPARR_INLINE_ uint64_t name##_verdicts_(name *a_, sparr_block_ b_, bool pure_, \
-                                            name##_kernel_ fn_, const void *ctx_) { \
-        uint8_t *const stamp_ = name##_stamp_(a_, b_.first); \
-        sparr_pieces_ found_; \
-        const sparr_pieces_ *const pieces_ = name##_pieces_(&found_, b_, pure_, fn_, ctx_); \
-        size_t count_ = sparr_popcount_(b_.live); \
-        if (name##_borrows_) { \
-            const bool fills_ = \
-                pure_ && name##_fills_holes_ && sparr_fills_vectors_(b_.live, true); \
-            if (SPARR_LIKELY_(fills_ && *stamp_ == count_)) \
-                b_.live = SPARR_ALL_; \
-            else \
-                *stamp_ = (uint8_t)(fills_ ? count_ : 0); \
-            return name##_any_lanes_(b_, pure_, pieces_, fn_, ctx_); \
-        } \
-        if (name##_has_stamps_ && !pure_) *stamp_ = 0; \
-        if (name##_has_stamps_ && *stamp_) count_ = sparr_round_up_(count_, 8); \
-        const uint32_t *bits_ = sparr_lane_bits_(true); \
-        uint32_t low_ = 0, high_ = 0; \
-        SPARR_HIDE_FROM_GCC_(bits_); \
-        SPARR_ONE_VECTOR_A_TURN_ \
-        for (size_t i_ = 0; i_ < count_; i_++) { \
-            const uint32_t verdict_ = \
-                0 - (uint32_t)name##_lane_(&b_, 0, i_, NULL, pieces_, fn_, ctx_); \
-            low_ |= verdict_ & bits_[i_ + 32], high_ |= verdict_ & bits_[i_]; \
-        } \
-        return (uint64_t)high_ << 32 | low_; \
-    }
-#else
-#define SPARR_DEFINE_TILES_IN_SIMD_(name)
-#endif
-
-/* ======== kernel/filling.h ======== */
-
-/* The SIMD loops of SPARR_OUTPUT and SPARR_SPAWN, whose functions each fill an element.
+/* The SIMD loop of SPARR_OUTPUT.
  *
  * Compilers vectorise a loop that stores whole elements only if those are small, each lane has one,
  * and they are stored cell by cell. Any other loop fills a stage, which is laid out as a tile, and
  * the elements that are kept are then copied out of that. */
 
 #if SPARR_VECTOR_BYTES_
-/* The user's function, wrapped so that it needs no types. It fills an element from a lane, copies
- * that to `twin` too unless that is NULL, and says whether to keep it. With a donor, the lane may
- * be a hole. */
-typedef bool (*sparr_filler_)(void *element, void *twin, const sparr_block_ *b, size_t lane,
-                              const sparr_cells_ *donor, const void *ctx);
+/* The size of the largest element that is filled in SIMD. */
+#define SPARR_MOST_IN_ELEMENTS_ 256
 
-/* Defines such a function, f##_fill_. `prepare` comes first, and `call` fills *out_ and says
- * whether to keep it. */
-#define SPARR_DEFINE_FILLER_(f, prepare, call) \
-    SPARR_THUNK_ bool f##_fill_(void *to_, void *twin_, const sparr_block_ *b_, size_t lane_, \
-                                const sparr_cells_ *donor_, const void *ctx_) { \
-        SPARR_OWN_(f##_element_, f##_size_) own_; \
-        f##_element_ *const out_ = SPARR_IN_(f##_element_, own_); \
-        prepare; \
-        SPARR_COPY_OWN_(f##_element_, &own_, to_, f##_size_) \
-        SPARR_CONSTRUCT_(out_); \
-        const bool kept_ = call; \
-        SPARR_COPY_OWN_(f##_element_, to_, &own_, f##_size_) \
-        if (twin_) SPARR_COPY_OWN_(f##_element_, twin_, &own_, f##_size_) \
-        return kept_; \
-    }
-
-/* What the compiler knows of one such function. */
+/* What the compiler has found out about an output. */
 typedef struct {
-    size_t size, item_size;
-    bool in_cells; /* its loops are meant to vectorise */
-    bool pure;
-    bool borrows;   /* it may run on the holes of a tile */
-    bool keeps_all; /* it leaves no item out */
-} sparr_job_;
+    const sparr_pieces_ *element, *item; /* either may be NULL */
+    bool direct;                         /* every item has an element, which needs no stage */
+} sparr_output_;
 
-/* Room for an element that is not bulky. GCC would break a struct up into its bytes. */
-typedef union {
-    SPARR_LINE_ALIGNED_ unsigned char bytes[SPARR_MOST_IN_CELLS_];
-} sparr_draft_;
-
-SPARR_INLINE_ void sparr_draft_start_(sparr_draft_ *draft, size_t size) {
-    SPARR_MEMSET_(draft, 0, sparr_round_up_(size, 4));
-}
-
-/* Learns what it can from runs that the compiler drops, as in pieces.h. */
-SPARR_INLINE_ const sparr_pieces_ *sparr_study_(sparr_job_ *job, sparr_pieces_ *pieces,
-                                                const sparr_block_ *b, size_t lane,
-                                                sparr_filler_ fn, const void *ctx) {
-    sparr_draft_ zeros, one, twin, other;
-    if (!job->in_cells) return NULL;
-    sparr_draft_start_(&zeros, job->size), sparr_draft_start_(&one, job->size);
-    sparr_draft_start_(&twin, job->size), sparr_draft_start_(&other, job->size);
-    bool kept = true;
-    if (sparr_may_try_(job->pure)) {
-        kept = fn(&one, &twin, b, lane, NULL, ctx);
-        if (SPARR_SPLITS_CELLS_) fn(&other, NULL, b, lane, NULL, ctx);
+/* Gives the item in a lane, or the donor if there is one and the lane is a hole. */
+SPARR_INLINE_ const void *sparr_read_lane_(const sparr_job_ *job, const sparr_block_ *b,
+                                           size_t lane, const sparr_donor_ *donor,
+                                           const sparr_pieces_ *pieces, sparr_room_ *room) {
+    sparr_cells_ cells;
+    if (job->lanes.columns_size) {
+        job->lanes.peek(b, lane, job->room);
+        return job->room;
     }
-    job->keeps_all = sparr_proven_zero_(!kept);
-    sparr_find_pieces_(pieces, &zeros, &one, &other, &one, &twin, job->size);
-    return pieces;
+    sparr_load_cells_(&cells, sparr_cells_of_(b, lane), lane, donor, job->lanes.item_size);
+    sparr_join_cells_(room, &cells, &job->lanes);
+    sparr_split_cells_(room, job->lanes.item_size, pieces);
+    return room;
 }
 
-/* Clang 23 would keep a draft of structs of floats in pairs, which it cannot vectorise, unless it
- * sees from the start that each cell is read alone. */
-#ifdef __clang__
-#define SPARR_EACH_DRAFT_CELL_(size, step) \
-    SPARR_32_CELLS_(size, step) \
-    SPARR_UNROLL_ALL_ \
-    for (size_t k_ = 32; k_ < SPARR_CELLS_(size); k_++) step;
-#else
-#define SPARR_EACH_DRAFT_CELL_ SPARR_EACH_CELL_
-#endif
-
-/* Fills one element, whose cells lie `stride` cells apart. */
-SPARR_INLINE_ bool sparr_fill_(void *out, size_t stride, const sparr_block_ *b, size_t lane,
-                               const sparr_cells_ *donor, const sparr_job_ *job,
-                               const sparr_pieces_ *pieces, sparr_filler_ fn, const void *ctx) {
-    sparr_draft_ draft, twin;
-    sparr_draft_start_(&draft, job->size), sparr_draft_start_(&twin, job->size);
-    const bool kept = fn(&draft, &twin, b, lane, donor, ctx);
-    if (!job->in_cells) return SPARR_MEMCPY_(out, &draft, job->size), kept;
-    SPARR_EACH_DRAFT_CELL_(
-        job->size, sparr_cell_set_(out, stride * k_,
-                                   sparr_cell_after_(&draft, &twin, job->size, k_, 0, pieces)))
-    return kept;
+/* Finds that out from the block's first item. `pieces` has room for two. */
+SPARR_INLINE_ sparr_output_ sparr_output_of_(const sparr_job_ *job, sparr_kernel_ fn,
+                                             const sparr_block_ *b, sparr_pieces_ *pieces) {
+    sparr_output_ found = {NULL, NULL, false};
+    sparr_room_ room, twin;
+    const void *const item = sparr_read_lane_(job, b, sparr_lowest_(b->live), NULL, NULL, &room);
+    if (job->lanes.copy_twice) {
+        job->lanes.copy_twice(&room, &twin);
+        sparr_find_pieces_(pieces + 1, &room, &room, &twin, &room, job->lanes.item_size);
+        found.item = pieces + 1;
+    }
+    if (job->size % 4 == 0)
+        found.element = sparr_element_pieces_(job, fn, item, 0, pieces, &found.direct);
+    found.direct &= !SPARR_TURNS_ || (job->size <= 16 && job->size != 12);
+    return found;
 }
 
-/* Makes the items `first` on of a batch, in `count` lanes of a tile. */
-SPARR_INLINE_ void sparr_spawn_lanes_(uint32_t *cells, uint32_t first, size_t count, sparr_job_ job,
-                                      sparr_filler_ fn, const void *ctx) {
-    sparr_pieces_ found;
-    const sparr_pieces_ *const pieces = sparr_study_(&job, &found, NULL, first, fn, ctx);
-    SPARR_ONE_VECTOR_A_TURN_
+SPARR_INLINE_ bool sparr_output_lane_(const sparr_job_ *job, sparr_kernel_ fn, sparr_output_ how,
+                                      const sparr_block_ *b, size_t lane, const sparr_donor_ *donor,
+                                      void *out, size_t stride) {
+    sparr_room_ room;
+    const void *const item = sparr_read_lane_(job, b, lane, donor, how.item, &room);
+    return sparr_fill_(job, fn, item, 0, how.element, out, stride);
+}
+
+/* Fills an element from each of `count` lanes that lie side by side. */
+SPARR_INLINE_ size_t sparr_output_directly_(const sparr_job_ *job, sparr_kernel_ fn,
+                                            sparr_output_ how, const sparr_block_ *b, size_t first,
+                                            size_t count, unsigned char *out) {
+    SPARR_LANE_LOOP_
     for (size_t i = 0; i < count; i++)
-        sparr_fill_(cells + i, 64, NULL, first++, NULL, &job, pieces, fn, ctx);
+        sparr_output_lane_(job, fn, how, b, first + i, NULL, out + i * job->size, 1);
+    return count;
+}
+
+/* Whether `count` items can go through the stage, which overshoots, to a place for `max` elements.
+ */
+SPARR_INLINE_ bool sparr_can_stage_(const sparr_job_ *job, size_t count, size_t max) {
+    return SPARR_TURNS_ && job->size % 4 == 0 && count + 1 + 15 / job->size <= max;
 }
 
 /* Runs the lanes [0, count) through the stage, and returns how many elements that filled. */
-SPARR_INLINE_ size_t sparr_output_staged_(sparr_block_ b, size_t count, const sparr_cells_ *donor,
-                                          unsigned char *out, uint32_t *stage,
-                                          const sparr_job_ *job, const sparr_pieces_ *pieces,
-                                          sparr_filler_ fn, const void *ctx) {
+SPARR_INLINE_ size_t sparr_output_staged_(const sparr_job_ *job, sparr_kernel_ fn,
+                                          sparr_output_ how, const sparr_block_ *b, size_t count,
+                                          const sparr_donor_ *donor, unsigned char *out) {
     SPARR_LINE_ALIGNED_ uint32_t steps[64 + 8];
     uint32_t bytes = 0;
-    SPARR_ONE_VECTOR_A_TURN_
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t kept = 0 - (uint32_t)sparr_fill_(stage + i, 64, &b, i, donor, job, pieces,
-                                                        fn, ctx),
-                       hole = donor ? (uint32_t)sparr_hole_(b.live, i, 64) : 0;
-        bytes += steps[i] = kept & ~hole & (uint32_t)job->size;
+    SPARR_LANE_LOOP_
+    for (size_t lane = 0; lane < count; lane++) {
+        const uint32_t hole = (uint32_t)sparr_hole_(donor, lane);
+        const bool kept = sparr_output_lane_(job, fn, how, b, lane, donor, job->stage + lane, 64);
+        bytes += steps[lane] = (0 - (uint32_t)kept) & ~hole & (uint32_t)job->size;
     }
     SPARR_MEMSET_(steps + count, 0, 8 * sizeof *steps);
-    if (bytes) sparr_turn_out_(out, stage, steps, count, job->size / 4);
+    if (bytes) sparr_turn_out_(out, job->stage, steps, count, job->size / 4);
     return (size_t)(bytes / job->size);
 }
 
-/* Fills up to `max` elements from one block, and returns how many. A block with few holes goes run
- * by run. A tile with more takes a donor, until it is so empty that one by one is faster. */
-SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, size_t max,
-                                         uint32_t *stage, sparr_job_ job, sparr_filler_ fn,
-                                         const void *ctx) {
-    const size_t count = sparr_popcount_(b.live), size = job.size;
-    sparr_pieces_ found;
-    const sparr_pieces_ *const pieces =
-        sparr_study_(&job, &found, &b, sparr_lowest_(b.live), fn, ctx);
-    const bool gaps = (b.live & (b.live + 1)) != 0, stages = SPARR_TURNS_ && job.in_cells,
-               direct = !stages || (job.keeps_all && size <= 16 && size != 12);
+SPARR_INLINE_ size_t sparr_output_singly_(const sparr_job_ *job, sparr_kernel_ fn,
+                                          sparr_output_ how, sparr_block_ b, unsigned char *out,
+                                          size_t max) {
     size_t filled = 0;
-    uint64_t live = b.live;
-    while (direct && count <= max && (!gaps || count >= 60) && live) {
-        const size_t start = sparr_lowest_(live), length = sparr_pop_run_(&live) + 1 - start;
-        SPARR_ONE_VECTOR_A_TURN_
-        for (size_t i = 0; i < length; i++)
-            filled +=
-                sparr_fill_(out + filled * size, 1, &b, start + i, NULL, &job, pieces, fn, ctx);
-    }
-    if (live && stages && count + 1 + 15 / size <= max &&
-        (job.borrows ? count >= 32 : !direct && !gaps)) {
-        sparr_cells_ donor;
-        if (job.borrows)
-            sparr_cells_choose_((const uint32_t *)b.bytes + sparr_lowest_(live), NULL, 0, &donor,
-                                job.item_size);
-        return sparr_output_staged_(b, job.borrows ? 64 : count, job.borrows ? &donor : NULL, out,
-                                    stage, &job, pieces, fn, ctx);
-    }
-    while (live && filled < max)
-        filled += sparr_fill_(out + filled * size, 1, &b, sparr_pop_lowest_(&live), NULL, &job,
-                              pieces, fn, ctx);
+    while (b.live && filled < max)
+        filled += sparr_output_lane_(job, fn, how, &b, sparr_pop_lowest_(&b.live), NULL,
+                                     out + filled * job->size, 1);
     return filled;
 }
+
+/* The next two fill up to `max` elements from one block, and return how many. */
+
+/* The items are at the front. */
+SPARR_INLINE_ size_t sparr_output_front_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
+                                         unsigned char *out, size_t max) {
+    sparr_pieces_ pieces[2];
+    const sparr_output_ how = sparr_output_of_(job, fn, &b, pieces);
+    const size_t count = sparr_popcount_(b.live);
+    if (how.direct) return sparr_output_directly_(job, fn, how, &b, 0, sparr_min_(count, max), out);
+    if (sparr_can_stage_(job, count, max))
+        return sparr_output_staged_(job, fn, how, &b, count, NULL, out);
+    return sparr_output_singly_(job, fn, how, b, out, max);
+}
+
+/* The items may be anywhere. A block with few holes goes run by run. A tile with more takes a
+ * donor, until it is so empty that one by one is faster. */
+SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel_ fn,
+                                             sparr_block_ b, unsigned char *out, size_t max) {
+    sparr_pieces_ pieces[2];
+    const sparr_output_ how = sparr_output_of_(job, fn, &b, pieces);
+    const size_t count = sparr_popcount_(b.live);
+    const bool gaps = (b.live & (b.live + 1)) != 0;
+    const bool borrows = job->pure && !job->lanes.columns_size;
+    if (how.direct && count <= max && (!gaps || count >= 60)) {
+        while (b.live) {
+            const size_t first = sparr_lowest_(b.live),
+                         length = sparr_pop_run_(&b.live) + 1 - first;
+            out += job->size * sparr_output_directly_(job, fn, how, &b, first, length, out);
+        }
+        return count;
+    }
+    if (!sparr_can_stage_(job, count, max) || (borrows ? count < 32 : how.direct || gaps))
+        return sparr_output_singly_(job, fn, how, b, out, max);
+    if (!borrows) return sparr_output_staged_(job, fn, how, &b, count, NULL, out);
+    sparr_cells_ cells;
+    SPARR_LINE_ALIGNED_ uint32_t live[64];
+    const sparr_donor_ donor = sparr_donor_of_(job, &b, &cells, live);
+    return sparr_output_staged_(job, fn, how, &b, 64, &donor, out);
+}
+
+#define SPARR_OUTPUT_STRETCH_(name, job, fn, pass) \
+    SPARR_EACH_BLOCK_IN_(name, job, pass, b_) { \
+        unsigned char *const next_ = (unsigned char *)(job)->out + (pass).done * (job)->size; \
+        const size_t left_ = (pass).max - (pass).done; \
+        (pass).done += name##_scattered_ ? sparr_output_scattered_(job, fn, b_, next_, left_) \
+                                         : sparr_output_front_(job, fn, b_, next_, left_); \
+        if ((pass).done == (pass).max) break; \
+    }
 #endif
 
 /* ======== kernel/output.h ======== */
@@ -4566,147 +4648,1699 @@ SPARR_INLINE_ size_t sparr_output_block_(sparr_block_ b, unsigned char *out, siz
  * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
  * never reads `out`. Elements past that count are unspecified. */
 #define SPARR_OUTPUT(f, name, V, C, fn) \
-    typedef V f##_element_; \
-    SPARR_BEGIN_KERNEL_(f, C, fn, bool, \
-                        (f##_element_ *, const name##_item *, const f##_context_ *)); \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_element_), f##_element_must_be_trivially_copyable_); \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, f##_element_ *out_) { \
+    SPARR_BEGIN_KERNEL_(f, V, C, fn, bool, \
+                        (f##_target_ *, const name##_item *, const f##_context_ *)); \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_target_), f##_element_must_be_trivially_copyable_); \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *out_) { \
         const name *const a_ = (const name *)pass_->array; \
-        const size_t *const count_ = name##_counter_(a_), max_ = pass_->max; \
         const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx; \
+        const size_t max_ = pass_->max; \
         size_t filled_ = 0; \
         name##_room_ room_; \
-        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, filled_ < max_ ? pass_->end : 0) { \
-            uint64_t live_ = sparr_lanes_below_(b_, pass_->end); \
-            bool unsure_ = false; \
-            SPARR_EACH_LANE_(name, live_, lane_, { \
-                if (filled_ == max_) break; \
-                if (unsure_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
-                const name##_item *const item_ = name##_peek_(&b_, lane_, &room_); \
-                const size_t before_ = *count_; \
-                SPARR_ROOM_(f##_element_) element_; \
-                SPARR_START_(f##_element_, element_); \
-                const bool kept_ = fn(SPARR_IN_(f##_element_, element_), item_, ctx_); \
-                unsure_ = unsure_ || !SPARR_PROVEN_ZERO_(before_ ^ *count_); \
-                SPARR_COPY_WHOLE_(out_ + filled_, &element_, sizeof *out_) \
-                filled_ += kept_; \
+        SPARR_ROOM_(f##_target_) element_; \
+        SPARR_EACH_ITEM_( \
+            name, a_, pass_, \
+            fn(SPARR_START_(f##_target_, element_), name##_peek_(&b_, lane_, &room_), ctx_), { \
+                SPARR_COPY_WHOLE_((f##_target_ *)out_ + filled_, &element_, sizeof(f##_target_)) \
+                if ((filled_ += result_) == max_) goto full_; \
             }) \
-        } \
+    full_: \
         pass_->done = filled_; \
     } \
-    SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
-    SPARR_NOTE_KERNEL_(f, name, f##_element_) \
-    SPARR_FN_ size_t f(const name *a_, f##_element_ *out_, size_t max_, \
-                       const f##_context_ *ctx_) { \
+    SPARR_DEFINE_SIMD_(f, name, \
+                       name##_has_simd_ && sizeof(f##_target_) <= SPARR_MOST_IN_ELEMENTS_, \
+                       fn(SPARR_CONSTRUCT_(target_), (const name##_item *)item_, ctx_), \
+                       name##_stretch_, SPARR_OUTPUT_STRETCH_) \
+    SPARR_OUTLINE_ size_t f(const name *a_, f##_target_ *out_, size_t max_, \
+                            const f##_context_ *ctx_) { \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_); \
-        const size_t most_ = sparr_min_(pass_.max = max_, *name##_counter_(a_)); \
-        if (!most_ || !name##_open_(&pass_)) return 0; \
-        SPARR_RUN_PASS_(name, pass_, run_, \
-                        if (!f##_try_(&run_, out_, most_ * sizeof *out_)) f##_plain_(&run_, out_)) \
-        name##_close_(&pass_); \
-        return pass_.done; \
+        const size_t most_ = sparr_min_(max_, *name##_counter_(a_)); \
+        pass_.max = max_; \
+        if (!most_) return 0; \
+        SPARR_RUN_(f, name, pass_, out_, most_ * sizeof *out_) \
     } \
     SPARR_END_KERNEL_(f, name)
 
-#if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) \
-    enum { \
-        f##_fits_ = name##_has_simd_ && sizeof(f##_element_) <= 256, \
-        f##_size_ = f##_fits_ ? sizeof(f##_element_) : 4, \
-        f##_in_cells_ = f##_size_ % 4 == 0 \
-    }; \
-    SPARR_DEFINE_FILLER_(f, name##_room_ room_; const name##_item *const item_ = \
-                                                    name##_borrow_(b_, lane_, donor_, &room_), \
-                                                fn(out_, item_, (const f##_context_ *)ctx_)) \
-    SPARR_INLINE_ void f##_fill_stretch_(void *memory_, void *out_, sparr_pass_ *pass_, \
-                                         bool pure_, const void *ctx_) { \
-        SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_]; \
-        const sparr_job_ job_ = {f##_size_, sizeof(name##_item),      f##_in_cells_, \
-                                 pure_,     name##_borrows_ && pure_, false}; \
-        sparr_pass_ own_ = *pass_; \
-        for (sparr_block_ b_ = sparr_block_of_(0, own_.begin, 0); \
-             own_.done < own_.max && (b_ = name##_block_in_(memory_, &own_, b_.end)).live;) \
-            own_.done += sparr_output_block_(b_, (unsigned char *)out_ + own_.done * f##_size_, \
-                                             own_.max - own_.done, stage_, job_, f##_fill_, ctx_); \
-        pass_->done = own_.done; \
-    } \
-    SPARR_DEFINE_SIMD_( \
-        f, name, f##_fits_, name##_stretch_, \
-        (SPARR_CONSTRUCT_(target_), fn(target_, (const name##_item *)source_, ctx_)), \
-        f##_fill_stretch_(memory_, out_, pass_, pure_, ctx_))
-#else
-#define SPARR_DEFINE_OUTPUT_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
+/* ======== storage/closing.h ======== */
+
+/* Closing the gaps in a block: the lanes in the mask `kept` move to its front, in their order. */
+
+SPARR_FN_ uint64_t sparr_close_bits_(uint64_t bits, uint64_t kept) {
+    uint64_t closed = 0;
+    for (bits &= kept; bits;)
+        closed |= sparr_bit_(sparr_popcount_(kept & sparr_bits_below_(sparr_pop_lowest_(&bits))));
+    return closed;
+}
+
+SPARR_INLINE_ void sparr_close_rows_(void *rows, uint64_t kept, size_t size) {
+    unsigned char *const bytes = (unsigned char *)rows;
+    for (size_t to = 0; kept;) {
+        const size_t from = sparr_lowest_(kept), count = sparr_pop_run_(&kept) + 1 - from;
+        if (to != from) SPARR_LIBC_(memmove)(bytes + to * size, bytes + from * size, count * size);
+        to += count;
+    }
+}
+
+#if SPARR_VECTOR_BYTES_ == 32
+typedef int sparr_eight_ __attribute__((__vector_size__(32), __may_alias__, __aligned__(4)));
+
+/* Copies eight cells of each row, in the order that the hexadecimal digits of `places` give. */
+static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
+                                                     uint32_t places) {
+    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits;
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < rows; k++)
+        ((sparr_eight_ *)to)[8 * k] =
+            __builtin_ia32_permvarsi256(((const sparr_eight_ *)from)[8 * k], order);
+}
+
+/* Each store ends within the lanes that were just loaded, and so destroys nothing. The last step
+ * fills the last eight lanes up with copies of their first. */
+SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_t *ids,
+                                                            uint64_t kept, size_t cells) {
+    /* The places of the set bits of a number below 16, and the same for lanes of two cells. */
+    static const uint16_t places[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
+                                        3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+    static const uint32_t pairs[16] = {0,      0x10,     0x32,     0x3210,    0x54,   0x5410,
+                                       0x5432, 0x543210, 0x76,     0x7610,    0x7632, 0x763210,
+                                       0x7654, 0x765410, 0x765432, 0x76543210};
+    size_t to = sparr_lowest_(~kept) / 8 * 8, from = to;
+    for (kept >>= from; kept; kept >>= 8, from += 8) {
+        const size_t low = kept & 15, high = kept >> 4 & 15, lows = sparr_popcount_(low);
+        sparr_permute_(tile + to, tile + from, cells,
+                       (uint32_t)(places[low] | (places[high] + UINT64_C(0x4444)) << 4 * lows));
+        sparr_permute_(ids + to, ids + from, 1, pairs[low]);
+        sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high]);
+        to += lows + sparr_popcount_(high);
+    }
+    if (to % 8)
+        sparr_permute_(tile + to / 8 * 8, tile + to / 8 * 8, cells,
+                       0x76543210 & (uint32_t)sparr_bits_below_(4 * (to % 8)));
+    __builtin_ia32_vzeroupper();
+    return to;
+}
 #endif
+
+/* Closes a tile and its ids, of which some lane is dropped. Returns its note: the number of
+ * items if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
+SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
+#if SPARR_VECTOR_BYTES_ == 32
+    if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
+#endif
+    for (size_t k = 0; k < cells; k++) sparr_close_rows_(tile + 64 * k, kept, 4);
+    sparr_close_rows_(ids, kept, 8);
+    return 0;
+}
+
+/* ======== slots/last_delete.h ======== */
+
+/* A loop over an unordered or a packed array cannot tell from the slots what its body deleted, so
+ * those kinds of slots keep a record of their last delete. */
+
+typedef struct {
+    uint64_t number; /* how many deletes there have been */
+    size_t slot;     /* SPARR_NONE after a clear or a copy */
+} sparr_last_delete_;
+
+SPARR_INLINE_ void sparr_last_delete_record_(sparr_last_delete_ *last, size_t slot) {
+    last->number++;
+    last->slot = slot;
+}
+
+/* For a loop that finds last->number past the number that it has seen. Catches up, and says whether
+ * the loop may go on: it may if its body deleted just one item, and that was the current one. */
+SPARR_INLINE_ bool sparr_last_delete_accept_(const sparr_last_delete_ *last, uint64_t *seen,
+                                             size_t current) {
+    ++*seen;
+    return sparr_may_go_on_(last->number == *seen && last->slot == current);
+}
+
+/* ======== swarm/state.h ======== */
+
+/* What a swarm is made of. The functions in this folder know nothing of the item's type. They take
+ * the swarm `s` and its kind `k`, which is a constant once they are inlined.
+ *
+ * Slots come in segments, which never move, so an add moves no item. Each block of 64 slots has a
+ * page that says where its bytes are. Only the pages and the bitmap are copied to grow. */
+
+/* A slot or an index as it is stored. It is never wider than a size_t. */
+#if SIZE_MAX < UINT32_MAX
+typedef size_t sparr_small_;
+#else
+typedef uint32_t sparr_small_;
+#endif
+
+/* The orders, as an image numbers them. */
+enum { SPARR_PACKED_ = 1, SPARR_BIRTH_, SPARR_STABLE_ };
+
+typedef struct {
+    int order;
+    bool tiled;
+    size_t size, align; /* of an item */
+    void (*clear_padding)(void *item);
+    /* NULL but in C++: for rows that are more than bytes, and in place of sparr_swarm_heap_. */
+    void (*relocate)(void *s, void *to, void *from), (*destroy)(void *s, void *row);
+    void *(*heap)(void *s, void *memory, size_t size, size_t align);
+} sparr_kind_;
+#define SPARR_NO_HOOKS_ NULL, NULL, NULL
+
+typedef struct {
+    unsigned char *items;
+    uint64_t *ids;              /* one for each slot; ids.h keeps 64 links after them */
+    uint64_t marks, doomed;     /* a bit for each item that f_mark has marked, and that is to go */
+    const sparr_visit_ *visits; /* this and the next are for tiles; see storage/tiles.h */
+    uint8_t note;
+    sparr_small_ segment_end; /* the slot at which the block's segment ends */
+} sparr_page_;
+
+/* In packed order the live slots are [0, count). The other two orders have a bitmap, which lies
+ * after the pages. In birth order, a block's items are all at its front. */
+typedef struct {
+    sparr_bitmap_head_ head;
+    sparr_page_ *pages;
+    size_t capacity; /* a multiple of 64 */
+    size_t barred;   /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
+    size_t arena;    /* 0, or 1 + the most items that the user's memory was laid out for */
+    uint64_t adds;   /* how many there have been */
+    sparr_small_ indices, spares[8];               /* see ids.h */
+    sparr_small_ end, merge_to, merge_from;        /* see birth.h */
+    uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
+    bool doomed;                                   /* a delete waits for the end of this pass */
+    bool fitted;                                   /* see growth.h */
+    sparr_last_delete_ last_delete; /* this and the next let a loop go on; see loop.h */
+    size_t follower;
+} sparr_swarm_;
+
+SPARR_INLINE_ size_t sparr_swarm_limit_(const sparr_swarm_ *s) {
+    return SPARR_MAX_CAPACITY_ - s->barred;
+}
+
+/* The swarm must have slots. */
+SPARR_INLINE_ sparr_bitmap_ sparr_swarm_bitmap_(const sparr_swarm_ *s) {
+    return sparr_bitmap_of_((sparr_bitmap_head_ *)&s->head,
+                            (uint64_t *)(void *)(s->pages + s->capacity / 64), s->capacity);
+}
+
+SPARR_INLINE_ size_t sparr_block_bytes_(const sparr_kind_ *k) {
+    return 64 * (k->tiled ? 4 * SPARR_CELLS_(k->size) : k->size);
+}
+
+/* A block of one slot. */
+SPARR_INLINE_ sparr_block_ sparr_swarm_single_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                               size_t slot) {
+    const sparr_block_ b = {slot, slot + 1, 1,
+                            s->pages[slot / 64].items + slot % 64 * (k->tiled ? 4 : k->size)};
+    return b;
+}
+
+/* The live lanes of the block that has a slot. */
+SPARR_INLINE_ uint64_t sparr_swarm_lanes_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                          size_t slot) {
+    if (k->order != SPARR_PACKED_) return sparr_swarm_bitmap_(s).words[slot / 64];
+    return slot / 64 * 64 < s->head.count ? sparr_bits_between_(slot / 64, 0, s->head.count) : 0;
+}
+
+/* As block_ in base/block.h, with the block's bytes. */
+SPARR_INLINE_ sparr_block_ sparr_swarm_block_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                              size_t from, size_t limit) {
+    sparr_block_ b = sparr_no_block_();
+    if (k->order == SPARR_PACKED_) {
+        const size_t end = sparr_min_(s->head.count, limit);
+        if (from < end)
+            b = sparr_block_of_(from, from + 64,
+                                SPARR_LIKELY_(end - from >= 64) ? SPARR_ALL_
+                                                                : sparr_low_bits_(end - from));
+    } else if (from < limit && s->capacity) {
+        b = sparr_bitmap_block_(sparr_swarm_bitmap_(s), from, limit);
+    }
+    if (b.live) b.bytes = s->pages[b.first / 64].items;
+    return b;
+}
+
+#define SPARR_EACH_SWARM_BLOCK_(s, k, b) \
+    for (sparr_block_ b = sparr_block_of_(0, 0, 0); \
+         (b = sparr_swarm_block_(s, k, b.end, SPARR_NONE)).live;)
+
+/* The lowest live slot >= slot, or SPARR_NONE. */
+SPARR_INLINE_ size_t sparr_swarm_next_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
+    if (k->order == SPARR_PACKED_) return slot < s->head.count ? slot : SPARR_NONE;
+    return s->head.count ? sparr_bitmap_next_(sparr_swarm_bitmap_(s), slot) : SPARR_NONE;
+}
+
+/* The highest live slot < end, or SPARR_NONE. */
+SPARR_INLINE_ size_t sparr_swarm_prev_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t end) {
+    if (k->order == SPARR_PACKED_ || !s->head.count) return sparr_min_(end, s->head.count) - 1;
+    return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), end);
+}
+
+/* The slot after the last item. */
+SPARR_INLINE_ size_t sparr_swarm_end_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (k->order == SPARR_PACKED_ || !s->head.count) return s->head.count;
+    return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), SPARR_NONE) + 1;
+}
+
+/* These two copy the items of `count` slots of one block out, and in. */
+SPARR_INLINE_ void sparr_swarm_read_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                     size_t count, void *items) {
+    if (k->tiled)
+        sparr_tiles_load_(sparr_swarm_single_(s, k, slot), 0, count, items, k->size);
+    else
+        sparr_rows_load_(sparr_swarm_single_(s, k, slot), 0, count, items, k->size);
+}
+
+SPARR_INLINE_ void sparr_swarm_store_(sparr_block_ b, const sparr_kind_ *k, size_t count,
+                                      const void *items) {
+    if (k->tiled)
+        sparr_tiles_store_(b, 0, count, items, k->size);
+    else
+        sparr_rows_store_(b, 0, count, items, k->size);
+}
+
+/* Notes that a tile's holes no longer hold copies of its items. */
+SPARR_INLINE_ void sparr_swarm_written_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
+    if (k->tiled && k->order != SPARR_PACKED_) s->pages[slot / 64].note = 0;
+}
+
+SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                      size_t count, const void *items) {
+    sparr_swarm_written_(s, k, slot);
+    sparr_swarm_store_(sparr_swarm_single_(s, k, slot), k, count, items);
+}
+
+/* These two copy one item out and in, where that may be the current one of a pass. */
+SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                    void *item) {
+    const void *const copy =
+        k->tiled ? sparr_visited_copy_(&s->pages[slot / 64].visits, slot) : NULL;
+    if (!copy)
+        sparr_swarm_read_(s, k, slot, 1, item);
+    else if (copy != item)
+        SPARR_MEMCPY_(item, copy, k->size);
+}
+
+SPARR_INLINE_ void sparr_swarm_set_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                    const void *item) {
+    void *const copy = k->tiled ? sparr_visited_copy_(&s->pages[slot / 64].visits, slot) : NULL;
+    if (copy) SPARR_MEMCPY_(copy, item, k->size);
+    sparr_swarm_write_(s, k, slot, 1, item);
+}
+
+/* Under SPARR_POISON, the rows in holes are poisoned. */
+SPARR_INLINE_ void sparr_swarm_poison_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                       size_t count, bool on) {
+    if (SPARR_POISONING_ && !k->tiled && count)
+        sparr_poison_(sparr_swarm_single_(s, k, slot).bytes, count * k->size, on);
+}
+
+/* Whether items may have marks or be doomed when they move. Otherwise none has or is. */
+SPARR_INLINE_ bool sparr_swarm_flags_move_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    return k->destroy || !SPARR_LIKELY_(!s->marked);
+}
+
+/* Takes an item's mark and doom along to another slot, or drops them if that is its own. */
+SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t from) {
+    sparr_page_ *const a = &s->pages[to / 64], *const b = &s->pages[from / 64];
+    sparr_bits_set_(&a->marks, to % 64, sparr_bits_get_(&b->marks, from % 64));
+    sparr_bits_set_(&a->doomed, to % 64, sparr_bits_get_(&b->doomed, from % 64));
+    b->marks &= ~sparr_bit_(from);
+    b->doomed &= ~sparr_bit_(from);
+}
+
+/* ======== swarm/ids.h ======== */
+
+/* Ids, which docs/formats.md defines. An id has an index, which is reused, and the number of the
+ * add that made it, which is not. Each slot keeps its item's whole id, so any other bits are stale.
+ *
+ * In stable order the index is the slot. In the others, each of the indices [0, s->indices) has a
+ * link. That of a live item leads to its slot. The rest are spare, and form a stack, whose
+ * top eight are in s->spares. Each links to the one eight below it, so that adds in a row do not
+ * wait for each other's cache misses. */
+
+/* The lowest five bits say how wide the index is, so a small one leaves more bits to the number. */
+SPARR_INLINE_ uint64_t sparr_make_id_(uint64_t number, size_t index) {
+    const size_t width = sparr_highest_(index | 63) + 1;
+    return (number << width | index) << 5 | width;
+}
+
+SPARR_INLINE_ size_t sparr_index_of_(uint64_t id) {
+    return (size_t)(id >> 5 & sparr_bits_below_((size_t)(id & 31)));
+}
+
+SPARR_INLINE_ uint64_t *sparr_swarm_id_(const sparr_swarm_ *s, size_t slot) {
+    return s->pages[slot / 64].ids + slot % 64;
+}
+
+SPARR_INLINE_ sparr_small_ *sparr_swarm_link_(const sparr_swarm_ *s, size_t index) {
+    return (sparr_small_ *)(s->pages[index / 64].ids + 64) + index % 64;
+}
+
+/* Takes the top of a stack that has `depth` more below it. `spares` may be a copy of the swarm's.
+ */
+SPARR_INLINE_ size_t sparr_swarm_pop_spare_(const sparr_swarm_ *s, sparr_small_ *spares,
+                                            size_t depth) {
+    const size_t index = spares[depth % 8];
+    spares[depth % 8] = *sparr_swarm_link_(s, index);
+    return index;
+}
+
+SPARR_INLINE_ void sparr_swarm_push_spare_(sparr_swarm_ *s, size_t depth, size_t index) {
+    sparr_small_ *const top = &s->spares[depth % 8];
+    *sparr_swarm_link_(s, index) = *top;
+    *top = (sparr_small_)index;
+}
+
+/* Puts an id into a slot. */
+SPARR_INLINE_ void sparr_swarm_rename_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
+                                       uint64_t id) {
+    *sparr_swarm_id_(s, slot) = id;
+    if (k->order != SPARR_STABLE_) *sparr_swarm_link_(s, sparr_index_of_(id)) = (sparr_small_)slot;
+}
+
+/* Gives ids to the items that are about to fill some slots of one block. */
+SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                     size_t count) {
+    uint64_t *const ids = sparr_swarm_id_(s, first);
+    const uint64_t number = s->adds;
+    s->adds = number + count;
+    if (k->order == SPARR_STABLE_) { /* the indices of one block are equally wide */
+        const uint64_t id = sparr_make_id_(number, first),
+                       step = sparr_make_id_(number + 1, first) - id + 32;
+        for (size_t i = 0; i < count; i++) ids[i] = id + i * step;
+        return;
+    }
+    const size_t spares = s->indices - s->head.count;
+    size_t i = 0;
+    for (; i < count && i < spares; i++) {
+        const size_t index = sparr_swarm_pop_spare_(s, s->spares, spares - 1 - i);
+        *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
+        ids[i] = sparr_make_id_(number + i, index);
+    }
+    for (; i < count; i++) {
+        const size_t index = s->indices++;
+        *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
+        ids[i] = sparr_make_id_(number + i, index);
+    }
+}
+
+/* The slot of an id's item, or SPARR_NONE. In birth order an item moves down within its block
+ * without a change to its link, so the search goes down from there. */
+SPARR_INLINE_ size_t sparr_swarm_find_(const sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
+    size_t slot = sparr_index_of_(id);
+    if (k->order != SPARR_STABLE_)
+        slot = slot < s->indices ? *sparr_swarm_link_(s, slot) : SPARR_NONE;
+    if (slot >= (k->order == SPARR_PACKED_ ? s->head.count : s->capacity)) return SPARR_NONE;
+    for (;; slot--) {
+        const bool live =
+            k->order == SPARR_PACKED_ || sparr_swarm_lanes_(s, k, slot) >> slot % 64 & 1;
+        if (live && *sparr_swarm_id_(s, slot) == id) return slot;
+        if (k->order != SPARR_BIRTH_ || slot % 64 == 0) return SPARR_NONE;
+    }
+}
+
+/* The id in a live slot, or 0 for SPARR_NONE. */
+SPARR_INLINE_ uint64_t sparr_swarm_id_in_(const sparr_swarm_ *s, size_t slot) {
+    return slot == SPARR_NONE ? 0 : *sparr_swarm_id_(s, slot);
+}
+
+/* The slot of a live row, or SPARR_NONE for any other pointer. */
+SPARR_INLINE_ size_t sparr_swarm_locate_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                         const void *row) {
+    for (size_t first = 0; first < s->capacity; first = s->pages[first / 64].segment_end) {
+        const sparr_page_ *const page = &s->pages[first / 64];
+        const size_t slot =
+            sparr_rows_locate_(page->items, page->segment_end - first, row, k->size);
+        if (slot < SPARR_MISALIGNED_)
+            return sparr_swarm_lanes_(s, k, first + slot) >> slot % 64 & 1 ? first + slot
+                                                                           : SPARR_NONE;
+    }
+    return SPARR_NONE;
+}
+
+/* Moves `count` items with their ids, from slots of one block to other slots of one block. */
+SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_swarm_ *src,
+                                     size_t from, size_t count, const sparr_kind_ *k) {
+    const sparr_block_ a = sparr_swarm_single_(dst, k, to), b = sparr_swarm_single_(src, k, from);
+    const uint64_t *const ids = sparr_swarm_id_(src, from);
+    for (size_t i = 0; i < count; i++) sparr_swarm_rename_(dst, k, to + i, ids[i]);
+    if (k->tiled)
+        sparr_tiles_move_(a, b, count, k->size);
+    else if (k->relocate)
+        for (size_t i = 0; i < count * k->size; i += k->size)
+            k->relocate(dst, (char *)a.bytes + i, (char *)b.bytes + i);
+    else
+        sparr_rows_move_(a, b, count, k->size);
+}
+
+/* ======== swarm/birth.h ======== */
+
+/* Birth order. An add goes to the slot s->end, and a delete closes the gap within its block, so
+ * that holes are found only at the backs of blocks.
+ *
+ * Once there is a hole for every two items, a merge passes over the swarm and fills the blocks up
+ * again. Each delete takes it one block further, so that none takes long. It has filled the blocks
+ * below s->merge_to, and goes on with s->merge_from, which is 0 between merges. A merge is over
+ * within capacity / 64 deletes, which bounds the holes. */
+
+SPARR_INLINE_ size_t sparr_birth_count_(const sparr_swarm_ *s, size_t block) {
+    return sparr_popcount_(sparr_swarm_bitmap_(s).words[block]);
+}
+
+SPARR_INLINE_ void sparr_birth_set_count_(sparr_swarm_ *s, size_t block, size_t count) {
+    sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), block, count ? sparr_low_bits_(count) : 0);
+}
+
+/* Drops some live lanes of a block, and moves the others down. */
+SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
+                                      uint64_t dead) {
+    const uint64_t kept = sparr_swarm_bitmap_(s).words[block] & ~dead;
+    const size_t count = sparr_popcount_(kept);
+    sparr_page_ *const page = &s->pages[block];
+    if (k->tiled) {
+        page->note = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
+                                                SPARR_CELLS_(k->size));
+    } else {
+        if (!k->relocate) sparr_close_rows_(page->items, kept, k->size);
+        for (uint64_t rest = kept, to = 0; k->relocate && rest; to += k->size)
+            k->relocate(s, page->items + to, page->items + sparr_pop_lowest_(&rest) * k->size);
+        sparr_close_rows_(page->ids, kept, 8);
+    }
+    if (sparr_swarm_flags_move_(s, k)) {
+        page->marks = sparr_close_bits_(page->marks, kept);
+        page->doomed = sparr_close_bits_(page->doomed, kept);
+    }
+    sparr_swarm_poison_(s, k, 64 * block + count, sparr_popcount_(dead), true);
+    sparr_birth_set_count_(s, block, count);
+    if ((s->end - 1) / 64 == block) s->end = (sparr_small_)(64 * block + count);
+}
+
+/* Moves as many of the next block's items as fit to the back of an earlier one. */
+SPARR_INLINE_ void sparr_birth_merge_block_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    const size_t from = s->merge_from;
+    for (size_t left = sparr_birth_count_(s, from); left && s->merge_to < from;) {
+        const size_t to = s->merge_to, had = sparr_birth_count_(s, to),
+                     count = sparr_min_(left, 64 - had);
+        if (had + count == 64) s->merge_to++;
+        if (!count) continue;
+        sparr_swarm_poison_(s, k, 64 * to + had, count, false);
+        sparr_swarm_move_(s, 64 * to + had, s, 64 * from, count, k);
+        for (size_t i = 0; i < count && sparr_swarm_flags_move_(s, k); i++)
+            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + i);
+        sparr_swarm_written_(s, k, 64 * to);
+        sparr_birth_set_count_(s, to, had + count);
+        sparr_birth_close_(s, k, from, sparr_low_bits_(count));
+        left -= count;
+    }
+}
+
+SPARR_INLINE_ bool sparr_birth_must_merge_(const sparr_swarm_ *s) {
+    return s->merge_from || s->end - s->head.count > s->head.count / 2;
+}
+
+/* Does the share of merging that falls to some deletes. They may have left holes behind a merge
+ * that was under way, and what is left of their share then goes to the next. */
+SPARR_INLINE_ void sparr_birth_merge_(sparr_swarm_ *s, const sparr_kind_ *k, size_t deletes) {
+    for (; deletes && sparr_birth_must_merge_(s); deletes--) {
+        sparr_birth_merge_block_(s, k);
+        if (++s->merge_from < SPARR_WORDS_(s->end)) continue;
+        s->end = (sparr_small_)(sparr_swarm_prev_(s, k, s->end) + 1);
+        s->merge_to = s->merge_from = 0;
+    }
+}
+
+/* ======== swarm/growth.h ======== */
+
+/* A swarm's memory, from the heap or from the user. A segment has its blocks' items side by side,
+ * and then their ids and links. None of that is touched before it is used. */
+
+/* Frees some memory, or allocates it if it is NULL. */
+SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory,
+                                      size_t size, size_t align) {
+    if (k->heap) return k->heap(s, memory, size, align);
+    if (memory) sparr_free_(memory, size, align);
+    return memory ? NULL : sparr_alloc_(size, align);
+}
+
+SPARR_INLINE_ size_t sparr_segment_align_(const sparr_kind_ *k) { return sparr_max_(64, k->align); }
+
+/* The bytes of one block's ids and links. In stable order there are no links. */
+SPARR_INLINE_ size_t sparr_id_bytes_(const sparr_kind_ *k) {
+    return k->order == SPARR_STABLE_ ? 64 * 8 : 64 * 12;
+}
+
+SPARR_FN_ size_t sparr_segment_bytes_(const sparr_kind_ *k, size_t length) {
+    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + sparr_id_bytes_(k)),
+                           sparr_segment_align_(k));
+}
+
+SPARR_FN_ size_t sparr_pages_bytes_(const sparr_kind_ *k, size_t length) {
+    const size_t words = k->order == SPARR_PACKED_ ? 0 : SPARR_BITMAP_WORDS_(length);
+    return sparr_round_up_(length / 64 * sizeof(sparr_page_) + words * 8, 8);
+}
+
+/* The most slots whose bytes are sure to fit a size_t. */
+SPARR_INLINE_ size_t sparr_most_slots_(const sparr_kind_ *k) {
+    return SPARR_NONE / 2 / (k->size + 16);
+}
+
+/* How many slots can always hold n items, or 0 if their bytes would not fit a size_t. birth.h
+ * explains the holes that its order needs room for. */
+SPARR_FN_ size_t sparr_slots_for_(const sparr_kind_ *k, size_t n) {
+    const uint64_t holes = k->order == SPARR_BIRTH_ ? n / 2 + n / 32 + 4 : 0;
+    const uint64_t length = (sparr_max_(n, 1) + holes + 63) / 64 * 64;
+    return n <= SPARR_MAX_CAPACITY_ && length <= sparr_most_slots_(k) ? (size_t)length : 0;
+}
+
+/* Moves the pages and the bitmap to a larger place, and adds the pages of a new segment. */
+SPARR_FN_ void sparr_swarm_extend_(sparr_swarm_ *s, const sparr_kind_ *k, size_t capacity,
+                                   void *pages, unsigned char *items) {
+    const sparr_swarm_ old = *s;
+    unsigned char *ids = items + (capacity - old.capacity) / 64 * sparr_block_bytes_(k);
+    s->pages = (sparr_page_ *)pages, s->capacity = capacity;
+    SPARR_MEMSET_(pages, 0, sparr_pages_bytes_(k, capacity));
+    for (size_t i = 0; i < old.capacity / 64; i++) s->pages[i] = old.pages[i];
+    for (size_t i = old.capacity / 64; i < capacity / 64; i++) {
+        s->pages[i].items = items, items += sparr_block_bytes_(k);
+        s->pages[i].ids = (uint64_t *)(void *)ids, ids += sparr_id_bytes_(k);
+        s->pages[i].segment_end = (sparr_small_)capacity;
+    }
+    if (k->order != SPARR_PACKED_ && old.capacity)
+        sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
+}
+
+/* Sees to it that there are at least that many slots, where 0 stands for too many. Gives false, and
+ * changes nothing, if it cannot. It doubles them, but once stops short at what the limit leaves a
+ * use for. If it must grow again after that, the limit is one that rises. */
+SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length) {
+    if (length && length <= s->capacity) return true;
+    if (!length || length > sparr_most_slots_(k) || s->arena) return false;
+    const size_t useful =
+        sparr_slots_for_(k, s->fitted ? SPARR_MAX_CAPACITY_ : sparr_swarm_limit_(s));
+    const size_t old_capacity = s->capacity;
+    const size_t doubled = useful ? sparr_min_(2 * old_capacity, useful) : 2 * old_capacity;
+    length = sparr_max_(sparr_round_up_(length, 64), doubled);
+
+    const size_t size = sparr_segment_bytes_(k, length - old_capacity);
+    void *const segment = sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k));
+    void *const pages =
+        segment ? sparr_swarm_heap_(s, k, NULL, sparr_pages_bytes_(k, length), 8) : NULL;
+    if (!pages) {
+        if (segment) sparr_swarm_heap_(s, k, segment, size, sparr_segment_align_(k));
+        return false;
+    }
+    sparr_page_ *const old_pages = s->pages;
+    sparr_swarm_extend_(s, k, length, pages, (unsigned char *)segment);
+    s->fitted |= length < 2 * old_capacity;
+    sparr_swarm_poison_(s, k, old_capacity, length - old_capacity, true);
+    if (old_pages) sparr_swarm_heap_(s, k, old_pages, sparr_pages_bytes_(k, old_capacity), 8);
+    return true;
+}
+
+SPARR_FN_ bool sparr_swarm_reserve_(sparr_swarm_ *s, const sparr_kind_ *k, size_t n) {
+    if (s->arena) return n < s->arena;
+    return !n || sparr_swarm_grow_(s, k, sparr_slots_for_(k, n));
+}
+
+SPARR_FN_ void sparr_swarm_set_limit_(sparr_swarm_ *s, size_t n) {
+    s->barred = SPARR_MAX_CAPACITY_ - sparr_min_(n, s->arena ? s->arena - 1 : SPARR_MAX_CAPACITY_);
+}
+
+SPARR_FN_ size_t sparr_swarm_bytes_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    size_t bytes = sizeof *s + (s->capacity ? sparr_pages_bytes_(k, s->capacity) : 0);
+    for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end)
+        bytes += sparr_segment_bytes_(k, s->pages[slot / 64].segment_end - slot);
+    return bytes;
+}
+
+/* Keeps the number of adds, which is what makes the old ids stale. */
+SPARR_FN_ void sparr_swarm_free_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    const uint64_t adds = s->adds;
+    if (!sparr_may_change_swarm_(!s->pass)) return;
+    for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end) {
+        const size_t length = s->pages[slot / 64].segment_end - slot;
+        sparr_swarm_poison_(s, k, slot, length, false);
+        if (!s->arena)
+            sparr_swarm_heap_(s, k, s->pages[slot / 64].items, sparr_segment_bytes_(k, length),
+                              sparr_segment_align_(k));
+    }
+    if (s->pages && !s->arena)
+        sparr_swarm_heap_(s, k, s->pages, sparr_pages_bytes_(k, s->capacity), 8);
+    SPARR_MEMSET_(s, 0, sizeof *s);
+    s->adds = adds;
+}
+
+/* The user's memory has some bytes to align it with, one segment, and the pages. */
+SPARR_FN_ size_t sparr_swarm_bytes_for_(const sparr_kind_ *k, size_t n) {
+    const size_t length = sparr_slots_for_(k, n);
+    if (!length) return 0;
+    return sparr_segment_align_(k) + sparr_segment_bytes_(k, length) +
+           sparr_pages_bytes_(k, length);
+}
+
+SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory, size_t size,
+                                 size_t n) {
+    const size_t length = sparr_slots_for_(k, n), needed = sparr_swarm_bytes_for_(k, n);
+    if (!memory || !length || size < needed) return false;
+    unsigned char *const segment =
+        (unsigned char *)memory + (0 - (uintptr_t)memory) % sparr_segment_align_(k);
+    sparr_poison_(memory, needed, false);
+    SPARR_MEMSET_(s, 0, sizeof *s);
+    sparr_swarm_extend_(s, k, length, segment + sparr_segment_bytes_(k, length), segment);
+    s->arena = n + 1;
+    sparr_swarm_set_limit_(s, n);
+    return true;
+}
+
+/* ======== swarm/slots.h ======== */
+
+/* Taking and releasing a swarm's slots, in each of the three orders. */
+
+/* The slots that up to `max` adds would fill, as far as they lie side by side in one block. It
+ * grows the swarm if need be. The block is empty at the limit, or if memory runs out. */
+SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t max) {
+    const size_t count = s->head.count, limit = sparr_swarm_limit_(s);
+    size_t first = k->order == SPARR_BIRTH_ ? s->end : count, length = 1;
+    if (count >= limit) return sparr_no_block_();
+    if (!SPARR_LIKELY_(first < s->capacity) && !sparr_swarm_grow_(s, k, first + 1))
+        return sparr_no_block_();
+    if (k->order == SPARR_STABLE_) first = sparr_bitmap_lowest_hole_(sparr_swarm_bitmap_(s));
+    if (max > 1) {
+        const uint64_t above =
+            k->order == SPARR_STABLE_ ? sparr_swarm_lanes_(s, k, first) >> first % 64 : 0;
+        length = sparr_min_(sparr_min_(max, limit - count),
+                            above ? sparr_lowest_(above) : 64 - first % 64);
+    }
+    sparr_block_ b = sparr_swarm_single_(s, k, first);
+    b.end = first + length, b.live = sparr_low_bits_(length);
+    return b;
+}
+
+/* Makes `count` holes of one block live, and leaves their ids and items to the caller. */
+SPARR_INLINE_ void sparr_swarm_occupy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                       size_t count) {
+    if (k->order != SPARR_PACKED_)
+        sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), first / 64,
+                               sparr_swarm_lanes_(s, k, first) | sparr_low_bits_(count)
+                                                                     << first % 64);
+    if (k->order == SPARR_BIRTH_) s->end = (sparr_small_)(first + count);
+    sparr_swarm_written_(s, k, first);
+    s->head.count += count;
+    sparr_swarm_poison_(s, k, first, count, false);
+}
+
+/* Makes a vacancy live, with new ids. */
+SPARR_INLINE_ void sparr_swarm_take_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                     size_t count) {
+    sparr_swarm_name_(s, k, first, count);
+    sparr_swarm_occupy_(s, k, first, count);
+}
+
+SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, const void *item) {
+    const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
+    if (!b.live) return 0;
+    const uint64_t *const id = sparr_swarm_id_(s, b.first);
+    sparr_swarm_poison_(s, k, b.first, 1, false);
+    sparr_swarm_store_(b, k, 1, item);
+    sparr_swarm_take_(s, k, b.first, 1);
+    return *id;
+}
+
+/* Makes holes of some live lanes of a block. The order of that decides later ids, and so is fixed.
+ * Packed order goes down, so that the last item, which fills each hole, is never one of them. */
+SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
+                                        uint64_t dead) {
+    sparr_page_ *const page = &s->pages[block];
+    const uint64_t *const ids = page->ids;
+    const bool flags_move = sparr_swarm_flags_move_(s, k);
+    page->doomed &= ~dead;
+    if (flags_move) page->marks &= ~dead;
+    if (k->order == SPARR_PACKED_) {
+        while (dead) {
+            const size_t lane = sparr_highest_(dead), last = --s->head.count;
+            dead ^= sparr_bit_(lane);
+            sparr_swarm_push_spare_(s, s->indices - last - 1, sparr_index_of_(ids[lane]));
+            if (64 * block + lane != last) sparr_swarm_move_(s, 64 * block + lane, s, last, 1, k);
+            if (flags_move) sparr_swarm_move_flags_(s, 64 * block + lane, last);
+            sparr_swarm_poison_(s, k, last, 1, true);
+        }
+    } else if (k->order == SPARR_BIRTH_) {
+        for (uint64_t rest = dead; rest; s->head.count--)
+            sparr_swarm_push_spare_(s, s->indices - s->head.count,
+                                    sparr_index_of_(ids[sparr_pop_lowest_(&rest)]));
+        sparr_birth_close_(s, k, block, dead);
+    } else {
+        sparr_bitmap_release_block_(sparr_swarm_bitmap_(s), 64 * block, dead);
+        while (SPARR_POISONING_ && dead)
+            sparr_swarm_poison_(s, k, 64 * block + sparr_pop_lowest_(&dead), 1, true);
+    }
+}
+
+/* ======== swarm/deleting.h ======== */
+
+/* Deleting from a swarm. During a pass nothing may move, so an item is only doomed, and the doomed
+ * items are reaped afterwards in a fixed order. The result is then the same however the pass was
+ * run or shared out. A C++ destructor is the user's code too, and runs as if in a pass. */
+
+/* Gives false if the item was doomed already. While f_mark is at work, it waits for delete_marked.
+ */
+SPARR_FN_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
+    uint64_t *const doomed = &s->pages[slot / 64].doomed;
+    if (*doomed & sparr_bit_(slot)) return false;
+    *doomed |= sparr_bit_(slot);
+    s->doomed |= s->pass != SPARR_MARKING_ && !s->parts_left;
+    return true;
+}
+
+/* Destroys a doomed item and frees its slot, before any other destructor can come upon it. */
+SPARR_INLINE_ void sparr_swarm_destroy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
+    s->pass = SPARR_DELETING_;
+    k->destroy(s, sparr_swarm_single_(s, k, slot).bytes);
+    s->pass = 0;
+    sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
+}
+
+/* Gives how many items went. */
+SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block) {
+    size_t deleted = 0;
+    for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; deleted++) {
+        if (!k->destroy) {
+            const size_t before = s->head.count;
+            sparr_swarm_release_(s, k, block, doomed);
+            return before - s->head.count;
+        }
+        sparr_swarm_destroy_(s, k,
+                             64 * block + (k->order == SPARR_PACKED_ ? sparr_highest_(doomed)
+                                                                     : sparr_lowest_(doomed)));
+    }
+    return deleted;
+}
+
+/* Deletes the doomed items, and those that their destructors doom. Returns how many. */
+SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    size_t deleted = 0;
+    do {
+        s->doomed = false;
+        if (k->order == SPARR_PACKED_)
+            for (size_t block = SPARR_WORDS_(s->head.count); block--;)
+                deleted += sparr_swarm_reap_block_(s, k, block);
+        else
+            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
+    } while (k->destroy && s->doomed);
+    if (!deleted) return 0;
+    if (k->order == SPARR_BIRTH_) sparr_birth_merge_(s, k, deleted);
+    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
+    return deleted;
+}
+
+/* Deletes the item in a live slot, and notes for a loop where it must go on. Gives false if the
+ * item was doomed already. */
+SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
+    if (!SPARR_LIKELY_(!(s->pass | s->marked)) || k->destroy) {
+        if (!sparr_swarm_doom_(s, slot)) return false;
+        if (s->pass || s->parts_left) return true;
+        s->doomed = false;
+    }
+    if (k->destroy)
+        sparr_swarm_destroy_(s, k, slot);
+    else
+        sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
+    sparr_last_delete_record_(&s->last_delete, slot);
+    s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
+    if (k->order == SPARR_BIRTH_ && sparr_birth_must_merge_(s)) {
+        const uint64_t next = sparr_swarm_id_in_(s, sparr_swarm_next_(s, k, slot));
+        sparr_birth_merge_(s, k, 1);
+        s->follower = sparr_swarm_find_(s, k, next);
+    }
+    if (k->destroy && s->doomed) sparr_swarm_reap_(s, k);
+    return true;
+}
+
+/* Forgets that f_mark has run. */
+SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (s->marked)
+        SPARR_EACH_SWARM_BLOCK_(s, k, b) s->pages[b.first / 64].marks = 0;
+    s->marked = s->parts_left = s->shared_end = 0;
+}
+
+/* Keeps the memory, and the number of adds, which is what makes the old ids stale. It runs no
+ * destructor. The user's own memory is left without poison, so that it may be used for other
+ * things.
+ */
+SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (!sparr_may_change_swarm_(!s->pass) || !s->capacity) return;
+    if (s->marked || SPARR_POISONING_)
+        SPARR_EACH_SWARM_BLOCK_(s, k, b) {
+            s->pages[b.first / 64].marks = s->pages[b.first / 64].doomed = 0;
+            sparr_swarm_poison_(s, k, b.first, 64, true);
+        }
+    if (s->arena) sparr_swarm_poison_(s, k, 0, s->capacity, false);
+    if (k->order != SPARR_PACKED_) sparr_bitmap_clear_(sparr_swarm_bitmap_(s));
+    s->head.count = s->indices = s->end = s->merge_to = s->merge_from = 0;
+    s->marked = s->parts_left = s->shared_end = 0;
+    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
+}
+
+/* ======== swarm/passes.h ======== */
+
+/* The swarm's side of kernel/pass.h. These of its members keep track of passes:
+ *
+ *     pass         is the purpose of the outermost one that is running, or 0
+ *     marked       says whether f_mark has run since the last delete_marked
+ *     parts_left   is 0 unless some parts of f_mark have run and others have not
+ *     shared_end   is then 1 + the end of the slots that they share, and otherwise 0
+ *
+ * Threads may run outputs or parts at once. Only one that finds `pass` at 0 sets and clears it. */
+
+/* A swarm is the first member of the user's type. */
+SPARR_INLINE_ sparr_swarm_ *sparr_swarm_of_(const sparr_pass_ *pass) {
+    return (sparr_swarm_ *)pass->array;
+}
+
+/* Narrows a pass to its part's share. The shares are whole blocks, so no two threads write to one
+ * word, and an add between two parts does not shift them. Gives false if the share is being
+ * visited, as when the kernel of one f_mark calls another. */
+SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    const size_t shared_end = pass->parts > 1 ? (size_t)sparr_shared_get_(&s->shared_end) : 0;
+    const size_t end = shared_end ? shared_end - 1 : pass->end, blocks = SPARR_WORDS_(end);
+    const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
+                 first = share * pass->part + sparr_min_(pass->part, extra);
+    pass->cut = k->order != SPARR_PACKED_ && end < pass->end;
+    pass->begin = pass->stretch_end = 64 * first;
+    pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
+    for (size_t slot = pass->begin; k->tiled && pass->outer && slot < pass->end; slot += 64)
+        if (s->pages[slot / 64].visits) return false;
+    if (pass->parts > 1) sparr_shared_set_(&s->shared_end, (uint32_t)(end + 1));
+    sparr_shared_set_(&s->marked, true);
+    return true;
+}
+
+/* A pass visits no slot past the last item that was there at its start. */
+SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    const uint32_t outer = sparr_shared_get_(&s->pass);
+    bool allowed = !outer || pass->purpose == SPARR_READING_ || pass->purpose == SPARR_SPAWNING_;
+    pass->outer = outer;
+    if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
+    if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
+    if (pass->purpose == SPARR_MARKING_) {
+        if (!sparr_may_run_part_(pass->part < pass->parts)) return false;
+        allowed = (allowed || (outer == SPARR_MARKING_ && pass->parts > 1)) &&
+                  sparr_swarm_share_(pass, k);
+    }
+    if (!sparr_may_change_swarm_(allowed)) return false;
+    if (pass->purpose == SPARR_DELETING_MARKED_) s->parts_left = 0;
+    if (!outer) sparr_shared_set_(&s->pass, (uint32_t)pass->purpose);
+    return true;
+}
+
+/* Says whether there are items to reap. Part 0 counts all the parts in, and each counts itself out,
+ * so the sum is 0 again just when all have run, in any order. */
+SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_ *k) {
+    sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    if (pass->purpose == SPARR_MARKING_ && pass->parts > 1 &&
+        !sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1)))
+        sparr_shared_set_(&s->shared_end, 0);
+    if (pass->outer) return false;
+    sparr_shared_set_(&s->pass, 0);
+    if (pass->purpose == SPARR_DELETING_MARKED_) sparr_swarm_drop_marks_(s, k);
+    return s->doomed || pass->purpose == SPARR_DELETING_MARKED_ ||
+           (pass->purpose == SPARR_DELETING_ && pass->done);
+}
+
+SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, const sparr_kind_ *k, size_t first,
+                                        uint64_t lanes, size_t count) {
+    if (k->order == SPARR_STABLE_ && SPARR_LIKELY_(!lanes)) return;
+    sparr_page_ *const page = &sparr_swarm_of_(pass)->pages[first / 64];
+    *(pass->purpose == SPARR_MARKING_ ? &page->marks : &page->doomed) |= lanes;
+    pass->done += count;
+}
+
+/* A stretch lies in one segment. A processor does not foresee the reading of a tile. So beyond 4 MB
+ * a stretch is one tile, and this asks for another further on, unless a kernel may well leave most
+ * of it unread. */
+SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    const sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    if (pass->stretch_end >= pass->end || pass->done >= pass->max) return NULL;
+    const sparr_block_ b = sparr_swarm_block_(s, k, pass->stretch_end, pass->end);
+    if (!b.live) return NULL;
+    pass->begin = b.first;
+    pass->stretch_end = sparr_min_(s->pages[b.first / 64].segment_end, pass->end);
+    if (k->size <= 64 && s->head.count > UINT32_C(4000000) / k->size &&
+        b.first + 128 < pass->stretch_end) {
+        pass->stretch_end = b.first + 64;
+        sparr_prefetch_(s->pages[b.first / 64 + 2].items, sparr_block_bytes_(k));
+    }
+    return b.bytes;
+}
+
+/* The same for a spawn. It adds the next items that lie side by side, and leaves them to be filled
+ * in. */
+SPARR_OUTLINE_ void *sparr_swarm_take_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    sparr_swarm_ *const s = sparr_swarm_of_(pass);
+    const sparr_block_ b = sparr_swarm_vacancy_(s, k, pass->max - pass->done);
+    if (!b.live) return NULL;
+    sparr_swarm_take_(s, k, b.first, b.end - b.first);
+    pass->begin = b.first;
+    pass->stretch_end = b.end;
+    return b.bytes;
+}
+
+/* Adds an item of zero bytes, and gives its block, which is empty if there is no room. */
+SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
+    if (!b.live) return b;
+    sparr_swarm_take_(s, k, b.first, 1);
+    for (size_t cell = 0; k->tiled && cell < SPARR_CELLS_(k->size); cell++)
+        ((uint32_t *)b.bytes)[64 * cell] = 0;
+    return b;
+}
+
+/* ======== api/swarm_passes.h ======== */
+
+/* The passes over a swarm: what kernel/pass.h asks of it, and those that take a callback. */
+
+/* The first two arguments of the functions in swarm/. */
+#define SPARR_OF_(name, a) &(a)->swarm_, name##_kind_()
+
+/* An item that is deleted during a pass stays live until that ends. */
+#define SPARR_DEFINE_SWARM_PASSES_(name) \
+    typedef name *name##_for_mark_; \
+    typedef sparr_f_range_needs_an_ordered_fixed_array_ name##_for_range_; \
+    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { \
+        return sparr_swarm_open_(pass_, name##_kind_()); \
+    } \
+    SPARR_OUTLINE_ size_t name##_reap_(name *a_) { \
+        return sparr_swarm_reap_(SPARR_OF_(name, a_)); \
+    } \
+    SPARR_INLINE_ size_t name##_close_(const sparr_pass_ *pass_) { \
+        const size_t deleted_ = \
+            sparr_swarm_close_(pass_, name##_kind_()) ? name##_reap_((name *)pass_->array) : 0; \
+        return pass_->purpose == SPARR_READING_ || pass_->purpose == SPARR_SPAWNING_ ? pass_->done \
+                                                                                     : deleted_; \
+    } \
+    SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) { \
+        return sparr_swarm_block_(SPARR_OF_(name, a_), from_, limit_); \
+    } \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { \
+        return sparr_swarm_stretch_(pass_, name##_kind_()); \
+    } \
+    SPARR_INLINE_ void *name##_take_stretch_(sparr_pass_ *pass_) { \
+        return pass_->done < pass_->max ? sparr_swarm_take_stretch_(pass_, name##_kind_()) : NULL; \
+    } \
+    SPARR_PART_(name, const size_t *, counter_, &a_->swarm_.head.count) \
+    SPARR_AT_SLOT_(name, bool, still_live_, true) \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
+                                       size_t count_) { \
+        sparr_swarm_condemn_(pass_, name##_kind_(), first_, lanes_, count_); \
+    } \
+    SPARR_DEFINE_UPDATE_EACH_(name) \
+    SPARR_DEFINE_DELETE_IF_(name) \
+    /* As delete_if, on the marked items. If `then` is NULL they all go. No marks are left. */ \
+    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) { \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_); \
+        if (!name##_open_(&pass_)) return 0; \
+        SPARR_EACH_BLOCK_(name, a_, b_, 0, pass_.end) { \
+            uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks; \
+            while (then_ && marks_) { \
+                const size_t lane_ = sparr_pop_lowest_(&marks_); \
+                SPARR_ON_THROW_(if (name##_visit_(a_, &b_, lane_, SPARR_LISTED_, then_, ctx_)) \
+                                    name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1), \
+                                name##_close_(&pass_)); \
+            } \
+            name##_condemn_(&pass_, b_.first, marks_, sparr_popcount_(marks_)); \
+        } \
+        return name##_close_(&pass_); \
+    }
+
+/* ======== kernel/on_tiles.h ======== */
+
+/* Tiles, as a pass sees them. A function gets a copy of its item, which is put together from the
+ * cells and then stored again. */
+
+/* Stores the cells of a room again, but for those that the compiler can prove to be as they were.
+ */
+SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room, const void *before,
+                                              size_t size) {
+    SPARR_UNROLL_ALL_
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++)
+        if (!SPARR_PROVEN_ZERO_(sparr_cell_get_(room, size, k) ^ sparr_cell_get_(before, size, k)))
+            SPARR_CELL_STORE_(cells + 64 * k, (const unsigned char *)room + 4 * k,
+                              sparr_min_(4, size - 4 * k));
+}
+
+/* The array gives name##_visits_(a, slot) and name##_note_(a, slot), which may move while the
+ * user's function runs. In an unseen visit the item stays in registers. */
+#define SPARR_DEFINE_ON_TILES_(name, holes) \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_, \
+                            (holes) == SPARR_HOLES_ANYWHERE_); \
+    typedef SPARR_ROOM_(name##_item) name##_room_; \
+    typedef void *SPARR_RESTRICT_ name##_memory_; \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
+                                                  void *room_) { \
+        SPARR_FETCH_CELLS_((const uint32_t *)b_->bytes + lane_, room_, sizeof(name##_item)) \
+        return (const name##_item *)room_; \
+    } \
+    SPARR_INLINE_ void name##_end_visit_(name *a_, const sparr_visit_ *visit_, \
+                                         sparr_visiting_ how_, uint32_t *cells_) { \
+        if (how_ == SPARR_LISTED_) *name##_visits_(a_, visit_->slot) = visit_->outer; \
+        if (how_ == SPARR_IN_A_RANGE_) *name##_note_(a_, visit_->slot) = 0; \
+        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item)) \
+    } \
+    SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
+                                     sparr_visiting_ how_, name##_callback_ fn_, void *ctx_) { \
+        const size_t slot_ = b_->first + lane_; \
+        uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_; \
+        const sparr_visit_ **const visits_ = name##_visits_(a_, slot_); \
+        name##_room_ room_; \
+        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_; \
+        const sparr_visit_ visit_ = {slot_, &room_, *visits_}; \
+        bool result_; \
+        if ((holes) != SPARR_HOLES_AT_THE_END_) \
+            *name##_note_(a_, slot_) = \
+                (uint8_t)(how_ == SPARR_IN_A_RANGE_ ? SPARR_VISITED_ + lane_ : 0); \
+        SPARR_FETCH_CELLS_(cells_, &room_, sizeof(name##_item)) \
+        if (how_ == SPARR_UNSEEN_) name##_peek_(b_, lane_, &before_); \
+        if (how_ == SPARR_LISTED_) *visits_ = &visit_; \
+        SPARR_ON_THROW_(result_ = fn_(SPARR_IN_(name##_item, room_), ctx_), \
+                        name##_end_visit_(a_, &visit_, how_, cells_)); \
+        if (how_ == SPARR_UNSEEN_) \
+            sparr_cells_store_changed_(cells_, &room_, &before_, sizeof(name##_item)); \
+        else \
+            name##_end_visit_(a_, &visit_, how_, cells_); \
+        return result_; \
+    } \
+    SPARR_IF_SIMD_(SPARR_DEFINE_TILE_LANES_(name, holes))
+
+#define SPARR_DEFINE_TILE_LANES_(name, holes) \
+    SPARR_THUNK_ void name##_copy_twice_(void *item_, void *twin_) { \
+        SPARR_WITH_LOCAL_COPY_(name##_item, sizeof(name##_item), item_, twin_, ) \
+    } \
+    SPARR_INLINE_ sparr_lanes_ name##_lanes_(void) { \
+        sparr_lanes_ lanes_ = \
+            sparr_lanes_of_(holes, sizeof(name##_item), SPARR_ALIGN_OF_(name##_item)); \
+        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) \
+            lanes_.copy_twice = name##_copy_twice_; \
+        return lanes_; \
+    }
+
+/* ======== swarm/bulk.h ======== */
+
+/* Work on a swarm's items in loop order, and the check of its invariants. */
+
+/* Loops over the runs of live slots that lie side by side in a block. */
+#define SPARR_EACH_RUN_(s, k, run) \
+    for (sparr_block_ run = sparr_block_of_(0, 0, 0); (run = sparr_swarm_run_(s, k, run.end)).live;)
+
+SPARR_INLINE_ sparr_block_ sparr_swarm_run_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                            size_t from) {
+    const size_t first = sparr_swarm_next_(s, k, from);
+    if (first == SPARR_NONE) return sparr_no_block_();
+    const uint64_t holes = ~(sparr_swarm_lanes_(s, k, first) >> first % 64);
+    return sparr_full_block_(first, first + (holes ? sparr_lowest_(holes) : 64));
+}
+
+SPARR_INLINE_ size_t sparr_swarm_add_many_(sparr_swarm_ *s, const sparr_kind_ *k, const void *items,
+                                           size_t n) {
+    size_t added = 0;
+    for (sparr_block_ b; added < n && (b = sparr_swarm_vacancy_(s, k, n - added)).live;
+         added += b.end - b.first) {
+        sparr_swarm_take_(s, k, b.first, b.end - b.first);
+        sparr_swarm_write_(s, k, b.first, b.end - b.first,
+                           (const unsigned char *)items + added * k->size);
+    }
+    return added;
+}
+
+SPARR_INLINE_ size_t sparr_swarm_pack_(const sparr_swarm_ *s, const sparr_kind_ *k, void *items,
+                                       size_t max) {
+    size_t packed = 0;
+    SPARR_EACH_RUN_(s, k, run) {
+        const size_t count = sparr_min_(run.end - run.first, max - packed);
+        if (!count) break;
+        sparr_swarm_read_(s, k, run.first, count, (unsigned char *)items + packed * k->size);
+        packed += count;
+    }
+    return packed;
+}
+
+/* How many indices matter. In stable order those are the slots up to the last item. */
+SPARR_FN_ size_t sparr_swarm_indices_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    return k->order == SPARR_STABLE_ ? sparr_swarm_end_(s, k) : s->indices;
+}
+
+/* Empties a swarm for `count` items of a copy or an image. Gives false, and changes nothing, if
+ * they do not fit. */
+SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size_t count,
+                                     size_t indices, uint64_t adds) {
+    if (!sparr_may_change_swarm_(!s->pass) || count > sparr_swarm_limit_(s) ||
+        (indices && !sparr_swarm_grow_(s, k, indices)))
+        return false;
+    sparr_swarm_clear_(s, k);
+    s->adds = adds;
+    s->indices = k->order == SPARR_STABLE_ ? 0 : (sparr_small_)indices;
+    return true;
+}
+
+/* In birth order the copy has no holes, so a run may be split between two of its blocks. */
+SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
+                                     const sparr_kind_ *k) {
+    if (dst == src) return true;
+    if (!sparr_swarm_make_way_(dst, k, src->head.count, sparr_swarm_indices_(src, k), src->adds))
+        return false;
+    SPARR_MEMCPY_(dst->spares, src->spares, sizeof src->spares);
+    for (size_t index = 0; index < src->indices; index += 64)
+        SPARR_MEMCPY_(sparr_swarm_link_(dst, index), sparr_swarm_link_(src, index),
+                      64 * sizeof(sparr_small_));
+    SPARR_EACH_RUN_(src, k, run) {
+        const size_t to = k->order == SPARR_STABLE_ ? run.first : dst->head.count,
+                     count = sparr_min_(run.end - run.first, 64 - to % 64);
+        sparr_swarm_occupy_(dst, k, to, count);
+        sparr_swarm_move_(dst, to, src, run.first, count, k);
+        run.end = run.first + count;
+    }
+    return true;
+}
+
+/* Copies an item into a room, with zeros for its padding. */
+SPARR_INLINE_ const void *sparr_swarm_unpadded_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                                size_t slot, void *room) {
+    sparr_swarm_read_(s, k, slot, 1, room);
+    k->clear_padding(room);
+    return room;
+}
+
+/* An item counts by its slot in stable order, and otherwise by how many come before it. */
+SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind_ *k, void *room) {
+    uint64_t sum = 0;
+    size_t before = 0;
+    SPARR_EACH_SWARM_BLOCK_(s, k, b) {
+        for (; b.live; before++) {
+            const size_t slot = b.first + sparr_pop_lowest_(&b.live);
+            sum += sparr_hash_item_(sparr_swarm_unpadded_(s, k, slot, room), k->size,
+                                    k->order == SPARR_STABLE_ ? slot : before);
+        }
+    }
+    return sum;
+}
+
+SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_swarm_ *b,
+                                             const sparr_kind_ *k, void *room) {
+    for (size_t in_a = 0, in_b = 0;; in_a++, in_b++) {
+        in_a = sparr_swarm_next_(a, k, in_a), in_b = sparr_swarm_next_(b, k, in_b);
+        if (in_a == SPARR_NONE || in_b == SPARR_NONE || (k->order == SPARR_STABLE_ && in_a != in_b))
+            return in_a < in_b ? sparr_swarm_id_in_(a, in_a) : sparr_swarm_id_in_(b, in_b);
+        sparr_swarm_read_(a, k, in_a, 1, room);
+        if (k->tiled)
+            sparr_tiles_xor_(sparr_swarm_single_(b, k, in_b), room, k->size);
+        else
+            sparr_rows_xor_(sparr_swarm_single_(b, k, in_b), room, k->size);
+        k->clear_padding(room);
+        if (!sparr_is_zero_(room, k->size)) return sparr_swarm_id_in_(a, in_a);
+    }
+}
+
+SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (s->head.count > s->capacity || s->indices > s->capacity || s->end > s->capacity)
+        return false;
+    if (!s->capacity) return true;
+    if (k->order != SPARR_PACKED_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
+    SPARR_EACH_RUN_(s, k, run) {
+        if (k->order == SPARR_BIRTH_ && (run.first % 64 || run.end > s->end)) return false;
+        for (size_t slot = run.first; slot < run.end; slot++)
+            if (sparr_swarm_find_(s, k, *sparr_swarm_id_(s, slot)) != slot) return false;
+    }
+    sparr_small_ spares[8];
+    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
+    for (size_t depth = sparr_max_(s->indices, s->head.count) - s->head.count; depth--;) {
+        if (spares[depth % 8] >= s->indices) return false;
+        sparr_swarm_pop_spare_(s, spares, depth);
+    }
+    return true;
+}
+
+/* ======== swarm/image.h ======== */
+
+/* The image that save writes and load reads, which docs/formats.md defines. It lists every index
+ * with its place in the list, so that load can check all of it before it allocates or changes
+ * anything, and so that its size bounds the memory that it asks for. */
+
+/* The offsets of the header's members. */
+enum {
+    SPARR_AT_VERSION_ = 8,
+    SPARR_AT_ORDER_ = 12,
+    SPARR_AT_ITEM_SIZE_ = 16,
+    SPARR_AT_ADDS_ = 24,
+    SPARR_AT_COUNT_ = 32,
+    SPARR_AT_INDICES_ = 36,
+    SPARR_AT_LIST_ = 40
+};
+
+SPARR_INLINE_ void sparr_store_bytes_(unsigned char *bytes, uint64_t number, size_t size) {
+    for (size_t i = 0; i < size; i++) bytes[i] = (unsigned char)(number >> 8 * i);
+}
+
+SPARR_INLINE_ uint64_t sparr_load64_(const unsigned char *bytes) {
+    return sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32;
+}
+
+/* The bytes before SPARR_AT_ADDS_, which all images of one order and item size share. */
+SPARR_FN_ void sparr_image_start_(unsigned char *image, const sparr_kind_ *k) {
+    SPARR_MEMCPY_(image, "SPRSWARM", 8);
+    sparr_store_bytes_(image + SPARR_AT_VERSION_, 1, 4);
+    sparr_store_bytes_(image + SPARR_AT_ORDER_, (uint64_t)k->order, 4);
+    sparr_store_bytes_(image + SPARR_AT_ITEM_SIZE_, k->size, 8);
+}
+
+SPARR_INLINE_ uint64_t sparr_image_size_(const sparr_kind_ *k, uint64_t count, uint64_t indices) {
+    return SPARR_AT_LIST_ + 12 * indices + count * k->size + 8;
+}
+
+SPARR_INLINE_ void sparr_image_list_(unsigned char *list, size_t indices, size_t place,
+                                     uint64_t entry, size_t index) {
+    sparr_store_bytes_(list + 8 * place, entry, 8);
+    sparr_store_bytes_(list + 8 * indices + 4 * index, place, 4);
+}
+
+SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ *k, void *out,
+                                       size_t max, void *room) {
+    const size_t count = s->head.count, indices = sparr_swarm_indices_(s, k),
+                 size = (size_t)sparr_image_size_(k, count, indices);
+    if (size > max || !out) return size;
+    unsigned char *const image = (unsigned char *)out, *const list = image + SPARR_AT_LIST_;
+    sparr_image_start_(image, k);
+    sparr_store_bytes_(image + SPARR_AT_ADDS_, s->adds, 8);
+    sparr_store_bytes_(image + SPARR_AT_COUNT_, count, 4);
+    sparr_store_bytes_(image + SPARR_AT_INDICES_, indices, 4);
+
+    size_t place = 0;
+    SPARR_EACH_RUN_(s, k, run) {
+        for (size_t slot = run.first; slot < run.end; slot++, place++) {
+            const uint64_t id = *sparr_swarm_id_(s, slot);
+            sparr_image_list_(list, indices, place, id, sparr_index_of_(id));
+            SPARR_MEMCPY_(list + 12 * indices + place * k->size,
+                          sparr_swarm_unpadded_(s, k, slot, room), k->size);
+        }
+    }
+    sparr_small_ spares[8];
+    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
+    for (size_t slot = 0; place < indices; slot++) {
+        const size_t index = k->order == SPARR_STABLE_
+                                 ? slot
+                                 : sparr_swarm_pop_spare_(s, spares, indices - 1 - place);
+        if (k->order != SPARR_STABLE_ || !sparr_bitmap_live_(sparr_swarm_bitmap_(s), slot))
+            sparr_image_list_(list, indices, place++, index, index);
+    }
+    sparr_store_bytes_(image + size - 8, sparr_hash_item_(image, size - 8, 0), 8);
+    return size;
+}
+
+/* Whether a list has each index once, and is one that save could have written. */
+SPARR_FN_ bool sparr_image_list_is_whole_(const unsigned char *list, const sparr_kind_ *k,
+                                          size_t count, size_t indices) {
+    uint64_t before = 0;
+    for (size_t place = 0; place < indices; place++) {
+        const uint64_t entry = sparr_load64_(list + 8 * place),
+                       index = place < count ? sparr_index_of_(entry) : entry;
+        if (index >= indices || sparr_load32_(list + 8 * indices + 4 * index) != place)
+            return false;
+        if (place < count && (entry & 31) != (sparr_make_id_(0, (size_t)index) & 31)) return false;
+        if (k->order == SPARR_STABLE_ && place != count && index < before) return false;
+        if (k->order == SPARR_STABLE_ && place >= count && index == indices - 1) return false;
+        before = index;
+    }
+    return true;
+}
+
+SPARR_INLINE_ bool sparr_swarm_load_(sparr_swarm_ *s, const sparr_kind_ *k, const void *from,
+                                     size_t size) {
+    const unsigned char *const image = (const unsigned char *)from;
+    unsigned char start[SPARR_AT_ADDS_];
+    sparr_image_start_(start, k);
+    if (!image || size < sparr_image_size_(k, 0, 0) ||
+        SPARR_MEMCMP_(image, start, sizeof start) != 0)
+        return false;
+    const uint64_t items = sparr_load32_(image + SPARR_AT_COUNT_),
+                   listed = sparr_load32_(image + SPARR_AT_INDICES_);
+    if (items > listed || listed > SPARR_MAX_CAPACITY_ ||
+        size != sparr_image_size_(k, items, listed) ||
+        sparr_load64_(image + size - 8) != sparr_hash_item_(image, size - 8, 0))
+        return false;
+    const size_t count = (size_t)items, indices = (size_t)listed;
+    const unsigned char *const list = image + SPARR_AT_LIST_;
+    if (!sparr_image_list_is_whole_(list, k, count, indices) ||
+        !sparr_swarm_make_way_(s, k, count, indices, sparr_load64_(image + SPARR_AT_ADDS_)))
+        return false;
+
+    for (size_t place = 0; place < count; place++) {
+        const uint64_t id = sparr_load64_(list + 8 * place);
+        const size_t slot = k->order == SPARR_STABLE_ ? sparr_index_of_(id) : place;
+        sparr_swarm_occupy_(s, k, slot, 1);
+        sparr_swarm_rename_(s, k, slot, id);
+        sparr_swarm_write_(s, k, slot, 1, list + 12 * indices + place * k->size);
+    }
+    for (size_t place = s->indices; place > count; place--)
+        sparr_swarm_push_spare_(s, indices - place, (size_t)sparr_load64_(list + 8 * (place - 1)));
+    return true;
+}
+
+/* ======== swarm/loop.h ======== */
+
+/* The state of a loop over a swarm, which walks either its rows or its ids. It visits no slot past
+ * the last item that was there at the start, so a body that always adds does not keep it going. */
+
+typedef struct {
+    sparr_cursor_ at;
+    const sparr_swarm_ *s;
+    size_t first, end; /* the slot of the cursor's lane 0, and the one at which the loop ends */
+    uint64_t last_id;  /* in birth order, that of the item before the end */
+} sparr_swarm_loop_;
+
+/* Moves to the lowest live slot >= from, or ends the loop. */
+SPARR_INLINE_ void sparr_swarm_enter_(sparr_swarm_loop_ *loop, const sparr_kind_ *k, bool ids,
+                                      size_t from) {
+    const size_t slot = from < loop->end ? sparr_swarm_next_(loop->s, k, from) : SPARR_NONE;
+    loop->at.singles = loop->at.runs = 0;
+    loop->at.more = slot < loop->end;
+    if (!loop->at.more) return;
+    const sparr_page_ *const page = &loop->s->pages[slot / 64];
+    const uint64_t live =
+        sparr_swarm_lanes_(loop->s, k, slot) & sparr_bits_between_(slot / 64, slot, loop->end);
+    const uintptr_t base = ids ? (uintptr_t)page->ids : (uintptr_t)page->items;
+    loop->first = slot / 64 * 64;
+    if (k->order == SPARR_STABLE_ || SPARR_TRICK_NO_CALLS_) {
+        sparr_cursor_enter_(&loop->at, live, base);
+    } else {
+        loop->at.base = base;
+        loop->at.last = base + sparr_highest_(live) * loop->at.stride;
+        loop->at.position = base + slot % 64 * loop->at.stride;
+    }
+}
+
+SPARR_INLINE_ sparr_swarm_loop_ sparr_swarm_begin_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                                   bool ids) {
+    const size_t last = sparr_swarm_prev_(s, k, SPARR_NONE);
+    sparr_swarm_loop_ loop = {sparr_cursor_of_(0, ids ? 8 : k->size), s, 0, last + 1,
+                              k->order == SPARR_BIRTH_ ? sparr_swarm_id_in_(s, last) : 0};
+    loop.at.word = &s->last_delete.number;
+    sparr_swarm_enter_(&loop, k, ids, 0);
+    return loop;
+}
+
+/* Where to go on after the body has deleted. In packed order, s->follower is the slot whose item
+ * filled the hole. In birth order it is where the next item now lies. */
+SPARR_INLINE_ size_t sparr_swarm_resume_(sparr_swarm_loop_ *loop, const sparr_kind_ *k) {
+    const sparr_swarm_ *const s = loop->s;
+    const size_t slot = loop->first + (size_t)(loop->at.position - loop->at.base) / loop->at.stride;
+    if (k->order == SPARR_STABLE_) return slot + 1;
+    if (!sparr_last_delete_accept_(&s->last_delete, &loop->at.seen, slot)) return SPARR_NONE;
+    if (k->order == SPARR_BIRTH_) {
+        loop->end = sparr_swarm_find_(s, k, loop->last_id) + 1;
+        return s->follower;
+    }
+    if (s->follower >= loop->end) return slot + 1;
+    loop->end = s->follower;
+    return slot;
+}
+
+SPARR_INLINE_ void sparr_swarm_step_(sparr_swarm_loop_ *loop, const sparr_kind_ *k, bool ids) {
+    const bool unchanged = *loop->at.word == loop->at.seen;
+    if (SPARR_LIKELY_(unchanged) && sparr_cursor_advance_(&loop->at)) return;
+    sparr_swarm_enter_(loop, k, ids, unchanged ? loop->first + 64 : sparr_swarm_resume_(loop, k));
+}
+
+/* ======== swarm.h ======== */
+
+/* The swarm: an array that grows, and names its items by ids that know when their item is gone. */
+
+/* The kinds. Loops run in no promised order if PACKED, which is the fastest, and oldest first if
+ * BIRTH. If STABLE, items never move, the lowest hole fills first, and loops run in slot order.
+ * ROWS are whole structs, which have addresses, and TILES run kernels in SIMD. */
+#define SPARR_PACKED_ROWS 1
+#define SPARR_BIRTH_ROWS 2
+#define SPARR_STABLE_ROWS 3
+#define SPARR_PACKED_TILES 4
+#define SPARR_BIRTH_TILES 5
+#define SPARR_STABLE_TILES 6
+
+/* Declares the type `name`, a swarm of items of type T, which is empty when all zero bytes and may
+ * be moved by assignment. A `name_id` names an item while that lives, and any other id is stale. */
+#define SPARR_SWARM(name, T, kind) SPARR_JOIN_(SPARR_JOIN_(SPARR_SWARM_OF_KIND_, kind), _)(name, T)
+
+#define SPARR_SWARM_OF_KIND_1_(name, T) \
+    SPARR_SWARM_OF_(name, T, SPARR_SWARM_ROWS_, false, SPARR_PACKED_)
+#define SPARR_SWARM_OF_KIND_2_(name, T) \
+    SPARR_SWARM_OF_(name, T, SPARR_SWARM_ROWS_, false, SPARR_BIRTH_)
+#define SPARR_SWARM_OF_KIND_3_(name, T) \
+    SPARR_SWARM_OF_(name, T, SPARR_SWARM_ROWS_, false, SPARR_STABLE_)
+#define SPARR_SWARM_OF_KIND_4_(name, T) \
+    SPARR_SWARM_OF_(name, T, SPARR_SWARM_TILES_, true, SPARR_PACKED_)
+#define SPARR_SWARM_OF_KIND_5_(name, T) \
+    SPARR_SWARM_OF_(name, T, SPARR_SWARM_TILES_, true, SPARR_BIRTH_)
+#define SPARR_SWARM_OF_KIND_6_(name, T) \
+    SPARR_SWARM_OF_(name, T, SPARR_SWARM_TILES_, true, SPARR_STABLE_)
+
+#define SPARR_SWARM_OF_(name, T, functions, tiled, order) \
+    SPARR_BEGIN_(name, T); \
+    struct name { \
+        sparr_swarm_ swarm_; \
+    }; \
+    typedef struct name##_id { \
+        uint64_t bits; \
+    } name##_id; \
+    enum name##_layout_{name##_order_ = order, name##_tiled_ = tiled}; \
+    SPARR_FN_ void name##_clear_padding_(void *item_) { \
+        SPARR_CLEAR_PADDING_((name##_item *)item_); \
+    } \
+    SPARR_INLINE_ const sparr_kind_ *name##_kind_(void) { \
+        static const struct { \
+            sparr_kind_ kind; \
+            enum name##_layout_ layout; /* these two bring their types to the debuggers */ \
+            const name##_item *item; \
+        } shape_ = {{name##_order_, name##_tiled_, sizeof(name##_item), SPARR_ITEM_ALIGN_(name), \
+                     name##_clear_padding_, SPARR_NO_HOOKS_}, \
+                    name##_order_, \
+                    NULL}; \
+        return &shape_.kind; \
+    } \
+    SPARR_DEFINE_SWARM_ITEMS_(name) \
+    SPARR_DEFINE_SWARM_BULK_(name) \
+    SPARR_DEFINE_SWARM_MEMORY_(name) \
+    functions(name) \
+    SPARR_END_(name)
+
+/* SPARR_OF_, for a function that could tell a kernel's SIMD loop from its plain one; see
+ * simd/proof.h. On rows only a spawn has such a loop, and that cannot know its items' ids. */
+#define SPARR_OBSERVING_(name, a) (SPARR_SPOIL_PROOF_(), &(a)->swarm_), name##_kind_()
+
+#define SPARR_DEFINE_SWARM_ITEMS_(name) \
+    SPARR_INLINE_ name##_id name##_named_(uint64_t bits_) { \
+        const name##_id id_ = {bits_}; \
+        return id_; \
+    } \
+    /* Adds an item, and moves no other. Gives zero bits at the limit, or if memory runs out. */ \
+    SPARR_FN_ name##_id name##_add(name *a_, name##_item value_) { \
+        return name##_named_(sparr_swarm_add_(SPARR_OF_(name, a_), SPARR_ADDRESS_(value_))); \
+    } \
+    SPARR_INLINE_ size_t name##_find_(const name *a_, name##_id id_) { \
+        if (name##_tiled_) SPARR_SPOIL_PROOF_(); \
+        return sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits); \
+    } \
+    /* These four give false, and change nothing, for a stale id. */ \
+    SPARR_RARE_ bool name##_delete(name *a_, name##_id id_) { \
+        const size_t slot_ = name##_find_(a_, id_); \
+        return slot_ != SPARR_NONE && sparr_swarm_delete_(SPARR_OF_(name, a_), slot_); \
+    } \
+    SPARR_FN_ bool name##_live(const name *a_, name##_id id_) { \
+        return name##_find_(a_, id_) != SPARR_NONE; \
+    } \
+    SPARR_FN_ bool name##_get(const name *a_, name##_id id_, name##_item *out_) { \
+        const size_t slot_ = name##_find_(a_, id_); \
+        if (slot_ != SPARR_NONE) sparr_swarm_get_(SPARR_OF_(name, a_), slot_, out_); \
+        return slot_ != SPARR_NONE; \
+    } \
+    SPARR_FN_ bool name##_set(name *a_, name##_id id_, name##_item value_) { \
+        const size_t slot_ = name##_find_(a_, id_); \
+        if (slot_ != SPARR_NONE) \
+            sparr_swarm_set_(SPARR_OF_(name, a_), slot_, SPARR_ADDRESS_(value_)); \
+        return slot_ != SPARR_NONE; \
+    } \
+    /* The first item in loop order, or zero bits. */ \
+    SPARR_FN_ name##_id name##_first(const name *a_) { \
+        return name##_named_( \
+            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_next_(SPARR_OBSERVING_(name, a_), 0))); \
+    } \
+    /* The number of items. */ \
+    SPARR_FN_ size_t name##_count(const name *a_) { \
+        SPARR_SPOIL_PROOF_(); \
+        return a_->swarm_.head.count; \
+    } \
+    typedef sparr_swarm_loop_ name##_must_be_a_swarm_; \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_ids_(const name *a_) { \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), true); \
+    } \
+    SPARR_INLINE_ void name##_advance_ids_(sparr_swarm_loop_ *loop_) { \
+        sparr_swarm_step_(loop_, name##_kind_(), true); \
+    }
+
+#define SPARR_DEFINE_SWARM_BULK_(name) \
+    /* Deletes every item, and keeps the memory. Every id is then stale. */ \
+    SPARR_FN_ void name##_clear(name *a_) { sparr_swarm_clear_(SPARR_OF_(name, a_)); } \
+    /* Whether every internal invariant holds. */ \
+    SPARR_FN_ bool name##_check(const name *a_) { \
+        return sparr_swarm_check_(SPARR_OBSERVING_(name, a_)); \
+    } \
+    /* Adds as many of n items as fit, as add would. Returns how many. */ \
+    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) { \
+        return sparr_swarm_add_many_(SPARR_OF_(name, a_), src_, n_); \
+    } \
+    /* Copies up to max items to dst, in loop order. Returns how many. */ \
+    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) { \
+        return sparr_swarm_pack_(SPARR_OBSERVING_(name, a_), dst_, max_); \
+    } \
+    /* Gives dst the items, the order, and the past and future ids of src. It keeps its limit. */ \
+    /* Gives false, and changes nothing, if they do not fit. */ \
+    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) { \
+        return sparr_swarm_copy_(&dst_->swarm_, SPARR_OF_(name, src_)); \
+    } \
+    /* A hash of the items' bytes and their order, which is the same in every release. */ \
+    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) { \
+        SPARR_ROOM_(name##_item) room_; \
+        return sparr_swarm_hash_(SPARR_OBSERVING_(name, a_), &room_); \
+    } \
+    /* The first item that differs, or zero bits. It is a's, unless only b has one there. */ \
+    SPARR_OUTLINE_ name##_id name##_mismatch(const name *a_, const name *b_) { \
+        SPARR_ROOM_(name##_item) room_; \
+        return name##_named_( \
+            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &room_)); \
+    } \
+    /* Gives the size of the swarm's image, and writes the image if that is at most max. */ \
+    SPARR_OUTLINE_ size_t name##_save(const name *a_, void *out_, size_t max_) { \
+        SPARR_ROOM_(name##_item) room_; \
+        return sparr_swarm_save_(SPARR_OBSERVING_(name, a_), out_, max_, &room_); \
+    } \
+    /* As copy, from an image. It also refuses one that is damaged or of another swarm's shape. */ \
+    SPARR_FN_ bool name##_load(name *a_, const void *image_, size_t size_) { \
+        return sparr_swarm_load_(SPARR_OF_(name, a_), image_, size_); \
+    }
+
+#define SPARR_DEFINE_SWARM_MEMORY_(name) \
+    /* The number of slots that it has so far. */ \
+    SPARR_FN_ size_t name##_capacity(const name *a_) { return a_->swarm_.capacity; } \
+    /* The bytes of memory that it holds. */ \
+    SPARR_FN_ size_t name##_bytes(const name *a_) { \
+        return sparr_swarm_bytes_(SPARR_OF_(name, a_)); \
+    } \
+    /* After this, holding up to n items allocates nothing. Gives false if memory runs out. */ \
+    SPARR_FN_ bool name##_reserve(name *a_, size_t n_) { \
+        return sparr_swarm_reserve_(SPARR_OF_(name, a_), n_); \
+    } \
+    /* Makes adds fail while it holds n items or more. */ \
+    SPARR_FN_ void name##_set_limit(name *a_, size_t n_) { \
+        sparr_swarm_set_limit_(&a_->swarm_, n_); \
+    } \
+    /* Deletes every item, gives the memory back and lifts the limit. Every id is then stale. */ \
+    SPARR_FN_ void name##_free(name *a_) { sparr_swarm_free_(SPARR_OF_(name, a_)); } \
+    /* The size of the memory that init needs for n items, or 0 if n is too large. */ \
+    SPARR_FN_ size_t name##_bytes_for(size_t n_) { \
+        return sparr_swarm_bytes_for_(name##_kind_(), n_); \
+    } \
+    /* Makes *a an empty swarm of at most n items, in your memory. False if that is too small. */ \
+    SPARR_FN_ bool name##_init(name *a_, void *memory_, size_t size_, size_t n_) { \
+        return sparr_swarm_init_(SPARR_OF_(name, a_), memory_, size_, n_); \
+    }
+
+/* What depends on the storage. */
+#define SPARR_SWARM_ROWS_(name) \
+    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */ \
+    /* stable swarm until its own. */ \
+    SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) { \
+        const size_t slot_ = name##_find_(a_, id_); \
+        return slot_ == SPARR_NONE \
+                   ? NULL \
+                   : (name##_item *)sparr_swarm_single_(SPARR_OF_(name, a_), slot_).bytes; \
+    } \
+    SPARR_FN_ const name##_item *name##_ptr_const(const name *a_, name##_id id_) { \
+        return name##_ptr((name *)a_, id_); \
+    } \
+    /* The id of a live item of this swarm, and zero bits for any other pointer. */ \
+    SPARR_FN_ name##_id name##_id_of(const name *a_, const name##_item *p_) { \
+        return name##_named_( \
+            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_locate_(SPARR_OBSERVING_(name, a_), p_))); \
+    } \
+    typedef sparr_swarm_loop_ name##_must_be_stored_in_rows_; \
+    SPARR_DEFINE_ON_ROWS_(name) \
+    enum { name##_on_bitmap_ = false }; \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) { \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false); \
+    } \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); } \
+    SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); } \
+    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) { \
+        sparr_swarm_step_(loop_, name##_kind_(), false); \
+    } \
+    SPARR_DEFINE_SWARM_PASSES_(name)
+
+/* A C compiler only warns of a call to a function that was never declared. So on tiles the
+ * functions of pointers take a struct, and a call of one is an error that names it. */
+#define SPARR_SWARM_TILES_(name) \
+    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) { \
+        (void)no_, (void)id_; \
+    } \
+    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) { \
+        (void)no_, (void)id_; \
+    } \
+    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) { \
+        (void)no_, (void)p_; \
+    } \
+    SPARR_AT_SLOT_(name, const sparr_visit_ **, visits_, &a_->swarm_.pages[slot_ / 64].visits) \
+    SPARR_AT_SLOT_(name, uint8_t *, note_, &a_->swarm_.pages[slot_ / 64].note) \
+    SPARR_DEFINE_ON_TILES_(name, (int)name##_order_) \
+    SPARR_DEFINE_SWARM_PASSES_(name)
+
+typedef struct sparr_tiles_have_no_pointers_ {
+    char use_get_and_set;
+} sparr_tiles_have_no_pointers_;
 
 /* ======== kernel/spawn.h ======== */
 
-/* SPARR_SPAWN, which adds a batch of items to a swarm. Beside what pass.h lists, that has:
- *
- *     name##_spawn_plainly_(&pass, fn)   adds items one by one, and visits each with fn
- *     name##_vacancy_(&pass)             is as name##_stretch_, for slots that are about to fill */
+/* SPARR_SPAWN, which adds a batch of items to a swarm. */
 
 /* Takes `void fn(name_item *, uint32_t i, const C *)`, which fills in item i of a batch. The item
  * starts as zeros, or in C++ as T().
  *
  *     size_t f(name *, size_t n, const C *);
  *
- * f adds as many of n items as fit, and returns how many. */
+ * f adds as many of n items as fit, and returns how many. Rows have no SIMD, but they too gain from
+ * the second loop, which takes its slots a block at a time. */
 #define SPARR_SPAWN(f, name, C, fn) \
-    SPARR_STATIC_ASSERT_(name##_is_swarm_, f##_needs_a_swarm_); \
-    SPARR_BEGIN_KERNEL_(f, C, fn, void, (name##_item *, uint32_t, const f##_context_ *)); \
-    typedef name##_item f##_element_; \
-    SPARR_THUNK_ bool f##_call_(name##_item *item_, void *pass_) { \
-        SPARR_START_(name##_item, *item_); \
-        fn(item_, (uint32_t)((sparr_pass_ *)pass_)->done, \
-           (const f##_context_ *)((sparr_pass_ *)pass_)->ctx); \
+    typedef name##_must_be_a_swarm_ f##_array_; \
+    SPARR_BEGIN_KERNEL_(f, name##_item, C, fn, void, \
+                        (name##_item *, uint32_t, const f##_context_ *)); \
+    SPARR_THUNK_ bool f##_callback_(name##_item *item_, void *any_pass_) { \
+        const sparr_pass_ *const pass_ = (const sparr_pass_ *)any_pass_; \
+        fn(SPARR_START_(name##_item, *item_), (uint32_t)pass_->done, \
+           (const f##_context_ *)pass_->ctx); \
         return false; \
     } \
-    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_) { \
-        name##_spawn_plainly_(pass_, f##_call_); \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *out_) { \
+        name *const a_ = (name *)pass_->array; \
+        (void)out_; \
+        for (; pass_->done < pass_->max; pass_->done++) { \
+            const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_)); \
+            if (!b_.live) return; \
+            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, SPARR_LISTED_, f##_callback_, pass_), \
+                            sparr_swarm_doom_(&a_->swarm_, b_.first)); \
+        } \
     } \
-    SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
-    SPARR_NOTE_KERNEL_(f, name, uint32_t) \
-    SPARR_FN_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) { \
+    SPARR_DEFINE_SIMD_(f, name, sizeof(name##_item) <= SPARR_MOST_IN_CELLS_, \
+                       (fn(SPARR_CONSTRUCT_(target_), i_, ctx_), true), name##_take_stretch_, \
+                       SPARR_SPAWN_STRETCH_) \
+    SPARR_OUTLINE_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) { \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_); \
         pass_.max = n_; \
-        if (!name##_open_(&pass_)) return 0; \
-        SPARR_RUN_PASS_(name, pass_, run_, if (!f##_try_(&run_, NULL, 0)) f##_plain_(&run_)) \
-        name##_close_(&pass_); \
-        return pass_.done; \
+        SPARR_RUN_(f, name, pass_, NULL, 0) \
     } \
     SPARR_END_KERNEL_(f, name)
-
-/* Rows have no SIMD, but they too gain from taking their slots a block at a time. */
-#if SPARR_VECTOR_BYTES_
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) \
-    enum { \
-        f##_fits_ = \
-            name##_has_simd_ || (name##_has_rows_ && sizeof(name##_item) <= SPARR_MOST_IN_CELLS_), \
-        f##_size_ = f##_fits_ ? sizeof(name##_item) : 4 \
-    }; \
-    SPARR_DEFINE_FILLER_(f, ((void)b_, (void)donor_), \
-                         (fn(out_, (uint32_t)lane_, (const f##_context_ *)ctx_), true)) \
-    SPARR_THUNK_ void f##_fill_row_(name##_item *row_, uint32_t i_, const void *ctx_) { \
-        SPARR_START_(name##_item, *row_); \
-        fn(row_, i_, (const f##_context_ *)ctx_); \
-    } \
-    SPARR_INLINE_ void f##_fill_vacancy_(void *memory_, const sparr_pass_ *pass_, bool pure_, \
-                                         const void *ctx_) { \
-        const sparr_job_ job_ = {f##_size_, 0, true, pure_, false, true}; \
-        const size_t count_ = pass_->stretch_end - pass_->begin; \
-        const uint32_t first_ = (uint32_t)pass_->done; \
-        if (!name##_has_rows_) \
-            sparr_spawn_lanes_((uint32_t *)memory_, first_, count_, job_, f##_fill_, ctx_); \
-        for (uint32_t i_ = 0; name##_has_rows_ && i_ < count_; i_++) \
-            f##_fill_row_((name##_item *)memory_ + i_, first_ + i_, ctx_); \
-    } \
-    SPARR_DEFINE_SIMD_( \
-        f, name, f##_fits_, name##_vacancy_, \
-        (SPARR_CONSTRUCT_(target_), fn(target_, (uint32_t)(uintptr_t)source_, ctx_), true), \
-        f##_fill_vacancy_(memory_, pass_, pure_, ctx_))
-#else
-#define SPARR_DEFINE_SPAWN_IN_SIMD_(f, name, fn) SPARR_DEFINE_SIMD_(f, name, false, , , )
-#endif
 
 /* ======== maths/select.h ======== */
 
@@ -5092,29 +6726,6 @@ SPARR_INLINE_ uint32_t sparr_rgba(float r, float g, float b, float a) {
            sparr_channel_(a) << 24;
 }
 
-/* ======== slots/last_delete.h ======== */
-
-/* A loop over an unordered or a packed array cannot tell from the slots what its body deleted, so
- * those kinds of slots keep a record of their last delete. */
-
-typedef struct {
-    uint64_t number; /* how many deletes there have been */
-    size_t slot;     /* SPARR_NONE after a clear or a copy */
-} sparr_last_delete_;
-
-SPARR_INLINE_ void sparr_last_delete_record_(sparr_last_delete_ *last, size_t slot) {
-    last->number++;
-    last->slot = slot;
-}
-
-/* For a loop that finds last->number past the number that it has seen. Catches up, and says whether
- * the loop may go on: it may if its body deleted just one item, and that was the current one. */
-SPARR_INLINE_ bool sparr_last_delete_accept_(const sparr_last_delete_ *last, uint64_t *seen,
-                                             size_t current) {
-    ++*seen;
-    return sparr_may_go_on_(last->number == *seen && last->slot == current);
-}
-
 /* ======== slots/packed.h ======== */
 
 /* Slots without holes: the live ones are always [0, count), so a mask has no gaps. A take appends,
@@ -5162,7 +6773,8 @@ SPARR_INLINE_ size_t sparr_packed_next_(sparr_packed_ v, size_t slot) {
 }
 
 SPARR_INLINE_ size_t sparr_packed_run_end_(sparr_packed_ v, size_t slot) {
-    return (void)slot, v.head->count;
+    (void)slot;
+    return v.head->count;
 }
 
 SPARR_INLINE_ sparr_block_ sparr_packed_block_(sparr_packed_ v, size_t from, size_t limit) {
@@ -5673,8 +7285,8 @@ SPARR_ADAPT_ORDERED_(sparr_heap_)
                                                 a_->counts_, true, a_->chunks_), \
                                &a_->heap_bytes_, sizeof(name##_item), name##_item_align_)) \
     SPARR_PART_(name, void *, rows_, (void *)NULL) \
-    SPARR_DEFINE_ROW_LANES_(name) \
-    SPARR_PLACE_(name, sparr_heap_place_(name##_slots_(a_), slot_)) \
+    SPARR_DEFINE_ON_ROWS_(name) \
+    SPARR_AT_SLOT_(name, void *, place_, sparr_heap_place_(name##_slots_(a_), slot_)) \
     SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) { \
         return sparr_heap_locate_(name##_slots_(a_), p_); \
     } \
@@ -5791,7 +7403,8 @@ SPARR_INLINE_ size_t sparr_links_next_(sparr_links_ v, size_t slot) {
 }
 
 SPARR_INLINE_ size_t sparr_links_edge_(sparr_links_ v, size_t slot) {
-    return (void)slot, v.capacity;
+    (void)slot;
+    return v.capacity;
 }
 
 SPARR_INLINE_ void sparr_links_clear_(sparr_links_ v) {
@@ -6040,1591 +7653,6 @@ SPARR_ADAPT_(sparr_unordered_)
     SPARR_UNORDERED_ROWS_(name, sparr_unordered_) \
     SPARR_END_(name)
 
-/* ======== storage/closing.h ======== */
-
-/* Closing the gaps in a block: the lanes in the mask `kept` move to its front, in their order. */
-
-SPARR_FN_ uint64_t sparr_close_bits_(uint64_t bits, uint64_t kept) {
-    uint64_t closed = 0;
-    for (bits &= kept; bits;)
-        closed |= sparr_bit_(sparr_popcount_(kept & ~sparr_bits_from_(sparr_pop_lowest_(&bits))));
-    return closed;
-}
-
-SPARR_INLINE_ void sparr_close_rows_(void *rows, uint64_t kept, size_t size) {
-    unsigned char *const bytes = (unsigned char *)rows;
-    for (size_t to = 0; kept;) {
-        const size_t from = sparr_lowest_(kept), count = sparr_pop_run_(&kept) + 1 - from;
-        if (to != from) SPARR_LIBC_(memmove)(bytes + to * size, bytes + from * size, count * size);
-        to += count;
-    }
-}
-
-#if SPARR_VECTOR_BYTES_ == 32
-typedef int sparr_eight_ __attribute__((__vector_size__(32), __may_alias__, __aligned__(4)));
-
-/* Copies eight cells of each row, in the order that the hexadecimal digits of `places` give. */
-static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
-                                                     uint32_t places) {
-    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits;
-    SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < rows; k++)
-        ((sparr_eight_ *)to)[8 * k] =
-            __builtin_ia32_permvarsi256(((const sparr_eight_ *)from)[8 * k], order);
-}
-
-/* Each store ends within the lanes that were just loaded, and so destroys nothing. The last step
- * fills the last eight lanes up with copies of their first. */
-SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_t *ids,
-                                                            uint64_t kept, size_t cells) {
-    /* The places of the set bits of a number below 16, and the same for lanes of two cells. */
-    static const uint16_t places[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
-                                        3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
-    static const uint32_t pairs[16] = {0,      0x10,     0x32,     0x3210,    0x54,   0x5410,
-                                       0x5432, 0x543210, 0x76,     0x7610,    0x7632, 0x763210,
-                                       0x7654, 0x765410, 0x765432, 0x76543210};
-    size_t to = sparr_lowest_(~kept) / 8 * 8, from = to;
-    for (kept >>= from; kept; kept >>= 8, from += 8) {
-        const size_t low = kept & 15, high = kept >> 4 & 15, lows = sparr_popcount_(low);
-        sparr_permute_(tile + to, tile + from, cells,
-                       (uint32_t)(places[low] | (places[high] + UINT64_C(0x4444)) << 4 * lows));
-        sparr_permute_(ids + to, ids + from, 1, pairs[low]);
-        sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high]);
-        to += lows + sparr_popcount_(high);
-    }
-    if (to % 8)
-        sparr_permute_(tile + to / 8 * 8, tile + to / 8 * 8, cells,
-                       0x76543210 & ~(UINT32_MAX << 4 * (to % 8)));
-    __builtin_ia32_vzeroupper();
-    return to;
-}
-#endif
-
-/* Closes a tile and its ids, of which some lane is dropped. Returns its stamp: the number of items
- * if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
-SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
-#if SPARR_VECTOR_BYTES_ == 32
-    if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
-#endif
-    for (size_t k = 0; k < cells; k++) sparr_close_rows_(tile + 64 * k, kept, 4);
-    sparr_close_rows_(ids, kept, 8);
-    return 0;
-}
-
-/* ======== swarm/state.h ======== */
-
-/* What a swarm is made of. The functions in this folder know nothing of the item's type. They take
- * the swarm `s` and its kind `k`, which is a constant once they are inlined.
- *
- * Slots come in segments, which never move, so an add moves no item. Each block of 64 slots has a
- * page that says where its bytes are. Only the pages and the bitmap are copied to grow. */
-
-/* A slot or an index as it is stored. It is never wider than a size_t. */
-#if SIZE_MAX < UINT32_MAX
-typedef size_t sparr_small_;
-#else
-typedef uint32_t sparr_small_;
-#endif
-
-/* The orders, as an image numbers them. */
-enum { SPARR_PACKED_ = 1, SPARR_BIRTH_, SPARR_STABLE_ };
-
-typedef struct {
-    int order;
-    bool tiled;
-    size_t size, align; /* of an item */
-    void (*clear_padding)(void *item);
-    /* NULL but in C++: for rows that are more than bytes, and in place of sparr_swarm_heap_. */
-    void (*relocate)(void *s, void *to, void *from), (*destroy)(void *s, void *row);
-    void *(*heap)(void *s, void *memory, size_t size, size_t align);
-} sparr_kind_;
-#define SPARR_NO_HOOKS_ NULL, NULL, NULL
-
-typedef struct {
-    unsigned char *items;
-    uint64_t *ids;              /* one for each slot; ids.h keeps 64 links after them */
-    uint64_t marks, doomed;     /* a bit for each item that f_mark has marked, and that is to go */
-    const sparr_visit_ *visits; /* this and the next are for tiles; see storage/tiles.h */
-    uint8_t stamp;
-    sparr_small_ segment_end; /* the slot at which the block's segment ends */
-} sparr_page_;
-
-/* In packed order the live slots are [0, count). The other two orders have a bitmap, which lies
- * after the pages. In birth order, a block's items are all at its front. */
-typedef struct {
-    sparr_bitmap_head_ head;
-    sparr_page_ *pages;
-    size_t capacity; /* a multiple of 64 */
-    size_t barred;   /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
-    size_t arena;    /* 0, or 1 + the most items that the user's memory was laid out for */
-    uint64_t adds;   /* how many there have been */
-    sparr_small_ indices, spares[8];               /* see ids.h */
-    sparr_small_ end, merge_to, merge_from;        /* see birth.h */
-    uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
-    bool doomed;                                   /* a delete waits for the end of this pass */
-    bool fitted;                                   /* see growth.h */
-    sparr_last_delete_ last_delete; /* this and the next let a loop go on; see loop.h */
-    size_t follower;
-} sparr_swarm_;
-
-SPARR_INLINE_ size_t sparr_swarm_limit_(const sparr_swarm_ *s) {
-    return SPARR_MAX_CAPACITY_ - s->barred;
-}
-
-/* The swarm must have slots. */
-SPARR_INLINE_ sparr_bitmap_ sparr_swarm_bitmap_(const sparr_swarm_ *s) {
-    return sparr_bitmap_of_((sparr_bitmap_head_ *)sparr_unconst_(&s->head),
-                            (uint64_t *)(void *)(s->pages + s->capacity / 64), s->capacity);
-}
-
-SPARR_INLINE_ size_t sparr_block_bytes_(const sparr_kind_ *k) {
-    return 64 * (k->tiled ? 4 * SPARR_CELLS_(k->size) : k->size);
-}
-
-/* A block of one slot. */
-SPARR_INLINE_ sparr_block_ sparr_swarm_single_(const sparr_swarm_ *s, const sparr_kind_ *k,
-                                               size_t slot) {
-    const sparr_block_ b = {slot, slot + 1, 1,
-                            s->pages[slot / 64].items + slot % 64 * (k->tiled ? 4 : k->size)};
-    return b;
-}
-
-/* The live lanes of the block that has a slot. */
-SPARR_INLINE_ uint64_t sparr_swarm_lanes_(const sparr_swarm_ *s, const sparr_kind_ *k,
-                                          size_t slot) {
-    if (k->order != SPARR_PACKED_) return sparr_swarm_bitmap_(s).words[slot / 64];
-    return slot / 64 * 64 < s->head.count ? sparr_bits_between_(slot / 64, 0, s->head.count) : 0;
-}
-
-/* As block_ in base/block.h, with the block's bytes. */
-SPARR_INLINE_ sparr_block_ sparr_swarm_block_(const sparr_swarm_ *s, const sparr_kind_ *k,
-                                              size_t from, size_t limit) {
-    sparr_block_ b = sparr_no_block_();
-    if (k->order == SPARR_PACKED_) {
-        if (from < sparr_min_(s->head.count, limit))
-            b = sparr_block_of_(from, from + 64, sparr_bits_between_(from / 64, 0, s->head.count));
-    } else if (from < sparr_min_(s->capacity, limit)) {
-        b = sparr_bitmap_block_(sparr_swarm_bitmap_(s), from, limit);
-    }
-    if (b.live) b.bytes = s->pages[b.first / 64].items;
-    return b;
-}
-
-#define SPARR_EACH_SWARM_BLOCK_(s, k, b) \
-    for (sparr_block_ b = sparr_block_of_(0, 0, 0); \
-         (b = sparr_swarm_block_(s, k, b.end, SPARR_NONE)).live;)
-
-/* The lowest live slot >= slot, or SPARR_NONE. */
-SPARR_INLINE_ size_t sparr_swarm_next_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    if (k->order == SPARR_PACKED_) return slot < s->head.count ? slot : SPARR_NONE;
-    return s->head.count ? sparr_bitmap_next_(sparr_swarm_bitmap_(s), slot) : SPARR_NONE;
-}
-
-/* The highest live slot < end, or SPARR_NONE. */
-SPARR_INLINE_ size_t sparr_swarm_prev_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t end) {
-    if (k->order == SPARR_PACKED_ || !s->head.count) return sparr_min_(end, s->head.count) - 1;
-    return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), end);
-}
-
-/* The slot after the last item. */
-SPARR_INLINE_ size_t sparr_swarm_end_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (k->order == SPARR_PACKED_ || !s->head.count) return s->head.count;
-    return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), SPARR_NONE) + 1;
-}
-
-/* These two copy the items of `count` slots of one block out, and in. */
-SPARR_INLINE_ void sparr_swarm_read_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
-                                     size_t count, void *items) {
-    if (k->tiled)
-        sparr_tiles_load_(sparr_swarm_single_(s, k, slot), 0, count, items, k->size);
-    else
-        sparr_rows_load_(sparr_swarm_single_(s, k, slot), 0, count, items, k->size);
-}
-
-SPARR_INLINE_ void sparr_swarm_store_(sparr_block_ b, const sparr_kind_ *k, size_t count,
-                                      const void *items) {
-    if (k->tiled)
-        sparr_tiles_store_(b, 0, count, items, k->size);
-    else
-        sparr_rows_store_(b, 0, count, items, k->size);
-}
-
-/* Notes that a tile's holes no longer hold copies of its items. */
-SPARR_INLINE_ void sparr_swarm_written_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    if (k->tiled && k->order != SPARR_PACKED_) sparr_tile_written_(&s->pages[slot / 64].stamp);
-}
-
-SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
-                                      size_t count, const void *items) {
-    sparr_swarm_written_(s, k, slot);
-    sparr_swarm_store_(sparr_swarm_single_(s, k, slot), k, count, items);
-}
-
-/* These two copy one item out and in, where that may be the current one of a pass. */
-SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
-                                    void *item) {
-    const void *const copy =
-        k->tiled ? sparr_visited_copy_(s->pages[slot / 64].visits, slot) : NULL;
-    if (!copy)
-        sparr_swarm_read_(s, k, slot, 1, item);
-    else if (copy != item)
-        SPARR_MEMCPY_(item, copy, k->size);
-}
-
-SPARR_INLINE_ void sparr_swarm_set_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
-                                    const void *item) {
-    void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].visits, slot) : NULL;
-    if (copy) SPARR_MEMCPY_(copy, item, k->size);
-    sparr_swarm_write_(s, k, slot, 1, item);
-}
-
-/* Under SPARR_POISON, the rows in holes are poisoned. */
-SPARR_INLINE_ void sparr_swarm_poison_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
-                                       size_t count, bool on) {
-    if (SPARR_POISONING_ && !k->tiled && count)
-        sparr_poison_(sparr_swarm_single_(s, k, slot).bytes, count * k->size, on);
-}
-
-/* Whether items may have marks or be doomed when they move. Otherwise none has or is. */
-SPARR_INLINE_ bool sparr_swarm_flags_move_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    return k->destroy || !SPARR_LIKELY_(!s->marked);
-}
-
-/* Takes an item's mark and doom along to another slot, or drops them if that is its own. */
-SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t from) {
-    sparr_page_ *const a = &s->pages[to / 64], *const b = &s->pages[from / 64];
-    sparr_bits_set_(&a->marks, to % 64, sparr_bits_get_(&b->marks, from % 64));
-    sparr_bits_set_(&a->doomed, to % 64, sparr_bits_get_(&b->doomed, from % 64));
-    b->marks &= ~sparr_bit_(from);
-    b->doomed &= ~sparr_bit_(from);
-}
-
-/* ======== swarm/ids.h ======== */
-
-/* Ids, which docs/formats.md defines. An id has an index, which is reused, and the number of the
- * add that made it, which is not. Each slot keeps its item's whole id, so any other bits are stale.
- *
- * In stable order the index is the slot. In the others, each of the indices [0, s->indices) has a
- * link. That of a live item leads to its slot. The rest are spare, and form a stack, whose
- * top eight are in s->spares. Each links to the one eight below it, so that adds in a row do not
- * wait for each other's cache misses. */
-
-/* The lowest five bits say how wide the index is, so a small one leaves more bits to the number. */
-SPARR_INLINE_ uint64_t sparr_make_id_(uint64_t number, size_t index) {
-    const size_t width = sparr_highest_(index | 63) + 1;
-    return (number << width | index) << 5 | width;
-}
-
-SPARR_INLINE_ size_t sparr_index_of_(uint64_t id) {
-    return (size_t)(id >> 5 & ~(SPARR_ALL_ << (id & 31)));
-}
-
-SPARR_INLINE_ uint64_t *sparr_swarm_id_(const sparr_swarm_ *s, size_t slot) {
-    return s->pages[slot / 64].ids + slot % 64;
-}
-
-SPARR_INLINE_ sparr_small_ *sparr_swarm_link_(const sparr_swarm_ *s, size_t index) {
-    return (sparr_small_ *)(s->pages[index / 64].ids + 64) + index % 64;
-}
-
-/* Takes the top of a stack that has `depth` more below it. `spares` may be a copy of the swarm's.
- */
-SPARR_INLINE_ size_t sparr_swarm_pop_spare_(const sparr_swarm_ *s, sparr_small_ *spares,
-                                            size_t depth) {
-    const size_t index = spares[depth % 8];
-    spares[depth % 8] = *sparr_swarm_link_(s, index);
-    return index;
-}
-
-SPARR_INLINE_ void sparr_swarm_push_spare_(sparr_swarm_ *s, size_t depth, size_t index) {
-    sparr_small_ *const top = &s->spares[depth % 8];
-    *sparr_swarm_link_(s, index) = *top;
-    *top = (sparr_small_)index;
-}
-
-/* Puts an id into a slot. */
-SPARR_INLINE_ void sparr_swarm_rename_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
-                                       uint64_t id) {
-    *sparr_swarm_id_(s, slot) = id;
-    if (k->order != SPARR_STABLE_) *sparr_swarm_link_(s, sparr_index_of_(id)) = (sparr_small_)slot;
-}
-
-/* Gives ids to the items that are about to fill some slots of one block. */
-SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
-                                     size_t count) {
-    uint64_t *const ids = sparr_swarm_id_(s, first);
-    const uint64_t number = s->adds;
-    const size_t spares = k->order == SPARR_STABLE_ ? 0 : s->indices - s->head.count;
-    size_t i = 0;
-    s->adds = number + count;
-    for (; i < count && i < spares; i++) {
-        const size_t index = sparr_swarm_pop_spare_(s, s->spares, spares - 1 - i);
-        *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
-        ids[i] = sparr_make_id_(number + i, index);
-    }
-    for (; i < count; i++) {
-        const size_t index = k->order == SPARR_STABLE_ ? first + i : s->indices++;
-        if (k->order != SPARR_STABLE_) *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
-        ids[i] = sparr_make_id_(number + i, index);
-    }
-}
-
-/* The slot of an id's item, or SPARR_NONE. In birth order an item moves down within its block
- * without a change to its link, so the search goes down from there. */
-SPARR_INLINE_ size_t sparr_swarm_find_(const sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
-    size_t slot = sparr_index_of_(id);
-    if (k->order != SPARR_STABLE_)
-        slot = slot < s->indices ? *sparr_swarm_link_(s, slot) : SPARR_NONE;
-    if (slot >= (k->order == SPARR_PACKED_ ? s->head.count : s->capacity)) return SPARR_NONE;
-    for (;; slot--) {
-        const bool live =
-            k->order == SPARR_PACKED_ || sparr_swarm_lanes_(s, k, slot) >> slot % 64 & 1;
-        if (live && *sparr_swarm_id_(s, slot) == id) return slot;
-        if (k->order != SPARR_BIRTH_ || slot % 64 == 0) return SPARR_NONE;
-    }
-}
-
-/* The id in a live slot, or 0 for SPARR_NONE. */
-SPARR_INLINE_ uint64_t sparr_swarm_id_in_(const sparr_swarm_ *s, size_t slot) {
-    return slot == SPARR_NONE ? 0 : *sparr_swarm_id_(s, slot);
-}
-
-/* The slot of a live row, or SPARR_NONE for any other pointer. */
-SPARR_INLINE_ size_t sparr_swarm_locate_(const sparr_swarm_ *s, const sparr_kind_ *k,
-                                         const void *row) {
-    for (size_t first = 0; first < s->capacity; first = s->pages[first / 64].segment_end) {
-        const sparr_page_ *const page = &s->pages[first / 64];
-        const size_t slot =
-            sparr_rows_locate_(page->items, page->segment_end - first, row, k->size);
-        if (slot < SPARR_MISALIGNED_)
-            return sparr_swarm_lanes_(s, k, first + slot) >> slot % 64 & 1 ? first + slot
-                                                                           : SPARR_NONE;
-    }
-    return SPARR_NONE;
-}
-
-/* Moves `count` items with their ids, from slots of one block to other slots of one block. */
-SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_swarm_ *src,
-                                     size_t from, size_t count, const sparr_kind_ *k) {
-    const sparr_block_ a = sparr_swarm_single_(dst, k, to), b = sparr_swarm_single_(src, k, from);
-    const uint64_t *const ids = sparr_swarm_id_(src, from);
-    for (size_t i = 0; i < count; i++) sparr_swarm_rename_(dst, k, to + i, ids[i]);
-    if (k->tiled)
-        sparr_tiles_move_(a, b, count, k->size);
-    else if (k->relocate)
-        for (size_t i = 0; i < count * k->size; i += k->size)
-            k->relocate(dst, (char *)a.bytes + i, (char *)b.bytes + i);
-    else
-        sparr_rows_move_(a, b, count, k->size);
-}
-
-/* ======== swarm/birth.h ======== */
-
-/* Birth order. An add goes to the slot s->end, and a delete closes the gap within its block, so
- * that holes are found only at the backs of blocks.
- *
- * Once there is a hole for every two items, a merge passes over the swarm and fills the blocks up
- * again. Each delete takes it one block further, so that none takes long. It has filled the blocks
- * below s->merge_to, and goes on with s->merge_from, which is 0 between merges. A merge is over
- * within capacity / 64 deletes, which bounds the holes. */
-
-SPARR_INLINE_ size_t sparr_birth_count_(const sparr_swarm_ *s, size_t block) {
-    return sparr_popcount_(sparr_swarm_bitmap_(s).words[block]);
-}
-
-SPARR_INLINE_ void sparr_birth_set_count_(sparr_swarm_ *s, size_t block, size_t count) {
-    sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), block, count ? sparr_low_bits_(count) : 0);
-}
-
-/* Drops some live lanes of a block, and moves the others down. */
-SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
-                                      uint64_t dead) {
-    const uint64_t kept = sparr_swarm_bitmap_(s).words[block] & ~dead;
-    const size_t count = sparr_popcount_(kept);
-    sparr_page_ *const page = &s->pages[block];
-    if (k->tiled) {
-        page->stamp = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
-                                                 SPARR_CELLS_(k->size));
-    } else {
-        if (!k->relocate) sparr_close_rows_(page->items, kept, k->size);
-        for (uint64_t rest = kept, to = 0; k->relocate && rest; to += k->size)
-            k->relocate(s, page->items + to, page->items + sparr_pop_lowest_(&rest) * k->size);
-        sparr_close_rows_(page->ids, kept, 8);
-    }
-    if (sparr_swarm_flags_move_(s, k)) {
-        page->marks = sparr_close_bits_(page->marks, kept);
-        page->doomed = sparr_close_bits_(page->doomed, kept);
-    }
-    sparr_swarm_poison_(s, k, 64 * block + count, sparr_popcount_(dead), true);
-    sparr_birth_set_count_(s, block, count);
-    if ((s->end - 1) / 64 == block) s->end = (sparr_small_)(64 * block + count);
-}
-
-/* Moves as many of the next block's items as fit to the back of an earlier one. */
-SPARR_INLINE_ void sparr_birth_merge_block_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    const size_t from = s->merge_from;
-    for (size_t left = sparr_birth_count_(s, from); left && s->merge_to < from;) {
-        const size_t to = s->merge_to, had = sparr_birth_count_(s, to),
-                     count = sparr_min_(left, 64 - had);
-        if (had + count == 64) s->merge_to++;
-        if (!count) continue;
-        sparr_swarm_poison_(s, k, 64 * to + had, count, false);
-        sparr_swarm_move_(s, 64 * to + had, s, 64 * from, count, k);
-        for (size_t i = 0; i < count && sparr_swarm_flags_move_(s, k); i++)
-            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + i);
-        sparr_swarm_written_(s, k, 64 * to);
-        sparr_birth_set_count_(s, to, had + count);
-        sparr_birth_close_(s, k, from, sparr_low_bits_(count));
-        left -= count;
-    }
-}
-
-SPARR_INLINE_ bool sparr_birth_must_merge_(const sparr_swarm_ *s) {
-    return s->merge_from || s->end - s->head.count > s->head.count / 2;
-}
-
-/* Does the share of merging that falls to some deletes. They may have left holes behind a merge
- * that was under way, and what is left of their share then goes to the next. */
-SPARR_INLINE_ void sparr_birth_merge_(sparr_swarm_ *s, const sparr_kind_ *k, size_t deletes) {
-    for (; deletes && sparr_birth_must_merge_(s); deletes--) {
-        sparr_birth_merge_block_(s, k);
-        if (++s->merge_from < SPARR_WORDS_(s->end)) continue;
-        s->end = (sparr_small_)(sparr_swarm_prev_(s, k, s->end) + 1);
-        s->merge_to = s->merge_from = 0;
-    }
-}
-
-/* ======== swarm/growth.h ======== */
-
-/* A swarm's memory, from the heap or from the user. A segment has its blocks' items side by side,
- * and then their ids and links. None of that is touched before it is used. */
-
-/* Frees some memory, or allocates it if it is NULL. */
-SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory,
-                                      size_t size, size_t align) {
-    if (k->heap) return k->heap(s, memory, size, align);
-    if (memory) sparr_free_(memory, size, align);
-    return memory ? NULL : sparr_alloc_(size, align);
-}
-
-SPARR_INLINE_ size_t sparr_segment_align_(const sparr_kind_ *k) { return sparr_max_(64, k->align); }
-
-/* The bytes of one block's ids and links. In stable order there are no links. */
-SPARR_INLINE_ size_t sparr_id_bytes_(const sparr_kind_ *k) {
-    return k->order == SPARR_STABLE_ ? 64 * 8 : 64 * 12;
-}
-
-SPARR_FN_ size_t sparr_segment_bytes_(const sparr_kind_ *k, size_t length) {
-    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + sparr_id_bytes_(k)),
-                           sparr_segment_align_(k));
-}
-
-SPARR_FN_ size_t sparr_pages_bytes_(const sparr_kind_ *k, size_t length) {
-    const size_t words = k->order == SPARR_PACKED_ ? 0 : SPARR_BITMAP_WORDS_(length);
-    return sparr_round_up_(length / 64 * sizeof(sparr_page_) + words * 8, 8);
-}
-
-/* The most slots whose bytes are sure to fit a size_t. */
-SPARR_INLINE_ size_t sparr_most_slots_(const sparr_kind_ *k) {
-    return SPARR_NONE / 2 / (k->size + 16);
-}
-
-/* How many slots can always hold n items, or 0 if their bytes would not fit a size_t. birth.h
- * explains the holes that its order needs room for. */
-SPARR_FN_ size_t sparr_slots_for_(const sparr_kind_ *k, size_t n) {
-    const uint64_t holes = k->order == SPARR_BIRTH_ ? n / 2 + n / 32 + 4 : 0;
-    const uint64_t length = (sparr_max_(n, 1) + holes + 63) / 64 * 64;
-    return n <= SPARR_MAX_CAPACITY_ && length <= sparr_most_slots_(k) ? (size_t)length : 0;
-}
-
-/* Moves the pages and the bitmap to a larger place, and adds the pages of a new segment. */
-SPARR_FN_ void sparr_swarm_extend_(sparr_swarm_ *s, const sparr_kind_ *k, size_t capacity,
-                                   void *pages, unsigned char *items) {
-    const sparr_swarm_ old = *s;
-    unsigned char *ids = items + (capacity - old.capacity) / 64 * sparr_block_bytes_(k);
-    s->pages = (sparr_page_ *)pages, s->capacity = capacity;
-    SPARR_MEMSET_(pages, 0, sparr_pages_bytes_(k, capacity));
-    for (size_t i = 0; i < old.capacity / 64; i++) s->pages[i] = old.pages[i];
-    for (size_t i = old.capacity / 64; i < capacity / 64; i++) {
-        s->pages[i].items = items, items += sparr_block_bytes_(k);
-        s->pages[i].ids = (uint64_t *)(void *)ids, ids += sparr_id_bytes_(k);
-        s->pages[i].segment_end = (sparr_small_)capacity;
-    }
-    if (k->order != SPARR_PACKED_ && old.capacity)
-        sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
-}
-
-/* Sees to it that there are at least that many slots, where 0 stands for too many. Gives false, and
- * changes nothing, if it cannot. It doubles them, but once stops short at what the limit leaves a
- * use for. If it must grow again after that, the limit is one that rises. */
-SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length) {
-    if (length && length <= s->capacity) return true;
-    if (!length || length > sparr_most_slots_(k) || s->arena) return false;
-    const size_t useful =
-        sparr_slots_for_(k, s->fitted ? SPARR_MAX_CAPACITY_ : sparr_swarm_limit_(s));
-    const size_t old_capacity = s->capacity;
-    const size_t doubled = useful ? sparr_min_(2 * old_capacity, useful) : 2 * old_capacity;
-    length = sparr_max_(sparr_round_up_(length, 64), doubled);
-
-    const size_t size = sparr_segment_bytes_(k, length - old_capacity);
-    void *const segment = sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k));
-    void *const pages =
-        segment ? sparr_swarm_heap_(s, k, NULL, sparr_pages_bytes_(k, length), 8) : NULL;
-    if (!pages) {
-        if (segment) sparr_swarm_heap_(s, k, segment, size, sparr_segment_align_(k));
-        return false;
-    }
-    sparr_page_ *const old_pages = s->pages;
-    sparr_swarm_extend_(s, k, length, pages, (unsigned char *)segment);
-    s->fitted |= length < 2 * old_capacity;
-    sparr_swarm_poison_(s, k, old_capacity, length - old_capacity, true);
-    if (old_pages) sparr_swarm_heap_(s, k, old_pages, sparr_pages_bytes_(k, old_capacity), 8);
-    return true;
-}
-
-SPARR_FN_ bool sparr_swarm_reserve_(sparr_swarm_ *s, const sparr_kind_ *k, size_t n) {
-    if (s->arena) return n < s->arena;
-    return !n || sparr_swarm_grow_(s, k, sparr_slots_for_(k, n));
-}
-
-SPARR_FN_ void sparr_swarm_set_limit_(sparr_swarm_ *s, size_t n) {
-    s->barred = SPARR_MAX_CAPACITY_ - sparr_min_(n, s->arena ? s->arena - 1 : SPARR_MAX_CAPACITY_);
-}
-
-SPARR_FN_ size_t sparr_swarm_bytes_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    size_t bytes = sizeof *s + (s->capacity ? sparr_pages_bytes_(k, s->capacity) : 0);
-    for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end)
-        bytes += sparr_segment_bytes_(k, s->pages[slot / 64].segment_end - slot);
-    return bytes;
-}
-
-/* Keeps the number of adds, which is what makes the old ids stale. */
-SPARR_FN_ void sparr_swarm_free_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    const uint64_t adds = s->adds;
-    if (!sparr_may_change_swarm_(!s->pass)) return;
-    for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end) {
-        const size_t length = s->pages[slot / 64].segment_end - slot;
-        sparr_swarm_poison_(s, k, slot, length, false);
-        if (!s->arena)
-            sparr_swarm_heap_(s, k, s->pages[slot / 64].items, sparr_segment_bytes_(k, length),
-                              sparr_segment_align_(k));
-    }
-    if (s->pages && !s->arena)
-        sparr_swarm_heap_(s, k, s->pages, sparr_pages_bytes_(k, s->capacity), 8);
-    SPARR_MEMSET_(s, 0, sizeof *s);
-    s->adds = adds;
-}
-
-/* The user's memory has some bytes to align it with, one segment, and the pages. */
-SPARR_FN_ size_t sparr_swarm_bytes_for_(const sparr_kind_ *k, size_t n) {
-    const size_t length = sparr_slots_for_(k, n);
-    if (!length) return 0;
-    return sparr_segment_align_(k) + sparr_segment_bytes_(k, length) +
-           sparr_pages_bytes_(k, length);
-}
-
-SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory, size_t size,
-                                 size_t n) {
-    const size_t length = sparr_slots_for_(k, n), needed = sparr_swarm_bytes_for_(k, n);
-    if (!memory || !length || size < needed) return false;
-    unsigned char *const segment =
-        (unsigned char *)memory + (0 - (uintptr_t)memory) % sparr_segment_align_(k);
-    sparr_poison_(memory, needed, false);
-    SPARR_MEMSET_(s, 0, sizeof *s);
-    sparr_swarm_extend_(s, k, length, segment + sparr_segment_bytes_(k, length), segment);
-    s->arena = n + 1;
-    sparr_swarm_set_limit_(s, n);
-    return true;
-}
-
-/* ======== swarm/slots.h ======== */
-
-/* Taking and releasing a swarm's slots, in each of the three orders. */
-
-/* The slots that up to `max` adds would fill, as far as they lie side by side in one block. It
- * grows the swarm if need be. The block is empty at the limit, or if memory runs out. */
-SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t max) {
-    const size_t count = s->head.count, limit = sparr_swarm_limit_(s);
-    size_t first = k->order == SPARR_BIRTH_ ? s->end : count, length = 1;
-    if (count >= limit) return sparr_no_block_();
-    if (!SPARR_LIKELY_(first < s->capacity) && !sparr_swarm_grow_(s, k, first + 1))
-        return sparr_no_block_();
-    if (k->order == SPARR_STABLE_) first = sparr_bitmap_lowest_hole_(sparr_swarm_bitmap_(s));
-    if (max > 1) {
-        const uint64_t above =
-            k->order == SPARR_STABLE_ ? sparr_swarm_lanes_(s, k, first) >> first % 64 : 0;
-        length = sparr_min_(sparr_min_(max, limit - count),
-                            above ? sparr_lowest_(above) : 64 - first % 64);
-    }
-    sparr_block_ b = sparr_swarm_single_(s, k, first);
-    b.end = first + length, b.live = sparr_low_bits_(length);
-    return b;
-}
-
-/* Makes `count` holes of one block live, and leaves their ids and items to the caller. */
-SPARR_INLINE_ void sparr_swarm_occupy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
-                                       size_t count) {
-    if (k->order != SPARR_PACKED_)
-        sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), first / 64,
-                               sparr_swarm_lanes_(s, k, first) | sparr_low_bits_(count)
-                                                                     << first % 64);
-    if (k->order == SPARR_BIRTH_) s->end = (sparr_small_)(first + count);
-    sparr_swarm_written_(s, k, first);
-    s->head.count += count;
-    sparr_swarm_poison_(s, k, first, count, false);
-}
-
-/* Makes a vacancy live, with new ids. */
-SPARR_INLINE_ void sparr_swarm_take_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
-                                     size_t count) {
-    sparr_swarm_name_(s, k, first, count);
-    sparr_swarm_occupy_(s, k, first, count);
-}
-
-SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, const void *item) {
-    const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
-    if (!b.live) return 0;
-    const uint64_t *const id = sparr_swarm_id_(s, b.first);
-    sparr_swarm_poison_(s, k, b.first, 1, false);
-    sparr_swarm_store_(b, k, 1, item);
-    sparr_swarm_take_(s, k, b.first, 1);
-    SPARR_ASSUME_(*id != 0); /* so that a test of the result need not wait for it */
-    return *id;
-}
-
-/* Makes holes of some live lanes of a block. The order of that decides later ids, and so is fixed.
- * Packed order goes down, so that the last item, which fills each hole, is never one of them. */
-SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
-                                        uint64_t dead) {
-    sparr_page_ *const page = &s->pages[block];
-    const uint64_t *const ids = page->ids;
-    const bool flags_move = sparr_swarm_flags_move_(s, k);
-    page->doomed &= ~dead;
-    if (flags_move) page->marks &= ~dead;
-    if (k->order == SPARR_PACKED_) {
-        while (dead) {
-            const size_t lane = sparr_highest_(dead), last = --s->head.count;
-            dead ^= sparr_bit_(lane);
-            sparr_swarm_push_spare_(s, s->indices - last - 1, sparr_index_of_(ids[lane]));
-            if (64 * block + lane != last) sparr_swarm_move_(s, 64 * block + lane, s, last, 1, k);
-            if (flags_move) sparr_swarm_move_flags_(s, 64 * block + lane, last);
-            sparr_swarm_poison_(s, k, last, 1, true);
-        }
-    } else if (k->order == SPARR_BIRTH_) {
-        for (uint64_t rest = dead; rest; s->head.count--)
-            sparr_swarm_push_spare_(s, s->indices - s->head.count,
-                                    sparr_index_of_(ids[sparr_pop_lowest_(&rest)]));
-        sparr_birth_close_(s, k, block, dead);
-    } else {
-        sparr_bitmap_release_block_(sparr_swarm_bitmap_(s), 64 * block, dead);
-        while (SPARR_POISONING_ && dead)
-            sparr_swarm_poison_(s, k, 64 * block + sparr_pop_lowest_(&dead), 1, true);
-    }
-}
-
-/* ======== swarm/deleting.h ======== */
-
-/* Deleting from a swarm. During a pass nothing may move, so an item is only doomed, and the doomed
- * items are reaped afterwards in a fixed order. The result is then the same however the pass was
- * run or shared out. A C++ destructor is the user's code too, and runs as if in a pass. */
-
-/* Gives false if the item was doomed already. While f_mark is at work, it waits for delete_marked.
- */
-SPARR_FN_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
-    uint64_t *const doomed = &s->pages[slot / 64].doomed;
-    if (*doomed & sparr_bit_(slot)) return false;
-    *doomed |= sparr_bit_(slot);
-    s->doomed |= s->pass != SPARR_MARKING_ && !s->parts_left;
-    return true;
-}
-
-/* Destroys a doomed item and frees its slot, before any other destructor can come upon it. */
-SPARR_INLINE_ void sparr_swarm_destroy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    s->pass = SPARR_DELETING_;
-    k->destroy(s, sparr_swarm_single_(s, k, slot).bytes);
-    s->pass = 0;
-    sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
-}
-
-/* Gives how many items went. */
-SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block) {
-    size_t deleted = 0;
-    for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; deleted++) {
-        if (!k->destroy) {
-            const size_t before = s->head.count;
-            sparr_swarm_release_(s, k, block, doomed);
-            return before - s->head.count;
-        }
-        sparr_swarm_destroy_(s, k,
-                             64 * block + (k->order == SPARR_PACKED_ ? sparr_highest_(doomed)
-                                                                     : sparr_lowest_(doomed)));
-    }
-    return deleted;
-}
-
-/* Deletes the doomed items, and those that their destructors doom. Returns how many. */
-SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    size_t deleted = 0;
-    do {
-        s->doomed = false;
-        if (k->order == SPARR_PACKED_)
-            for (size_t block = SPARR_WORDS_(s->head.count); block--;)
-                deleted += sparr_swarm_reap_block_(s, k, block);
-        else
-            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
-    } while (k->destroy && s->doomed);
-    if (!deleted) return 0;
-    if (k->order == SPARR_BIRTH_) sparr_birth_merge_(s, k, deleted);
-    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
-    return deleted;
-}
-
-/* Deletes the item in a live slot, and notes for a loop where it must go on. Gives false if the
- * item was doomed already. */
-SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    if (!SPARR_LIKELY_(!(s->pass | s->marked)) || k->destroy) {
-        if (!sparr_swarm_doom_(s, slot)) return false;
-        if (s->pass || s->parts_left) return true;
-        s->doomed = false;
-    }
-    if (k->destroy)
-        sparr_swarm_destroy_(s, k, slot);
-    else
-        sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
-    sparr_last_delete_record_(&s->last_delete, slot);
-    s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
-    if (k->order == SPARR_BIRTH_ && sparr_birth_must_merge_(s)) {
-        const uint64_t next = sparr_swarm_id_in_(s, sparr_swarm_next_(s, k, slot));
-        sparr_birth_merge_(s, k, 1);
-        s->follower = sparr_swarm_find_(s, k, next);
-    }
-    if (k->destroy && s->doomed) sparr_swarm_reap_(s, k);
-    return true;
-}
-
-/* Forgets that f_mark has run. */
-SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (s->marked)
-        SPARR_EACH_SWARM_BLOCK_(s, k, b) s->pages[b.first / 64].marks = 0;
-    s->marked = s->parts_left = s->shared_end = 0;
-}
-
-/* Keeps the memory, and the number of adds, which is what makes the old ids stale. It runs no
- * destructor. The user's own memory is left without poison, so that it may be used for other
- * things.
- */
-SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (!sparr_may_change_swarm_(!s->pass) || !s->capacity) return;
-    if (s->marked || SPARR_POISONING_)
-        SPARR_EACH_SWARM_BLOCK_(s, k, b) {
-            s->pages[b.first / 64].marks = s->pages[b.first / 64].doomed = 0;
-            sparr_swarm_poison_(s, k, b.first, 64, true);
-        }
-    if (s->arena) sparr_swarm_poison_(s, k, 0, s->capacity, false);
-    if (k->order != SPARR_PACKED_) sparr_bitmap_clear_(sparr_swarm_bitmap_(s));
-    s->head.count = s->indices = s->end = s->merge_to = s->merge_from = 0;
-    s->marked = s->parts_left = s->shared_end = 0;
-    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
-}
-
-/* ======== swarm/bulk.h ======== */
-
-/* Work on a swarm's items in loop order, and the check of its invariants. */
-
-/* Loops over the runs of live slots that lie side by side in a block. */
-#define SPARR_EACH_RUN_(s, k, run) \
-    for (sparr_block_ run = sparr_block_of_(0, 0, 0); (run = sparr_swarm_run_(s, k, run.end)).live;)
-
-SPARR_INLINE_ sparr_block_ sparr_swarm_run_(const sparr_swarm_ *s, const sparr_kind_ *k,
-                                            size_t from) {
-    const size_t first = sparr_swarm_next_(s, k, from);
-    if (first == SPARR_NONE) return sparr_no_block_();
-    const uint64_t holes = ~(sparr_swarm_lanes_(s, k, first) >> first % 64);
-    return sparr_full_block_(first, first + (holes ? sparr_lowest_(holes) : 64));
-}
-
-SPARR_INLINE_ size_t sparr_swarm_add_many_(sparr_swarm_ *s, const sparr_kind_ *k, const void *items,
-                                           size_t n) {
-    size_t added = 0;
-    for (sparr_block_ b; added < n && (b = sparr_swarm_vacancy_(s, k, n - added)).live;
-         added += b.end - b.first) {
-        sparr_swarm_take_(s, k, b.first, b.end - b.first);
-        sparr_swarm_write_(s, k, b.first, b.end - b.first,
-                           (const unsigned char *)items + added * k->size);
-    }
-    return added;
-}
-
-SPARR_INLINE_ size_t sparr_swarm_pack_(const sparr_swarm_ *s, const sparr_kind_ *k, void *items,
-                                       size_t max) {
-    size_t packed = 0;
-    SPARR_EACH_RUN_(s, k, run) {
-        const size_t count = sparr_min_(run.end - run.first, max - packed);
-        if (!count) break;
-        sparr_swarm_read_(s, k, run.first, count, (unsigned char *)items + packed * k->size);
-        packed += count;
-    }
-    return packed;
-}
-
-/* How many indices matter. In stable order those are the slots up to the last item. */
-SPARR_FN_ size_t sparr_swarm_indices_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    return k->order == SPARR_STABLE_ ? sparr_swarm_end_(s, k) : s->indices;
-}
-
-/* Empties a swarm for `count` items of a copy or an image. Gives false, and changes nothing, if
- * they do not fit. */
-SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size_t count,
-                                     size_t indices, uint64_t adds) {
-    if (!sparr_may_change_swarm_(!s->pass) || count > sparr_swarm_limit_(s) ||
-        (indices && !sparr_swarm_grow_(s, k, indices)))
-        return false;
-    sparr_swarm_clear_(s, k);
-    s->adds = adds;
-    s->indices = k->order == SPARR_STABLE_ ? 0 : (sparr_small_)indices;
-    return true;
-}
-
-/* In birth order the copy has no holes, so a run may be split between two of its blocks. */
-SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
-                                     const sparr_kind_ *k) {
-    if (dst == src) return true;
-    if (!sparr_swarm_make_way_(dst, k, src->head.count, sparr_swarm_indices_(src, k), src->adds))
-        return false;
-    SPARR_MEMCPY_(dst->spares, src->spares, sizeof src->spares);
-    for (size_t index = 0; index < src->indices; index += 64)
-        SPARR_MEMCPY_(sparr_swarm_link_(dst, index), sparr_swarm_link_(src, index),
-                      64 * sizeof(sparr_small_));
-    SPARR_EACH_RUN_(src, k, run) {
-        const size_t to = k->order == SPARR_STABLE_ ? run.first : dst->head.count,
-                     count = sparr_min_(run.end - run.first, 64 - to % 64);
-        sparr_swarm_occupy_(dst, k, to, count);
-        sparr_swarm_move_(dst, to, src, run.first, count, k);
-        run.end = run.first + count;
-    }
-    return true;
-}
-
-/* Copies an item into a room, with zeros for its padding. */
-SPARR_INLINE_ const void *sparr_swarm_unpadded_(const sparr_swarm_ *s, const sparr_kind_ *k,
-                                                size_t slot, void *room) {
-    sparr_swarm_read_(s, k, slot, 1, room);
-    k->clear_padding(room);
-    return room;
-}
-
-/* An item counts by its slot in stable order, and otherwise by how many come before it. */
-SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind_ *k, void *room) {
-    uint64_t sum = 0;
-    size_t before = 0;
-    SPARR_EACH_SWARM_BLOCK_(s, k, b) {
-        for (; b.live; before++) {
-            const size_t slot = b.first + sparr_pop_lowest_(&b.live);
-            sum += sparr_hash_item_(sparr_swarm_unpadded_(s, k, slot, room), k->size,
-                                    k->order == SPARR_STABLE_ ? slot : before);
-        }
-    }
-    return sum;
-}
-
-SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_swarm_ *b,
-                                             const sparr_kind_ *k, void *room) {
-    for (size_t in_a = 0, in_b = 0;; in_a++, in_b++) {
-        in_a = sparr_swarm_next_(a, k, in_a), in_b = sparr_swarm_next_(b, k, in_b);
-        if (in_a == SPARR_NONE || in_b == SPARR_NONE || (k->order == SPARR_STABLE_ && in_a != in_b))
-            return in_a < in_b ? sparr_swarm_id_in_(a, in_a) : sparr_swarm_id_in_(b, in_b);
-        sparr_swarm_read_(a, k, in_a, 1, room);
-        if (k->tiled)
-            sparr_tiles_xor_(sparr_swarm_single_(b, k, in_b), room, k->size);
-        else
-            sparr_rows_xor_(sparr_swarm_single_(b, k, in_b), room, k->size);
-        k->clear_padding(room);
-        if (!sparr_is_zero_(room, k->size)) return sparr_swarm_id_in_(a, in_a);
-    }
-}
-
-SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (s->head.count > s->capacity || s->indices > s->capacity || s->end > s->capacity)
-        return false;
-    if (!s->capacity) return true;
-    if (k->order != SPARR_PACKED_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
-    SPARR_EACH_RUN_(s, k, run) {
-        if (k->order == SPARR_BIRTH_ && (run.first % 64 || run.end > s->end)) return false;
-        for (size_t slot = run.first; slot < run.end; slot++)
-            if (sparr_swarm_find_(s, k, *sparr_swarm_id_(s, slot)) != slot) return false;
-    }
-    sparr_small_ spares[8];
-    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
-    for (size_t depth = sparr_max_(s->indices, s->head.count) - s->head.count; depth--;) {
-        if (spares[depth % 8] >= s->indices) return false;
-        sparr_swarm_pop_spare_(s, spares, depth);
-    }
-    return true;
-}
-
-/* ======== swarm/image.h ======== */
-
-/* The image that save writes and load reads, which docs/formats.md defines. It lists every index
- * with its place in the list, so that load can check all of it before it allocates or changes
- * anything, and so that its size bounds the memory that it asks for. */
-
-/* The offsets of the header's members. */
-enum {
-    SPARR_AT_VERSION_ = 8,
-    SPARR_AT_ORDER_ = 12,
-    SPARR_AT_ITEM_SIZE_ = 16,
-    SPARR_AT_ADDS_ = 24,
-    SPARR_AT_COUNT_ = 32,
-    SPARR_AT_INDICES_ = 36,
-    SPARR_AT_LIST_ = 40
-};
-
-SPARR_INLINE_ void sparr_store_bytes_(unsigned char *bytes, uint64_t number, size_t size) {
-    for (size_t i = 0; i < size; i++) bytes[i] = (unsigned char)(number >> 8 * i);
-}
-
-SPARR_INLINE_ uint64_t sparr_load64_(const unsigned char *bytes) {
-    return sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32;
-}
-
-/* The bytes before SPARR_AT_ADDS_, which all images of one order and item size share. */
-SPARR_FN_ void sparr_image_start_(unsigned char *image, const sparr_kind_ *k) {
-    SPARR_MEMCPY_(image, "SPRSWARM", 8);
-    sparr_store_bytes_(image + SPARR_AT_VERSION_, 1, 4);
-    sparr_store_bytes_(image + SPARR_AT_ORDER_, (uint64_t)k->order, 4);
-    sparr_store_bytes_(image + SPARR_AT_ITEM_SIZE_, k->size, 8);
-}
-
-SPARR_INLINE_ uint64_t sparr_image_size_(const sparr_kind_ *k, uint64_t count, uint64_t indices) {
-    return SPARR_AT_LIST_ + 12 * indices + count * k->size + 8;
-}
-
-SPARR_INLINE_ void sparr_image_list_(unsigned char *list, size_t indices, size_t place,
-                                     uint64_t entry, size_t index) {
-    sparr_store_bytes_(list + 8 * place, entry, 8);
-    sparr_store_bytes_(list + 8 * indices + 4 * index, place, 4);
-}
-
-SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ *k, void *out,
-                                       size_t max, void *room) {
-    const size_t count = s->head.count, indices = sparr_swarm_indices_(s, k),
-                 size = (size_t)sparr_image_size_(k, count, indices);
-    if (size > max || !out) return size;
-    unsigned char *const image = (unsigned char *)out, *const list = image + SPARR_AT_LIST_;
-    sparr_image_start_(image, k);
-    sparr_store_bytes_(image + SPARR_AT_ADDS_, s->adds, 8);
-    sparr_store_bytes_(image + SPARR_AT_COUNT_, count, 4);
-    sparr_store_bytes_(image + SPARR_AT_INDICES_, indices, 4);
-
-    size_t place = 0;
-    SPARR_EACH_RUN_(s, k, run) {
-        for (size_t slot = run.first; slot < run.end; slot++, place++) {
-            const uint64_t id = *sparr_swarm_id_(s, slot);
-            sparr_image_list_(list, indices, place, id, sparr_index_of_(id));
-            SPARR_MEMCPY_(list + 12 * indices + place * k->size,
-                          sparr_swarm_unpadded_(s, k, slot, room), k->size);
-        }
-    }
-    sparr_small_ spares[8];
-    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
-    for (size_t slot = 0; place < indices; slot++) {
-        const size_t index = k->order == SPARR_STABLE_
-                                 ? slot
-                                 : sparr_swarm_pop_spare_(s, spares, indices - 1 - place);
-        if (k->order != SPARR_STABLE_ || !sparr_bitmap_live_(sparr_swarm_bitmap_(s), slot))
-            sparr_image_list_(list, indices, place++, index, index);
-    }
-    sparr_store_bytes_(image + size - 8, sparr_hash_item_(image, size - 8, 0), 8);
-    return size;
-}
-
-/* Whether a list has each index once, and is one that save could have written. */
-SPARR_FN_ bool sparr_image_list_is_whole_(const unsigned char *list, const sparr_kind_ *k,
-                                          size_t count, size_t indices) {
-    uint64_t before = 0;
-    for (size_t place = 0; place < indices; place++) {
-        const uint64_t entry = sparr_load64_(list + 8 * place),
-                       index = place < count ? sparr_index_of_(entry) : entry;
-        if (index >= indices || sparr_load32_(list + 8 * indices + 4 * index) != place)
-            return false;
-        if (place < count && (entry & 31) != (sparr_make_id_(0, (size_t)index) & 31)) return false;
-        if (k->order == SPARR_STABLE_ && place != count && index < before) return false;
-        if (k->order == SPARR_STABLE_ && place >= count && index == indices - 1) return false;
-        before = index;
-    }
-    return true;
-}
-
-SPARR_INLINE_ bool sparr_swarm_load_(sparr_swarm_ *s, const sparr_kind_ *k, const void *from,
-                                     size_t size) {
-    const unsigned char *const image = (const unsigned char *)from;
-    unsigned char start[SPARR_AT_ADDS_];
-    sparr_image_start_(start, k);
-    if (!image || size < sparr_image_size_(k, 0, 0) ||
-        SPARR_MEMCMP_(image, start, sizeof start) != 0)
-        return false;
-    const uint64_t items = sparr_load32_(image + SPARR_AT_COUNT_),
-                   listed = sparr_load32_(image + SPARR_AT_INDICES_);
-    if (items > listed || listed > SPARR_MAX_CAPACITY_ ||
-        size != sparr_image_size_(k, items, listed) ||
-        sparr_load64_(image + size - 8) != sparr_hash_item_(image, size - 8, 0))
-        return false;
-    const size_t count = (size_t)items, indices = (size_t)listed;
-    const unsigned char *const list = image + SPARR_AT_LIST_;
-    if (!sparr_image_list_is_whole_(list, k, count, indices) ||
-        !sparr_swarm_make_way_(s, k, count, indices, sparr_load64_(image + SPARR_AT_ADDS_)))
-        return false;
-
-    for (size_t place = 0; place < count; place++) {
-        const uint64_t id = sparr_load64_(list + 8 * place);
-        const size_t slot = k->order == SPARR_STABLE_ ? sparr_index_of_(id) : place;
-        sparr_swarm_occupy_(s, k, slot, 1);
-        sparr_swarm_rename_(s, k, slot, id);
-        sparr_swarm_write_(s, k, slot, 1, list + 12 * indices + place * k->size);
-    }
-    for (size_t place = s->indices; place > count; place--)
-        sparr_swarm_push_spare_(s, indices - place, (size_t)sparr_load64_(list + 8 * (place - 1)));
-    return true;
-}
-
-/* ======== swarm/loop.h ======== */
-
-/* The state of a loop over a swarm, which walks either its rows or its ids. It visits no slot past
- * the last item that was there at the start, so a body that always adds does not keep it going. */
-
-typedef struct {
-    sparr_cursor_ at;
-    const sparr_swarm_ *s;
-    size_t first, end; /* the slot of the cursor's lane 0, and the one at which the loop ends */
-    uint64_t last_id;  /* in birth order, that of the item before the end */
-} sparr_swarm_loop_;
-
-/* Moves to the lowest live slot >= from, or ends the loop. */
-SPARR_INLINE_ void sparr_swarm_enter_(sparr_swarm_loop_ *loop, const sparr_kind_ *k, bool ids,
-                                      size_t from) {
-    const size_t slot = from < loop->end ? sparr_swarm_next_(loop->s, k, from) : SPARR_NONE;
-    loop->at.singles = loop->at.runs = 0;
-    loop->at.more = slot < loop->end;
-    if (!loop->at.more) return;
-    const sparr_page_ *const page = &loop->s->pages[slot / 64];
-    const uint64_t live =
-        sparr_swarm_lanes_(loop->s, k, slot) & sparr_bits_between_(slot / 64, slot, loop->end);
-    const uintptr_t base = ids ? (uintptr_t)page->ids : (uintptr_t)page->items;
-    loop->first = slot / 64 * 64;
-    if (k->order == SPARR_STABLE_ || SPARR_DEBUG_BUILD_) {
-        sparr_cursor_enter_(&loop->at, live, base);
-    } else {
-        loop->at.base = base;
-        loop->at.last = base + sparr_highest_(live) * loop->at.stride;
-        loop->at.position = base + slot % 64 * loop->at.stride;
-    }
-}
-
-SPARR_INLINE_ sparr_swarm_loop_ sparr_swarm_begin_(const sparr_swarm_ *s, const sparr_kind_ *k,
-                                                   bool ids) {
-    const size_t last = sparr_swarm_prev_(s, k, SPARR_NONE);
-    sparr_swarm_loop_ loop = {sparr_cursor_of_(0, ids ? 8 : k->size), s, 0, last + 1,
-                              k->order == SPARR_BIRTH_ ? sparr_swarm_id_in_(s, last) : 0};
-    loop.at.word = &s->last_delete.number;
-    sparr_swarm_enter_(&loop, k, ids, 0);
-    return loop;
-}
-
-/* Where to go on after the body has deleted. In packed order, s->follower is the slot whose item
- * filled the hole. In birth order it is where the next item now lies. */
-SPARR_INLINE_ size_t sparr_swarm_resume_(sparr_swarm_loop_ *loop, const sparr_kind_ *k) {
-    const sparr_swarm_ *const s = loop->s;
-    const size_t slot = loop->first + (size_t)(loop->at.position - loop->at.base) / loop->at.stride;
-    if (k->order == SPARR_STABLE_) return slot + 1;
-    if (!sparr_last_delete_accept_(&s->last_delete, &loop->at.seen, slot)) return SPARR_NONE;
-    if (k->order == SPARR_BIRTH_) {
-        loop->end = sparr_swarm_find_(s, k, loop->last_id) + 1;
-        return s->follower;
-    }
-    if (s->follower >= loop->end) return slot + 1;
-    loop->end = s->follower;
-    return slot;
-}
-
-SPARR_INLINE_ void sparr_swarm_step_(sparr_swarm_loop_ *loop, const sparr_kind_ *k, bool ids) {
-    const bool unchanged = *loop->at.word == loop->at.seen;
-    if (SPARR_LIKELY_(unchanged) && sparr_cursor_advance_(&loop->at)) return;
-    sparr_swarm_enter_(loop, k, ids, unchanged ? loop->first + 64 : sparr_swarm_resume_(loop, k));
-}
-
-/* ======== swarm/passes.h ======== */
-
-/* The swarm's side of kernel/pass.h. These of its members keep track of passes:
- *
- *     pass         is the purpose of the outermost one that is running, or 0
- *     marked       says whether f_mark has run since the last delete_marked
- *     parts_left   is 0 unless some parts of f_mark have run and others have not
- *     shared_end   is then 1 + the end of the slots that they share, and otherwise 0
- *
- * Threads may run outputs or parts at once. Only one that finds `pass` at 0 sets and clears it. */
-
-/* A swarm is the first member of the user's type. */
-SPARR_INLINE_ sparr_swarm_ *sparr_swarm_of_(const sparr_pass_ *pass) {
-    return (sparr_swarm_ *)pass->array;
-}
-
-SPARR_INLINE_ sparr_pass_ sparr_swarm_part_(sparr_swarm_ *s, const void *ctx, size_t part,
-                                            size_t parts) {
-    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, s, ctx);
-    pass.part = part;
-    pass.parts = parts;
-    return pass;
-}
-
-/* Narrows a pass to its part's share. The shares are whole blocks, so no two threads write to one
- * word, and an add between two parts does not shift them. Gives false if the share is being
- * visited, as when the kernel of one f_mark calls another. */
-SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
-    sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    const size_t shared_end = pass->parts > 1 ? (size_t)sparr_shared_get_(&s->shared_end) : 0;
-    const size_t end = shared_end ? shared_end - 1 : pass->end, blocks = SPARR_WORDS_(end);
-    const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
-                 first = share * pass->part + sparr_min_(pass->part, extra);
-    pass->begin = pass->stretch_end = 64 * first;
-    pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
-    for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
-        if (s->pages[slot / 64].visits) return false;
-    if (pass->parts > 1) sparr_shared_set_(&s->shared_end, (uint32_t)(end + 1));
-    sparr_shared_set_(&s->marked, true);
-    return true;
-}
-
-/* A pass visits no slot past the last item that was there at its start. */
-SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
-    sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    const uint32_t outer = sparr_shared_get_(&s->pass);
-    bool allowed = !outer || pass->purpose == SPARR_READING_ || pass->purpose == SPARR_SPAWNING_;
-    pass->nested = outer != 0;
-    if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
-    if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
-    if (pass->purpose == SPARR_MARKING_) {
-        if (!sparr_may_run_part_(pass->part, pass->parts)) return false;
-        allowed = (allowed || (outer == SPARR_MARKING_ && pass->parts > 1)) &&
-                  sparr_swarm_share_(pass, k);
-    }
-    if (!sparr_may_change_swarm_(allowed)) return false;
-    if (pass->purpose == SPARR_DELETING_MARKED_) s->parts_left = 0;
-    if (!outer) sparr_shared_set_(&s->pass, (uint32_t)pass->purpose);
-    return true;
-}
-
-/* Says whether there are items to reap. Part 0 counts all the parts in, and each counts itself out,
- * so the sum is 0 again just when all have run, in any order. */
-SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_ *k) {
-    sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    if (pass->purpose == SPARR_MARKING_ && pass->parts > 1 &&
-        !sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1)))
-        sparr_shared_set_(&s->shared_end, 0);
-    if (pass->nested) return false;
-    sparr_shared_set_(&s->pass, 0);
-    if (pass->purpose == SPARR_DELETING_MARKED_) return sparr_swarm_drop_marks_(s, k), true;
-    return s->doomed || (pass->purpose == SPARR_DELETING_ && pass->done);
-}
-
-SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, const sparr_kind_ *k, size_t first,
-                                        uint64_t lanes, size_t count) {
-    if (k->order == SPARR_STABLE_ && SPARR_LIKELY_(!lanes)) return;
-    sparr_page_ *const page = &sparr_swarm_of_(pass)->pages[first / 64];
-    *(pass->purpose == SPARR_MARKING_ ? &page->marks : &page->doomed) |= lanes;
-    pass->done += count;
-}
-
-/* A stretch lies in one segment. A processor does not foresee the reading of a tile. So beyond 4 MB
- * a stretch is one tile, and this asks for another further on, unless a kernel may well leave most
- * of it unread. */
-SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
-    const sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    if (pass->stretch_end >= pass->end || pass->done >= pass->max) return NULL;
-    const sparr_block_ b = sparr_swarm_block_(s, k, pass->stretch_end, pass->end);
-    if (!b.live) return NULL;
-    pass->begin = b.first;
-    pass->stretch_end = sparr_min_(s->pages[b.first / 64].segment_end, pass->end);
-    if (k->size <= 64 && s->head.count > UINT32_C(4000000) / k->size &&
-        b.first + 128 < pass->stretch_end) {
-        pass->stretch_end = b.first + 64;
-        for (size_t at = 0; at < sparr_block_bytes_(k); at += 64)
-            SPARR_PREFETCH_(s->pages[b.first / 64 + 2].items + at);
-    }
-    return b.bytes;
-}
-
-/* A block of a stretch, with its bytes worked out from the stretch's. */
-SPARR_INLINE_ sparr_block_ sparr_stretch_block_(const sparr_pass_ *pass, const sparr_kind_ *k,
-                                                void *memory, size_t from) {
-    const size_t end = pass->stretch_end;
-    sparr_block_ b = sparr_no_block_();
-    if (from >= end) return b;
-    if (k->order == SPARR_PACKED_)
-        b = SPARR_LIKELY_(end - from >= 64) ? sparr_block_of_(from, from + 64, SPARR_ALL_)
-                                            : sparr_full_block_(from, end);
-    else
-        b = sparr_bitmap_block_(sparr_swarm_bitmap_(sparr_swarm_of_(pass)), from, end);
-    if (b.live)
-        b.bytes = (unsigned char *)memory + (b.first - pass->begin) * (sparr_block_bytes_(k) / 64);
-    return b;
-}
-
-/* Makes the items of a spawn's last stretch live, and finds holes for the next. */
-SPARR_INLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
-    sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    const size_t made = pass->stretch_end - pass->begin;
-    if (made) sparr_swarm_take_(s, k, pass->begin, made);
-    pass->done += made;
-    if (pass->done == pass->max) return NULL;
-    const sparr_block_ b = sparr_swarm_vacancy_(s, k, pass->max - pass->done);
-    if (!b.live) return NULL;
-    pass->begin = b.first;
-    pass->stretch_end = b.end;
-    sparr_swarm_poison_(s, k, b.first, b.end - b.first, false);
-    return b.bytes;
-}
-
-/* Adds an item of zero bytes, and gives its block, which is empty if there is no room. */
-SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
-    if (!b.live) return b;
-    sparr_swarm_take_(s, k, b.first, 1);
-    for (size_t cell = 0; k->tiled && cell < SPARR_CELLS_(k->size); cell++)
-        ((uint32_t *)b.bytes)[64 * cell] = 0;
-    return b;
-}
-
-/* ======== swarm.h ======== */
-
-/* The swarm: an array that grows, and names its items by ids that know when their item is gone. */
-
-/* The kinds. Loops run in no promised order if PACKED, which is the fastest, and oldest first if
- * BIRTH. If STABLE, items never move, the lowest hole fills first, and loops run in slot order.
- * ROWS are whole structs, which have addresses, and TILES run kernels in SIMD. */
-#define SPARR_PACKED_ROWS 1
-#define SPARR_BIRTH_ROWS 2
-#define SPARR_STABLE_ROWS 3
-#define SPARR_PACKED_TILES 4
-#define SPARR_BIRTH_TILES 5
-#define SPARR_STABLE_TILES 6
-
-/* Declares the type `name`, a swarm of items of type T, which is empty when all zero bytes and may
- * be moved by assignment. A `name_id` names an item while that lives, and any other id is stale. */
-#define SPARR_SWARM(name, T, kind) SPARR_JOIN_(SPARR_JOIN_(SPARR_SWARM_OF_KIND_, kind), _)(name, T)
-
-#define SPARR_SWARM_OF_KIND_1_(name, T) \
-    SPARR_SWARM_OF_(name, T, SPARR_SWARM_ROWS_, false, SPARR_PACKED_)
-#define SPARR_SWARM_OF_KIND_2_(name, T) \
-    SPARR_SWARM_OF_(name, T, SPARR_SWARM_ROWS_, false, SPARR_BIRTH_)
-#define SPARR_SWARM_OF_KIND_3_(name, T) \
-    SPARR_SWARM_OF_(name, T, SPARR_SWARM_ROWS_, false, SPARR_STABLE_)
-#define SPARR_SWARM_OF_KIND_4_(name, T) \
-    SPARR_SWARM_OF_(name, T, SPARR_SWARM_TILES_, true, SPARR_PACKED_)
-#define SPARR_SWARM_OF_KIND_5_(name, T) \
-    SPARR_SWARM_OF_(name, T, SPARR_SWARM_TILES_, true, SPARR_BIRTH_)
-#define SPARR_SWARM_OF_KIND_6_(name, T) \
-    SPARR_SWARM_OF_(name, T, SPARR_SWARM_TILES_, true, SPARR_STABLE_)
-
-#define SPARR_SWARM_OF_(name, T, functions, tiled, order) \
-    SPARR_BEGIN_(name, T); \
-    struct name { \
-        sparr_swarm_ swarm_; \
-    }; \
-    typedef struct name##_id { \
-        uint64_t bits; \
-    } name##_id; \
-    enum name##_layout_{name##_order_ = order, name##_tiled_ = tiled}; \
-    SPARR_FN_ void name##_clear_padding_(void *item_) { \
-        SPARR_CLEAR_PADDING_((name##_item *)item_); \
-    } \
-    SPARR_INLINE_ const sparr_kind_ *name##_kind_(void) { \
-        static const struct { \
-            sparr_kind_ kind; \
-            enum name##_layout_ layout; /* these two bring their types to the debuggers */ \
-            const name##_item *item; \
-        } shape_ = {{name##_order_, name##_tiled_, sizeof(name##_item), SPARR_ITEM_ALIGN_(name), \
-                     name##_clear_padding_, SPARR_NO_HOOKS_}, \
-                    name##_order_, \
-                    NULL}; \
-        return &shape_.kind; \
-    } \
-    SPARR_DEFINE_SWARM_ITEMS_(name) \
-    SPARR_DEFINE_SWARM_BULK_(name) \
-    SPARR_DEFINE_SWARM_MEMORY_(name) \
-    functions(name) \
-    SPARR_END_(name)
-
-/* Declares `id` as that of each item, in loop order. The body may add, and may delete the current
- * item, or any item of a stable swarm. SPARR_FOREACH does the same with pointers to rows. */
-#define SPARR_FOREACH_ID(name, a, id) \
-    for (name##_must_be_a_swarm_ sparr_loop##id = name##_begin_ids_(a); sparr_loop##id.at.more; \
-         sparr_loop##id.at.more = false) \
-        for (name##_id id; \
-             sparr_loop##id.at.more && \
-             (SPARR_SEE_MASK_(sparr_loop##id.at), \
-              (void)(id.bits = *SPARR_AS_POINTER_(const uint64_t *, sparr_loop##id.at.position)), \
-              (void)id, true); \
-             (void)(SPARR_TRY_ADVANCE_(sparr_loop##id.at) || \
-                    (name##_advance_ids_(&sparr_loop##id), true)))
-
-/* The first two arguments of the functions in swarm/. */
-#define SPARR_OF_(name, a) &(a)->swarm_, name##_kind_()
-
-/* The same for a function that could tell a kernel's SIMD loop from its plain one; see
- * kernel/proof.h. On rows only a spawn has such a loop, and that cannot know its items' ids. */
-#define SPARR_OBSERVING_(name, a) (SPARR_SPOIL_PROOF_(), &(a)->swarm_), name##_kind_()
-
-#define SPARR_DEFINE_SWARM_ITEMS_(name) \
-    SPARR_INLINE_ name##_id name##_named_(uint64_t bits_) { \
-        const name##_id id_ = {bits_}; \
-        return id_; \
-    } \
-    /* Adds an item, and moves no other. Gives zero bits at the limit, or if memory runs out. */ \
-    SPARR_FN_ name##_id name##_add(name *a_, name##_item value_) { \
-        return name##_named_(sparr_swarm_add_(SPARR_OF_(name, a_), SPARR_ADDRESS_(value_))); \
-    } \
-    SPARR_INLINE_ size_t name##_find_(const name *a_, name##_id id_) { \
-        if (name##_tiled_) SPARR_SPOIL_PROOF_(); \
-        return sparr_swarm_find_(SPARR_OF_(name, a_), id_.bits); \
-    } \
-    /* These four give false, and change nothing, for a stale id. */ \
-    SPARR_RARE_ bool name##_delete(name *a_, name##_id id_) { \
-        const size_t slot_ = name##_find_(a_, id_); \
-        return slot_ != SPARR_NONE && sparr_swarm_delete_(SPARR_OF_(name, a_), slot_); \
-    } \
-    SPARR_FN_ bool name##_live(const name *a_, name##_id id_) { \
-        return name##_find_(a_, id_) != SPARR_NONE; \
-    } \
-    SPARR_FN_ bool name##_get(const name *a_, name##_id id_, name##_item *out_) { \
-        const size_t slot_ = name##_find_(a_, id_); \
-        if (slot_ != SPARR_NONE) sparr_swarm_get_(SPARR_OF_(name, a_), slot_, out_); \
-        return slot_ != SPARR_NONE; \
-    } \
-    SPARR_FN_ bool name##_set(name *a_, name##_id id_, name##_item value_) { \
-        const size_t slot_ = name##_find_(a_, id_); \
-        if (slot_ != SPARR_NONE) \
-            sparr_swarm_set_(SPARR_OF_(name, a_), slot_, SPARR_ADDRESS_(value_)); \
-        return slot_ != SPARR_NONE; \
-    } \
-    /* The first item in loop order, or zero bits. */ \
-    SPARR_FN_ name##_id name##_first(const name *a_) { \
-        return name##_named_( \
-            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_next_(SPARR_OBSERVING_(name, a_), 0))); \
-    } \
-    /* The number of items. */ \
-    SPARR_FN_ size_t name##_count(const name *a_) { \
-        SPARR_SPOIL_PROOF_(); \
-        return a_->swarm_.head.count; \
-    } \
-    typedef sparr_swarm_loop_ name##_must_be_a_swarm_; \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_ids_(const name *a_) { \
-        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), true); \
-    } \
-    SPARR_INLINE_ void name##_advance_ids_(sparr_swarm_loop_ *loop_) { \
-        sparr_swarm_step_(loop_, name##_kind_(), true); \
-    }
-
-#define SPARR_DEFINE_SWARM_BULK_(name) \
-    /* Deletes every item, and keeps the memory. Every id is then stale. */ \
-    SPARR_FN_ void name##_clear(name *a_) { sparr_swarm_clear_(SPARR_OF_(name, a_)); } \
-    /* Whether every internal invariant holds. */ \
-    SPARR_FN_ bool name##_check(const name *a_) { \
-        return sparr_swarm_check_(SPARR_OBSERVING_(name, a_)); \
-    } \
-    /* Adds as many of n items as fit, as add would. Returns how many. */ \
-    SPARR_FN_ size_t name##_add_many(name *a_, const name##_item *src_, size_t n_) { \
-        return sparr_swarm_add_many_(SPARR_OF_(name, a_), src_, n_); \
-    } \
-    /* Copies up to max items to dst, in loop order. Returns how many. */ \
-    SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) { \
-        return sparr_swarm_pack_(SPARR_OBSERVING_(name, a_), dst_, max_); \
-    } \
-    /* Gives dst the items, the order, and the past and future ids of src. It keeps its limit. */ \
-    /* Gives false, and changes nothing, if they do not fit. */ \
-    SPARR_FN_ bool name##_copy(name *dst_, const name *src_) { \
-        return sparr_swarm_copy_(&dst_->swarm_, SPARR_OF_(name, src_)); \
-    } \
-    /* A hash of the items' bytes and their order, which is the same in every release. */ \
-    SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) { \
-        SPARR_ROOM_(name##_item) room_; \
-        return sparr_swarm_hash_(SPARR_OBSERVING_(name, a_), &room_); \
-    } \
-    /* The first item that differs, or zero bits. It is a's, unless only b has one there. */ \
-    SPARR_OUTLINE_ name##_id name##_mismatch(const name *a_, const name *b_) { \
-        SPARR_ROOM_(name##_item) room_; \
-        return name##_named_( \
-            sparr_swarm_mismatch_(&a_->swarm_, SPARR_OBSERVING_(name, b_), &room_)); \
-    } \
-    /* Gives the size of the swarm's image, and writes the image if that is at most max. */ \
-    SPARR_OUTLINE_ size_t name##_save(const name *a_, void *out_, size_t max_) { \
-        SPARR_ROOM_(name##_item) room_; \
-        return sparr_swarm_save_(SPARR_OBSERVING_(name, a_), out_, max_, &room_); \
-    } \
-    /* As copy, from an image. It also refuses one that is damaged or of another swarm's shape. */ \
-    SPARR_FN_ bool name##_load(name *a_, const void *image_, size_t size_) { \
-        return sparr_swarm_load_(SPARR_OF_(name, a_), image_, size_); \
-    }
-
-#define SPARR_DEFINE_SWARM_MEMORY_(name) \
-    /* The number of slots that it has so far. */ \
-    SPARR_FN_ size_t name##_capacity(const name *a_) { return a_->swarm_.capacity; } \
-    /* The bytes of memory that it holds. */ \
-    SPARR_FN_ size_t name##_bytes(const name *a_) { \
-        return sparr_swarm_bytes_(SPARR_OF_(name, a_)); \
-    } \
-    /* After this, holding up to n items allocates nothing. Gives false if memory runs out. */ \
-    SPARR_FN_ bool name##_reserve(name *a_, size_t n_) { \
-        return sparr_swarm_reserve_(SPARR_OF_(name, a_), n_); \
-    } \
-    /* Makes adds fail while it holds n items or more. */ \
-    SPARR_FN_ void name##_set_limit(name *a_, size_t n_) { \
-        sparr_swarm_set_limit_(&a_->swarm_, n_); \
-    } \
-    /* Deletes every item, gives the memory back and lifts the limit. Every id is then stale. */ \
-    SPARR_FN_ void name##_free(name *a_) { sparr_swarm_free_(SPARR_OF_(name, a_)); } \
-    /* The size of the memory that init needs for n items, or 0 if n is too large. */ \
-    SPARR_FN_ size_t name##_bytes_for(size_t n_) { \
-        return sparr_swarm_bytes_for_(name##_kind_(), n_); \
-    } \
-    /* Makes *a an empty swarm of at most n items, in your memory. False if that is too small. */ \
-    SPARR_FN_ bool name##_init(name *a_, void *memory_, size_t size_, size_t n_) { \
-        return sparr_swarm_init_(SPARR_OF_(name, a_), memory_, size_, n_); \
-    }
-
-/* What depends on the storage. */
-#define SPARR_SWARM_ROWS_(name) \
-    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */ \
-    /* stable swarm until its own. */ \
-    SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) { \
-        const size_t slot_ = name##_find_(a_, id_); \
-        return slot_ == SPARR_NONE \
-                   ? NULL \
-                   : (name##_item *)sparr_swarm_single_(SPARR_OF_(name, a_), slot_).bytes; \
-    } \
-    SPARR_FN_ const name##_item *name##_ptr_const(const name *a_, name##_id id_) { \
-        return name##_ptr((name *)sparr_unconst_(a_), id_); \
-    } \
-    /* The id of a live item of this swarm, and zero bits for any other pointer. */ \
-    SPARR_FN_ name##_id name##_id_of(const name *a_, const name##_item *p_) { \
-        return name##_named_( \
-            sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_locate_(SPARR_OBSERVING_(name, a_), p_))); \
-    } \
-    typedef sparr_swarm_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_; \
-    SPARR_DEFINE_ROW_LANES_(name) \
-    enum { name##_on_bitmap_ = false }; \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) { \
-        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false); \
-    } \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); } \
-    SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); } \
-    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) { \
-        sparr_swarm_step_(loop_, name##_kind_(), false); \
-    } \
-    SPARR_DEFINE_SWARM_PASSES_(name) \
-    SPARR_NO_STRETCHES_(name)
-
-/* A C compiler only warns of a call to a function that was never declared. So on tiles the
- * functions of pointers take a struct, and a call of one is an error that names it. */
-#define SPARR_SWARM_TILES_(name) \
-    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) { \
-        (void)no_, (void)id_; \
-    } \
-    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) { \
-        (void)no_, (void)id_; \
-    } \
-    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) { \
-        (void)no_, (void)p_; \
-    } \
-    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) { \
-        return &a_->swarm_.pages[slot_ / 64].visits; \
-    } \
-    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) { \
-        return &a_->swarm_.pages[slot_ / 64].stamp; \
-    } \
-    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_) \
-    SPARR_DEFINE_SWARM_PASSES_(name) \
-    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { \
-        return sparr_swarm_stretch_(pass_, name##_kind_()); \
-    } \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_, \
-                                                size_t from_) { \
-        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_); \
-    } \
-    SPARR_DEFINE_SIMD_UPDATE_(name)
-
-typedef struct sparr_tiles_have_no_pointers_ {
-    char use_get_and_set;
-} sparr_tiles_have_no_pointers_;
-
-/* What kernel/pass.h and kernel/spawn.h ask of an array, and the passes that take a callback. */
-#define SPARR_DEFINE_SWARM_PASSES_(name) \
-    enum { name##_is_swarm_ = true }; \
-    typedef name *name##_if_swarm_; \
-    SPARR_NO_RANGES_(name) \
-    SPARR_INLINE_ sparr_pass_ name##_part_(name *a_, const void *ctx_, size_t part_, \
-                                           size_t parts_) { \
-        return sparr_swarm_part_(&a_->swarm_, ctx_, part_, parts_); \
-    } \
-    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { \
-        return sparr_swarm_open_(pass_, name##_kind_()); \
-    } \
-    SPARR_OUTLINE_ size_t name##_reap_(name *a_) { \
-        return sparr_swarm_reap_(SPARR_OF_(name, a_)); \
-    } \
-    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) { \
-        return sparr_swarm_close_(pass_, name##_kind_()) ? name##_reap_((name *)pass_->array) : 0; \
-    } \
-    SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) { \
-        return sparr_swarm_block_(SPARR_OF_(name, a_), from_, limit_); \
-    } \
-    SPARR_INLINE_ const size_t *name##_counter_(const name *a_) { return &a_->swarm_.head.count; } \
-    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \
-        return (void)a_, (void)slot_, true; \
-    } \
-    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
-                                       size_t count_) { \
-        sparr_swarm_condemn_(pass_, name##_kind_(), first_, lanes_, count_); \
-    } \
-    SPARR_DEFINE_PLAIN_UPDATE_(name) \
-    SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) { \
-        return sparr_swarm_next_vacancy_(pass_, name##_kind_()); \
-    } \
-    SPARR_INLINE_ void name##_spawn_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) { \
-        name *const a_ = (name *)pass_->array; \
-        for (; pass_->done < pass_->max; pass_->done++) { \
-            const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_)); \
-            if (!b_.live) return; \
-            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, SPARR_IN_THE_LIST_, fn_, pass_), \
-                            sparr_swarm_doom_(&a_->swarm_, b_.first)); \
-        } \
-    } \
-    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
-    /* Deletes those for which it returns true, and says how many. */ \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
-        if (!name##_open_(&pass_)) return 0; \
-        SPARR_ON_THROW_(name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_), \
-                        name##_close_(&pass_)); \
-        return name##_close_(&pass_); \
-    } \
-    /* The same on the marked items. If `then` is NULL they all go. No marks are left. */ \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_); \
-        if (!name##_open_(&pass_)) return 0; \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, pass_.end) { \
-            uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks; \
-            while (then_ && marks_) { \
-                const size_t lane_ = sparr_pop_lowest_(&marks_); \
-                SPARR_ON_THROW_( \
-                    if (name##_visit_(a_, &b_, lane_, SPARR_IN_THE_LIST_, then_, ctx_)) \
-                        name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1), \
-                    name##_close_(&pass_)); \
-            } \
-            name##_condemn_(&pass_, b_.first, marks_, sparr_popcount_(marks_)); \
-        } \
-        return name##_close_(&pass_); \
-    }
-
 /* ======== tiles.h ======== */
 
 /* TileSA: a bitmap and tiles, at BitmapSA's costs. Its kernels run in SIMD on the user's own
@@ -7638,7 +7666,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
     SPARR_CAPACITY_(name, N); \
     struct name { \
         SPARR_BITMAP_MEMBERS_(name); \
-        uint8_t stamps_[SPARR_PADDED_STAMPS_(name##_capacity_)]; \
+        uint8_t notes_[SPARR_PADDED_NOTES_(name##_capacity_)]; \
         const sparr_visit_ *visits_; \
         uint32_t cells_[SPARR_WORDS_(name##_capacity_) * 64 * SPARR_CELLS_(sizeof(name##_item))]; \
     }; \
@@ -7653,36 +7681,23 @@ typedef struct sparr_tiles_have_no_pointers_ {
     SPARR_TILES_AT_(name, SPARR_BUFFER_->items_offset, name##_bytes_for(name##_capacity(a_))) \
     SPARR_END_(name)
 
-/* One stamp for each tile, and as many more as make the tiles start at a multiple of 64 bytes. */
-#define SPARR_BESIDE_STAMPS_(capacity) \
+/* One note for each tile, and as many more as make the tiles start at a multiple of 64. */
+#define SPARR_BESIDE_NOTES_(capacity) \
     (sizeof(sparr_bitmap_head_) + SPARR_BITMAP_WORDS_(capacity) * sizeof(uint64_t) + sizeof(void *))
-#define SPARR_PADDED_STAMPS_(capacity) \
-    ((SPARR_BESIDE_STAMPS_(capacity) + SPARR_WORDS_(capacity) + 63) / 64 * 64 - \
-     SPARR_BESIDE_STAMPS_(capacity))
+#define SPARR_PADDED_NOTES_(capacity) \
+    ((SPARR_BESIDE_NOTES_(capacity) + SPARR_WORDS_(capacity) + 63) / 64 * 64 - \
+     SPARR_BESIDE_NOTES_(capacity))
 
 /* The tiles start `offset` bytes into the array. Before them is the list of visits, and before that
- * are the stamps in reverse order, so that finding one needs no capacity. Threads that run ranges
- * cannot share the list, so only the stamp tells of their visits. */
+ * are their notes in reverse order, so that finding one needs no capacity. */
 #define SPARR_TILES_AT_(name, offset, bytes_held) \
-    SPARR_PLACE_(name, sparr_tiles_place_(a_, offset, slot_, sizeof(name##_item))) \
-    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) { \
-        return (void)slot_, (const sparr_visit_ **)name##_place_(a_, 0) - 1; \
-    } \
-    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) { \
-        return (uint8_t *)name##_place_(a_, 0) - sizeof(void *) - 1 - slot_ / 64; \
-    } \
-    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { \
-        sparr_tile_written_(name##_stamp_(a_, slot_)); \
-    } \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) { \
-        void *const copy_ = sparr_visited_copy_(*name##_visits_(a_, slot_), slot_); \
-        if (to_write_ && !copy_) \
-            sparr_check_unvisited_(*name##_stamp_(a_, slot_) != SPARR_VISITED_ + slot_ % 64); \
-        return copy_; \
-    } \
-    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return !*name##_visits_(a_, 0); } \
-    SPARR_DEFINE_TILE_LANES_(name, SPARR_HOLES_ANYWHERE_) \
-    SPARR_BITMAP_LANES_(name, sparr_tiles_, 256 * SPARR_CELLS_(sizeof(name##_item)), bytes_held) \
+    SPARR_AT_SLOT_(name, void *, place_, \
+                   sparr_tiles_place_(a_, offset, slot_, sizeof(name##_item))) \
+    SPARR_AT_SLOT_(name, const sparr_visit_ **, visits_, \
+                   (const sparr_visit_ **)name##_place_(a_, 0) - 1) \
+    SPARR_AT_SLOT_(name, uint8_t *, note_, (uint8_t *)name##_visits_(a_, 0) - 1 - slot_ / 64) \
+    SPARR_DEFINE_ON_TILES_(name, SPARR_HOLES_ANYWHERE_) \
+    SPARR_BITMAP_VALUES_(name, sparr_tiles_, bytes_held) \
     SPARR_DEFINE_DELETE_IF_(name)
 
 SPARR_RESTORE_
@@ -7814,7 +7829,7 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
     template <class... Args> static T *place(std::false_type, void *p, Args &&...args) {
         return ::new (p) T{std::forward<Args>(args)...};
     }
-    SPARR_LOUD_
+    SPARR_END_QUIET_
 
     /* Gives a slot back if its object's constructor throws. This needs no `try`, and so compiles
      * with exceptions off. */
@@ -7906,7 +7921,7 @@ SPARR_FN_ bool run_time_zero_() { return false; }
 template <class F, class Bare = typename std::remove_reference<F>::type>
 using callee_ = typename std::conditional<std::is_function<Bare>::value, Bare *, Bare>::type;
 template <class F> SPARR_INLINE_ callee_<F> *context_(const callee_<F> &f) {
-    return (callee_<F> *)sparr_unconst_(SPARR_ADDRESS_(f));
+    return (callee_<F> *)SPARR_ADDRESS_(f);
 }
 
 /* With a capacity N, the array is inline. Its items' memory is left as it was. A global one is
@@ -8079,8 +8094,7 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
      * exception or another item's destructor could find it destroyed but live. */
     template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F &&dies) {
         if (C_::is_plain())
-            return C_::array_delete_if(this->c_(), ask_<callee_<F>>,
-                                       sparr_unconst_(context_<F>(dies)));
+            return C_::array_delete_if(this->c_(), ask_<callee_<F>>, (void *)context_<F>(dies));
         size_t erased = 0;
         for (iterator at = begin(), stop = end(); at != stop; ++at) {
             if (!dies(*at)) continue;
@@ -8435,8 +8449,7 @@ template <class C> struct hold_ {
     SPARR_DEFINE_KERNEL_TEMPLATES_(T) \
     template <class F> struct spawner { \
         SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) { \
-            SPARR_CONSTRUCT_((T *)p); \
-            SPARR_INLINED_ (*const_cast<F *>(f))(*(T *)p, i); \
+            SPARR_INLINED_ (*const_cast<F *>(f))(*SPARR_CONSTRUCT_((T *)p), i); \
         } \
         SPARR_SPAWN(run, array, F, call); \
     };
@@ -8698,8 +8711,7 @@ class swarm {
     size_t erase_marked() noexcept { return C_::array_delete_marked(&a_, nullptr, nullptr); }
     template <class Then> size_t erase_marked(Then &&then) {
         SPARR_REFUSE_A_COPY_((takes_copy_<Then, T>()));
-        return C_::array_delete_marked(&a_, ask_<callee_<Then>>,
-                                       sparr_unconst_(context_<Then>(then)));
+        return C_::array_delete_marked(&a_, ask_<callee_<Then>>, (void *)context_<Then>(then));
     }
     /* As update on one of `parts` shares, but only marks. Threads may run different parts at once.
      * Basic: erase_marked must follow even if f throws. */
@@ -8822,7 +8834,7 @@ class swarm {
         SPARR_INLINED_ return bool((*static_cast<F *>(f))(*(T *)item));
     }
     template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if_(std::false_type, F *f) {
-        return C_::array_delete_if(&a_, ask_<F>, sparr_unconst_(f));
+        return C_::array_delete_if(&a_, ask_<F>, (void *)f);
     }
     template <class F> size_t erase_if_(std::true_type, F *kernel) {
         return C_::template updater<T, F>::run(&a_, kernel);
@@ -8857,7 +8869,7 @@ class swarm {
     template <class... Args> void brace_(std::false_type, void *row, Args &&...args) {
         ::new (row) T{std::forward<Args>(args)...};
     }
-    SPARR_LOUD_
+    SPARR_END_QUIET_
 
     template <class It> void insert_(It first, It last, std::false_type) {
         for (; first != last; ++first) emplace(*first);

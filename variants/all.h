@@ -1,21 +1,41 @@
-/* sparsearray.h: arrays for particles, and for anything else that a game walks every frame.
+/* sparsearray.h: arrays with holes, for particles and anything else that a game walks every frame.
  *
- *     typedef struct { float y, dy; } drop;
- *     static inline bool fall(drop *d, const float *ground) { return (d->y += d->dy) > *ground; }
+ * A macro at file scope declares a type `name` and its functions, for items of your type T. All
+ * zero bytes are an empty array. Below, `add` stands for name_add, and so on.
  *
- *     SPARR_SWARM(rain, drop, SPARR_PACKED_TILES);  // declares the type `rain` and its functions
- *     SPARR_UPDATE(rain_update, rain, float, fall); // runs `fall` in SIMD; true deletes the drop
+ * A swarm grows, and names each item by a name_id that knows when the item is gone; docs/swarm.md.
  *
- *     static rain drops;                            // all zero bytes: empty
+ *   SPARR_SWARM(name, T, kind);    kind is SPARR_{PACKED, BIRTH, STABLE}_{ROWS, TILES}
+ *     add  delete  live  get  set  first  count  clear  add_many  pack  delete_if  delete_marked
+ *     reserve  set_limit  free  init  copy  hash  mismatch  save  load; on rows, ptr and id_of
+ *   SPARR_FOREACH_ID(name, a, id) { ... }    SPARR_FOREACH(name, a, p) { ... } on rows
  *
- *     void frame(float ground) {
- *         rain_add(&drops, (drop){.dy = 4});
- *         rain_update(&drops, &ground);
- *     }
+ * A fixed array holds up to N items, and names each by a pointer or a slot; docs/reference.md.
  *
- * docs/swarm.md and docs/kernels.md describe these, and docs/reference.md the fixed arrays, such as
- * SPARR_BITMAP. Names that end in an underscore are private.
- * In C++, define SPARR_CXX before the include to get sparr::swarm and the other templates too.
+ *   SPARR_BITMAP(name, T, N);      also SPARR_SLOT_MAP, SPARR_RUNTIME, and the study's SPARR_CHUNK,
+ *                                  SPARR_STATIC_CHUNK, SPARR_LINKED_LIST and SPARR_REORDERING
+ *     new  add  delete  at  index  next  count  clear  add_many  pack  delete_if  copy  hash
+ *   SPARR_TILES(name, T, N);       also SPARR_COLUMNS; these two have get and set, and no pointers
+ *   SPARR_FOREACH(name, a, p) { ... }        SPARR_FOREACH_SLOT(name, a, slot) { ... }
+ *
+ * A kernel is your function `fn` for one item, with a context of type C. Its macro declares a loop
+ * f, which acts as a plain one would, and on tiles and columns runs in SIMD; docs/kernels.md.
+ *
+ *   SPARR_UPDATE(f, name, C, fn);     bool fn(T *, const C *)              true deletes the item
+ *   SPARR_OUTPUT(f, name, V, C, fn);  bool fn(V *, const T *, const C *)   true keeps the V
+ *   SPARR_SPAWN(f, name, C, fn);      void fn(T *, uint32_t i, const C *)  fills in new item i
+ *     f(a, ctx)    f(a, out, max, ctx)    f(a, n, ctx)    each gives how many
+ *   sparr_select, sparr_min, sparr_sqrt, sparr_sin, sparr_random and so on vectorise too.
+ *
+ *   typedef struct { float y, dy; } drop;
+ *   static inline bool fall(drop *d, const float *ground) { return (d->y += d->dy) > *ground; }
+ *   SPARR_SWARM(rain, drop, SPARR_PACKED_TILES);
+ *   SPARR_UPDATE(rain_update, rain, float, fall);
+ *   static rain drops;
+ *   void frame(float ground) { rain_add(&drops, (drop){.dy = 4}); rain_update(&drops, &ground); }
+ *
+ * In C++, define SPARR_CXX first to get sparr::swarm, sparr::pool and sparr::tiles; docs/cxx.md.
+ * Names that end in an underscore are private.
  *
  * sparsearray.h is joined from the files in variants/: edit those, then run `make header`.
  * BitmapSA, ReorderingSA, the chunks and the lists follow Lukas Werling's study, at

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/families.h"
-#include "kernel/column_lanes.h"
+#include "kernel/on_columns.h"
 
 /* Declares the type `name`, which has the array col.field of N slots for each X(type, field) of
  * FIELDS(X), and `name_item`, a struct of those fields. It is empty when all zero bytes, and needs
@@ -23,24 +23,20 @@
     };                                                                            \
     SPARR_UNPACK_                                                                 \
     SPARR_FIXED_BITMAP_(name)                                                     \
-    SPARR_PLACE_(name, a_)                                                        \
-    SPARR_DEFINE_COLUMN_VISITS_(name)                                             \
+    SPARR_AT_SLOT_(name, void *, place_, a_)                                      \
     SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS)                                    \
-    SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                      \
-    SPARR_BITMAP_LANES_(name, name##_by_field_, 0, sizeof *a_)                    \
+    SPARR_DEFINE_ON_COLUMNS_(name, FIELDS)                                        \
+    SPARR_BITMAP_VALUES_(name, name##_by_field_, sizeof *a_)                      \
     SPARR_DEFINE_BLOCK_LOOP_(name)                                                \
     SPARR_END_(name)
 
-#define SPARR_DEFINE_COLUMN_VISITS_(name)                                                 \
-    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) {   \
-        return (void)to_write_, sparr_visited_copy_(a_->visits_, slot_);                  \
-    }                                                                                     \
-    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return !a_->visits_; }
-
 /* The state of SPARR_FOREACH_BLOCK. */
-#define SPARR_DEFINE_BLOCK_LOOP_(name)                                    \
-    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_;           \
-    SPARR_INLINE_ sparr_block_ name##_after_(sparr_block_ b_) {           \
-        return name##_block_((const name *)b_.bytes, b_.end, SPARR_NONE); \
+#define SPARR_DEFINE_BLOCK_LOOP_(name)                                            \
+    typedef sparr_block_ name##_must_be_a_ColumnSA_for_blocks_;                   \
+    SPARR_INLINE_ sparr_block_ name##_block_from_(const name *a_, size_t from_) { \
+        SPARR_OBSERVE_(name);                                                     \
+        return name##_block_(a_, from_, SPARR_NONE);                              \
+    }                                                                             \
+    SPARR_INLINE_ sparr_block_ name##_after_(sparr_block_ b_) {                   \
+        return name##_block_from_((const name *)b_.bytes, b_.end);                \
     }

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "api/loops.h"
-#include "kernel/row_lanes.h"
-#include "kernel/tile_lanes.h"
-#include "kernel/update.h"
+#include "api/swarm_passes.h"
+#include "kernel/on_rows.h"
+#include "kernel/on_tiles.h"
 #include "swarm/image.h"
 #include "swarm/loop.h"
-#include "swarm/passes.h"
 
 /* The kinds. Loops run in no promised order if PACKED, which is the fastest, and oldest first if
  * BIRTH. If STABLE, items never move, the lowest hole fills first, and loops run in slot order.
@@ -65,24 +64,8 @@
     functions(name)                                                                              \
     SPARR_END_(name)
 
-/* Declares `id` as that of each item, in loop order. The body may add, and may delete the current
- * item, or any item of a stable swarm. SPARR_FOREACH does the same with pointers to rows. */
-#define SPARR_FOREACH_ID(name, a, id)                                                             \
-    for (name##_must_be_a_swarm_ sparr_loop##id = name##_begin_ids_(a); sparr_loop##id.at.more;   \
-         sparr_loop##id.at.more = false)                                                          \
-        for (name##_id id;                                                                        \
-             sparr_loop##id.at.more &&                                                            \
-             (SPARR_SEE_MASK_(sparr_loop##id.at),                                                 \
-              (void)(id.bits = *SPARR_AS_POINTER_(const uint64_t *, sparr_loop##id.at.position)), \
-              (void)id, true);                                                                    \
-             (void)(SPARR_TRY_ADVANCE_(sparr_loop##id.at) ||                                      \
-                    (name##_advance_ids_(&sparr_loop##id), true)))
-
-/* The first two arguments of the functions in swarm/. */
-#define SPARR_OF_(name, a) &(a)->swarm_, name##_kind_()
-
-/* The same for a function that could tell a kernel's SIMD loop from its plain one; see
- * kernel/proof.h. On rows only a spawn has such a loop, and that cannot know its items' ids. */
+/* SPARR_OF_, for a function that could tell a kernel's SIMD loop from its plain one; see
+ * simd/proof.h. On rows only a spawn has such a loop, and that cannot know its items' ids. */
 #define SPARR_OBSERVING_(name, a) (SPARR_SPOIL_PROOF_(), &(a)->swarm_), name##_kind_()
 
 #define SPARR_DEFINE_SWARM_ITEMS_(name)                                                          \
@@ -213,15 +196,15 @@
                    : (name##_item *)sparr_swarm_single_(SPARR_OF_(name, a_), slot_).bytes;         \
     }                                                                                              \
     SPARR_FN_ const name##_item *name##_ptr_const(const name *a_, name##_id id_) {                 \
-        return name##_ptr((name *)sparr_unconst_(a_), id_);                                        \
+        return name##_ptr((name *)a_, id_);                                                        \
     }                                                                                              \
     /* The id of a live item of this swarm, and zero bits for any other pointer. */                \
     SPARR_FN_ name##_id name##_id_of(const name *a_, const name##_item *p_) {                      \
         return name##_named_(                                                                      \
             sparr_swarm_id_in_(&a_->swarm_, sparr_swarm_locate_(SPARR_OBSERVING_(name, a_), p_))); \
     }                                                                                              \
-    typedef sparr_swarm_loop_ name##_must_not_be_a_ColumnSA_or_a_TileSA_;                          \
-    SPARR_DEFINE_ROW_LANES_(name)                                                                  \
+    typedef sparr_swarm_loop_ name##_must_be_stored_in_rows_;                                      \
+    SPARR_DEFINE_ON_ROWS_(name)                                                                    \
     enum { name##_on_bitmap_ = false };                                                            \
     SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) {                                \
         return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false);                              \
@@ -231,107 +214,25 @@
     SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) {                                 \
         sparr_swarm_step_(loop_, name##_kind_(), false);                                           \
     }                                                                                              \
-    SPARR_DEFINE_SWARM_PASSES_(name)                                                               \
-    SPARR_NO_STRETCHES_(name)
+    SPARR_DEFINE_SWARM_PASSES_(name)
 
 /* A C compiler only warns of a call to a function that was never declared. So on tiles the
  * functions of pointers take a struct, and a call of one is an error that names it. */
-#define SPARR_SWARM_TILES_(name)                                                            \
-    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {           \
-        (void)no_, (void)id_;                                                               \
-    }                                                                                       \
-    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {     \
-        (void)no_, (void)id_;                                                               \
-    }                                                                                       \
-    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) { \
-        (void)no_, (void)p_;                                                                \
-    }                                                                                       \
-    SPARR_INLINE_ const sparr_visit_ **name##_visits_(const name *a_, size_t slot_) {       \
-        return &a_->swarm_.pages[slot_ / 64].visits;                                        \
-    }                                                                                       \
-    SPARR_INLINE_ uint8_t *name##_stamp_(const name *a_, size_t slot_) {                    \
-        return &a_->swarm_.pages[slot_ / 64].stamp;                                         \
-    }                                                                                       \
-    SPARR_DEFINE_TILE_LANES_(name, (int)name##_order_)                                      \
-    SPARR_DEFINE_SWARM_PASSES_(name)                                                        \
-    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                               \
-        return sparr_swarm_stretch_(pass_, name##_kind_());                                 \
-    }                                                                                       \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,    \
-                                                size_t from_) {                             \
-        return sparr_stretch_block_(pass_, name##_kind_(), memory_, from_);                 \
-    }                                                                                       \
-    SPARR_DEFINE_SIMD_UPDATE_(name)
+#define SPARR_SWARM_TILES_(name)                                                               \
+    SPARR_FN_ void name##_ptr(sparr_tiles_have_no_pointers_ no_, name##_id id_) {              \
+        (void)no_, (void)id_;                                                                  \
+    }                                                                                          \
+    SPARR_FN_ void name##_ptr_const(sparr_tiles_have_no_pointers_ no_, name##_id id_) {        \
+        (void)no_, (void)id_;                                                                  \
+    }                                                                                          \
+    SPARR_FN_ void name##_id_of(sparr_tiles_have_no_pointers_ no_, const name##_item *p_) {    \
+        (void)no_, (void)p_;                                                                   \
+    }                                                                                          \
+    SPARR_AT_SLOT_(name, const sparr_visit_ **, visits_, &a_->swarm_.pages[slot_ / 64].visits) \
+    SPARR_AT_SLOT_(name, uint8_t *, note_, &a_->swarm_.pages[slot_ / 64].note)                 \
+    SPARR_DEFINE_ON_TILES_(name, (int)name##_order_)                                           \
+    SPARR_DEFINE_SWARM_PASSES_(name)
 
 typedef struct sparr_tiles_have_no_pointers_ {
     char use_get_and_set;
 } sparr_tiles_have_no_pointers_;
-
-/* What kernel/pass.h and kernel/spawn.h ask of an array, and the passes that take a callback. */
-#define SPARR_DEFINE_SWARM_PASSES_(name)                                                           \
-    enum { name##_is_swarm_ = true };                                                              \
-    typedef name *name##_if_swarm_;                                                                \
-    SPARR_NO_RANGES_(name)                                                                         \
-    SPARR_INLINE_ sparr_pass_ name##_part_(name *a_, const void *ctx_, size_t part_,               \
-                                           size_t parts_) {                                        \
-        return sparr_swarm_part_(&a_->swarm_, ctx_, part_, parts_);                                \
-    }                                                                                              \
-    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                          \
-        return sparr_swarm_open_(pass_, name##_kind_());                                           \
-    }                                                                                              \
-    SPARR_OUTLINE_ size_t name##_reap_(name *a_) {                                                 \
-        return sparr_swarm_reap_(SPARR_OF_(name, a_));                                             \
-    }                                                                                              \
-    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) {                                       \
-        return sparr_swarm_close_(pass_, name##_kind_()) ? name##_reap_((name *)pass_->array) : 0; \
-    }                                                                                              \
-    SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) {        \
-        return sparr_swarm_block_(SPARR_OF_(name, a_), from_, limit_);                             \
-    }                                                                                              \
-    SPARR_INLINE_ const size_t *name##_counter_(const name *a_) { return &a_->swarm_.head.count; } \
-    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) {                          \
-        return (void)a_, (void)slot_, true;                                                        \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_,         \
-                                       size_t count_) {                                            \
-        sparr_swarm_condemn_(pass_, name##_kind_(), first_, lanes_, count_);                       \
-    }                                                                                              \
-    SPARR_DEFINE_PLAIN_UPDATE_(name)                                                               \
-    SPARR_INLINE_ void *name##_vacancy_(sparr_pass_ *pass_) {                                      \
-        return sparr_swarm_next_vacancy_(pass_, name##_kind_());                                   \
-    }                                                                                              \
-    SPARR_INLINE_ void name##_spawn_plainly_(sparr_pass_ *pass_, name##_callback_ fn_) {           \
-        name *const a_ = (name *)pass_->array;                                                     \
-        for (; pass_->done < pass_->max; pass_->done++) {                                          \
-            const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_));                   \
-            if (!b_.live) return;                                                                  \
-            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, SPARR_IN_THE_LIST_, fn_, pass_),             \
-                            sparr_swarm_doom_(&a_->swarm_, b_.first));                             \
-        }                                                                                          \
-    }                                                                                              \
-    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */          \
-    /* Deletes those for which it returns true, and says how many. */                              \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {            \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                             \
-        if (!name##_open_(&pass_)) return 0;                                                       \
-        SPARR_ON_THROW_(name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_),         \
-                        name##_close_(&pass_));                                                    \
-        return name##_close_(&pass_);                                                              \
-    }                                                                                              \
-    /* The same on the marked items. If `then` is NULL they all go. No marks are left. */          \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {          \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_);                      \
-        if (!name##_open_(&pass_)) return 0;                                                       \
-        SPARR_EACH_BLOCK_(name, a_, b_, 0, pass_.end) {                                            \
-            uint64_t marks_ = a_->swarm_.pages[b_.first / 64].marks;                               \
-            while (then_ && marks_) {                                                              \
-                const size_t lane_ = sparr_pop_lowest_(&marks_);                                   \
-                SPARR_ON_THROW_(                                                                   \
-                    if (name##_visit_(a_, &b_, lane_, SPARR_IN_THE_LIST_, then_, ctx_))            \
-                        name##_condemn_(&pass_, b_.first, sparr_bit_(lane_), 1),                   \
-                    name##_close_(&pass_));                                                        \
-            }                                                                                      \
-            name##_condemn_(&pass_, b_.first, marks_, sparr_popcount_(marks_));                    \
-        }                                                                                          \
-        return name##_close_(&pass_);                                                              \
-    }

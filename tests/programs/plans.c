@@ -57,7 +57,7 @@ static inline bool pairs_step(pairs_item *row, const world *w) {
 static world the_world = {1, 2, 0};
 static const world *volatile unknown_world = &the_world;
 
-/* The fill plan copies a whole item into the last slot, and the mask plan only what it changes. */
+/* The last slot has an item in a full block. The mask plan leaves there only what it changes. */
 #define SHOW(name)                                                                         \
     SPARR_UPDATE(name##_update, name, world, name##_step);                                 \
     static __attribute__((noinline)) void name##_frame(name *a) {                          \
@@ -67,7 +67,7 @@ static const world *volatile unknown_world = &the_world;
         static name a;                                                                     \
         for (int i = 0; i < count; i++) name##_add(&a, (name##_item){.dy = 1, .cold = 1}); \
         name##_frame(&a);                                                                  \
-        printf("%s ", a.col.cold[63] ? "fill" : a.col.dy[63] > 0 ? "mask" : "scan");       \
+        printf("%s ", a.col.cold[63] ? "full" : a.col.dy[63] > 0 ? "mask" : "scan");       \
         the_world.drag = FLT_MAX;                                                          \
         watch_for_overflow();                                                              \
         name##_frame(&a);                                                                  \

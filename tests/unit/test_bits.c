@@ -17,10 +17,10 @@ static void every_scan_finds_every_lowest_bit(void) {
 #if SPARR_VECTOR_BYTES_
 static void each_verdict_becomes_its_own_bit(void) {
     static uint32_t verdicts[64];
-    EXPECT_EQ(sparr_verdict_mask_(verdicts), 0);
+    EXPECT_EQ(sparr_mask_of_(verdicts), 0);
     for (size_t lane = 0; lane < 64; lane++) {
         verdicts[lane] = UINT32_MAX;
-        EXPECT_EQ(sparr_verdict_mask_(verdicts), (uint64_t)1 << lane);
+        EXPECT_EQ(sparr_mask_of_(verdicts), (uint64_t)1 << lane);
         verdicts[lane] = 0;
     }
 }

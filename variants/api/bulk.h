@@ -29,6 +29,7 @@
     /* Copies up to max items to dst, in slot order and without holes. Returns how many. */     \
     SPARR_FN_ size_t name##_pack(const name *a_, name##_item *dst_, size_t max_) {              \
         size_t packed_ = 0;                                                                     \
+        SPARR_OBSERVE_(name);                                                                   \
         SPARR_EACH_BLOCK_(name, a_, b_, 0, packed_ < max_ ? SPARR_NONE : 0) {                   \
             if (b_.live == SPARR_ALL_ && max_ - packed_ >= 64)                                  \
                 storage##load_(b_, 0, 64, dst_ + packed_, sizeof *dst_), packed_ += 64;         \
@@ -41,6 +42,7 @@
     }                                                                                           \
     /* Makes dst equal to src. Gives false, and changes nothing, if dst is too small. */        \
     SPARR_FN_ bool name##_copy(name *dst_, const name *src_) {                                  \
+        SPARR_OBSERVE_(name);                                                                   \
         if (dst_ == src_) return true;                                                          \
         SPARR_IF_POISONING_(name##_poison_items_(dst_, true));                                  \
         const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_));            \
@@ -49,7 +51,7 @@
         sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_),               \
                                 name##_generations_(src_), name##_capacity(src_));              \
         SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) {                                      \
-            name##_written_(dst_, b_.first);                                                    \
+            sparr_tile_written_(name##_note_(dst_, b_.first));                                  \
             for (uint64_t rest_ = b_.live; rest_;                                               \
                  rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) {                          \
                 const size_t lane_ = sparr_lowest_(rest_),                                      \
@@ -65,6 +67,7 @@
     SPARR_OUTLINE_ uint64_t name##_hash(const name *a_) {                                       \
         SPARR_ROOM_(name##_item) room_;                                                         \
         uint64_t sum_ = 0;                                                                      \
+        SPARR_OBSERVE_(name);                                                                   \
         SPARR_EACH_BLOCK_(name, a_, b_, 0, SPARR_NONE) {                                        \
             for (uint64_t live_ = b_.live; live_; live_ &= live_ - 1) {                         \
                 const size_t lane_ = sparr_lowest_(live_);                                      \

@@ -2,8 +2,7 @@
  * another combination of parts does not compile. */
 #pragma once
 
-#include "../kernel/row_lanes.h"
-#include "../kernel/update.h"
+#include "../kernel/on_rows.h"
 #include "../slots/bitmap.h"
 #include "bulk.h"
 #include "passes.h"
@@ -19,8 +18,8 @@
 
 /* The storage of an array whose rows all lie side by side, from the expression `rows` on. */
 #define SPARR_ROWS_AT_(name, rows)                                                      \
-    SPARR_DEFINE_ROW_LANES_(name)                                                       \
-    SPARR_PLACE_(name, (name##_item *)(rows) + slot_)                                   \
+    SPARR_DEFINE_ON_ROWS_(name)                                                         \
+    SPARR_AT_SLOT_(name, void *, place_, (name##_item *)(rows) + slot_)                 \
     SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) {        \
         return sparr_rows_locate_(name##_place_(a_, 0), name##_slots_(a_).capacity, p_, \
                                   sizeof *p_);                                          \
@@ -29,23 +28,13 @@
         sparr_poison_(name##_place_(a_, first_), count_ * sizeof(name##_item), on_);    \
     }
 
-/* Rows need not know that a block was written to, nor which item is being visited. */
-#define SPARR_NO_STAMPS_(name)                                                            \
-    SPARR_INLINE_ void name##_written_(name *a_, size_t slot_) { (void)a_, (void)slot_; } \
-    SPARR_INLINE_ void *name##_visited_(const name *a_, size_t slot_, bool to_write_) {   \
-        return (void)a_, (void)slot_, (void)to_write_, (void *)NULL;                      \
-    }                                                                                     \
-    SPARR_INLINE_ bool name##_is_idle_(const name *a_) { return (void)a_, true; }
-
 /* What all fixed arrays of rows have. */
 #define SPARR_ROWS_(name, slots, bytes_held)                 \
-    SPARR_NO_STAMPS_(name)                                   \
     SPARR_DEFINE_CORE_(name, slots, sparr_rows_, bytes_held) \
     SPARR_DEFINE_POINTERS_(name, slots)                      \
     SPARR_DEFINE_ROW_LOOPS_(name, slots)                     \
     SPARR_DEFINE_BULK_(name, slots, sparr_rows_)             \
-    SPARR_DEFINE_FIXED_PASSES_(name)                         \
-    SPARR_NO_STRETCHES_(name)
+    SPARR_DEFINE_FIXED_PASSES_(name, slots)
 
 /* `looping` is SPARR_DEFINE_UPDATE_BY_BLOCKS_ or SPARR_DEFINE_UPDATE_BY_LOOP_. */
 #define SPARR_ORDERED_ROWS_(name, slots, looping, bytes_held) \
@@ -56,14 +45,11 @@
     SPARR_DEFINE_DELETE_IF_(name)                             \
     SPARR_DEFINE_MARK_IF_(name)
 
-#define SPARR_UNORDERED_ROWS_(name, slots)                                \
-    enum { name##_on_bitmap_ = false, name##_is_ordered_ = false };       \
-    SPARR_ROWS_(name, slots, sizeof *a_)                                  \
-    SPARR_NO_RANGES_(name)                                                \
-    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) { \
-        return name##_live_(a_, slot_);                                   \
-    }                                                                     \
-    SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                    \
+#define SPARR_UNORDERED_ROWS_(name, slots)                                 \
+    enum { name##_on_bitmap_ = false, name##_is_ordered_ = false };        \
+    SPARR_ROWS_(name, slots, sizeof *a_)                                   \
+    typedef sparr_f_range_needs_an_ordered_fixed_array_ name##_for_range_; \
+    SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                     \
     SPARR_DEFINE_DELETE_IF_(name)
 
 #define SPARR_BITMAP_ROWS_(name, bytes_held)                                             \
@@ -71,33 +57,18 @@
     SPARR_ORDERED_ROWS_(name, sparr_bitmap_, SPARR_DEFINE_UPDATE_BY_BLOCKS_, bytes_held) \
     SPARR_ON_BITMAP_(name, sparr_rows_)
 
-/* What tiles and columns have, whose items have no address. They come after the storage's lanes.
- * The whole array is one stretch, which starts at `memory`. A block's bytes are `block_bytes` on
- * from those of the one before. */
-#define SPARR_BITMAP_LANES_(name, storage, block_bytes, bytes_held)                       \
-    SPARR_NO_GENERATIONS_(name)                                                           \
-    SPARR_NO_POISON_(name)                                                                \
-    SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, 0, 1)                                       \
-    typedef name##_loop_ name##_must_be_a_ColumnSA_or_a_TileSA_;                          \
-    SPARR_DEFINE_CORE_(name, sparr_bitmap_, storage, bytes_held)                          \
-    SPARR_DEFINE_VALUES_(name, storage)                                                   \
-    SPARR_DEFINE_BULK_(name, sparr_bitmap_, storage)                                      \
-    SPARR_DEFINE_FIXED_PASSES_(name)                                                      \
-    SPARR_DEFINE_MARKS_(name, sparr_bitmap_)                                              \
-    SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                                  \
-    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                             \
-        if (pass_->stretch_end == pass_->end) return NULL;                                \
-        pass_->stretch_end = pass_->end;                                                  \
-        return name##_place_((name *)pass_->array, 0);                                    \
-    }                                                                                     \
-    SPARR_INLINE_ sparr_block_ name##_block_in_(void *memory_, const sparr_pass_ *pass_,  \
-                                                size_t from_) {                           \
-        sparr_block_ b_ =                                                                 \
-            sparr_bitmap_block_(name##_slots_((name *)pass_->array), from_, pass_->end);  \
-        if (b_.live) b_.bytes = (unsigned char *)memory_ + b_.first / 64 * (block_bytes); \
-        return b_;                                                                        \
-    }                                                                                     \
-    SPARR_DEFINE_SIMD_UPDATE_(name)                                                       \
+/* What tiles and columns have, whose items have no address. */
+#define SPARR_BITMAP_VALUES_(name, storage, bytes_held)          \
+    SPARR_NO_GENERATIONS_(name)                                  \
+    SPARR_NO_POISON_(name)                                       \
+    SPARR_DEFINE_CURSOR_(name, sparr_bitmap_, 0, 1)              \
+    typedef name##_loop_ name##_must_be_a_ColumnSA_or_a_TileSA_; \
+    SPARR_DEFINE_CORE_(name, sparr_bitmap_, storage, bytes_held) \
+    SPARR_DEFINE_VALUES_(name, storage)                          \
+    SPARR_DEFINE_BULK_(name, sparr_bitmap_, storage)             \
+    SPARR_DEFINE_FIXED_PASSES_(name, sparr_bitmap_)              \
+    SPARR_DEFINE_MARKS_(name, sparr_bitmap_)                     \
+    SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                         \
     SPARR_ON_BITMAP_(name, storage)
 
 /* What SPARR_ORDERING asks of an array. */

@@ -42,8 +42,9 @@
  * use the array as `a_`. Every array has slots_ and generations_. */
 #define SPARR_PART_(name, type, part_, expression)          \
     SPARR_INLINE_ type name##_##part_(const name *array_) { \
-        name *const a_ = (name *)sparr_unconst_(array_);    \
-        return (void)a_, expression;                        \
+        name *const a_ = (name *)array_;                    \
+        (void)a_;                                           \
+        return expression;                                  \
     }
 
 #define SPARR_GENERATIONS_(name, any, expression) \
@@ -52,12 +53,13 @@
 #define SPARR_NO_GENERATIONS_(name) \
     SPARR_GENERATIONS_(name, false, sparr_generations_of_(NULL, NULL))
 
-/* Defines name##_place_(a, slot), which says where the storage keeps a slot. The expression may use
- * `a_` and `slot_`. */
-#define SPARR_PLACE_(name, expression)                                    \
-    SPARR_INLINE_ void *name##_place_(const name *array_, size_t slot_) { \
-        name *const a_ = (name *)sparr_unconst_(array_);                  \
-        return (void)slot_, expression;                                   \
+/* The same for a part that depends on a slot, `slot_`. Every array has place_, which says where the
+ * storage keeps that. */
+#define SPARR_AT_SLOT_(name, type, part_, expression)                     \
+    SPARR_INLINE_ type name##_##part_(const name *array_, size_t slot_) { \
+        name *const a_ = (name *)array_;                                  \
+        (void)a_, (void)slot_;                                            \
+        return expression;                                                \
     }
 
 /* Closes a generator. The typedef is there to take the user's semicolon. */

@@ -6,9 +6,8 @@
 
 typedef uint64_t sparr_handle;
 
-/* resolve, for a const array. The
- * parentheses keep C from taking a missing function for one that is declared elsewhere, so its name
- * is the compiler's error. */
+/* resolve, for a const array. The parentheses keep C from taking a missing function for one that is
+ * declared elsewhere, so its name is the compiler's error. */
 #define SPARR_RESOLVE_CONST(name, a, h) ((name##_must_be_a_SlotMapSA_)(a, h))
 
 #define SPARR_DEFINE_HANDLES_(name)                                                               \
@@ -30,7 +29,7 @@ typedef uint64_t sparr_handle;
                                                         : NULL;                                   \
     }                                                                                             \
     SPARR_FN_ const name##_item *name##_must_be_a_SlotMapSA_(const name *a_, sparr_handle h_) {   \
-        return name##_resolve((name *)sparr_unconst_(a_), h_);                                    \
+        return name##_resolve((name *)a_, h_);                                                    \
     }                                                                                             \
     /* How often a slot was taken, or 0 if it is out of range. */                                 \
     SPARR_FN_ uint32_t name##_generation(const name *a_, size_t slot_) {                          \
@@ -38,6 +37,6 @@ typedef uint64_t sparr_handle;
     }                                                                                             \
     /* Sets that number, as when loading a saved array. */                                        \
     SPARR_FN_ void name##_set_generation(name *a_, size_t slot_, uint32_t g_) {                   \
-        if (sparr_may_set_generation_(slot_, name##_capacity(a_)))                                \
+        if (sparr_may_set_generation_(slot_ < name##_capacity(a_)))                               \
             sparr_generations_set_(name##_generations_(a_), slot_, g_);                           \
     }

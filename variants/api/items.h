@@ -3,24 +3,20 @@
 #pragma once
 
 #include "../base/misuse.h"
-#include "../kernel/proof.h"
+#include "../simd/proof.h"
+#include "../storage/tiles.h"
 #include "generator.h"
 #include "poison.h"
-
-/* Starts each function that tells of the items or the slots; see kernel/proof.h. */
-#define SPARR_OBSERVE_(name) \
-    if (name##_has_simd_) SPARR_SPOIL_PROOF_()
 
 /* What every array has. `bytes_held` is an expression for the memory that the array `a_` holds.
  *
  *     name##_block_    gives the slots' next block, together with the storage's bytes
  *     name##_single_   gives a block of one slot
- *     name##_taken_    tells generations, stamps and poison of slots that were just taken
+ *     name##_taken_    tells generations, notes and poison of slots that were just taken
  *     name##_put_      stores an item in such a slot, and passes SPARR_NONE through
  *     name##_release_  makes a live slot a hole, and moves an item if the slots ask for that */
 #define SPARR_DEFINE_CORE_(name, slots, storage, bytes_held)                                 \
     SPARR_INLINE_ sparr_block_ name##_block_(const name *a_, size_t from_, size_t limit_) {  \
-        SPARR_OBSERVE_(name);                                                                \
         sparr_block_ b_ = slots##block_(name##_slots_(a_), from_, limit_);                   \
         if (b_.live) b_.bytes = name##_place_(a_, b_.first);                                 \
         return b_;                                                                           \
@@ -57,13 +53,15 @@
     }                                                                                        \
     SPARR_INLINE_ void name##_taken_(name *a_, size_t first_, uint64_t lanes_) {             \
         sparr_generations_bump_(name##_generations_(a_), first_, lanes_);                    \
-        name##_written_(a_, first_);                                                         \
+        sparr_tile_written_(name##_note_(a_, first_));                                       \
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_));                            \
     }                                                                                        \
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {     \
-        void *const copy_ = name##_visited_(a_, slot_, true);                                \
+        void *const copy_ = sparr_visited_copy_(name##_visits_(a_, slot_), slot_);           \
+        uint8_t *const note_ = name##_note_(a_, slot_);                                      \
         if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_);                               \
-        name##_written_(a_, slot_);                                                          \
+        sparr_check_unvisited_(!note_ || *note_ != SPARR_VISITED_ + slot_ % 64);             \
+        sparr_tile_written_(note_);                                                          \
         storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_);              \
     }                                                                                        \
     SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) {     \
@@ -109,7 +107,7 @@
         return name##_live_(a_, slot_) ? (name##_item *)name##_place_(a_, slot_) : NULL;    \
     }                                                                                       \
     SPARR_FN_ const name##_item *name##_at_const(const name *a_, size_t slot_) {            \
-        return name##_at((name *)sparr_unconst_(a_), slot_);                                \
+        return name##_at((name *)a_, slot_);                                                \
     }                                                                                       \
     /* The slot of a live item of this array, and SPARR_NONE for any other pointer. */      \
     SPARR_FN_ size_t name##_index(const name *a_, const name##_item *p_) {                  \
@@ -140,7 +138,7 @@
     }                                                                                            \
     /* Deletes the item in a live slot. SPARR_NONE does nothing. */                              \
     SPARR_RARE_ void name##_delete(name *a_, size_t slot_) {                                     \
-        if (slot_ != SPARR_NONE && sparr_may_delete_slot_(slot_, name##_capacity(a_)) &&         \
+        if (slot_ != SPARR_NONE && sparr_may_delete_slot_(slot_ < name##_capacity(a_)) &&        \
             sparr_may_delete_(slot_, name##_live_(a_, slot_)))                                   \
             name##_release_(a_, slot_);                                                          \
     }                                                                                            \
@@ -150,7 +148,7 @@
         SPARR_MEMSET_(&room_, 0, sizeof room_);                                                  \
         if (sparr_may_use_slot_(name##_live_(a_, slot_))) {                                      \
             const sparr_block_ b_ = name##_single_(a_, slot_);                                   \
-            const void *const copy_ = name##_visited_(a_, slot_, false);                         \
+            const void *const copy_ = sparr_visited_copy_(name##_visits_(a_, slot_), slot_);     \
             if (copy_)                                                                           \
                 SPARR_MEMCPY_(&room_, copy_, sizeof(name##_item));                               \
             else                                                                                 \

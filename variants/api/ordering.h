@@ -59,7 +59,7 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
         const size_t end_ = moved_ || SPARR_POISONING_                                           \
                                 ? name##_compact_singly_(a_, first_, moved_, ctx_)               \
                                 : name##_compact_blocks_(a_, first_);                            \
-        sparr_check_callback_(name##_count(a_), count_);                                         \
+        sparr_check_callback_(name##_count(a_) == count_);                                       \
         return end_ - first_;                                                                    \
     }                                                                                            \
     /* The highest live slot below `slot`, or SPARR_NONE. */                                     \
@@ -82,9 +82,9 @@ SPARR_INLINE_ size_t sparr_take_above_(sparr_bitmap_ v) {
                     key_(name##_peek_(&b_, lane_, &room_), ctx_), b_.first + lane_);             \
             }                                                                                    \
         }                                                                                        \
-        sparr_check_callback_(name##_count(a_), most_);                                          \
+        sparr_check_callback_(name##_count(a_) == most_);                                        \
         sparr_radix_sort_(slots_, count_);                                                       \
         return count_;                                                                           \
     }                                                                                            \
-    SPARR_LOUD_                                                                                  \
+    SPARR_END_QUIET_                                                                             \
     typedef name name##_ordering_

@@ -4,7 +4,7 @@
  * delete afterwards. */
 #pragma once
 
-#include "../kernel/plain.h"
+#include "../kernel/update.h"
 #include "loops.h"
 
 /* Declares i as each slot that is marked and live, in an ordered array. The body may add and
@@ -15,37 +15,40 @@
         for (size_t i; (i = sparr_loop##i.slot_) != SPARR_NONE;                  \
              name##_seek_marked_(&sparr_loop##i, sparr_loop##i.slot_ + 1))
 
-/* The marks start out zero. A bad range gives a pass that does nothing. */
-SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void *ctx, size_t begin,
-                                       size_t end, uint64_t *marks) {
-    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, array, ctx);
-    pass.is_range = true;
-    pass.end = 0;
-    if (!sparr_may_mark_(begin, end, capacity)) return pass;
-    pass.begin = begin;
-    pass.end = sparr_min_(end, capacity);
-    pass.marks = marks;
-    if (marks) SPARR_MEMSET_(marks + begin / 64, 0, SPARR_WORD_BYTES_(pass.end - begin));
-    return pass;
+/* A range's marks start out zero. Two threads whose ranges shared a word of those would overwrite
+ * each other's, so such a range is refused. */
+SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool idle) {
+    if (pass->purpose == SPARR_READING_) return true;
+    if (!sparr_may_update_tiles_(idle)) return false;
+    if (pass->purpose == SPARR_DELETING_) return true;
+    pass->end = sparr_min_(pass->end, capacity);
+    if (pass->begin >= pass->end) return false;
+    if (!sparr_may_mark_(pass->begin % 64 == 0 && (pass->end % 64 == 0 || pass->end == capacity)))
+        return false;
+    if (pass->marks)
+        SPARR_MEMSET_(pass->marks + pass->begin / 64, 0,
+                      SPARR_WORD_BYTES_(pass->end - pass->begin));
+    return true;
 }
 
-#define SPARR_DEFINE_FIXED_PASSES_(name)                                                        \
-    enum { name##_is_swarm_ = false };                                                          \
-    typedef sparr_f_mark_needs_a_swarm_ name##_if_swarm_;                                       \
-    SPARR_INLINE_ sparr_pass_ name##_part_(name##_if_swarm_ a_, const void *ctx_, size_t part_, \
-                                           size_t parts_) {                                     \
-        return (void)part_, (void)parts_, sparr_pass_of_(SPARR_MARKING_, a_.array, ctx_);       \
-    }                                                                                           \
-    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                       \
-        return pass_->purpose == SPARR_READING_ ||                                              \
-               sparr_may_update_tiles_(name##_is_idle_((name *)pass_->array));                  \
-    }                                                                                           \
-    SPARR_INLINE_ size_t name##_close_(sparr_pass_ *pass_) { return pass_->done; }              \
-    SPARR_INLINE_ const size_t *name##_counter_(const name *a_) {                               \
-        return &name##_slots_(a_).head->count;                                                  \
-    }
+/* The whole array is one stretch. */
+#define SPARR_DEFINE_FIXED_PASSES_(name, slots)                                          \
+    typedef sparr_f_mark_needs_a_swarm_ name##_for_mark_;                                \
+    SPARR_PART_(name, bool, is_idle_, name##_has_rows_ || !*name##_visits_(a_, 0))       \
+    SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                \
+        const name *const a_ = (const name *)pass_->array;                               \
+        return sparr_fixed_open_(pass_, name##_capacity(a_), name##_is_idle_(a_));       \
+    }                                                                                    \
+    SPARR_INLINE_ size_t name##_close_(const sparr_pass_ *pass_) { return pass_->done; } \
+    SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                            \
+        if (pass_->stretch_end == pass_->end) return NULL;                               \
+        pass_->stretch_end = pass_->end;                                                 \
+        return name##_place_((const name *)pass_->array, pass_->begin);                  \
+    }                                                                                    \
+    SPARR_PART_(name, const size_t *, counter_, &name##_slots_(a_).head->count)          \
+    SPARR_AT_SLOT_(name, bool, still_live_, slots##live_(name##_slots_(a_), slot_))
 
-/* The loops of kernel/, on an array that is built on the bitmap. */
+/* The plain loop of an array that is built on the bitmap. */
 #define SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                               \
     SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
                                        size_t count_) {                                    \
@@ -59,70 +62,57 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, size_t capacity, const void 
             pass_->marks[first_ / 64] |= lanes_;                                           \
         }                                                                                  \
     }                                                                                      \
-    SPARR_DEFINE_PLAIN_UPDATE_(name)
-
-/* delete_if, on an array that has a plain loop. */
-#define SPARR_DEFINE_DELETE_IF_(name)                                                     \
-    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
-    /* Deletes those for which it returns true, and says how many. */                     \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {   \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                    \
-        if (name##_open_(&pass_))                                                         \
-            name##_update_plainly_(&pass_, name##_is_isolated_(a_, fn_), fn_);            \
-        return pass_.done;                                                                \
-    }
+    SPARR_DEFINE_UPDATE_EACH_(name)
 
 #define SPARR_DEFINE_MARK_IF_(name)                                                               \
     /* As delete_if on the slots [begin, end), but it writes their marks and deletes nothing. */  \
     /* Both ends are multiples of 64, unless `end` is the capacity. `marks` may be NULL. */       \
     SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_, name##_callback_ fn_, \
                                       void *ctx_, uint64_t *marks_) {                             \
-        sparr_pass_ pass_ = name##_range_(a_, ctx_, begin_, end_, marks_);                        \
-        name##_update_plainly_(&pass_, false, fn_);                                               \
+        sparr_pass_ pass_ = sparr_range_(a_, ctx_, begin_, end_, marks_);                         \
+        if (name##_open_(&pass_)) name##_update_each_(&pass_, SPARR_IN_A_RANGE_, fn_);            \
     }
 
-/* The plain loop of slots other than the bitmap, for which SPARR_FOREACH is faster than blocks, or
- * has another order. The function may have deleted its own item, which is the only one that it may
- * delete from an array that is not ordered. */
-#define SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                                        \
-    SPARR_DEFINE_IS_ISOLATED_(name)                                                               \
-    SPARR_INLINE_ void name##_update_plainly_(sparr_pass_ *pass_, bool isolated_,                 \
-                                              name##_callback_ fn_) {                             \
-        name *const a_ = ((void)isolated_, (name *)pass_->array);                                 \
-        void *const ctx_ = sparr_unconst_(pass_->ctx);                                            \
-        for (size_t i_ = pass_->begin; pass_->purpose == SPARR_MARKING_ && i_ < pass_->end; i_++) \
-            if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_) &&        \
-                pass_->marks)                                                                     \
-                sparr_bits_set_(pass_->marks, i_, true);                                          \
-        if (pass_->purpose == SPARR_MARKING_) return;                                             \
-        SPARR_FOREACH(name, a_, p_) {                                                             \
-            const size_t before_ = *name##_counter_(a_);                                          \
-            if (!fn_(p_, ctx_)) continue;                                                         \
-            if (*name##_counter_(a_) < before_ &&                                                 \
-                (!name##_is_ordered_ || name##_index(a_, p_) == SPARR_NONE))                      \
-                continue;                                                                         \
-            name##_delete(a_, p_);                                                                \
-            pass_->done++;                                                                        \
-        }                                                                                         \
+/* The plain loop of other slots, for which SPARR_FOREACH is faster than blocks, or has another
+ * order. The function may have deleted its own item, which is the only one that it may delete from
+ * an array that is not ordered. */
+#define SPARR_DEFINE_UPDATE_BY_LOOP_(name)                                                   \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_,   \
+                                       size_t count_) {                                      \
+        if (count_ && pass_->marks) pass_->marks[first_ / 64] |= lanes_;                     \
+    }                                                                                        \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, sparr_visiting_ how_,         \
+                                           name##_callback_ fn_) {                           \
+        name *const a_ = (name *)pass_->array;                                               \
+        void *const ctx_ = (void *)pass_->ctx;                                               \
+        (void)how_;                                                                          \
+        if (pass_->purpose == SPARR_MARKING_) {                                              \
+            for (size_t i_ = pass_->begin; i_ < pass_->end; i_++)                            \
+                if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_)) \
+                    name##_condemn_(pass_, i_, sparr_bit_(i_), 1);                           \
+            return;                                                                          \
+        }                                                                                    \
+        SPARR_FOREACH(name, a_, p_) {                                                        \
+            const size_t before_ = *name##_counter_(a_);                                     \
+            if (!fn_(p_, ctx_)) continue;                                                    \
+            if (*name##_counter_(a_) < before_ &&                                            \
+                (!name##_is_ordered_ || name##_index(a_, p_) == SPARR_NONE))                 \
+                continue;                                                                    \
+            name##_delete(a_, p_);                                                           \
+            pass_->done++;                                                                   \
+        }                                                                                    \
     }
 
 /* How an ordered array marks, deletes by a mask, and finds marked slots. It reads no word of the
  * marks that its slots know to have no item. */
 #define SPARR_DEFINE_MARKS_(name, slots)                                                          \
     enum { name##_is_ordered_ = true };                                                           \
-    typedef name *name##_if_ordered_;                                                             \
+    typedef name *name##_for_range_;                                                              \
     typedef struct {                                                                              \
         const name *array_;                                                                       \
         const uint64_t *marks_;                                                                   \
         size_t slot_;                                                                             \
     } name##_must_be_ordered_;                                                                    \
-    SPARR_INLINE_ sparr_pass_ name##_range_(name *a_, const void *ctx_, size_t begin_,            \
-                                            size_t end_, uint64_t *marks_) {                      \
-        return sparr_range_(a_, name##_capacity(a_), ctx_, begin_, end_, marks_);                 \
-    }                                                                                             \
-    SPARR_INLINE_ bool name##_still_live_(const name *a_, size_t slot_) {                         \
-        return slots##live_(name##_slots_(a_), slot_);                                            \
-    }                                                                                             \
     SPARR_INLINE_ size_t name##_release_lanes_(name *a_, size_t first_, uint64_t lanes_) {        \
         lanes_ = slots##release_block_(name##_slots_(a_), first_, lanes_);                        \
         SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                                   \

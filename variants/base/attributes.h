@@ -7,14 +7,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Whether this is a debug build: one that is known to inline nothing, so that each call costs as
- * much as a short loop's body, and a debugger steps into it. */
-#if SPARR_GNU_ ? !defined(__OPTIMIZE__) : defined(_MSC_VER) && defined(_DEBUG)
-#define SPARR_DEBUG_BUILD_ 1
-#else
-#define SPARR_DEBUG_BUILD_ 0
-#endif
-
 /* The header may be included under `#pragma clang attribute` with a target, such as AVX2, and then
  * be used by ordinary functions, into which no such function can be inlined. Of two targets the
  * first counts, so ours names one that changes nothing. all.h leaves it off the generated code. */

@@ -29,7 +29,7 @@ SPARR_INLINE_ size_t sparr_round_up_(size_t size, size_t power_of_two) {
 SPARR_INLINE_ size_t sparr_lowest_(uint64_t word) { return (size_t)SPARR_CTZ(word); }
 
 /* The same for a loop that runs once an item, which in a debug build must not make a call. */
-#if SPARR_DEBUG_BUILD_ && SPARR_BUILTINS_ && SPARR_CTZ_IS_NATIVE_
+#if SPARR_TRICK_NO_CALLS_ && SPARR_BUILTINS_ && SPARR_CTZ_IS_NATIVE_
 #define SPARR_LOWEST_(word) SPARR_AS_SIZE_(__builtin_ctzll(word))
 #else
 #define SPARR_LOWEST_(word) sparr_lowest_(word)
@@ -65,9 +65,11 @@ SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
 #endif
 }
 
-/* A slot's bit within its word, and then that bit together with all the higher ones. */
+/* A slot's bit within its word, that bit together with all the higher ones, and all the lower ones.
+ */
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
+SPARR_INLINE_ uint64_t sparr_bits_below_(size_t slot) { return ~sparr_bits_from_(slot); }
 
 /* The lowest 1 to 64 bits. */
 SPARR_INLINE_ uint64_t sparr_low_bits_(size_t count) { return SPARR_ALL_ >> (64 - count) % 64; }
@@ -84,7 +86,7 @@ SPARR_INLINE_ void sparr_bits_set_(uint64_t *words, size_t slot, bool on) {
 /* The bits of word `index` that stand for the slots [first, end), of which it has at least one. */
 SPARR_INLINE_ uint64_t sparr_bits_between_(size_t index, size_t first, size_t end) {
     const uint64_t from_first = index == first / 64 ? sparr_bits_from_(first) : SPARR_ALL_;
-    return index == end / 64 ? from_first & ~sparr_bits_from_(end) : from_first;
+    return index == end / 64 ? from_first & sparr_bits_below_(end) : from_first;
 }
 
 /* The lowest `max` set bits of a word, or all of them. */

@@ -44,7 +44,7 @@ SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {
 #endif
     return index;
 }
-#elif SPARR_X86_ && defined(__x86_64__) && !defined(__BMI__)
+#elif SPARR_TRICK_TZCNT_ && defined(__x86_64__) && !defined(__BMI__)
 /* `rep bsf` is tzcnt, and runs as bsf on a CPU that lacks it. Spelled out because Clang 14 turns
  * the builtin into plain bsf, which is slow on AMD, and GCC widens the builtin's int result. */
 SPARR_INLINE_ size_t sparr_ctz_native_(uint64_t word) {

@@ -65,23 +65,3 @@ SPARR_FN_ bool sparr_has_simd_(void) {
 #define SPARR_LEAVE_SIMD_() ((void)0)
 SPARR_INLINE_ bool sparr_has_simd_(void) { return SPARR_VECTOR_BYTES_ != 0; }
 #endif
-
-/* Whether this thread has unmasked a floating-point exception. Vector code works out both sides of
- * a branch, and so could trap on the side that an item does not take. */
-SPARR_INLINE_ bool sparr_floats_may_trap_(void) {
-#if SPARR_VECTOR_BYTES_ && SPARR_X86_
-    const uint32_t masks = 0x1f80;
-    return (__builtin_ia32_stmxcsr() & masks) != masks;
-#elif SPARR_VECTOR_BYTES_ && defined(__ARM_NEON)
-    const uintptr_t traps = 0x9f00;
-    uintptr_t control;
-#ifdef __arm__
-    __asm__ volatile("vmrs %0, fpscr" : "=r"(control));
-#else
-    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-#endif
-    return (control & traps) != 0;
-#else
-    return false;
-#endif
-}

@@ -28,22 +28,23 @@ SPARR_INLINE_ bool sparr_is_zero_(const void *bytes, size_t size) {
     return any == 0;
 }
 
-/* Gives an object of zero bytes the value of T(), if T is a C++ class in which that differs. */
+/* Gives an object of zero bytes the value of T(), if T is a C++ class in which that differs, and
+ * gives its pointer back. */
 #ifdef __cplusplus
 extern "C++" {
-template <class T, class = decltype(T())> SPARR_INLINE_ void sparr_construct_(T *object, int) {
-    if (__is_trivially_constructible(T)) return;
+template <class T, class = decltype(T())> SPARR_INLINE_ T *sparr_construct_(T *object, int) {
+    if (__is_trivially_constructible(T)) return object;
     const T fresh = T();
-    SPARR_MEMCPY_(object, SPARR_ADDRESS_(fresh), sizeof fresh);
+    return (T *)SPARR_MEMCPY_(object, SPARR_ADDRESS_(fresh), sizeof fresh);
 }
-template <class T> SPARR_INLINE_ void sparr_construct_(T *, long) {}
+template <class T> SPARR_INLINE_ T *sparr_construct_(T *object, long) { return object; }
 }
 #define SPARR_CONSTRUCT_(object) sparr_construct_(object, 0)
 #else
-#define SPARR_CONSTRUCT_(object) ((void)0)
+#define SPARR_CONSTRUCT_(object) (object)
 #endif
 
-/* Starts a new item or element in a room or a row. */
+/* Starts a new item or element in a room or a row, and points to it. */
 #define SPARR_START_(T, room) \
     (SPARR_MEMSET_(SPARR_ADDRESS_(room), 0, sizeof(room)), SPARR_CONSTRUCT_(SPARR_IN_(T, room)))
 
@@ -57,9 +58,9 @@ template <class T> SPARR_INLINE_ void sparr_construct_(T *, long) {}
 #define SPARR_CLEAR_PADDING_(pointer) ((void)(pointer))
 #endif
 
-/* Readers and writers share one set of private functions; the public ones put const back. */
-SPARR_INLINE_ void *sparr_unconst_(const void *pointer) {
-    void *result;
-    SPARR_MEMCPY_(&result, &pointer, sizeof result);
-    return result;
+/* The pointer that an object starts with. */
+SPARR_INLINE_ void *sparr_pointer_in_(const void *object) {
+    void *pointer;
+    SPARR_MEMCPY_(&pointer, object, sizeof pointer);
+    return pointer;
 }

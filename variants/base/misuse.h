@@ -31,85 +31,38 @@ SPARR_INLINE_ bool sparr_may_delete_(size_t slot, bool live) {
     return live;
 }
 
-SPARR_INLINE_ bool sparr_may_delete_slot_(size_t slot, size_t capacity) {
-    if (slot >= capacity) {
-        SPARR_MISUSE_("sparsearray: deleting a slot that is out of range");
+/* Defines a check that takes whether all is well. */
+#define SPARR_DEFINE_CHECK_(function, message)  \
+    SPARR_INLINE_ bool function(bool allowed) { \
+        if (!SPARR_LIKELY_(allowed)) {          \
+            SPARR_MISUSE_(message);             \
+        }                                       \
+        return allowed;                         \
     }
-    return slot < capacity;
-}
 
-SPARR_INLINE_ bool sparr_may_use_slot_(bool live) {
-    if (!SPARR_LIKELY_(live)) {
-        SPARR_MISUSE_("sparsearray: using a slot that is a hole or out of range");
-    }
-    return live;
-}
-
-SPARR_INLINE_ bool sparr_may_set_generation_(size_t slot, size_t capacity) {
-    if (slot >= capacity) {
-        SPARR_MISUSE_("sparsearray: setting the generation of a slot that is out of range");
-    }
-    return slot < capacity;
-}
-
-/* Two threads whose ranges shared a word of marks would overwrite each other's. */
-SPARR_INLINE_ bool sparr_may_mark_(size_t begin, size_t end, size_t capacity) {
-    if (begin >= sparr_min_(end, capacity)) return false;
-    if (begin % 64 == 0 && (end % 64 == 0 || end >= capacity)) return true;
-    SPARR_MISUSE_("sparsearray: a range must begin and end on a multiple of 64, or end at the "
-                  "capacity");
-    return false;
-}
-
-SPARR_INLINE_ bool sparr_may_span_(size_t count, size_t count_at_start) {
-    if (count != count_at_start) {
-        SPARR_MISUSE_("sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item");
-    }
-    return count == count_at_start;
-}
-
-SPARR_INLINE_ bool sparr_may_go_on_(bool deleted_only_current) {
-    if (!deleted_only_current) {
-        SPARR_MISUSE_(
-            "sparsearray: a loop over an unordered or packed array, or over a swarm that is "
-            "not stable, deleted another item than its current one");
-    }
-    return deleted_only_current;
-}
-
-SPARR_INLINE_ bool sparr_may_change_swarm_(bool idle) {
-    if (!idle) {
-        SPARR_MISUSE_("sparsearray: a swarm cannot be cleared, freed, replaced or updated during "
-                      "one of its own passes, nor updated while parts of f_mark are still to run");
-    }
-    return idle;
-}
-
-SPARR_INLINE_ bool sparr_may_update_tiles_(bool idle) {
-    if (!idle) {
-        SPARR_MISUSE_(
-            "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates");
-    }
-    return idle;
-}
-
-SPARR_INLINE_ void sparr_check_unvisited_(bool unvisited) {
-    if (!SPARR_LIKELY_(unvisited)) {
-        SPARR_MISUSE_("sparsearray: the kernel of f_range on a TileSA must change its own item "
-                      "through its pointer, and not with set");
-    }
-}
-
-SPARR_INLINE_ bool sparr_may_run_part_(size_t part, size_t parts) {
-    if (part >= parts) {
-        SPARR_MISUSE_("sparsearray: the part that f_mark runs must be from 0 to parts - 1");
-    }
-    return part < parts;
-}
-
-SPARR_INLINE_ void sparr_check_callback_(size_t count, size_t count_expected) {
-    if (count != count_expected) {
-        SPARR_MISUSE_(
-            "sparsearray: a callback of compact or sort_slots added to or deleted from its array");
-    }
-}
+SPARR_DEFINE_CHECK_(sparr_may_delete_slot_, "sparsearray: deleting a slot that is out of range")
+SPARR_DEFINE_CHECK_(sparr_may_use_slot_, "sparsearray: using a slot that is a hole or out of range")
+SPARR_DEFINE_CHECK_(sparr_may_set_generation_,
+                    "sparsearray: setting the generation of a slot that is out of range")
+SPARR_DEFINE_CHECK_(
+    sparr_may_mark_,
+    "sparsearray: a range must begin and end on a multiple of 64, or end at the capacity")
+SPARR_DEFINE_CHECK_(sparr_may_span_,
+                    "sparsearray: the body of SPARR_FOREACH_SPAN added or deleted an item")
+SPARR_DEFINE_CHECK_(sparr_may_go_on_,
+                    "sparsearray: a loop over an unordered or packed array, or over a swarm that "
+                    "is not stable, deleted another item than its current one")
+SPARR_DEFINE_CHECK_(sparr_may_change_swarm_,
+                    "sparsearray: a swarm cannot be cleared, freed, replaced or updated during one "
+                    "of its own passes, nor updated while parts of f_mark are still to run")
+SPARR_DEFINE_CHECK_(
+    sparr_may_update_tiles_,
+    "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates")
+SPARR_DEFINE_CHECK_(sparr_check_unvisited_,
+                    "sparsearray: the kernel of f_range on a TileSA must change its own item "
+                    "through its pointer, and not with set")
+SPARR_DEFINE_CHECK_(sparr_may_run_part_,
+                    "sparsearray: the part that f_mark runs must be from 0 to parts - 1")
+SPARR_DEFINE_CHECK_(
+    sparr_check_callback_,
+    "sparsearray: a callback of compact or sort_slots added to or deleted from its array")

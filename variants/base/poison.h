@@ -19,7 +19,7 @@ SPARR_ALLOW_UNWRITTEN_
 SPARR_FN_ void sparr_poison_(void *memory, size_t size, bool on) {
     (on ? __asan_poison_memory_region : __asan_unpoison_memory_region)(memory, size);
 }
-SPARR_LOUD_
+SPARR_END_QUIET_
 #else
 SPARR_INLINE_ void sparr_poison_(void *memory, size_t size, bool on) {
     (void)memory, (void)size, (void)on;

@@ -1,7 +1,8 @@
-/* The pragmas, each for just those compilers that know it, since the others warn. */
+/* The pragmas that keep the user's settings and our code out of each other's way. Each is for just
+ * those compilers that know it, since the others warn. */
 #pragma once
 
-#include "target.h"
+#include "tricks.h"
 
 #define SPARR_PRAGMA_(text) _Pragma(#text)
 
@@ -25,56 +26,11 @@
 #define SPARR_REJOIN_REGION_
 #endif
 
-/* Each stands before a loop that gains from unrolling. */
-#if SPARR_BUILTINS_ && (SPARR_GCC_ >= 8 || defined(__clang__)) && defined(__OPTIMIZE__) && \
-    !defined(__OPTIMIZE_SIZE__)
-#define SPARR_UNROLL_ SPARR_PRAGMA_(GCC unroll 4)
-#define SPARR_UNROLL_MORE_ SPARR_PRAGMA_(GCC unroll 8)
-#else
-#define SPARR_UNROLL_
-#define SPARR_UNROLL_MORE_
-#endif
-
-/* Stands before a loop over an item's cells, which must be gone before the optimiser can keep the
- * item in registers. Unless told `full`, Clang 14 unrolls it in part before it knows the size. */
-#if SPARR_BUILTINS_ && SPARR_GCC_ >= 8 && defined(__OPTIMIZE__)
-#define SPARR_UNROLL_ALL_ SPARR_PRAGMA_(GCC unroll 128)
-#elif SPARR_BUILTINS_ && defined(__clang__) && defined(__OPTIMIZE__)
-#define SPARR_UNROLL_ALL_ SPARR_PRAGMA_(clang loop unroll(full))
-#else
-#define SPARR_UNROLL_ALL_
-#endif
-
-/* The same for a loop that vectorises, which Clang unrolls by itself. */
-#if SPARR_BUILTINS_ && SPARR_GCC_ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define SPARR_UNROLL_IN_GCC_(times) SPARR_PRAGMA_(GCC unroll times)
-#else
-#define SPARR_UNROLL_IN_GCC_(times)
-#endif
-
-/* Hooks that tools/check-simd defines. The first stands right before each `for` that calls the
- * user's function and is meant to vectorise. The others describe the kernel f, which writes Vs, and
- * what was proven of it. */
-#ifndef SPARR_CHECKING_SIMD_
-#define SPARR_LANE_LOOP_
-#define SPARR_NOTE_KERNEL_(f, name, V)
-#define SPARR_NOTE_PROOF_(pure)
-#endif
-
-/* Stands before a short loop of unknown length. Clang would work on up to four vectors in a turn,
- * and leave as many items to run one by one at the end. */
-#if SPARR_BUILTINS_ && defined(__clang__) && defined(__OPTIMIZE__)
-#define SPARR_ONE_VECTOR_A_TURN_                                  \
-    SPARR_PRAGMA_(clang loop interleave_count(1) unroll(disable)) \
-    SPARR_LANE_LOOP_
-#else
-#define SPARR_ONE_VECTOR_A_TURN_ SPARR_LANE_LOOP_
-#endif
-
-/* SPARR_QUIET_ turns off the warnings that the library cannot avoid, since it is both C and C++ and
- * cannot know the user's names. SPARR_UNPACK_ lifts a #pragma pack of the user's, which would
- * misalign items and words. SPARR_RESTORE_ undoes both before the user's code goes on. Each
- * SPARR_ALLOW_ is SPARR_QUIET_ with more warnings off, up to the next SPARR_LOUD_. */
+/* SPARR_QUIET_ turns off the warnings that the library cannot avoid, since it is both C and C++,
+ * cannot know the user's names, and has one set of private functions for readers and writers.
+ * SPARR_UNPACK_ lifts a #pragma pack of the user's, which would misalign items and words.
+ * SPARR_RESTORE_ undoes both before the user's code goes on. Each SPARR_ALLOW_ is SPARR_QUIET_ with
+ * more warnings off, up to the next SPARR_END_QUIET_. */
 #define SPARR_IGNORE_(warning) SPARR_PRAGMA_(GCC diagnostic ignored warning)
 #ifdef __cplusplus
 #define SPARR_IGNORE_IN_CXX_(warning) SPARR_IGNORE_(warning)
@@ -99,6 +55,7 @@
 #define SPARR_QUIET_                           \
     SPARR_PRAGMA_(GCC diagnostic push)         \
     SPARR_IGNORE_OWN_                          \
+    SPARR_IGNORE_("-Wcast-qual")               \
     SPARR_IGNORE_("-Wshadow")                  \
     SPARR_IGNORE_("-Wunused-local-typedefs")   \
     SPARR_IGNORE_IN_CXX_("-Winvalid-offsetof") \
@@ -115,12 +72,12 @@
     SPARR_IGNORE_("-Wstringop-overread") \
     SPARR_IGNORE_("-Wuninitialized")     \
     SPARR_IGNORE_("-Wmaybe-uninitialized")
-#define SPARR_LOUD_ SPARR_PRAGMA_(GCC diagnostic pop)
+#define SPARR_END_QUIET_ SPARR_PRAGMA_(GCC diagnostic pop)
 #else
 #define SPARR_ALLOW_NARROWING_
 #define SPARR_ALLOW_UNWRITTEN_
 #define SPARR_QUIET_
-#define SPARR_LOUD_
+#define SPARR_END_QUIET_
 #endif
 
 #if SPARR_GNU_
@@ -129,7 +86,7 @@
     SPARR_PRAGMA_(pack())
 #define SPARR_RESTORE_       \
     SPARR_PRAGMA_(pack(pop)) \
-    SPARR_LOUD_
+    SPARR_END_QUIET_
 #elif defined(_MSC_VER)
 #define SPARR_UNPACK_ __pragma(pack(push)) __pragma(pack())
 #define SPARR_RESTORE_ __pragma(pack(pop))

@@ -2,6 +2,7 @@
  * key's rank in its high half and the number in its low half. */
 #pragma once
 
+#include "hints.h"
 #include "memory.h"
 
 /* Ranks rise as keys do, with -0 as 0 and every NaN last. This looks only at the key's bits,

@@ -39,7 +39,7 @@ template <class T, size_t N> struct objects_ : rows_<T, N> {
     template <class... Args> static T *place(std::false_type, void *p, Args &&...args) {
         return ::new (p) T{std::forward<Args>(args)...};
     }
-    SPARR_LOUD_
+    SPARR_END_QUIET_
 
     /* Gives a slot back if its object's constructor throws. This needs no `try`, and so compiles
      * with exceptions off. */

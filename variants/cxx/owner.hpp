@@ -38,7 +38,7 @@ SPARR_FN_ bool run_time_zero_() { return false; }
 template <class F, class Bare = typename std::remove_reference<F>::type>
 using callee_ = typename std::conditional<std::is_function<Bare>::value, Bare *, Bare>::type;
 template <class F> SPARR_INLINE_ callee_<F> *context_(const callee_<F> &f) {
-    return (callee_<F> *)sparr_unconst_(SPARR_ADDRESS_(f));
+    return (callee_<F> *)SPARR_ADDRESS_(f);
 }
 
 /* With a capacity N, the array is inline. Its items' memory is left as it was. A global one is

@@ -45,8 +45,7 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
      * exception or another item's destructor could find it destroyed but live. */
     template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if(F &&dies) {
         if (C_::is_plain())
-            return C_::array_delete_if(this->c_(), ask_<callee_<F>>,
-                                       sparr_unconst_(context_<F>(dies)));
+            return C_::array_delete_if(this->c_(), ask_<callee_<F>>, (void *)context_<F>(dies));
         size_t erased = 0;
         for (iterator at = begin(), stop = end(); at != stop; ++at) {
             if (!dies(*at)) continue;

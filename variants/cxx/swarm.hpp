@@ -166,8 +166,7 @@ class swarm {
     size_t erase_marked() noexcept { return C_::array_delete_marked(&a_, nullptr, nullptr); }
     template <class Then> size_t erase_marked(Then &&then) {
         SPARR_REFUSE_A_COPY_((takes_copy_<Then, T>()));
-        return C_::array_delete_marked(&a_, ask_<callee_<Then>>,
-                                       sparr_unconst_(context_<Then>(then)));
+        return C_::array_delete_marked(&a_, ask_<callee_<Then>>, (void *)context_<Then>(then));
     }
     /* As update on one of `parts` shares, but only marks. Threads may run different parts at once.
      * Basic: erase_marked must follow even if f throws. */
@@ -290,7 +289,7 @@ class swarm {
         SPARR_INLINED_ return bool((*static_cast<F *>(f))(*(T *)item));
     }
     template <class F> SPARR_ALWAYS_INLINE_ size_t erase_if_(std::false_type, F *f) {
-        return C_::array_delete_if(&a_, ask_<F>, sparr_unconst_(f));
+        return C_::array_delete_if(&a_, ask_<F>, (void *)f);
     }
     template <class F> size_t erase_if_(std::true_type, F *kernel) {
         return C_::template updater<T, F>::run(&a_, kernel);
@@ -325,7 +324,7 @@ class swarm {
     template <class... Args> void brace_(std::false_type, void *row, Args &&...args) {
         ::new (row) T{std::forward<Args>(args)...};
     }
-    SPARR_LOUD_
+    SPARR_END_QUIET_
 
     template <class It> void insert_(It first, It last, std::false_type) {
         for (; first != last; ++first) emplace(*first);

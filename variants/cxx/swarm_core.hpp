@@ -192,8 +192,7 @@ template <class C> struct hold_ {
     SPARR_DEFINE_KERNEL_TEMPLATES_(T)                                                    \
     template <class F> struct spawner {                                                  \
         SPARR_CALLER_ void call(array_item *p, uint32_t i, const F *f) {                 \
-            SPARR_CONSTRUCT_((T *)p);                                                    \
-            SPARR_INLINED_ (*const_cast<F *>(f))(*(T *)p, i);                            \
+            SPARR_INLINED_ (*const_cast<F *>(f))(*SPARR_CONSTRUCT_((T *)p), i);          \
         }                                                                                \
         SPARR_SPAWN(run, array, F, call);                                                \
     };

@@ -37,10 +37,10 @@ SPARR_INLINE_ void sparr_cursor_start_run_(sparr_cursor_ *c) {
  * last stores, and if those went to different members it would keep the whole cursor in memory. */
 SPARR_INLINE_ void sparr_cursor_enter_(sparr_cursor_ *c, uint64_t live, uintptr_t base) {
     c->last = c->base = base;
-    if (!SPARR_DEBUG_BUILD_ && live == SPARR_ALL_) {
+    if (!SPARR_TRICK_NO_CALLS_ && live == SPARR_ALL_) {
         c->last += 63 * c->stride;
         c->position = base;
-    } else if (!SPARR_DEBUG_BUILD_ && sparr_dense_(live)) {
+    } else if (!SPARR_TRICK_NO_CALLS_ && sparr_dense_(live)) {
         c->runs = live;
         sparr_cursor_start_run_(c);
     } else {
@@ -76,7 +76,7 @@ SPARR_INLINE_ bool sparr_cursor_advance_(sparr_cursor_ *c) {
 
 /* The usual case of that without a call, for a debug build. It is false, and has done nothing, if
  * the mask has changed or there is nothing to scan, as in slots that have no masks. */
-#if SPARR_DEBUG_BUILD_
+#if SPARR_TRICK_NO_CALLS_
 #define SPARR_TRY_ADVANCE_(c)                                            \
     ((c).singles && *(c).word == (c).seen &&                             \
      ((c).position = (c).base + SPARR_LOWEST_((c).singles) * (c).stride, \

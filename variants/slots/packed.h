@@ -47,7 +47,8 @@ SPARR_INLINE_ size_t sparr_packed_next_(sparr_packed_ v, size_t slot) {
 }
 
 SPARR_INLINE_ size_t sparr_packed_run_end_(sparr_packed_ v, size_t slot) {
-    return (void)slot, v.head->count;
+    (void)slot;
+    return v.head->count;
 }
 
 SPARR_INLINE_ sparr_block_ sparr_packed_block_(sparr_packed_ v, size_t from, size_t limit) {

@@ -1,13 +1,12 @@
 /* A buffer is the memory of an array whose capacity is chosen at run time. It holds what a fixed
  * array has as members of its struct, and finds each part by its offset, so it needs no pointers:
  *
- *     header | the bitmap's words | generations, if any | stamps, if any | items */
+ *     header | the bitmap's words | generations, if any | notes, if any | items */
 #pragma once
 
 #include "../base/alloc.h"
 #include "../slots/bitmap.h"
 #include "../slots/generations.h"
-
 /* The header. */
 typedef struct {
     sparr_bitmap_head_ head;
@@ -17,9 +16,9 @@ typedef struct {
 /* What a generator says about its buffers. */
 typedef struct {
     size_t item_size, item_align;
-    size_t slot_multiple;     /* the items have room for a multiple of this many slots */
-    size_t best_align;        /* of the items within the buffer, and of a buffer that we allocate */
-    bool generations, stamps; /* tiles keep a byte for each block, and a pointer */
+    size_t slot_multiple;    /* the items have room for a multiple of this many slots */
+    size_t best_align;       /* of the items within the buffer, and of a buffer that we allocate */
+    bool generations, notes; /* tiles keep a byte for each block, and a list of visits */
 } sparr_layout_;
 
 SPARR_INLINE_ sparr_layout_ sparr_rows_layout_(size_t item_size, size_t item_align,
@@ -51,7 +50,7 @@ SPARR_INLINE_ size_t sparr_buffer_items_offset_(sparr_layout_ layout, size_t cap
     const size_t generations =
         layout.generations ? sizeof(sparr_generations_head_) + capacity * sizeof(uint32_t) : 0;
     return sparr_round_up_(sparr_buffer_generations_offset_(capacity) + generations +
-                               (layout.stamps ? SPARR_WORDS_(capacity) + sizeof(void *) : 0),
+                               (layout.notes ? SPARR_WORDS_(capacity) + sizeof(void *) : 0),
                            layout.best_align);
 }
 

@@ -39,7 +39,7 @@ SPARR_INLINE_ void sparr_cell_store_(void *cell, const void *from, size_t size) 
     SPARR_STORE_IF_(3)
     SPARR_STORE_IF_(4)
 }
-SPARR_LOUD_
+SPARR_END_QUIET_
 #define SPARR_CELL_STORE_ sparr_cell_store_
 #else
 #define SPARR_CELL_STORE_ SPARR_MEMCPY_
@@ -106,7 +106,7 @@ SPARR_INLINE_ uint32_t sparr_cell_get_(const void *item, size_t size, size_t k) 
     SPARR_MEMCPY_(&last, (const unsigned char *)item + 4 * k, size % 4);
     return last;
 }
-SPARR_LOUD_
+SPARR_END_QUIET_
 
 SPARR_INLINE_ void sparr_cell_set_(void *item, size_t k, uint32_t cell) {
     SPARR_MEMCPY_((unsigned char *)item + 4 * k, &cell, 4);
@@ -148,12 +148,9 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
     }
 }
 
-/* Whether a SIMD loop needs that guard, since it cannot have the flags. */
-#define SPARR_GUARD_IN_SIMD_ (SPARR_GCC_ && SPARR_GCC_ < 12)
-
 /* These two copy a slot's cells into a room, and back. A debug build spells the copies out, since a
  * call and a loop take three times as long. */
-#if SPARR_DEBUG_BUILD_
+#if SPARR_TRICK_NO_CALLS_
 #define SPARR_SPELLED_(size) ((size) <= 128 && (size) % 4 == 0 ? (size) : 0)
 #define SPARR_FETCH_CELLS_(cells, room, size)                        \
     if (!SPARR_SPELLED_(size)) sparr_cells_load_(cells, room, size); \
@@ -165,7 +162,7 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
                     SPARR_MEMCPY_((cells) + (size_t)64 * k_, (char *)(room) + (size_t)4 * k_, 4))
 #else
 #define SPARR_FETCH_CELLS_(cells, room, size)                     \
-    if ((size) > (SPARR_CAN_PROVE_ ? SPARR_MOST_IN_CELLS_ : 128)) \
+    if ((size) > (SPARR_OPTIMISED_ ? SPARR_MOST_IN_CELLS_ : 128)) \
         sparr_cells_load_(cells, room, size);                     \
     else                                                          \
         sparr_cells_join_(cells, 64, room, size, true);

@@ -8,7 +8,7 @@
 SPARR_FN_ uint64_t sparr_close_bits_(uint64_t bits, uint64_t kept) {
     uint64_t closed = 0;
     for (bits &= kept; bits;)
-        closed |= sparr_bit_(sparr_popcount_(kept & ~sparr_bits_from_(sparr_pop_lowest_(&bits))));
+        closed |= sparr_bit_(sparr_popcount_(kept & sparr_bits_below_(sparr_pop_lowest_(&bits))));
     return closed;
 }
 
@@ -55,14 +55,14 @@ SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint
     }
     if (to % 8)
         sparr_permute_(tile + to / 8 * 8, tile + to / 8 * 8, cells,
-                       0x76543210 & ~(UINT32_MAX << 4 * (to % 8)));
+                       0x76543210 & (uint32_t)sparr_bits_below_(4 * (to % 8)));
     __builtin_ia32_vzeroupper();
     return to;
 }
 #endif
 
-/* Closes a tile and its ids, of which some lane is dropped. Returns its stamp: the number of items
- * if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
+/* Closes a tile and its ids, of which some lane is dropped. Returns its note: the number of
+ * items if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
 SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
 #if SPARR_VECTOR_BYTES_ == 32
     if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);

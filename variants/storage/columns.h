@@ -49,40 +49,43 @@
 
 /* Defines the functions of a storage, which base/block.h explains, under the prefix
  * name##_by_field_. A block's bytes are the array itself. load_ zeroes a row's padding. */
-#define SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS)                                            \
-    SPARR_INLINE_ void name##_by_field_load_(sparr_block_ b_, size_t lane_, size_t count_,    \
-                                             void *items_, size_t size_) {                    \
-        const name *const a_ = (const name *)b_.bytes;                                        \
-        name##_item *row_ = (name##_item *)items_;                                            \
-        for (size_t slot_ = b_.first + lane_; count_--; slot_++, row_++) {                    \
-            SPARR_MEMSET_(row_, 0, size_);                                                    \
-            FIELDS(SPARR_FIELD_LOAD_)                                                         \
-        }                                                                                     \
-    }                                                                                         \
-    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,       \
-                                                  void *room_) {                              \
-        const name *const a_ = (const name *)b_->bytes;                                       \
-        const size_t slot_ = b_->first + lane_;                                               \
-        name##_item *const row_ = (name##_item *)room_;                                       \
-        FIELDS(SPARR_FIELD_LOAD_)                                                             \
-        return row_;                                                                          \
-    }                                                                                         \
-    SPARR_INLINE_ void name##_by_field_store_(sparr_block_ b_, size_t lane_, size_t count_,   \
-                                              const void *items_, size_t size_) {             \
-        FIELDS(SPARR_FIELD_CHECK_)                                                            \
-        name *const a_ = ((void)size_, (name *)b_.bytes);                                     \
-        const name##_item *row_ = (const name##_item *)items_;                                \
-        for (size_t slot_ = b_.first + lane_; count_--; slot_++, row_++) {                    \
-            FIELDS(SPARR_FIELD_STORE_)                                                        \
-        }                                                                                     \
-    }                                                                                         \
-    SPARR_INLINE_ void name##_by_field_move_(sparr_block_ one_, sparr_block_ other_,          \
-                                             size_t count_, size_t size_) {                   \
-        name *const a_ = ((void)size_, (name *)one_.bytes), *const b_ = (name *)other_.bytes; \
-        FIELDS(SPARR_FIELD_MOVE_)                                                             \
-    }                                                                                         \
-    SPARR_INLINE_ void name##_by_field_xor_(sparr_block_ b_, void *item_, size_t size_) {     \
-        const name *const a_ = ((void)size_, (const name *)b_.bytes);                         \
-        name##_item *const row_ = (name##_item *)item_;                                       \
-        FIELDS(SPARR_FIELD_XOR_)                                                              \
+#define SPARR_DEFINE_COLUMN_STORAGE_(name, FIELDS)                                          \
+    SPARR_INLINE_ void name##_by_field_load_(sparr_block_ b_, size_t lane_, size_t count_,  \
+                                             void *items_, size_t size_) {                  \
+        const name *const a_ = (const name *)b_.bytes;                                      \
+        name##_item *row_ = (name##_item *)items_;                                          \
+        for (size_t slot_ = b_.first + lane_; count_--; slot_++, row_++) {                  \
+            SPARR_MEMSET_(row_, 0, size_);                                                  \
+            FIELDS(SPARR_FIELD_LOAD_)                                                       \
+        }                                                                                   \
+    }                                                                                       \
+    SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,     \
+                                                  void *room_) {                            \
+        const name *const a_ = (const name *)b_->bytes;                                     \
+        const size_t slot_ = b_->first + lane_;                                             \
+        name##_item *const row_ = (name##_item *)room_;                                     \
+        FIELDS(SPARR_FIELD_LOAD_)                                                           \
+        return row_;                                                                        \
+    }                                                                                       \
+    SPARR_INLINE_ void name##_by_field_store_(sparr_block_ b_, size_t lane_, size_t count_, \
+                                              const void *items_, size_t size_) {           \
+        FIELDS(SPARR_FIELD_CHECK_)                                                          \
+        name *const a_ = (name *)b_.bytes;                                                  \
+        (void)size_;                                                                        \
+        const name##_item *row_ = (const name##_item *)items_;                              \
+        for (size_t slot_ = b_.first + lane_; count_--; slot_++, row_++) {                  \
+            FIELDS(SPARR_FIELD_STORE_)                                                      \
+        }                                                                                   \
+    }                                                                                       \
+    SPARR_INLINE_ void name##_by_field_move_(sparr_block_ one_, sparr_block_ other_,        \
+                                             size_t count_, size_t size_) {                 \
+        name *const a_ = (name *)one_.bytes, *const b_ = (name *)other_.bytes;              \
+        (void)size_;                                                                        \
+        FIELDS(SPARR_FIELD_MOVE_)                                                           \
+    }                                                                                       \
+    SPARR_INLINE_ void name##_by_field_xor_(sparr_block_ b_, void *item_, size_t size_) {   \
+        const name *const a_ = (const name *)b_.bytes;                                      \
+        (void)size_;                                                                        \
+        name##_item *const row_ = (name##_item *)item_;                                     \
+        FIELDS(SPARR_FIELD_XOR_)                                                            \
     }

@@ -8,13 +8,16 @@
 #include "cells.h"
 #include "visits.h"
 
-/* Each tile has a byte, its stamp. That is 0, or SPARR_VISITED_ plus the lane of its latest visit,
- * or the number of its items while its holes hold copies of one; see kernel/tile_lanes.h. */
+/* Each tile has a byte, its note, which is one of these:
+ *
+ *     1 to 64                  it had so many items when its holes were filled with copies of one
+ *     SPARR_VISITED_ + lane    a range is visiting that lane
+ *     0                        neither; any store makes the first kind of note 0 */
 enum { SPARR_VISITED_ = 128 };
 
-/* Notes that a tile's holes no longer hold copies of its items. */
-SPARR_INLINE_ void sparr_tile_written_(uint8_t *stamp) {
-    if (*stamp < SPARR_VISITED_) *stamp = 0;
+/* Only tiles have a note, and the other storages pass NULL. */
+SPARR_INLINE_ void sparr_tile_written_(uint8_t *note) {
+    if (note && *note < SPARR_VISITED_) *note = 0;
 }
 
 /* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from

@@ -1,5 +1,6 @@
 /* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
- * `set` go there. They find it in a list of visits, which has several if passes have nested. */
+ * `set` go there. They find it in a list of visits, which has several if passes have
+ * nested. */
 #pragma once
 
 #include "../base/hints.h"
@@ -8,12 +9,16 @@ typedef struct sparr_visit_ {
     size_t slot;
     void *copy;
     const struct sparr_visit_ *outer;
-    uint8_t outer_stamp;
 } sparr_visit_;
 
-/* The copy of a slot's item that is being visited, or NULL. */
-SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *visit, size_t slot) {
-    for (; !SPARR_LIKELY_(!visit); visit = visit->outer)
+/* How `get` and `set` learn of a visit. Threads that run ranges cannot share a list, so there a
+ * tile only notes the lane, and `set` reports it. An isolated function calls neither. */
+typedef enum { SPARR_LISTED_, SPARR_IN_A_RANGE_, SPARR_UNSEEN_ } sparr_visiting_;
+
+/* The copy of a slot's item that is being visited, or NULL. Rows have no list. */
+SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *const *list, size_t slot) {
+    for (const sparr_visit_ *visit = list ? *list : NULL; !SPARR_LIKELY_(!visit);
+         visit = visit->outer)
         if (visit->slot == slot) return visit->copy;
     return NULL;
 }

@@ -158,8 +158,8 @@ SPARR_ADAPT_ORDERED_(sparr_heap_)
                                                 a_->counts_, true, a_->chunks_),                  \
                                &a_->heap_bytes_, sizeof(name##_item), name##_item_align_))        \
     SPARR_PART_(name, void *, rows_, (void *)NULL)                                                \
-    SPARR_DEFINE_ROW_LANES_(name)                                                                 \
-    SPARR_PLACE_(name, sparr_heap_place_(name##_slots_(a_), slot_))                               \
+    SPARR_DEFINE_ON_ROWS_(name)                                                                   \
+    SPARR_AT_SLOT_(name, void *, place_, sparr_heap_place_(name##_slots_(a_), slot_))             \
     SPARR_INLINE_ size_t name##_locate_(const name *a_, const name##_item *p_) {                  \
         return sparr_heap_locate_(name##_slots_(a_), p_);                                         \
     }                                                                                             \

@@ -103,7 +103,8 @@ SPARR_INLINE_ size_t sparr_links_next_(sparr_links_ v, size_t slot) {
 }
 
 SPARR_INLINE_ size_t sparr_links_edge_(sparr_links_ v, size_t slot) {
-    return (void)slot, v.capacity;
+    (void)slot;
+    return v.capacity;
 }
 
 SPARR_INLINE_ void sparr_links_clear_(sparr_links_ v) {

@@ -25,8 +25,8 @@ SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, siz
     const size_t count = sparr_popcount_(kept);
     sparr_page_ *const page = &s->pages[block];
     if (k->tiled) {
-        page->stamp = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
-                                                 SPARR_CELLS_(k->size));
+        page->note = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
+                                                SPARR_CELLS_(k->size));
     } else {
         if (!k->relocate) sparr_close_rows_(page->items, kept, k->size);
         for (uint64_t rest = kept, to = 0; k->relocate && rest; to += k->size)

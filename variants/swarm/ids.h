@@ -16,7 +16,7 @@ SPARR_INLINE_ uint64_t sparr_make_id_(uint64_t number, size_t index) {
 }
 
 SPARR_INLINE_ size_t sparr_index_of_(uint64_t id) {
-    return (size_t)(id >> 5 & ~(SPARR_ALL_ << (id & 31)));
+    return (size_t)(id >> 5 & sparr_bits_below_((size_t)(id & 31)));
 }
 
 SPARR_INLINE_ uint64_t *sparr_swarm_id_(const sparr_swarm_ *s, size_t slot) {
@@ -54,17 +54,23 @@ SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size
                                      size_t count) {
     uint64_t *const ids = sparr_swarm_id_(s, first);
     const uint64_t number = s->adds;
-    const size_t spares = k->order == SPARR_STABLE_ ? 0 : s->indices - s->head.count;
-    size_t i = 0;
     s->adds = number + count;
+    if (k->order == SPARR_STABLE_) { /* the indices of one block are equally wide */
+        const uint64_t id = sparr_make_id_(number, first),
+                       step = sparr_make_id_(number + 1, first) - id + 32;
+        for (size_t i = 0; i < count; i++) ids[i] = id + i * step;
+        return;
+    }
+    const size_t spares = s->indices - s->head.count;
+    size_t i = 0;
     for (; i < count && i < spares; i++) {
         const size_t index = sparr_swarm_pop_spare_(s, s->spares, spares - 1 - i);
         *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
         ids[i] = sparr_make_id_(number + i, index);
     }
     for (; i < count; i++) {
-        const size_t index = k->order == SPARR_STABLE_ ? first + i : s->indices++;
-        if (k->order != SPARR_STABLE_) *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
+        const size_t index = s->indices++;
+        *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
         ids[i] = sparr_make_id_(number + i, index);
     }
 }

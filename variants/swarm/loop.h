@@ -23,7 +23,7 @@ SPARR_INLINE_ void sparr_swarm_enter_(sparr_swarm_loop_ *loop, const sparr_kind_
         sparr_swarm_lanes_(loop->s, k, slot) & sparr_bits_between_(slot / 64, slot, loop->end);
     const uintptr_t base = ids ? (uintptr_t)page->ids : (uintptr_t)page->items;
     loop->first = slot / 64 * 64;
-    if (k->order == SPARR_STABLE_ || SPARR_DEBUG_BUILD_) {
+    if (k->order == SPARR_STABLE_ || SPARR_TRICK_NO_CALLS_) {
         sparr_cursor_enter_(&loop->at, live, base);
     } else {
         loop->at.base = base;

@@ -15,14 +15,6 @@ SPARR_INLINE_ sparr_swarm_ *sparr_swarm_of_(const sparr_pass_ *pass) {
     return (sparr_swarm_ *)pass->array;
 }
 
-SPARR_INLINE_ sparr_pass_ sparr_swarm_part_(sparr_swarm_ *s, const void *ctx, size_t part,
-                                            size_t parts) {
-    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, s, ctx);
-    pass.part = part;
-    pass.parts = parts;
-    return pass;
-}
-
 /* Narrows a pass to its part's share. The shares are whole blocks, so no two threads write to one
  * word, and an add between two parts does not shift them. Gives false if the share is being
  * visited, as when the kernel of one f_mark calls another. */
@@ -32,9 +24,10 @@ SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     const size_t end = shared_end ? shared_end - 1 : pass->end, blocks = SPARR_WORDS_(end);
     const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
                  first = share * pass->part + sparr_min_(pass->part, extra);
+    pass->cut = k->order != SPARR_PACKED_ && end < pass->end;
     pass->begin = pass->stretch_end = 64 * first;
     pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
-    for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
+    for (size_t slot = pass->begin; k->tiled && pass->outer && slot < pass->end; slot += 64)
         if (s->pages[slot / 64].visits) return false;
     if (pass->parts > 1) sparr_shared_set_(&s->shared_end, (uint32_t)(end + 1));
     sparr_shared_set_(&s->marked, true);
@@ -46,11 +39,11 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const uint32_t outer = sparr_shared_get_(&s->pass);
     bool allowed = !outer || pass->purpose == SPARR_READING_ || pass->purpose == SPARR_SPAWNING_;
-    pass->nested = outer != 0;
+    pass->outer = outer;
     if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
     if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
     if (pass->purpose == SPARR_MARKING_) {
-        if (!sparr_may_run_part_(pass->part, pass->parts)) return false;
+        if (!sparr_may_run_part_(pass->part < pass->parts)) return false;
         allowed = (allowed || (outer == SPARR_MARKING_ && pass->parts > 1)) &&
                   sparr_swarm_share_(pass, k);
     }
@@ -67,10 +60,11 @@ SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_
     if (pass->purpose == SPARR_MARKING_ && pass->parts > 1 &&
         !sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1)))
         sparr_shared_set_(&s->shared_end, 0);
-    if (pass->nested) return false;
+    if (pass->outer) return false;
     sparr_shared_set_(&s->pass, 0);
-    if (pass->purpose == SPARR_DELETING_MARKED_) return sparr_swarm_drop_marks_(s, k), true;
-    return s->doomed || (pass->purpose == SPARR_DELETING_ && pass->done);
+    if (pass->purpose == SPARR_DELETING_MARKED_) sparr_swarm_drop_marks_(s, k);
+    return s->doomed || pass->purpose == SPARR_DELETING_MARKED_ ||
+           (pass->purpose == SPARR_DELETING_ && pass->done);
 }
 
 SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, const sparr_kind_ *k, size_t first,
@@ -94,40 +88,20 @@ SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k
     if (k->size <= 64 && s->head.count > UINT32_C(4000000) / k->size &&
         b.first + 128 < pass->stretch_end) {
         pass->stretch_end = b.first + 64;
-        for (size_t at = 0; at < sparr_block_bytes_(k); at += 64)
-            SPARR_PREFETCH_(s->pages[b.first / 64 + 2].items + at);
+        sparr_prefetch_(s->pages[b.first / 64 + 2].items, sparr_block_bytes_(k));
     }
     return b.bytes;
 }
 
-/* A block of a stretch, with its bytes worked out from the stretch's. */
-SPARR_INLINE_ sparr_block_ sparr_stretch_block_(const sparr_pass_ *pass, const sparr_kind_ *k,
-                                                void *memory, size_t from) {
-    const size_t end = pass->stretch_end;
-    sparr_block_ b = sparr_no_block_();
-    if (from >= end) return b;
-    if (k->order == SPARR_PACKED_)
-        b = SPARR_LIKELY_(end - from >= 64) ? sparr_block_of_(from, from + 64, SPARR_ALL_)
-                                            : sparr_full_block_(from, end);
-    else
-        b = sparr_bitmap_block_(sparr_swarm_bitmap_(sparr_swarm_of_(pass)), from, end);
-    if (b.live)
-        b.bytes = (unsigned char *)memory + (b.first - pass->begin) * (sparr_block_bytes_(k) / 64);
-    return b;
-}
-
-/* Makes the items of a spawn's last stretch live, and finds holes for the next. */
-SPARR_INLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
+/* The same for a spawn. It adds the next items that lie side by side, and leaves them to be filled
+ * in. */
+SPARR_OUTLINE_ void *sparr_swarm_take_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
-    const size_t made = pass->stretch_end - pass->begin;
-    if (made) sparr_swarm_take_(s, k, pass->begin, made);
-    pass->done += made;
-    if (pass->done == pass->max) return NULL;
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, pass->max - pass->done);
     if (!b.live) return NULL;
+    sparr_swarm_take_(s, k, b.first, b.end - b.first);
     pass->begin = b.first;
     pass->stretch_end = b.end;
-    sparr_swarm_poison_(s, k, b.first, b.end - b.first, false);
     return b.bytes;
 }
 

@@ -51,7 +51,6 @@ SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, c
     sparr_swarm_poison_(s, k, b.first, 1, false);
     sparr_swarm_store_(b, k, 1, item);
     sparr_swarm_take_(s, k, b.first, 1);
-    SPARR_ASSUME_(*id != 0); /* so that a test of the result need not wait for it */
     return *id;
 }
 

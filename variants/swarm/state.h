@@ -36,7 +36,7 @@ typedef struct {
     uint64_t *ids;              /* one for each slot; ids.h keeps 64 links after them */
     uint64_t marks, doomed;     /* a bit for each item that f_mark has marked, and that is to go */
     const sparr_visit_ *visits; /* this and the next are for tiles; see storage/tiles.h */
-    uint8_t stamp;
+    uint8_t note;
     sparr_small_ segment_end; /* the slot at which the block's segment ends */
 } sparr_page_;
 
@@ -64,7 +64,7 @@ SPARR_INLINE_ size_t sparr_swarm_limit_(const sparr_swarm_ *s) {
 
 /* The swarm must have slots. */
 SPARR_INLINE_ sparr_bitmap_ sparr_swarm_bitmap_(const sparr_swarm_ *s) {
-    return sparr_bitmap_of_((sparr_bitmap_head_ *)sparr_unconst_(&s->head),
+    return sparr_bitmap_of_((sparr_bitmap_head_ *)&s->head,
                             (uint64_t *)(void *)(s->pages + s->capacity / 64), s->capacity);
 }
 
@@ -92,9 +92,12 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_block_(const sparr_swarm_ *s, const sparr
                                               size_t from, size_t limit) {
     sparr_block_ b = sparr_no_block_();
     if (k->order == SPARR_PACKED_) {
-        if (from < sparr_min_(s->head.count, limit))
-            b = sparr_block_of_(from, from + 64, sparr_bits_between_(from / 64, 0, s->head.count));
-    } else if (from < sparr_min_(s->capacity, limit)) {
+        const size_t end = sparr_min_(s->head.count, limit);
+        if (from < end)
+            b = sparr_block_of_(from, from + 64,
+                                SPARR_LIKELY_(end - from >= 64) ? SPARR_ALL_
+                                                                : sparr_low_bits_(end - from));
+    } else if (from < limit && s->capacity) {
         b = sparr_bitmap_block_(sparr_swarm_bitmap_(s), from, limit);
     }
     if (b.live) b.bytes = s->pages[b.first / 64].items;
@@ -142,7 +145,7 @@ SPARR_INLINE_ void sparr_swarm_store_(sparr_block_ b, const sparr_kind_ *k, size
 
 /* Notes that a tile's holes no longer hold copies of its items. */
 SPARR_INLINE_ void sparr_swarm_written_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot) {
-    if (k->tiled && k->order != SPARR_PACKED_) sparr_tile_written_(&s->pages[slot / 64].stamp);
+    if (k->tiled && k->order != SPARR_PACKED_) s->pages[slot / 64].note = 0;
 }
 
 SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
@@ -155,7 +158,7 @@ SPARR_INLINE_ void sparr_swarm_write_(sparr_swarm_ *s, const sparr_kind_ *k, siz
 SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                     void *item) {
     const void *const copy =
-        k->tiled ? sparr_visited_copy_(s->pages[slot / 64].visits, slot) : NULL;
+        k->tiled ? sparr_visited_copy_(&s->pages[slot / 64].visits, slot) : NULL;
     if (!copy)
         sparr_swarm_read_(s, k, slot, 1, item);
     else if (copy != item)
@@ -164,7 +167,7 @@ SPARR_INLINE_ void sparr_swarm_get_(const sparr_swarm_ *s, const sparr_kind_ *k,
 
 SPARR_INLINE_ void sparr_swarm_set_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                     const void *item) {
-    void *const copy = k->tiled ? sparr_visited_copy_(s->pages[slot / 64].visits, slot) : NULL;
+    void *const copy = k->tiled ? sparr_visited_copy_(&s->pages[slot / 64].visits, slot) : NULL;
     if (copy) SPARR_MEMCPY_(copy, item, k->size);
     sparr_swarm_write_(s, k, slot, 1, item);
 }

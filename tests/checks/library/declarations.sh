@@ -29,11 +29,11 @@ an_array_is_refused_as_an_item_or_a_field() {
     done
 }
 
-a_loop_is_refused_on_a_variant_that_lacks_it() {
-    for loop in FOREACH FOREACH_CONST FOREACH_SPAN; do
-        does_not_compile pool_must_not_be_a_ColumnSA "$(columns_of 'X(int, a)')
+a_loop_is_refused_on_a_variant_that_lacks_it() {    for loop in FOREACH FOREACH_CONST FOREACH_SPAN; do
+        case $loop in *SPAN) advice=pool_must_be_a_fixed_array_of_rows ;; *) advice=pool_must_be_stored_in_rows ;; esac
+        does_not_compile $advice "$(columns_of 'X(int, a)')
             void walk(pool *a) { SPARR_$loop(pool, a, p) {} }" "$@"
-        does_not_compile pool_must_not_be_a_ColumnSA_or_a_TileSA "SPARR_TILES(pool, char, 9);
+        does_not_compile $advice "SPARR_TILES(pool, char, 9);
             void walk(pool *a) { SPARR_$loop(pool, a, p) {} }" "$@"
     done
     for loop in FOREACH_SLOT FOREACH_BLOCK; do

@@ -7,14 +7,14 @@ plan_and_multiply() {
         awk -v plan="$1" '$1 ~ /^[0-9a-f]+:$/ { sub(/^v/, "", $2); print plan, $2; exit }'
 }
 
-# Usage: each_plan_is_taken_and_vectorises KERNELS PLAN_FOR_FEW_HOLES COMPILER [FLAG]...
+# Usage: each_plan_is_taken_and_vectorises KERNELS COMPILER [FLAG]...
 each_plan_is_taken_and_vectorises() {
-    kernels=$1 few_holes=$2
-    shift 2
+    kernels=$1
+    shift
     "$@" -I. -no-pie tests/programs/plans.c -o "$tmp/plans"
     for kernel in $kernels; do
-        same "$kernel $(plan_and_multiply $kernel 64)" "$kernel fill mulps"
-        same "$kernel $(plan_and_multiply $kernel 60)" "$kernel $few_holes mulps"
+        same "$kernel $(plan_and_multiply $kernel 64)" "$kernel full mulps"
+        same "$kernel $(plan_and_multiply $kernel 60)" "$kernel mask mulps"
         same "$kernel $(plan_and_multiply $kernel 35)" "$kernel mask mulps"
         same "$kernel $(plan_and_multiply $kernel 5)" "$kernel scan mulss"
     done
@@ -62,6 +62,6 @@ for compiler in $compilers; do
     *) vectorised='floats mixed pairs' ;;
     esac
     is_x86_64 || continue
-    check each_plan_is_taken_and_vectorises "$vectorised" fill $compiler -O2 -DSPARR_NO_DISPATCH
-    if has_avx2; then release_check each_plan_is_taken_and_vectorises "$vectorised" mask $compiler -O2 -mavx2; fi
+    check each_plan_is_taken_and_vectorises "$vectorised" $compiler -O2 -DSPARR_NO_DISPATCH
+    if has_avx2; then release_check each_plan_is_taken_and_vectorises "$vectorised" $compiler -O2 -mavx2; fi
 done

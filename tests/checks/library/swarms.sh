@@ -34,7 +34,7 @@ tiles_have_no_pointers() {
         has sparr_tiles_have_no_pointers_ "$tmp/err"
     done
     for loop in FOREACH FOREACH_CONST; do
-        statement_is_refused tiles_must_not_be_a_ColumnSA_or_a_TileSA "SPARR_$loop(tiles, t, p) {}" "$@"
+        statement_is_refused tiles_must_be_stored_in_rows "SPARR_$loop(tiles, t, p) {}" "$@"
     done
 }
 
@@ -53,7 +53,7 @@ a_fixed_array_cannot_mark_spawn_or_give_ids() {
     does_not_compile 'f_mark|sparr_f_mark_needs_a_swarm_' "$fixed SPARR_UPDATE(f, pool, char, k);
         void use(pool *a) { f_mark(a, 0, 0, 1); }" "$@"
     has sparr_f_mark_needs_a_swarm_ "$tmp/err"
-    does_not_compile f_needs_a_swarm "$fixed SPARR_SPAWN(f, pool, char, born);" "$@"
+    does_not_compile pool_must_be_a_swarm "$fixed SPARR_SPAWN(f, pool, char, born);" "$@"
     does_not_compile pool_must_be_a_swarm "$fixed void use(pool *a) { SPARR_FOREACH_ID(pool, a, id) {} }" "$@"
 }
 

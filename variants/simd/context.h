@@ -37,14 +37,14 @@ template <> struct sparr_context_<const void> {
 #endif
 
 /* Clang learns it from the form of a parameter. */
-#ifndef __clang__
+#if !(SPARR_TRICK_READ_AHEAD_ && SPARR_CLANG_)
 #define SPARR_CONTEXT_PARAMETER_(f, known) const void *SPARR_RESTRICT_ known
 #elif defined(__cplusplus)
 #define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ &SPARR_RESTRICT_ known
 #else
 #define SPARR_CONTEXT_PARAMETER_(f, known) const f##_known_ known[SPARR_RESTRICT_ static 1]
 #endif
-#if defined(__clang__) && defined(__cplusplus)
+#if SPARR_TRICK_READ_AHEAD_ && SPARR_CLANG_ && defined(__cplusplus)
 #define SPARR_CONTEXT_ARGUMENT_(f, ctx) *(const f##_known_ *)(ctx)
 #define SPARR_CONTEXT_IN_(known) (const void *)&known
 #else
@@ -57,7 +57,7 @@ template <> struct sparr_context_<const void> {
  * and feed a question to the compiler, so that it soon drops them. */
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
-#if SPARR_GCC_ >= 8
+#if SPARR_TRICK_READ_AHEAD_ && SPARR_GCC_
     uint32_t sum = 0;
     if (size == 0 || size > 2048) return;
 #define SPARR_READ_ALL_AS_(type, use)                                    \
@@ -72,15 +72,10 @@ SPARR_INLINE_ void sparr_read_ahead_(const void *ctx, size_t size) {
     SPARR_READ_ALL_AS_(uint16_t, sum += value)
     SPARR_READ_ALL_AS_(uint8_t, sum += value)
     SPARR_READ_ALL_AS_(bool, sum += value)
-    if (__builtin_constant_p(sum)) SPARR_KEEP_BRANCH_();
+    if (__builtin_constant_p(sum)) __asm__ volatile("");
 #else
     (void)ctx, (void)size;
 #endif
 }
-SPARR_LOUD_
-
-SPARR_INLINE_ bool sparr_overlap_(const void *a, size_t a_size, const void *b, size_t b_size) {
-    const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
-    return a_size && b_size && (x < y ? y - x < a_size : x - y < b_size);
-}
+SPARR_END_QUIET_
 #endif

@@ -1,29 +1,16 @@
-/* What GCC needs to keep an item in registers, if a function stores to it in a branch, or stores
- * members of 8 or 16 bits. Clang needs none of this.
- *
- * A cell that was stored in pieces must be loaded in the same pieces. To learn those, the function
- * is first run on two copies of one item, and GCC is asked what it can prove of those. Nothing uses
- * the copies, so their code is dropped, and the answers are constants. */
+/* What GCC needs to keep an item in registers, if a function stores to it in a branch, or uses
+ * members of 8 or 16 bits. Clang needs none of this. */
 #pragma once
 
 #include "../base/bits.h"
 #include "../base/dispatch.h"
 #include "../storage/cells.h"
 
-/* Only the first 64 cells are ever split. */
-typedef struct {
-    bool copies;       /* GCC can see into the item, which so gains from SPARR_COPY_WHOLE_ */
-    bool split[64];    /* the cell is in halves */
-    bool apart[64][2]; /* that half is in bytes */
-    bool kept[64][4];  /* that byte is as it was */
-} sparr_pieces_;
-
-#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ >= 12 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-#define SPARR_SPLITS_CELLS_ true
-
 /* Copies bytes as one object. GCC breaks a local that is filled so into variables, which it cannot
- * do with a room that sparr_cells_join_ has filled. The stores that a function makes in branches
- * then become choices among values. */
+ * do with a room that was filled cell by cell. The stores that a function makes in branches then
+ * become choices among values. In C it breaks a copy of the true type up into all its members, even
+ * those that are only copied. */
+#if SPARR_TRICK_LOCAL_COPY_
 #define SPARR_COPY_WHOLE_(to, from, size)                                \
     {                                                                    \
         typedef union __attribute__((__may_alias__)) {                   \
@@ -31,7 +18,42 @@ typedef struct {
         } bytes_;                                                        \
         *(bytes_ *)(void *)(to) = *(const bytes_ *)(const void *)(from); \
     }
+#else
+#define SPARR_COPY_WHOLE_(to, from, size) SPARR_MEMCPY_(to, from, size);
+#endif
+#if SPARR_TRICK_LOCAL_COPY_ && !defined(__cplusplus)
+#define SPARR_KNOWS_MEMBERS_ true
+#define SPARR_LOCAL_(T, size) T
+#define SPARR_COPY_LOCAL_(T, to, from, size) *(T *)(void *)(to) = *(const T *)(const void *)(from);
+#else
+#define SPARR_KNOWS_MEMBERS_ false
+#define SPARR_LOCAL_(T, size)          \
+    union {                            \
+        SPARR_ROOM_OF_(T, size) room_; \
+    }
+#define SPARR_COPY_LOCAL_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
+#endif
 
+/* Does `work` on `local_`, which is such a copy of the T at `place`. It then copies that back, and
+ * to `twin` too unless that is NULL. */
+#define SPARR_WITH_LOCAL_COPY_(T, size, place, twin, work) \
+    SPARR_LOCAL_(T, size) local_;                          \
+    SPARR_COPY_LOCAL_(T, &local_, place, size)             \
+    work;                                                  \
+    SPARR_COPY_LOCAL_(T, place, &local_, size)             \
+    if (twin) SPARR_COPY_LOCAL_(T, twin, &local_, size)
+
+/* A cell that was stored in pieces must be loaded in the same pieces. GCC can prove that a piece is
+ * the same in two copies of that local only if it has a variable for it, which tells what they are.
+ * Nothing uses those copies, so their code is dropped, and the answers are constants. */
+enum { SPARR_MOST_IN_PIECES_ = 64 }; /* cells */
+typedef struct {
+    bool split[SPARR_MOST_IN_PIECES_];    /* the cell is in halves */
+    bool apart[SPARR_MOST_IN_PIECES_][2]; /* that half is in bytes */
+    bool kept[SPARR_MOST_IN_PIECES_][4];  /* the kernel leaves that byte as it was */
+} sparr_pieces_;
+
+#if SPARR_TRICK_PIECES_
 typedef uint16_t sparr_half_ __attribute__((__may_alias__, __aligned__(1)));
 
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
@@ -41,53 +63,48 @@ SPARR_INLINE_ uint32_t sparr_piece_(const void *room, size_t at, size_t size) {
            : size == 2 ? *(const sparr_half_ *)bytes
                        : sparr_cell_get_(bytes, 4, 0);
 }
-SPARR_LOUD_
+SPARR_END_QUIET_
 
 SPARR_INLINE_ bool sparr_proven_same_(const void *a, const void *b, size_t at, size_t size) {
     return sparr_proven_zero_(sparr_piece_(a, at, size) ^ sparr_piece_(b, at, size));
 }
 
-/* Whether GCC can prove that a byte of some piece is the same in two rooms, but not all of it. */
-SPARR_INLINE_ bool sparr_in_parts_(const void *a, const void *b, size_t at, size_t size) {
-    bool byte = sparr_proven_same_(a, b, at, 1) | sparr_proven_same_(a, b, at + 1, 1);
-    if (size == 4)
-        byte = byte | sparr_proven_same_(a, b, at + 2, 1) | sparr_proven_same_(a, b, at + 3, 1);
-    return byte & (!sparr_proven_same_(a, b, at, size));
+/* Notes the pieces of cell k of which GCC can prove a byte to be the same in two rooms, but not
+ * all. */
+SPARR_INLINE_ unsigned sparr_cuts_(const void *a, const void *b, size_t k) {
+#define SPARR_SAME_(at, size) sparr_proven_same_(a, b, 4 * k + at, size)
+    const bool low = SPARR_SAME_(0, 1) | SPARR_SAME_(1, 1),
+               high = SPARR_SAME_(2, 1) | SPARR_SAME_(3, 1);
+    return ((low | high) & !SPARR_SAME_(0, 4)) | (low & !SPARR_SAME_(0, 2)) << 1 |
+           (high & !SPARR_SAME_(2, 2)) << 2;
 }
 
 /* `one` and `other` come from two runs on rooms that were as `before`. Branches defeat a proof
- * about those, but not one about `a` and `b`, which are two copies of one object. If a call has the
- * item's address, nothing can be proven of the runs, and nothing is gained. */
+ * about those, but not one about `one` and its twin. */
 SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, const void *one,
-                                      const void *other, const void *a, const void *b,
-                                      size_t size) {
-    const size_t cells = sparr_min_(SPARR_CELLS_(size), 64);
-    bool seen = false;
+                                      const void *twin, const void *other, size_t size) {
     SPARR_UNROLL_ALL_
-    for (size_t k = 0; k < cells; k++) seen |= sparr_proven_same_(one, other, 4 * k, 1);
-    SPARR_UNROLL_ALL_
-    for (size_t k = 0; k < cells; k++) {
-#define SPARR_IN_PARTS_(at, size) \
-    (sparr_in_parts_(one, other, 4 * k + at, size) | sparr_in_parts_(a, b, 4 * k + at, size))
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++) {
 #define SPARR_KEPT_(at) p->kept[k][at] = sparr_proven_same_(one, before, 4 * k + at, 1)
-        p->split[k] = (seen | (a == one)) & SPARR_IN_PARTS_(0, 4);
-        p->apart[k][0] = SPARR_IN_PARTS_(0, 2), p->apart[k][1] = SPARR_IN_PARTS_(2, 2);
+        const unsigned cuts = sparr_cuts_(one, other, k) | sparr_cuts_(one, twin, k);
+        p->split[k] = cuts & 1;
+        p->apart[k][0] = cuts & 2;
+        p->apart[k][1] = cuts & 4;
         SPARR_KEPT_(0), SPARR_KEPT_(1), SPARR_KEPT_(2), SPARR_KEPT_(3);
     }
-    p->copies = seen;
 }
 
 /* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not
  * the load of a part of a cell. */
 SPARR_INLINE_ void sparr_split_cells_(void *room, size_t size, const sparr_pieces_ *p) {
-    const size_t cells = p ? sparr_min_(SPARR_CELLS_(size), 64) : 0;
+    const size_t cells = p ? SPARR_CELLS_(size) : 0;
     SPARR_UNROLL_ALL_
     for (size_t k = 0; k < cells; k++) {
         unsigned char *const bytes = (unsigned char *)room + 4 * k;
         const uint32_t cell = sparr_piece_(bytes, 0, 4);
         if (!p->split[k]) continue;
-        *(sparr_half_ *)bytes = (uint16_t)cell,
-                      *(sparr_half_ *)(bytes + 2) = (uint16_t)(cell >> 16);
+        *(sparr_half_ *)bytes = (uint16_t)cell;
+        *(sparr_half_ *)(bytes + 2) = (uint16_t)(cell >> 16);
         if (p->apart[k][0]) bytes[0] = (uint8_t)cell, bytes[1] = (uint8_t)(cell >> 8);
         if (p->apart[k][1]) bytes[2] = (uint8_t)(cell >> 16), bytes[3] = (uint8_t)(cell >> 24);
     }
@@ -116,32 +133,14 @@ SPARR_INLINE_ uint32_t sparr_placed_half_(const void *room, size_t k, size_t at,
  * GCC 14 breaks the room up before it has dropped the loads that the answers rule out. */
 SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, size_t size, size_t k,
                                          uint32_t before, const sparr_pieces_ *p) {
-    if (!p || k >= 64 || !p->split[k]) return sparr_cell_get_(room, size, k);
+    if (!p || !p->split[k]) return sparr_cell_get_(room, size, k);
     const uint32_t cell =
         sparr_placed_half_(twin, k, 0, before, p) | sparr_placed_half_(twin, k, 2, before, p);
-    return k < size / 4 ? cell : cell & ~(UINT32_MAX << size % 4 * 8);
+    return k < size / 4 ? cell : cell & (uint32_t)sparr_bits_below_(size % 4 * 8);
 }
 #else
-#define SPARR_SPLITS_CELLS_ false
-#define SPARR_COPY_WHOLE_(to, from, size) SPARR_MEMCPY_(to, from, size);
-#define sparr_find_pieces_(p, before, one, other, a, b, size) \
-    ((void)(p), (void)(before), (void)(one), (void)(other))
-#define sparr_split_cells_(room, size, p) ((void)0)
+#define sparr_find_pieces_(p, before, one, twin, other, size) ((void)0)
+#define sparr_split_cells_(room, size, p) ((void)(p))
 #define sparr_cell_after_(room, twin, size, k, before, p) \
     ((void)(twin), (void)(p), sparr_cell_get_(room, size, k))
-#endif
-
-/* The wrapper of a user's function gives that a local copy of its object. In C, GCC breaks a copy
- * of the true type up into all its members, even those that are only copied. */
-#if SPARR_SPLITS_CELLS_ && !defined(__cplusplus)
-#define SPARR_KNOWS_MEMBERS_ true
-#define SPARR_OWN_(T, size) T
-#define SPARR_COPY_OWN_(T, to, from, size) *(T *)(void *)(to) = *(const T *)(const void *)(from);
-#else
-#define SPARR_KNOWS_MEMBERS_ false
-#define SPARR_OWN_(T, size)            \
-    union {                            \
-        SPARR_ROOM_OF_(T, size) room_; \
-    }
-#define SPARR_COPY_OWN_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
 #endif

@@ -80,28 +80,44 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
     return sum;
 }
 
-/* Defines f##_proof_. `call` calls the user's function with `target_`, which is an f##_element_ of
- * f##_size_ bytes, `source_` and `ctx_`. Each step is a function of its own, so that GCC has the
- * answer before it works out which pointers are `restrict`. The last question only keeps the
- * trial's value in use. */
-#define SPARR_DEFINE_PROOF_(f, call)                                                               \
-    SPARR_THUNK_ bool f##_call_on_(void *place_, const void *source_, const void *any_ctx_) {      \
-        f##_element_ *const target_ = (f##_element_ *)place_;                                      \
-        const f##_context_ *const ctx_ = (const f##_context_ *)any_ctx_;                           \
-        return (void)source_, call;                                                                \
-    }                                                                                              \
-    SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *source_, const void *ctx_) { \
-        SPARR_ROOM_OF_(f##_element_, f##_size_) room_;                                             \
-        SPARR_COPY_WHOLE_(&room_, target_, f##_size_)                                              \
-        f##_call_on_(&room_, source_, ctx_);                                                       \
-        return sparr_result_of_(&room_, f##_size_);                                                \
-    }                                                                                              \
-    SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) {                               \
-        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_))                          \
-        if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_))                    \
-            return SPARR_UNPROVEN_;                                                                \
-        return proof_;                                                                             \
+/* Defines f##_proof_, which asks about f##_call_. Each step is a function of its own, so that GCC
+ * has the answer before it works out which pointers are `restrict`. The last question only keeps
+ * the trial's value in use. */
+#define SPARR_DEFINE_PROOF_(f)                                                                   \
+    SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *item_, const void *ctx_) { \
+        SPARR_ROOM_OF_(f##_target_, f##_size_) room_;                                            \
+        SPARR_COPY_WHOLE_(&room_, target_, f##_size_)                                            \
+        f##_call_(&room_, item_, (uint32_t)(uintptr_t)item_, ctx_);                              \
+        return sparr_result_of_(&room_, f##_size_);                                              \
+    }                                                                                            \
+    SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) {                             \
+        SPARR_PROVE_(some_size_, f##_trial_(never_, any_item_, any_ctx_))                        \
+        if (!SPARR_GCC_ && __builtin_constant_p(result_ ^ (uintptr_t)any_ctx_))                  \
+            return SPARR_UNPROVEN_;                                                              \
+        return proof_;                                                                           \
+    }
+
+/* A callback has no SIMD loop, but on tiles an isolated one can still keep its item in registers.
+ */
+#define SPARR_DEFINE_IS_ISOLATED_(name)                                                           \
+    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {                \
+        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                              \
+        SPARR_ROOM_OF_(name##_item, size_) room_;                                                 \
+        if (!name##_has_simd_) return false;                                                      \
+        SPARR_PROVE_(name##_counter_(a_), (SPARR_MEMCPY_(&room_, any_item_, size_),               \
+                                           fn_(SPARR_IN_(name##_item, room_), (void *)any_ctx_))) \
+        (void)result_;                                                                            \
+        return proof_ != SPARR_UNPROVEN_;                                                         \
     }
 #else
 #define SPARR_SPOIL_PROOF_() ((void)0)
+#define SPARR_DEFINE_IS_ISOLATED_(name)                                            \
+    SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
+        (void)a_, (void)fn_;                                                       \
+        return false;                                                              \
+    }
 #endif
+
+/* Starts each function of an array that tells of its items or its slots. */
+#define SPARR_OBSERVE_(name) \
+    if (name##_has_simd_) SPARR_SPOIL_PROOF_()

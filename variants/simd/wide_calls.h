@@ -1,0 +1,46 @@
+/* A wide call passes a 32-byte vector by value to a function that is not inlined. Code for AVX2
+ * passes that in a register, and other code expects it on the stack. Clang keeps the two apart, but
+ * GCC does not, so a kernel that makes such a call must not be dispatched.
+ *
+ * Nothing tells of one while compiling. But code that is not for AVX2 aligns its stack to 32 bytes
+ * for it, and for little else. So the kernel is compiled into a probe, which never runs it, and
+ * which only reports its stack pointer. */
+#pragma once
+
+#include "proof.h"
+
+#if SPARR_DISPATCHES_ && SPARR_GCC_ && SPARR_VECTOR_BYTES_ && !defined(__AVX__)
+/* The result must be used, or a call that gives only that would be dropped. */
+#define SPARR_DEFINE_PROBE_(f)                                                             \
+    SPARR_APART_ SPARR_FLATTEN_ __attribute__((__optimize__("no-shrink-wrap")))            \
+    uintptr_t f##_probe_(void) {                                                           \
+        uintptr_t stack_;                                                                  \
+        void *const never_ = (void *)sparr_unknown_(NULL);                                 \
+        if (never_ && f##_call_(never_, sparr_unknown_(NULL), (uint32_t)(uintptr_t)never_, \
+                                sparr_unknown_(NULL)))                                     \
+            sparr_unknown_(NULL);                                                          \
+        __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_));                 \
+        return stack_;                                                                     \
+    }
+#define SPARR_PROBE_OF_(f) f##_probe_
+
+typedef uintptr_t (*sparr_probe_)(void);
+
+SPARR_OUTLINE_ __attribute__((__noclone__)) uintptr_t sparr_probe_below_(sparr_probe_ probe,
+                                                                         size_t depth) {
+    const void *const below = sparr_unknown_(__builtin_alloca(depth));
+    const uintptr_t stack = probe();
+    sparr_unknown_(below);
+    return stack;
+}
+
+/* Only a stack that is aligned anew is aligned at two depths that are 16 bytes apart. */
+SPARR_RARE_ bool sparr_may_dispatch_(sparr_probe_ probe) {
+    return sparr_has_simd_() &&
+           (sparr_probe_below_(probe, 16) | sparr_probe_below_(probe, 32)) % 32 != 0;
+}
+#else
+#define SPARR_DEFINE_PROBE_(f)
+#define SPARR_PROBE_OF_(f)
+SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
+#endif
