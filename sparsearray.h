@@ -103,7 +103,7 @@
 
 /* ======== base/tricks.h ======== */
 
-/* The tricks: code that is there only to make some compiler's work faster. None changes a result.
+/* The tricks: code that is there only to make some compiler's code faster. None changes a result.
  * Define one's switch as 0 to turn it off, or SPARR_TRICKS_ for them all. docs/development.md says
  * how the gains are measured, and tests/checks/toolchains/tricks.sh has the test of each. */
 
@@ -124,10 +124,10 @@
 #define SPARR_TRICK_BOTH_BRANCHES_ (SPARR_TUNED_ && SPARR_GCC_ >= 12)
 #endif
 
-/* GCC 8 on, and Clang: the loop learns that its context can be read; see simd/context.h. A kernel
+/* GCC and Clang: the loop learns that its context can be read; see simd/context.h. A kernel
  * that reads it in a branch is 1.4 to 6.4 times as fast. */
 #ifndef SPARR_TRICK_READ_AHEAD_
-#define SPARR_TRICK_READ_AHEAD_ (SPARR_TUNED_ && (SPARR_GCC_ >= 8 || SPARR_CLANG_))
+#define SPARR_TRICK_READ_AHEAD_ SPARR_TUNED_
 #endif
 
 /* GCC 12 on: a kernel works on a local that was copied whole; see simd/pieces.h. One that stores in
@@ -136,11 +136,10 @@
 #define SPARR_TRICK_LOCAL_COPY_ (SPARR_TUNED_ && SPARR_GCC_ >= 12)
 #endif
 
-/* The same: a cell is moved in the pieces that its members make. A kernel that writes a byte is 23
+/* GCC 12 on: a cell is moved in the pieces that its members make. A kernel that writes a byte is 23
  * times as fast. */
 #ifndef SPARR_TRICK_PIECES_
-#define SPARR_TRICK_PIECES_ \
-    (SPARR_TUNED_ && SPARR_TRICK_LOCAL_COPY_ && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+#define SPARR_TRICK_PIECES_ (SPARR_TRICK_LOCAL_COPY_ && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
 #endif
 
 /* GCC: an item that may have doubles is put together two cells at a time. A kernel on doubles
@@ -155,8 +154,8 @@
 #define SPARR_TRICK_CELLS_ALONE_ (SPARR_TUNED_ && SPARR_CLANG_)
 #endif
 
-/* GCC 8 on, and Clang for large items: loops over cells are unrolled, so that an item can live in
- * registers. Under GCC a frame on tiles is up to 10 times as fast. */
+/* GCC 8 on, and Clang from 96-byte items: loops over cells are unrolled, so that an item can live
+ * in registers. Under GCC a frame on tiles is up to 10 times as fast. */
 #ifndef SPARR_TRICK_UNROLL_CELLS_
 #define SPARR_TRICK_UNROLL_CELLS_ (SPARR_TUNED_ && (SPARR_GCC_ >= 8 || SPARR_CLANG_))
 #endif
@@ -170,7 +169,7 @@
 /* GCC and Clang are told which way a branch usually goes. Under GCC, SPARR_FOREACH on a full
  * BitmapSA is 1.2 times as fast. */
 #ifndef SPARR_TRICK_ODDS_
-#define SPARR_TRICK_ODDS_ (SPARR_TUNED_)
+#define SPARR_TRICK_ODDS_ SPARR_TUNED_
 #endif
 
 /* Clang 14 and GCC: the bit scan is written in assembly; see ctz.h. Under Clang, a loop over a
@@ -180,7 +179,7 @@
 #endif
 
 /* Debug builds: what a loop does for each item is spelled out, and makes no call. A frame on tiles
- * is X times as fast. */
+ * is 2 to 2.7 times as fast. */
 #ifndef SPARR_TRICK_NO_CALLS_
 #define SPARR_TRICK_NO_CALLS_ (SPARR_TRICKS_ && SPARR_DEBUG_BUILD_)
 #endif
@@ -845,8 +844,7 @@ SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
 #endif
 }
 
-/* A slot's bit within its word, that bit together with all the higher ones, and all the lower ones.
- */
+/* A slot's bit within its word; that and all the higher bits; and all the lower ones. */
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_below_(size_t slot) { return ~sparr_bits_from_(slot); }
@@ -1010,25 +1008,27 @@ SPARR_INLINE_ uint32_t sparr_shared_add_(volatile uint32_t *number, uint32_t val
 /* Dispatch: on x86 a SIMD loop is compiled for AVX2, whatever the build's own target is, and the
  * processor is asked at run time whether it may run. */
 
+/* Whether the compiler's proofs can be trusted. An older one may answer __builtin_constant_p anew
+ * for each path that leads to it, and GCC 9 so "proves" what holds for only one item. */
+#define SPARR_CAN_PROVE_ (SPARR_OPTIMISED_ && (SPARR_GCC_ >= 11 || SPARR_CLANG_ >= 13))
+
 /* There is no dispatch in these builds:
  *
  *  - Floats are not computed with SSE, so vectors would round differently.
  *  - The program is freestanding, and may be a kernel that must leave AVX's registers alone.
  *  - GCC for Windows does not align the stack for AVX's registers, and crashes when it spills one.
- *  - Nothing is vectorised without optimisation.
  *  - The user defines SPARR_NO_DISPATCH before the include. */
-#if SPARR_X86_ && (SPARR_GCC_ >= 6 || defined(__clang__)) && defined(__SSE2_MATH__) && \
-    __STDC_HOSTED__ && !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) && \
-    defined(__OPTIMIZE__) && !defined(__AVX2__) && !defined(SPARR_NO_DISPATCH)
+#if SPARR_CAN_PROVE_ && SPARR_X86_ && defined(__SSE2_MATH__) && __STDC_HOSTED__ && \
+    !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) && !defined(__AVX2__) && \
+    !defined(SPARR_NO_DISPATCH)
 #define SPARR_DISPATCHES_ 1
 #else
 #define SPARR_DISPATCHES_ 0
 #endif
 
-/* The size of a SIMD loop's vectors, or 0 in a build that has no such loops. GCC before 12 cannot
+/* The size of a SIMD loop's vectors, or 0 in a build that has no such loops. GCC 11 cannot
  * be kept from fusing a multiply and an add in one loop and not in another. */
-#if !SPARR_BUILTINS_ || !defined(__OPTIMIZE__) || \
-    (SPARR_GCC_ && SPARR_GCC_ < 12 && defined(__FP_FAST_FMAF) && !defined(__STRICT_ANSI__))
+#if !SPARR_CAN_PROVE_ || (SPARR_GCC_ == 11 && defined(__FP_FAST_FMAF) && !defined(__STRICT_ANSI__))
 #define SPARR_VECTOR_BYTES_ 0
 #elif SPARR_DISPATCHES_ || (SPARR_X86_ && defined(__AVX2__) && defined(__SSE2_MATH__))
 #define SPARR_VECTOR_BYTES_ 32
@@ -1098,22 +1098,25 @@ SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *const *list, size_t 
 
 /* ======== kernel/pass.h ======== */
 
-/* A pass is one call of a kernel's macro, of delete_if or of delete_marked. These functions are all
- * that the loops know of an array, whether that is fixed or a swarm:
+/* A pass is one call of a kernel's macro, of delete_if or of delete_marked. Updates and outputs
+ * reach any array, fixed or a swarm, through these:
  *
- *     name##_open_(&pass)               starts a pass, or refuses to
- *     name##_close_(&pass)              ends it, and gives its result
- *     name##_block_(a, from, limit)     gives the next block that has an item; see base/block.h
- *     name##_stretch_(&pass)            moves on to the next blocks that lie side by side, and
- * gives their memory, or NULL at the end name##_counter_(a)                points to the array's
- * count name##_still_live_(a, slot)       says whether a slot has kept its item since the block was
- * given name##_condemn_(&pass, first, lanes, count)   deletes or marks some lanes of one block
+ *     name##_open_(&pass)              starts a pass, or refuses to
+ *     name##_close_(&pass)             ends it, and gives its result
+ *     name##_block_(a, from, limit)    gives the next block that has an item; see base/block.h
+ *     name##_stretch_(&pass)           moves on to the next stretch, and gives its memory or NULL
+ *     name##_counter_(a)               points to the array's count
+ *     name##_still_live_(a, slot)      says whether a slot of the current block has its item
+ *     name##_condemn_(&pass, ...)      deletes or marks some lanes of one block
+ *     name##_update_each_(&pass, ...)  is an update's plain loop; see plain.h
  *
- * The array's storage adds these, from on_rows.h, on_tiles.h or on_columns.h:
+ * The array's storage adds these; see on_rows.h, on_tiles.h and on_columns.h:
  *
- *     name##_peek_(&b, lane, &room)     points to an item, which it may copy into a name##_room_
- *     name##_visit_(a, &b, lane, ...)   calls a function on an item, and keeps what that changes
- *     name##_lanes_()                   describes the storage to the SIMD loops */
+ *     name##_peek_(&b, lane, &room)    points to an item, which it may copy into a name##_room_
+ *     name##_visit_(a, &b, lane, ...)  calls a function on an item, and keeps what that changes
+ *     name##_note_(a, slot)            points to a tile's note, or is NULL
+ *     name##_storage_()                describes the storage to the SIMD loops
+ *     name##_memory_                   is the type in which those take a stretch */
 
 typedef enum {
     SPARR_DELETING_ = 1, /* an update, or delete_if */
@@ -1123,12 +1126,12 @@ typedef enum {
     SPARR_SPAWNING_
 } sparr_purpose_;
 
+/* The flags are not bools, since Clang is slow to copy the padding that those would leave. */
 typedef struct {
     sparr_purpose_ purpose;
     uint32_t is_range;
-    uint32_t outer; /* the purpose of the swarm's pass within which it runs, or 0 */
-    uint32_t cut; /* `end` may lie before some items of its block, which a SIMD loop could not leave
-                     out */
+    uint32_t nested; /* it runs within another pass over the same swarm */
+    uint32_t cut;    /* `end` may lie among a block's items, where no SIMD loop can stop */
     void *array;
     const void *ctx;
     size_t begin, end; /* it has yet to visit the slots [begin, end) */
@@ -1149,17 +1152,20 @@ SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *arr
     return pass;
 }
 
-/* Declares what the loops know of a storage while they are compiled. A bulky item is too large for
- * registers. Scattered items need not be at the front of their block. */
 enum { SPARR_IN_ROWS_, SPARR_IN_TILES_, SPARR_IN_COLUMNS_ };
-#define SPARR_DESCRIBE_STORAGE_(name, storage, bulky, scattered) \
+
+/* Where the holes of an array may be, numbered as a swarm's orders are. */
+enum { SPARR_HOLES_AT_THE_END_ = 1, SPARR_HOLES_AFTER_EACH_BLOCK_, SPARR_HOLES_ANYWHERE_ };
+
+/* Declares what the loops know of a storage while they are compiled. */
+#define SPARR_DESCRIBE_STORAGE_(name, storage, holes, bulky) \
     typedef bool (*name##_callback_)(name##_item *, void *); \
     enum { \
         name##_has_rows_ = storage == SPARR_IN_ROWS_, \
         name##_has_columns_ = storage == SPARR_IN_COLUMNS_, \
         name##_bulky_ = bulky, \
-        name##_scattered_ = scattered, \
-        name##_has_simd_ = SPARR_VECTOR_BYTES_ != 0 && !name##_has_rows_ && !name##_bulky_ \
+        name##_holes_ = holes, \
+        name##_vectorises_ = SPARR_VECTOR_BYTES_ != 0 && !name##_has_rows_ && !name##_bulky_ \
     }
 
 /* ======== storage/cells.h ======== */
@@ -1556,14 +1562,14 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
     return sum;
 }
 
-/* Defines f##_proof_, which asks about f##_call_. Each step is a function of its own, so that GCC
- * has the answer before it works out which pointers are `restrict`. The last question only keeps
- * the trial's value in use. */
+/* Defines f##_proof_, which asks about f##_bare_call_. Each step is a function of its own, so that
+ * GCC has the answer before it works out which pointers are `restrict`. The last question only
+ * keeps the trial's value in use. */
 #define SPARR_DEFINE_PROOF_(f) \
     SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *item_, const void *ctx_) { \
         SPARR_ROOM_OF_(f##_target_, f##_size_) room_; \
         SPARR_COPY_WHOLE_(&room_, target_, f##_size_) \
-        f##_call_(&room_, item_, (uint32_t)(uintptr_t)item_, ctx_); \
+        f##_bare_call_(&room_, item_, (uint32_t)(uintptr_t)item_, ctx_); \
         return sparr_result_of_(&room_, f##_size_); \
     } \
     SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) { \
@@ -1573,13 +1579,12 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
         return proof_; \
     }
 
-/* A callback has no SIMD loop, but on tiles an isolated one can still keep its item in registers.
- */
+/* A callback has no SIMD loop, but on tiles an isolated one keeps its item in registers. */
 #define SPARR_DEFINE_IS_ISOLATED_(name) \
     SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
-        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 }; \
+        enum { size_ = name##_vectorises_ ? sizeof(name##_item) : 1 }; \
         SPARR_ROOM_OF_(name##_item, size_) room_; \
-        if (!name##_has_simd_) return false; \
+        if (!name##_vectorises_) return false; \
         SPARR_PROVE_(name##_counter_(a_), (SPARR_MEMCPY_(&room_, any_item_, size_), \
                                            fn_(SPARR_IN_(name##_item, room_), (void *)any_ctx_))) \
         (void)result_; \
@@ -1596,19 +1601,11 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
 
 /* Starts each function of an array that tells of its items or its slots. */
 #define SPARR_OBSERVE_(name) \
-    if (name##_has_simd_) SPARR_SPOIL_PROOF_()
+    if (name##_vectorises_) SPARR_SPOIL_PROOF_()
 
-/* ======== simd/lanes.h ======== */
+/* ======== simd/job.h ======== */
 
-/* What the SIMD loops share. Each is a plain loop over the lanes of one block, which the compiler
- * vectorises once the kernel is inlined. An item then lives in registers, and the cells that the
- * kernel does not use are never loaded.
- *
- * A kernel may see only the values of live items. So a lane that is a hole takes those of the
- * donor, which is the block's first item, and chooses between the two without a branch. */
-
-/* Where the holes of an array may be, numbered as a swarm's orders are. */
-enum { SPARR_HOLES_AT_THE_END_ = 1, SPARR_HOLES_AFTER_EACH_BLOCK_, SPARR_HOLES_ANYWHERE_ };
+/* A job is all that a SIMD loop knows of a kernel and of the storage that it runs on. */
 
 /* Hooks that tools/check-simd defines. The first stands right before each `for` that calls the
  * user's function and is meant to vectorise. The others describe the kernel f, and what was proven
@@ -1628,13 +1625,13 @@ enum { SPARR_HOLES_AT_THE_END_ = 1, SPARR_HOLES_AFTER_EACH_BLOCK_, SPARR_HOLES_A
 typedef bool (*sparr_kernel_)(void *target, void *twin, const void *item, uint32_t i,
                               const void *ctx);
 
-/* Defines one, f##_kernel_, from f##_call_. */
-#define SPARR_DEFINE_KERNEL_(f, copies) \
-    SPARR_THUNK_ bool f##_kernel_(void *to_, void *twin_, const void *item_, uint32_t i_, \
-                                  const void *ctx_) { \
-        if (!(copies)) return f##_call_(to_, item_, i_, ctx_); \
+/* Defines one, f##_simd_call_, from f##_bare_call_. */
+#define SPARR_DEFINE_SIMD_CALL_(f, copies) \
+    SPARR_THUNK_ bool f##_simd_call_(void *to_, void *twin_, const void *item_, uint32_t i_, \
+                                     const void *ctx_) { \
+        if (!(copies)) return f##_bare_call_(to_, item_, i_, ctx_); \
         SPARR_WITH_LOCAL_COPY_(f##_target_, f##_size_, to_, twin_, \
-                               const bool result_ = f##_call_(&local_, item_, i_, ctx_)) \
+                               const bool result_ = f##_bare_call_(&local_, item_, i_, ctx_)) \
         return result_; \
     }
 
@@ -1644,32 +1641,30 @@ typedef struct {
     const uint32_t *live; /* 0 for a hole */
 } sparr_donor_;
 
-/* -1 if a lane takes the donor's values, and otherwise 0. There may be no donor. */
-SPARR_INLINE_ int32_t sparr_hole_(const sparr_donor_ *donor, size_t lane) {
-    return donor ? -(int32_t)(donor->live[lane] == 0) : 0;
-}
-
-/* A storage, as these loops see it. Like a swarm's kind, it is a constant once they are inlined. */
+/* A storage, as a SIMD loop sees it. Like a swarm's kind, it is a constant once that is inlined. */
 typedef struct {
-    int holes; /* 0 for rows */
+    bool rows;
+    int holes;
     size_t item_size, item_align;
-    void (*copy_twice)(void *item,
-                       void *twin); /* by way of a local; NULL if that shows no pieces */
+    /* Copies an item to itself and a twin by way of a local. NULL if that would show no pieces. */
+    void (*copy_twice)(void *item, void *twin);
     /* The rest is for columns, whose fields only typed code can reach. */
     size_t columns_size;
     void (*peek)(const sparr_block_ *b, size_t lane, void *room);
     bool (*update)(const sparr_block_ *b, size_t lane, const sparr_donor_ *donor, sparr_kernel_ fn,
                    const void *ctx);
-} sparr_lanes_;
+} sparr_storage_;
 
-SPARR_INLINE_ sparr_lanes_ sparr_lanes_of_(int holes, size_t item_size, size_t item_align) {
-    const sparr_lanes_ lanes = {holes, item_size, item_align, NULL, 0, NULL, NULL};
-    return lanes;
+#define SPARR_STORAGE_OF_(name) \
+    sparr_storage_of_(name##_has_rows_, name##_holes_, sizeof(name##_item), \
+                      SPARR_ALIGN_OF_(name##_item))
+SPARR_INLINE_ sparr_storage_ sparr_storage_of_(bool rows, int holes, size_t size, size_t align) {
+    const sparr_storage_ storage = {rows, holes, size, align, NULL, 0, NULL, NULL};
+    return storage;
 }
 
-/* One kernel on one storage. */
 typedef struct {
-    sparr_lanes_ lanes;
+    sparr_storage_ storage;
     size_t size; /* of its target */
     bool pure;
     const void *ctx;
@@ -1686,87 +1681,9 @@ typedef struct {
              .live;)
 
 SPARR_INLINE_ sparr_block_ sparr_block_in_(const sparr_job_ *job, size_t begin, sparr_block_ b) {
-    const size_t stride = job->lanes.columns_size ? 0 : 4 * SPARR_CELLS_(job->lanes.item_size);
+    const size_t stride = job->storage.columns_size ? 0 : 4 * SPARR_CELLS_(job->storage.item_size);
     b.bytes = (unsigned char *)job->memory + (b.live ? (b.first - begin) * stride : 0);
     return b;
-}
-
-/* The cells of an item that is not bulky, and a room for it. GCC would break a struct up into its
- * bytes. */
-typedef struct {
-    uint32_t at[SPARR_CELLS_(SPARR_MOST_IN_CELLS_)];
-} sparr_cells_;
-typedef union {
-    unsigned char bytes[SPARR_MOST_IN_CELLS_] __attribute__((__aligned__(SPARR_MOST_IN_CELLS_)));
-} sparr_room_;
-
-/* 1 << lane, for a lane below 32. SSE2 cannot shift each lane by its own count. */
-SPARR_INLINE_ uint32_t sparr_lane_bit_(size_t lane) {
-#define SPARR_4_BITS_(lowest) lowest, 2 * lowest, 4 * lowest, UINT32_C(8) * lowest
-    SPARR_LINE_ALIGNED_ static const uint32_t bits[32] = {
-        SPARR_4_BITS_(0x1),       SPARR_4_BITS_(0x10),      SPARR_4_BITS_(0x100),
-        SPARR_4_BITS_(0x1000),    SPARR_4_BITS_(0x10000),   SPARR_4_BITS_(0x100000),
-        SPARR_4_BITS_(0x1000000), SPARR_4_BITS_(0x10000000)};
-    return bits[lane];
-}
-
-/* Turns 64 lanes, each 0 or all ones, into a mask. One that was never written spoils only its own
- * bit. */
-SPARR_ALLOW_UNWRITTEN_
-SPARR_INLINE_ uint64_t sparr_mask_of_(const uint32_t *lanes) {
-    uint32_t low = 0, high = 0;
-    for (size_t lane = 0; lane < 32; lane++) {
-        low |= lanes[lane] & sparr_lane_bit_(lane);
-        high |= lanes[lane + 32] & sparr_lane_bit_(lane);
-    }
-    return (uint64_t)high << 32 | low;
-}
-SPARR_END_QUIET_
-
-/* A hole may never have been written. In this form, unlike one with XOR, MemorySanitizer and
- * valgrind can tell that its bits do not reach the result. */
-#define SPARR_UNLESS_HOLE_(own, hole, donor) (((own) & ~(hole)) | ((donor) & (hole)))
-
-/* The first cell of a tile's lane. GCC can tell a lane's cells apart only if they all come from one
- * such pointer. */
-SPARR_INLINE_ uint32_t *sparr_cells_of_(const sparr_block_ *b, size_t lane) {
-    return (uint32_t *)b->bytes + lane;
-}
-
-/* Copies the cells of a tile's lane, or the donor's if there is one and the lane is a hole. */
-SPARR_INLINE_ void sparr_load_cells_(sparr_cells_ *to, const uint32_t *cells, size_t lane,
-                                     const sparr_donor_ *donor, size_t size) {
-    const uint32_t hole = (uint32_t)sparr_hole_(donor, lane);
-    SPARR_EACH_CELL_(size,
-                     to->at[k_] = donor ? SPARR_UNLESS_HOLE_(cells[64 * k_], hole,
-                                                             ((const uint32_t *)donor->item)[k_])
-                                        : cells[64 * k_])
-}
-
-/* Makes a block's donor, in the caller's `cells` and `live`. */
-SPARR_INLINE_ sparr_donor_ sparr_donor_of_(const sparr_job_ *job, const sparr_block_ *b,
-                                           sparr_cells_ *cells, uint32_t *live) {
-    const sparr_donor_ donor = {job->lanes.columns_size ? job->room : cells, live};
-    if (job->lanes.columns_size)
-        job->lanes.peek(b, sparr_lowest_(b->live), job->room);
-    else
-        sparr_load_cells_(cells, sparr_cells_of_(b, sparr_lowest_(b->live)), 0, NULL,
-                          job->lanes.item_size);
-    for (size_t lane = 0; lane < 32; lane++) {
-        live[lane] = (uint32_t)b->live & sparr_lane_bit_(lane);
-        live[lane + 32] = (uint32_t)(b->live >> 32) & sparr_lane_bit_(lane);
-    }
-    return donor;
-}
-
-/* Puts an item together from those. GCC before 12 cannot have the flags for bit-fields. */
-SPARR_INLINE_ void sparr_join_cells_(void *room, const sparr_cells_ *cells,
-                                     const sparr_lanes_ *lanes) {
-    const bool guarded = SPARR_GCC_ && SPARR_GCC_ < 12;
-    if (guarded || (SPARR_TRICK_PAIRS_ && lanes->item_align >= 8))
-        sparr_cells_join_(cells->at, 1, room, lanes->item_size, guarded);
-    else
-        SPARR_EACH_CELL_(lanes->item_size, sparr_cell_set_(room, k_, cells->at[k_]))
 }
 #else
 #define SPARR_IF_SIMD_(...)
@@ -1904,7 +1821,7 @@ SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const vo
 /* Rows, as a pass sees them. A function gets the item itself. */
 
 #define SPARR_DEFINE_ON_ROWS_(name) \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false); \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, SPARR_HOLES_ANYWHERE_, false); \
     typedef char name##_room_; \
     typedef void *SPARR_RESTRICT_ name##_memory_; \
     SPARR_AT_SLOT_(name, uint8_t *, note_, (uint8_t *)NULL) \
@@ -1920,7 +1837,7 @@ SPARR_INLINE_ size_t sparr_rows_locate_(const void *rows, size_t count, const vo
         return fn_((name##_item *)b_->bytes + lane_, ctx_); \
     } \
     SPARR_IF_SIMD_( \
-        SPARR_INLINE_ sparr_lanes_ name##_lanes_(void) { return sparr_lanes_of_(0, 4, 4); })
+        SPARR_INLINE_ sparr_storage_ name##_storage_(void) { return SPARR_STORAGE_OF_(name); })
 
 /* ======== slots/cursor.h ======== */
 
@@ -2383,7 +2300,6 @@ SPARR_INLINE_ void sparr_generations_set_(sparr_generations_ g, size_t slot, uin
 
 /* Counts a take of each live lane of a block. */
 SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, uint64_t live) {
-    if (!g.values) return;
     g.head->top = sparr_max_(g.head->top, first + sparr_highest_(live) + 1);
     if (live == SPARR_ALL_)
         for (size_t lane = 0; lane < 64; lane++) (g.values + first)[lane]++;
@@ -2393,7 +2309,6 @@ SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, u
 
 SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_capacity,
                                            sparr_generations_ src, size_t src_capacity) {
-    if (!dst.values) return;
     sparr_generations_head_ head = *src.head;
     const size_t held = sparr_min_(head.top, src_capacity),
                  fit = sparr_min_(head.top, dst_capacity);
@@ -2445,7 +2360,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
     enum { name##_capacity_ = (int)(N) }
 
 /* Defines a function, such as name##_slots_(a), that gives one part of an array. The expression may
- * use the array as `a_`. Every array has slots_ and generations_. */
+ * use the array as `a_`. Every fixed array has slots_ and generations_. */
 #define SPARR_PART_(name, type, part_, expression) \
     SPARR_INLINE_ type name##_##part_(const name *array_) { \
         name *const a_ = (name *)array_; \
@@ -2459,8 +2374,8 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
 #define SPARR_NO_GENERATIONS_(name) \
     SPARR_GENERATIONS_(name, false, sparr_generations_of_(NULL, NULL))
 
-/* The same for a part that depends on a slot, `slot_`. Every array has place_, which says where the
- * storage keeps that. */
+/* The same for a part that depends on a slot, `slot_`. Every fixed array has place_, which says
+ * where the storage keeps that. */
 #define SPARR_AT_SLOT_(name, type, part_, expression) \
     SPARR_INLINE_ type name##_##part_(const name *array_, size_t slot_) { \
         name *const a_ = (name *)array_; \
@@ -2568,7 +2483,8 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         SPARR_IF_POISONING_(name##_poison_(a_, 0, name##_capacity(a_), false)); \
     } \
     SPARR_INLINE_ void name##_taken_(name *a_, size_t first_, uint64_t lanes_) { \
-        sparr_generations_bump_(name##_generations_(a_), first_, lanes_); \
+        if (name##_generational_) \
+            sparr_generations_bump_(name##_generations_(a_), first_, lanes_); \
         sparr_tile_written_(name##_note_(a_, first_)); \
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_)); \
     } \
@@ -2726,8 +2642,9 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_)); \
         SPARR_IF_POISONING_(name##_poison_items_(dst_, false)); \
         if (!copied_) return false; \
-        sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_), \
-                                name##_generations_(src_), name##_capacity(src_)); \
+        if (name##_generational_) \
+            sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_), \
+                                    name##_generations_(src_), name##_capacity(src_)); \
         SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) { \
             sparr_tile_written_(name##_note_(dst_, b_.first)); \
             for (uint64_t rest_ = b_.live; rest_; \
@@ -2770,30 +2687,122 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         } \
     }
 
+/* ======== simd/lanes.h ======== */
+
+/* Loading the lanes of a block. Each SIMD loop is a plain loop over those, which the compiler
+ * vectorises once the kernel is inlined. An item then lives in registers, and the cells that the
+ * kernel does not use are never loaded.
+ *
+ * A kernel may see only the values of live items. So a lane that is a hole takes those of the
+ * donor, which is the block's first item, and chooses between the two without a branch. */
+
+#if SPARR_VECTOR_BYTES_
+/* The cells of an item that is not bulky, and a room for it. GCC would break a struct up into its
+ * bytes. */
+typedef struct {
+    uint32_t at[SPARR_CELLS_(SPARR_MOST_IN_CELLS_)];
+} sparr_cells_;
+typedef union {
+    unsigned char bytes[SPARR_MOST_IN_CELLS_] __attribute__((__aligned__(SPARR_MOST_IN_CELLS_)));
+} sparr_room_;
+
+/* 1 << lane, for a lane below 32. SSE2 cannot shift each lane by its own count. */
+SPARR_INLINE_ uint32_t sparr_lane_bit_(size_t lane) {
+#define SPARR_4_BITS_(lowest) lowest, 2 * lowest, 4 * lowest, UINT32_C(8) * lowest
+    SPARR_LINE_ALIGNED_ static const uint32_t bits[32] = {
+        SPARR_4_BITS_(0x1),       SPARR_4_BITS_(0x10),      SPARR_4_BITS_(0x100),
+        SPARR_4_BITS_(0x1000),    SPARR_4_BITS_(0x10000),   SPARR_4_BITS_(0x100000),
+        SPARR_4_BITS_(0x1000000), SPARR_4_BITS_(0x10000000)};
+    return bits[lane];
+}
+
+/* Turns 64 lanes, each 0 or all ones, into a mask. One that was never written spoils only its own
+ * bit. */
+SPARR_ALLOW_UNWRITTEN_
+SPARR_INLINE_ uint64_t sparr_mask_of_(const uint32_t *lanes) {
+    uint32_t low = 0, high = 0;
+    for (size_t lane = 0; lane < 32; lane++) {
+        low |= lanes[lane] & sparr_lane_bit_(lane);
+        high |= lanes[lane + 32] & sparr_lane_bit_(lane);
+    }
+    return (uint64_t)high << 32 | low;
+}
+SPARR_END_QUIET_
+
+/* -1 if a lane takes the donor's values, and otherwise 0. There may be no donor. */
+SPARR_INLINE_ int32_t sparr_hole_(const sparr_donor_ *donor, size_t lane) {
+    return donor ? -(int32_t)(donor->live[lane] == 0) : 0;
+}
+
+/* A hole may never have been written. In this form, unlike one with XOR, MemorySanitizer and
+ * valgrind can tell that its bits do not reach the result. */
+#define SPARR_UNLESS_HOLE_(own, hole, donor) (((own) & ~(hole)) | ((donor) & (hole)))
+
+/* The first cell of a tile's lane. GCC can tell a lane's cells apart only if they all come from one
+ * such pointer. */
+SPARR_INLINE_ uint32_t *sparr_cells_of_(const sparr_block_ *b, size_t lane) {
+    return (uint32_t *)b->bytes + lane;
+}
+
+/* Copies the cells of a tile's lane, or the donor's if there is one and the lane is a hole. */
+SPARR_INLINE_ void sparr_load_cells_(sparr_cells_ *to, const uint32_t *cells, size_t lane,
+                                     const sparr_donor_ *donor, size_t size) {
+    const uint32_t hole = (uint32_t)sparr_hole_(donor, lane);
+    SPARR_EACH_CELL_(size,
+                     to->at[k_] = donor ? SPARR_UNLESS_HOLE_(cells[64 * k_], hole,
+                                                             ((const uint32_t *)donor->item)[k_])
+                                        : cells[64 * k_])
+}
+
+/* Makes a block's donor, in the caller's `cells` and `live`. */
+SPARR_INLINE_ sparr_donor_ sparr_donor_of_(const sparr_job_ *job, const sparr_block_ *b,
+                                           sparr_cells_ *cells, uint32_t *live) {
+    const sparr_donor_ donor = {job->storage.columns_size ? job->room : cells, live};
+    if (job->storage.columns_size)
+        job->storage.peek(b, sparr_lowest_(b->live), job->room);
+    else
+        sparr_load_cells_(cells, sparr_cells_of_(b, sparr_lowest_(b->live)), 0, NULL,
+                          job->storage.item_size);
+    for (size_t lane = 0; lane < 32; lane++) {
+        live[lane] = (uint32_t)b->live & sparr_lane_bit_(lane);
+        live[lane + 32] = (uint32_t)(b->live >> 32) & sparr_lane_bit_(lane);
+    }
+    return donor;
+}
+
+/* Puts an item together from its cells. GCC 11 cannot have the flags for bit-fields. */
+SPARR_INLINE_ void sparr_join_cells_(void *room, const sparr_cells_ *cells,
+                                     const sparr_storage_ *storage) {
+    const bool guarded = SPARR_GCC_ == 11;
+    if (guarded || (SPARR_TRICK_PAIRS_ && storage->item_align >= 8))
+        sparr_cells_join_(cells->at, 1, room, storage->item_size, guarded);
+    else
+        SPARR_EACH_CELL_(storage->item_size, sparr_cell_set_(room, k_, cells->at[k_]))
+}
+#endif
+
 /* ======== simd/updating.h ======== */
 
 /* The SIMD loop of SPARR_UPDATE. */
 
 #if SPARR_VECTOR_BYTES_
-/* Whether a hole keeps all the cells that it took from the donor, and not just those that changed.
- */
-SPARR_INLINE_ bool sparr_fills_holes_(const sparr_lanes_ *lanes) {
-    return !lanes->columns_size && lanes->item_size <= 40;
+/* Whether a hole keeps all the cells of the donor, and not just those that changed. */
+SPARR_INLINE_ bool sparr_fills_holes_(const sparr_storage_ *storage) {
+    return !storage->columns_size && storage->item_size <= 40;
 }
 
-/* Runs the kernel on one lane, and stores the cells that the compiler cannot prove to be unchanged.
- */
+/* Runs the kernel on one lane, and stores the cells that are not proven unchanged. */
 SPARR_INLINE_ bool sparr_update_lane_(const sparr_job_ *job, sparr_kernel_ fn,
                                       const sparr_block_ *b, size_t lane, const sparr_donor_ *donor,
                                       const sparr_pieces_ *pieces) {
-    if (job->lanes.columns_size) return job->lanes.update(b, lane, donor, fn, job->ctx);
+    if (job->storage.columns_size) return job->storage.update(b, lane, donor, fn, job->ctx);
     const size_t size = job->size;
-    const bool fills = donor && sparr_fills_holes_(&job->lanes);
+    const bool fills = donor && sparr_fills_holes_(&job->storage);
     uint32_t *const cells = sparr_cells_of_(b, lane);
     sparr_cells_ before;
     sparr_room_ item, twin;
     sparr_load_cells_(&before, cells, lane, donor, size);
-    sparr_join_cells_(&item, &before, &job->lanes);
+    sparr_join_cells_(&item, &before, &job->storage);
     sparr_split_cells_(&item, size, pieces);
     const bool dies = fn(&item, pieces ? &twin : NULL, NULL, 0, job->ctx);
     SPARR_UNROLL_ALL_
@@ -2804,8 +2813,7 @@ SPARR_INLINE_ bool sparr_update_lane_(const sparr_job_ *job, sparr_kernel_ fn,
     return dies;
 }
 
-/* The loop that vectorises. It runs the lanes [0, count), and gives the mask of the items that die.
- */
+/* The loop that vectorises. It runs the lanes [0, count), and gives the mask of the dead. */
 SPARR_INLINE_ uint64_t sparr_update_lanes_(const sparr_job_ *job, sparr_kernel_ fn,
                                            const sparr_block_ *b, size_t count,
                                            const sparr_donor_ *donor, const sparr_pieces_ *pieces) {
@@ -2813,8 +2821,8 @@ SPARR_INLINE_ uint64_t sparr_update_lanes_(const sparr_job_ *job, sparr_kernel_ 
     SPARR_LANE_LOOP_
     for (size_t lane = 0; lane < count; lane++)
         dies[lane] = 0 - (uint32_t)sparr_update_lane_(job, fn, b, lane, donor, pieces);
-    if (job->lanes.holes ==
-        SPARR_HOLES_ANYWHERE_) { /* all 64 have run, and most blocks lose no item */
+    /* Most blocks lose no item. That is quick to tell if all 64 lanes have run. */
+    if (job->storage.holes == SPARR_HOLES_ANYWHERE_) {
         uint32_t any = 0;
         for (size_t lane = 0; lane < 64; lane++) any |= dies[lane];
         if (SPARR_LIKELY_(!any)) return 0;
@@ -2826,19 +2834,19 @@ SPARR_INLINE_ uint64_t sparr_update_lanes_(const sparr_job_ *job, sparr_kernel_ 
 SPARR_INLINE_ const sparr_pieces_ *sparr_update_pieces_(const sparr_job_ *job, sparr_kernel_ fn,
                                                         const sparr_block_ *b,
                                                         sparr_pieces_ *pieces) {
-    if (!SPARR_TRICK_PIECES_ || job->size > 128 || job->lanes.columns_size) return NULL;
+    if (!SPARR_TRICK_PIECES_ || job->size > 128 || job->storage.columns_size) return NULL;
     sparr_cells_ cells;
     sparr_room_ before, one, twin, other;
     sparr_load_cells_(&cells, sparr_cells_of_(b, sparr_lowest_(b->live)), 0, NULL, job->size);
-    sparr_join_cells_(&before, &cells, &job->lanes);
-    sparr_join_cells_(&one, &cells, &job->lanes);
-    sparr_join_cells_(&other, &cells, &job->lanes);
+    sparr_join_cells_(&before, &cells, &job->storage);
+    sparr_join_cells_(&one, &cells, &job->storage);
+    sparr_join_cells_(&other, &cells, &job->storage);
     if (sparr_may_try_(job->pure)) {
         fn(&one, NULL, NULL, 0, job->ctx);
         fn(&other, NULL, NULL, 0, job->ctx);
     }
-    if (job->lanes.copy_twice) job->lanes.copy_twice(&one, &twin);
-    sparr_find_pieces_(pieces, &before, &one, job->lanes.copy_twice ? &twin : &one, &other,
+    if (job->storage.copy_twice) job->storage.copy_twice(&one, &twin);
+    sparr_find_pieces_(pieces, &before, &one, job->storage.copy_twice ? &twin : &one, &other,
                        job->size);
     return pieces;
 }
@@ -2874,7 +2882,7 @@ SPARR_INLINE_ uint64_t sparr_update_front_(const sparr_job_ *job, sparr_kernel_ 
                                            uint8_t *note) {
     sparr_pieces_ found;
     const sparr_pieces_ *const pieces = sparr_update_pieces_(job, fn, &b, &found);
-    const bool birth = job->lanes.holes == SPARR_HOLES_AFTER_EACH_BLOCK_;
+    const bool birth = job->storage.holes == SPARR_HOLES_AFTER_EACH_BLOCK_;
     if (birth && !job->pure) *note = 0;
     const size_t count = sparr_popcount_(b.live);
     const size_t lanes =
@@ -2890,7 +2898,7 @@ SPARR_INLINE_ uint64_t sparr_update_scattered_(const sparr_job_ *job, sparr_kern
     sparr_pieces_ found;
     const sparr_pieces_ *const pieces = sparr_update_pieces_(job, fn, &b, &found);
     const size_t count = sparr_popcount_(b.live);
-    const bool fills = sparr_fills_holes_(&job->lanes);
+    const bool fills = sparr_fills_holes_(&job->storage);
     const bool borrows = job->pure && sparr_worth_a_donor_(count, fills);
     if (count == 64 || (borrows && fills && *note == count))
         return sparr_update_lanes_(job, fn, &b, 64, NULL, pieces);
@@ -2905,8 +2913,9 @@ SPARR_INLINE_ uint64_t sparr_update_scattered_(const sparr_job_ *job, sparr_kern
 #define SPARR_UPDATE_STRETCH_(name, job, fn, pass) \
     SPARR_EACH_BLOCK_IN_(name, job, pass, b_) { \
         uint8_t *const note_ = name##_note_((name *)(pass).array, b_.first); \
-        const uint64_t dead_ = name##_scattered_ ? sparr_update_scattered_(job, fn, b_, note_) \
-                                                 : sparr_update_front_(job, fn, b_, note_); \
+        const uint64_t dead_ = (int)name##_holes_ == SPARR_HOLES_ANYWHERE_ \
+                                   ? sparr_update_scattered_(job, fn, b_, note_) \
+                                   : sparr_update_front_(job, fn, b_, note_); \
         name##_condemn_(&(pass), b_.first, dead_, sparr_popcount_(dead_)); \
     }
 #endif
@@ -3036,7 +3045,8 @@ SPARR_END_QUIET_
  * that it inlines. */
 #if SPARR_GCC_ >= 12 && defined(__OPTIMIZE__)
 #if SPARR_TRICK_O3_
-#define SPARR_LOOP_FLAGS_ "O3", "fp-contract=off"
+/* A loop that -O3 distributes may be vectorised only in part, which is slower than not at all. */
+#define SPARR_LOOP_FLAGS_ "O3", "no-tree-loop-distribution", "fp-contract=off"
 #else
 #define SPARR_LOOP_FLAGS_ "O2", "fp-contract=off"
 #endif
@@ -3078,8 +3088,8 @@ SPARR_END_QUIET_
     uintptr_t f##_probe_(void) { \
         uintptr_t stack_; \
         void *const never_ = (void *)sparr_unknown_(NULL); \
-        if (never_ && f##_call_(never_, sparr_unknown_(NULL), (uint32_t)(uintptr_t)never_, \
-                                sparr_unknown_(NULL))) \
+        if (never_ && f##_bare_call_(never_, sparr_unknown_(NULL), (uint32_t)(uintptr_t)never_, \
+                                     sparr_unknown_(NULL))) \
             sparr_unknown_(NULL); \
         __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_)); \
         return stack_; \
@@ -3120,13 +3130,14 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
  *     loop(name, job, fn, pass)  runs that call, as a sparr_kernel_, on the pass's stretch */
 #define SPARR_DEFINE_SIMD_(f, name, fits, call, next, loop) \
     enum { f##_fits_ = (fits), f##_size_ = f##_fits_ ? sizeof(f##_target_) : 4 }; \
-    SPARR_THUNK_ bool f##_call_(void *place_, const void *item_, uint32_t i_, const void *any_) { \
+    SPARR_THUNK_ bool f##_bare_call_(void *place_, const void *item_, uint32_t i_, \
+                                     const void *any_) { \
         f##_target_ *const target_ = (f##_target_ *)place_; \
         const f##_context_ *const ctx_ = (const f##_context_ *)any_; \
         (void)item_, (void)i_; \
         return call; \
     } \
-    SPARR_DEFINE_KERNEL_(f, SPARR_TRICK_LOCAL_COPY_ && !name##_has_rows_) \
+    SPARR_DEFINE_SIMD_CALL_(f, SPARR_TRICK_LOCAL_COPY_ && !name##_has_rows_) \
     SPARR_DEFINE_PROOF_(f) \
     SPARR_DEFINE_CONTEXT_(f) \
     SPARR_DEFINE_PROBE_(f) \
@@ -3146,28 +3157,29 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
         if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false; \
         if (pass_->begin == pass_->stretch_end) return true; \
         sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_)); \
-        const void *const ctx_ = f##_typed_ && pure_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx; \
+        const bool known_is_safe_ = pure_ && f##_typed_; \
+        const void *const ctx_ = known_is_safe_ ? SPARR_CONTEXT_IN_(known_) : pass_->ctx; \
         name##_room_ room_; \
         SPARR_LINE_ALIGNED_ uint32_t stage_[16 * f##_size_]; \
-        const sparr_job_ job_ = {name##_lanes_(), f##_size_, pure_,  ctx_, \
-                                 memory_,         out_,      &room_, stage_}; \
+        const sparr_job_ job_ = {name##_storage_(), f##_size_, pure_,  ctx_, \
+                                 memory_,           out_,      &room_, stage_}; \
         sparr_pass_ own_ = *pass_; \
-        loop(name, &job_, f##_kernel_, own_); \
+        loop(name, &job_, f##_simd_call_, own_); \
         pass_->done = own_.done; \
         SPARR_LEAVE_SIMD_(); \
         return true; \
     }
 
 /* SPARR_TRY_SIMD_ either runs a whole pass in that loop, or gives false and has done nothing. */
-#define SPARR_TRY_SIMD_(f, pass, out, out_size) f##_try_vectors_(pass, out, out_size)
+#define SPARR_TRY_SIMD_(f, pass, out, out_size) f##_try_simd_loop_(pass, out, out_size)
 #define SPARR_DEFINE_TRY_SIMD_(f, name, next) \
-    SPARR_INLINE_ bool f##_try_vectors_(sparr_pass_ *pass_, void *out_, size_t out_size_) { \
+    SPARR_INLINE_ bool f##_try_simd_loop_(sparr_pass_ *pass_, void *out_, size_t out_size_) { \
         static uint32_t may_run_; \
         const void *const known_ = f##_typed_ ? pass_->ctx : pass_; \
         const size_t size_ = f##_typed_ * sizeof(f##_known_); \
         if (!f##_fits_ || !known_ || pass_->cut || sparr_floats_may_trap_()) return false; \
         if (sparr_overlap_(known_, size_, out_, out_size_)) return false; \
-        if (sparr_overlap_(known_, size_, pass_->array, name##_lanes_().columns_size)) \
+        if (sparr_overlap_(known_, size_, pass_->array, name##_storage_().columns_size)) \
             return false; \
         if (!SPARR_ASK_ONCE_( \
                 &may_run_, sparr_may_dispatch_(SPARR_PROBE_OF_(f)) && \
@@ -3298,15 +3310,15 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
  * [begin, end) of an ordered fixed array, by the rules of mark_if. */
 #define SPARR_UPDATE(f, name, C, fn) \
     SPARR_BEGIN_KERNEL_(f, name##_item, C, fn, bool, (name##_item *, const f##_context_ *)); \
-    SPARR_THUNK_ bool f##_callback_(name##_item *item_, void *ctx_) { \
+    SPARR_THUNK_ bool f##_plain_call_(name##_item *item_, void *ctx_) { \
         return fn(item_, (const f##_context_ *)ctx_); \
     } \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *out_) { \
         (void)out_; \
         name##_update_each_(pass_, pass_->is_range ? SPARR_IN_A_RANGE_ : SPARR_LISTED_, \
-                            f##_callback_); \
+                            f##_plain_call_); \
     } \
-    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, fn(target_, ctx_), name##_stretch_, \
+    SPARR_DEFINE_SIMD_(f, name, name##_vectorises_, fn(target_, ctx_), name##_stretch_, \
                        SPARR_UPDATE_STRETCH_) \
     SPARR_OUTLINE_ size_t f(name *a_, const f##_context_ *ctx_) { \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
@@ -4231,7 +4243,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 #define SPARR_FIELD_RETURN_(type, field) \
     if (!SPARR_UNTOUCHED_(before_->field, row_->field)) SPARR_FIELD_STORE_(type, field)
 
-#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS) \
+#define SPARR_DEFINE_COLUMNS_FOR_SIMD_(name, FIELDS) \
     SPARR_THUNK_ void name##_load_row_(const sparr_block_ *b_, size_t lane_, void *room_) { \
         name##_peek_(b_, lane_, room_); \
     } \
@@ -4242,19 +4254,19 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
         const size_t slot_ = b_->first + lane_; \
         const name##_item *const donors_row_ = donor_ ? (const name##_item *)donor_->item : NULL; \
         SPARR_ROOM_OF_(name##_item, sizeof(name##_item) + 4) one_, other_; \
-        name##_item *const row_ = SPARR_IN_(name##_item, one_), *const before_ = SPARR_IN_( \
-                                                                    name##_item, other_); \
+        name##_item *const row_ = SPARR_IN_(name##_item, one_); \
+        name##_item *const before_ = SPARR_IN_(name##_item, other_); \
         FIELDS(SPARR_FIELD_BORROW_) \
         const bool dies_ = fn_(row_, NULL, NULL, 0, ctx_); \
         FIELDS(SPARR_FIELD_RETURN_) \
         return dies_; \
     } \
-    SPARR_INLINE_ sparr_lanes_ name##_lanes_(void) { \
-        sparr_lanes_ lanes_ = sparr_lanes_of_(SPARR_HOLES_ANYWHERE_, sizeof(name##_item), 4); \
-        lanes_.columns_size = sizeof(name); \
-        lanes_.peek = name##_load_row_; \
-        lanes_.update = name##_update_row_; \
-        return lanes_; \
+    SPARR_INLINE_ sparr_storage_ name##_storage_(void) { \
+        sparr_storage_ storage_ = SPARR_STORAGE_OF_(name); \
+        storage_.columns_size = sizeof(name); \
+        storage_.peek = name##_load_row_; \
+        storage_.update = name##_update_row_; \
+        return storage_; \
     }
 #endif
 
@@ -4282,7 +4294,8 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 
 /* The function may write to the columns itself, even in its own slot. */
 #define SPARR_DEFINE_ON_COLUMNS_(name, FIELDS) \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), true); \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, SPARR_HOLES_ANYWHERE_, \
+                            false FIELDS(SPARR_OR_BULKY_)); \
     typedef SPARR_ROOM_(name##_item) name##_room_; \
     typedef void *name##_memory_; \
     SPARR_AT_SLOT_(name, uint8_t *, note_, (uint8_t *)NULL) \
@@ -4304,7 +4317,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
         SPARR_END_COLUMN_VISIT_(FIELDS) \
         return result_; \
     } \
-    SPARR_IF_SIMD_(SPARR_DEFINE_COLUMN_LANES_(name, FIELDS))
+    SPARR_IF_SIMD_(SPARR_DEFINE_COLUMNS_FOR_SIMD_(name, FIELDS))
 
 /* ======== columns.h ======== */
 
@@ -4349,8 +4362,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 
 /* ======== simd/filling.h ======== */
 
-/* Filling an element in a SIMD loop, as an output and a spawn do, and the SIMD loop of SPARR_SPAWN.
- */
+/* The SIMD loop of SPARR_SPAWN, and what an output shares with it: filling in an element. */
 
 #if SPARR_VECTOR_BYTES_
 SPARR_INLINE_ void sparr_start_element_(sparr_room_ *element, size_t size) {
@@ -4373,13 +4385,12 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_element_pieces_(const sparr_job_ *job, 
         if (SPARR_TRICK_PIECES_) fn(&other, NULL, item, i, job->ctx);
     }
     *keeps_all = sparr_proven_zero_(!kept);
-    if (!SPARR_TRICK_PIECES_ || job->size > 4 * SPARR_MOST_IN_PIECES_) return NULL;
+    if (!SPARR_TRICK_PIECES_ || SPARR_CELLS_(job->size) > SPARR_MOST_IN_PIECES_) return NULL;
     sparr_find_pieces_(pieces, &zeros, &element, &twin, &other, job->size);
     return pieces;
 }
 
-/* As SPARR_EACH_CELL_, in a form in which Clang sees from the start that each cell is read alone.
- */
+/* As SPARR_EACH_CELL_, but Clang sees from the start that each cell is read alone. */
 #if SPARR_TRICK_CELLS_ALONE_
 #define SPARR_EACH_CELL_ALONE_(size, step) \
     SPARR_32_CELLS_(size, step) \
@@ -4414,7 +4425,7 @@ SPARR_INLINE_ void sparr_spawn_stretch_(const sparr_job_ *job, sparr_kernel_ fn,
     const size_t count = pass->stretch_end - pass->begin;
     uint32_t i = (uint32_t)pass->done;
     pass->done += count;
-    if (!job->lanes.holes) {
+    if (job->storage.rows) {
         for (size_t at = 0; at < count * job->size; at += job->size)
             fn(SPARR_MEMSET_((unsigned char *)job->memory + at, 0, job->size), NULL, NULL, i++,
                job->ctx);
@@ -4433,13 +4444,12 @@ SPARR_INLINE_ void sparr_spawn_stretch_(const sparr_job_ *job, sparr_kernel_ fn,
 
 /* Turning a tile into rows, four cells of four lanes at a time, or of eight with wide vectors. */
 
-#if SPARR_VECTOR_BYTES_ && (SPARR_GCC_ >= 12 || defined(__clang__))
+#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ != 11
 #define SPARR_TURNS_ true
 #define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
 #define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
 
-/* Defines a function that turns the first `lanes` lanes of a tile, and gives the place after them.
- */
+/* Defines a function that turns the first `lanes` lanes of a tile, and gives the next place. */
 #define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds) \
     SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile, \
                                           const uint32_t *steps, size_t cells) { \
@@ -4508,25 +4518,25 @@ SPARR_INLINE_ const void *sparr_read_lane_(const sparr_job_ *job, const sparr_bl
                                            size_t lane, const sparr_donor_ *donor,
                                            const sparr_pieces_ *pieces, sparr_room_ *room) {
     sparr_cells_ cells;
-    if (job->lanes.columns_size) {
-        job->lanes.peek(b, lane, job->room);
+    if (job->storage.columns_size) {
+        job->storage.peek(b, lane, job->room);
         return job->room;
     }
-    sparr_load_cells_(&cells, sparr_cells_of_(b, lane), lane, donor, job->lanes.item_size);
-    sparr_join_cells_(room, &cells, &job->lanes);
-    sparr_split_cells_(room, job->lanes.item_size, pieces);
+    sparr_load_cells_(&cells, sparr_cells_of_(b, lane), lane, donor, job->storage.item_size);
+    sparr_join_cells_(room, &cells, &job->storage);
+    sparr_split_cells_(room, job->storage.item_size, pieces);
     return room;
 }
 
-/* Finds that out from the block's first item. `pieces` has room for two. */
+/* Learns about an output from a run on the block's first item. `pieces` has room for two. */
 SPARR_INLINE_ sparr_output_ sparr_output_of_(const sparr_job_ *job, sparr_kernel_ fn,
                                              const sparr_block_ *b, sparr_pieces_ *pieces) {
     sparr_output_ found = {NULL, NULL, false};
     sparr_room_ room, twin;
     const void *const item = sparr_read_lane_(job, b, sparr_lowest_(b->live), NULL, NULL, &room);
-    if (job->lanes.copy_twice) {
-        job->lanes.copy_twice(&room, &twin);
-        sparr_find_pieces_(pieces + 1, &room, &room, &twin, &room, job->lanes.item_size);
+    if (job->storage.copy_twice) {
+        job->storage.copy_twice(&room, &twin);
+        sparr_find_pieces_(pieces + 1, &room, &room, &twin, &room, job->storage.item_size);
         found.item = pieces + 1;
     }
     if (job->size % 4 == 0)
@@ -4553,8 +4563,7 @@ SPARR_INLINE_ size_t sparr_output_directly_(const sparr_job_ *job, sparr_kernel_
     return count;
 }
 
-/* Whether `count` items can go through the stage, which overshoots, to a place for `max` elements.
- */
+/* Whether `count` items can go through the stage, which overshoots, to room for `max`. */
 SPARR_INLINE_ bool sparr_can_stage_(const sparr_job_ *job, size_t count, size_t max) {
     return SPARR_TURNS_ && job->size % 4 == 0 && count + 1 + 15 / job->size <= max;
 }
@@ -4608,7 +4617,7 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
     const sparr_output_ how = sparr_output_of_(job, fn, &b, pieces);
     const size_t count = sparr_popcount_(b.live);
     const bool gaps = (b.live & (b.live + 1)) != 0;
-    const bool borrows = job->pure && !job->lanes.columns_size;
+    const bool borrows = job->pure && !job->storage.columns_size;
     if (how.direct && count <= max && (!gaps || count >= 60)) {
         while (b.live) {
             const size_t first = sparr_lowest_(b.live),
@@ -4630,8 +4639,9 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
     SPARR_EACH_BLOCK_IN_(name, job, pass, b_) { \
         unsigned char *const next_ = (unsigned char *)(job)->out + (pass).done * (job)->size; \
         const size_t left_ = (pass).max - (pass).done; \
-        (pass).done += name##_scattered_ ? sparr_output_scattered_(job, fn, b_, next_, left_) \
-                                         : sparr_output_front_(job, fn, b_, next_, left_); \
+        (pass).done += (int)name##_holes_ == SPARR_HOLES_ANYWHERE_ \
+                           ? sparr_output_scattered_(job, fn, b_, next_, left_) \
+                           : sparr_output_front_(job, fn, b_, next_, left_); \
         if ((pass).done == (pass).max) break; \
     }
 #endif
@@ -4668,7 +4678,7 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
         pass_->done = filled_; \
     } \
     SPARR_DEFINE_SIMD_(f, name, \
-                       name##_has_simd_ && sizeof(f##_target_) <= SPARR_MOST_IN_ELEMENTS_, \
+                       name##_vectorises_ && sizeof(f##_target_) <= SPARR_MOST_IN_ELEMENTS_, \
                        fn(SPARR_CONSTRUCT_(target_), (const name##_item *)item_, ctx_), \
                        name##_stretch_, SPARR_OUTPUT_STRETCH_) \
     SPARR_OUTLINE_ size_t f(const name *a_, f##_target_ *out_, size_t max_, \
@@ -4994,8 +5004,7 @@ SPARR_INLINE_ sparr_small_ *sparr_swarm_link_(const sparr_swarm_ *s, size_t inde
     return (sparr_small_ *)(s->pages[index / 64].ids + 64) + index % 64;
 }
 
-/* Takes the top of a stack that has `depth` more below it. `spares` may be a copy of the swarm's.
- */
+/* Takes the top of a stack that has `depth` more below it. `spares` may be a copy. */
 SPARR_INLINE_ size_t sparr_swarm_pop_spare_(const sparr_swarm_ *s, sparr_small_ *spares,
                                             size_t depth) {
     const size_t index = spares[depth % 8];
@@ -5400,8 +5409,7 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
  * items are reaped afterwards in a fixed order. The result is then the same however the pass was
  * run or shared out. A C++ destructor is the user's code too, and runs as if in a pass. */
 
-/* Gives false if the item was doomed already. While f_mark is at work, it waits for delete_marked.
- */
+/* Gives false if the item was doomed already. During f_mark, it waits for delete_marked. */
 SPARR_FN_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
     uint64_t *const doomed = &s->pages[slot / 64].doomed;
     if (*doomed & sparr_bit_(slot)) return false;
@@ -5482,9 +5490,7 @@ SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k
 }
 
 /* Keeps the memory, and the number of adds, which is what makes the old ids stale. It runs no
- * destructor. The user's own memory is left without poison, so that it may be used for other
- * things.
- */
+ * destructor. The user's own memory is left without poison, so that it may be used again. */
 SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
     if (!sparr_may_change_swarm_(!s->pass) || !s->capacity) return;
     if (s->marked || SPARR_POISONING_)
@@ -5527,7 +5533,7 @@ SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     pass->cut = k->order != SPARR_PACKED_ && end < pass->end;
     pass->begin = pass->stretch_end = 64 * first;
     pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
-    for (size_t slot = pass->begin; k->tiled && pass->outer && slot < pass->end; slot += 64)
+    for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
         if (s->pages[slot / 64].visits) return false;
     if (pass->parts > 1) sparr_shared_set_(&s->shared_end, (uint32_t)(end + 1));
     sparr_shared_set_(&s->marked, true);
@@ -5539,7 +5545,7 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const uint32_t outer = sparr_shared_get_(&s->pass);
     bool allowed = !outer || pass->purpose == SPARR_READING_ || pass->purpose == SPARR_SPAWNING_;
-    pass->outer = outer;
+    pass->nested = outer != 0;
     if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
     if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
     if (pass->purpose == SPARR_MARKING_) {
@@ -5560,7 +5566,7 @@ SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_
     if (pass->purpose == SPARR_MARKING_ && pass->parts > 1 &&
         !sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1)))
         sparr_shared_set_(&s->shared_end, 0);
-    if (pass->outer) return false;
+    if (pass->nested) return false;
     sparr_shared_set_(&s->pass, 0);
     if (pass->purpose == SPARR_DELETING_MARKED_) sparr_swarm_drop_marks_(s, k);
     return s->doomed || pass->purpose == SPARR_DELETING_MARKED_ ||
@@ -5595,7 +5601,7 @@ SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k
 
 /* The same for a spawn. It adds the next items that lie side by side, and leaves them to be filled
  * in. */
-SPARR_OUTLINE_ void *sparr_swarm_take_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
+SPARR_OUTLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, pass->max - pass->done);
     if (!b.live) return NULL;
@@ -5605,7 +5611,7 @@ SPARR_OUTLINE_ void *sparr_swarm_take_stretch_(sparr_pass_ *pass, const sparr_ki
     return b.bytes;
 }
 
-/* Adds an item of zero bytes, and gives its block, which is empty if there is no room. */
+/* Adds an item, as zeros if it is in a tile. Its block is empty if there is no room. */
 SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
     if (!b.live) return b;
@@ -5644,8 +5650,8 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
     SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) { \
         return sparr_swarm_stretch_(pass_, name##_kind_()); \
     } \
-    SPARR_INLINE_ void *name##_take_stretch_(sparr_pass_ *pass_) { \
-        return pass_->done < pass_->max ? sparr_swarm_take_stretch_(pass_, name##_kind_()) : NULL; \
+    SPARR_INLINE_ void *name##_next_vacancy_(sparr_pass_ *pass_) { \
+        return pass_->done < pass_->max ? sparr_swarm_next_vacancy_(pass_, name##_kind_()) : NULL; \
     } \
     SPARR_PART_(name, const size_t *, counter_, &a_->swarm_.head.count) \
     SPARR_AT_SLOT_(name, bool, still_live_, true) \
@@ -5677,8 +5683,7 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
 /* Tiles, as a pass sees them. A function gets a copy of its item, which is put together from the
  * cells and then stored again. */
 
-/* Stores the cells of a room again, but for those that the compiler can prove to be as they were.
- */
+/* Stores the cells of a room again, unless the compiler can prove them unchanged. */
 SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room, const void *before,
                                               size_t size) {
     SPARR_UNROLL_ALL_
@@ -5691,8 +5696,8 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
 /* The array gives name##_visits_(a, slot) and name##_note_(a, slot), which may move while the
  * user's function runs. In an unseen visit the item stays in registers. */
 #define SPARR_DEFINE_ON_TILES_(name, holes) \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_, \
-                            (holes) == SPARR_HOLES_ANYWHERE_); \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, holes, \
+                            sizeof(name##_item) > SPARR_MOST_IN_CELLS_); \
     typedef SPARR_ROOM_(name##_item) name##_room_; \
     typedef void *SPARR_RESTRICT_ name##_memory_; \
     SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_, \
@@ -5712,7 +5717,7 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
         uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_; \
         const sparr_visit_ **const visits_ = name##_visits_(a_, slot_); \
         name##_room_ room_; \
-        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_; \
+        SPARR_ROOM_OF_(name##_item, name##_vectorises_ ? sizeof(name##_item) : 1) before_; \
         const sparr_visit_ visit_ = {slot_, &room_, *visits_}; \
         bool result_; \
         if ((holes) != SPARR_HOLES_AT_THE_END_) \
@@ -5729,18 +5734,17 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
             name##_end_visit_(a_, &visit_, how_, cells_); \
         return result_; \
     } \
-    SPARR_IF_SIMD_(SPARR_DEFINE_TILE_LANES_(name, holes))
+    SPARR_IF_SIMD_(SPARR_DEFINE_TILES_FOR_SIMD_(name))
 
-#define SPARR_DEFINE_TILE_LANES_(name, holes) \
+#define SPARR_DEFINE_TILES_FOR_SIMD_(name) \
     SPARR_THUNK_ void name##_copy_twice_(void *item_, void *twin_) { \
         SPARR_WITH_LOCAL_COPY_(name##_item, sizeof(name##_item), item_, twin_, ) \
     } \
-    SPARR_INLINE_ sparr_lanes_ name##_lanes_(void) { \
-        sparr_lanes_ lanes_ = \
-            sparr_lanes_of_(holes, sizeof(name##_item), SPARR_ALIGN_OF_(name##_item)); \
+    SPARR_INLINE_ sparr_storage_ name##_storage_(void) { \
+        sparr_storage_ storage_ = SPARR_STORAGE_OF_(name); \
         if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128) \
-            lanes_.copy_twice = name##_copy_twice_; \
-        return lanes_; \
+            storage_.copy_twice = name##_copy_twice_; \
+        return storage_; \
     }
 
 /* ======== swarm/bulk.h ======== */
@@ -6072,6 +6076,10 @@ SPARR_INLINE_ void sparr_swarm_step_(sparr_swarm_loop_ *loop, const sparr_kind_ 
 
 /* The swarm: an array that grows, and names its items by ids that know when their item is gone. */
 
+SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
+                         (int)SPARR_STABLE_ == SPARR_HOLES_ANYWHERE_,
+                     sparr_an_order_says_where_the_holes_are_);
+
 /* The kinds. Loops run in no promised order if PACKED, which is the fastest, and oldest first if
  * BIRTH. If STABLE, items never move, the lowest hole fills first, and loops run in slot order.
  * ROWS are whole structs, which have addresses, and TILES run kernels in SIMD. */
@@ -6316,7 +6324,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
     typedef name##_must_be_a_swarm_ f##_array_; \
     SPARR_BEGIN_KERNEL_(f, name##_item, C, fn, void, \
                         (name##_item *, uint32_t, const f##_context_ *)); \
-    SPARR_THUNK_ bool f##_callback_(name##_item *item_, void *any_pass_) { \
+    SPARR_THUNK_ bool f##_plain_call_(name##_item *item_, void *any_pass_) { \
         const sparr_pass_ *const pass_ = (const sparr_pass_ *)any_pass_; \
         fn(SPARR_START_(name##_item, *item_), (uint32_t)pass_->done, \
            (const f##_context_ *)pass_->ctx); \
@@ -6328,12 +6336,12 @@ typedef struct sparr_tiles_have_no_pointers_ {
         for (; pass_->done < pass_->max; pass_->done++) { \
             const sparr_block_ b_ = sparr_swarm_add_zeros_(SPARR_OF_(name, a_)); \
             if (!b_.live) return; \
-            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, SPARR_LISTED_, f##_callback_, pass_), \
+            SPARR_ON_THROW_(name##_visit_(a_, &b_, 0, SPARR_LISTED_, f##_plain_call_, pass_), \
                             sparr_swarm_doom_(&a_->swarm_, b_.first)); \
         } \
     } \
     SPARR_DEFINE_SIMD_(f, name, sizeof(name##_item) <= SPARR_MOST_IN_CELLS_, \
-                       (fn(SPARR_CONSTRUCT_(target_), i_, ctx_), true), name##_take_stretch_, \
+                       (fn(SPARR_CONSTRUCT_(target_), i_, ctx_), true), name##_next_vacancy_, \
                        SPARR_SPAWN_STRETCH_) \
     SPARR_OUTLINE_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) { \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_SPAWNING_, a_, ctx_); \

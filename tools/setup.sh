@@ -59,6 +59,7 @@ for group; do
     case $group in
     lint) install_from_conda ruff ruff ;;
     portability)
+        install_from_conda gcc-9 gcc=9
         install_from_conda gcc-14 gcc=14 gxx=14 benchmark
         install_from_conda gcc gcc gxx benchmark
         install_from_conda clang clang clangxx compiler-rt benchmark

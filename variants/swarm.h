@@ -8,6 +8,10 @@
 #include "swarm/image.h"
 #include "swarm/loop.h"
 
+SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
+                         (int)SPARR_STABLE_ == SPARR_HOLES_ANYWHERE_,
+                     sparr_an_order_says_where_the_holes_are_);
+
 /* The kinds. Loops run in no promised order if PACKED, which is the fastest, and oldest first if
  * BIRTH. If STABLE, items never move, the lowest hole fills first, and loops run in slot order.
  * ROWS are whole structs, which have addresses, and TILES run kernels in SIMD. */

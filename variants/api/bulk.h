@@ -48,8 +48,9 @@
         const bool copied_ = slots##copy_(name##_slots_(dst_), name##_slots_(src_));            \
         SPARR_IF_POISONING_(name##_poison_items_(dst_, false));                                 \
         if (!copied_) return false;                                                             \
-        sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_),               \
-                                name##_generations_(src_), name##_capacity(src_));              \
+        if (name##_generational_)                                                               \
+            sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_),           \
+                                    name##_generations_(src_), name##_capacity(src_));          \
         SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) {                                      \
             sparr_tile_written_(name##_note_(dst_, b_.first));                                  \
             for (uint64_t rest_ = b_.live; rest_;                                               \

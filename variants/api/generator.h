@@ -39,7 +39,7 @@
     enum { name##_capacity_ = (int)(N) }
 
 /* Defines a function, such as name##_slots_(a), that gives one part of an array. The expression may
- * use the array as `a_`. Every array has slots_ and generations_. */
+ * use the array as `a_`. Every fixed array has slots_ and generations_. */
 #define SPARR_PART_(name, type, part_, expression)          \
     SPARR_INLINE_ type name##_##part_(const name *array_) { \
         name *const a_ = (name *)array_;                    \
@@ -53,8 +53,8 @@
 #define SPARR_NO_GENERATIONS_(name) \
     SPARR_GENERATIONS_(name, false, sparr_generations_of_(NULL, NULL))
 
-/* The same for a part that depends on a slot, `slot_`. Every array has place_, which says where the
- * storage keeps that. */
+/* The same for a part that depends on a slot, `slot_`. Every fixed array has place_, which says
+ * where the storage keeps that. */
 #define SPARR_AT_SLOT_(name, type, part_, expression)                     \
     SPARR_INLINE_ type name##_##part_(const name *array_, size_t slot_) { \
         name *const a_ = (name *)array_;                                  \

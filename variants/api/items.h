@@ -52,7 +52,8 @@
         SPARR_IF_POISONING_(name##_poison_(a_, 0, name##_capacity(a_), false));              \
     }                                                                                        \
     SPARR_INLINE_ void name##_taken_(name *a_, size_t first_, uint64_t lanes_) {             \
-        sparr_generations_bump_(name##_generations_(a_), first_, lanes_);                    \
+        if (name##_generational_)                                                            \
+            sparr_generations_bump_(name##_generations_(a_), first_, lanes_);                \
         sparr_tile_written_(name##_note_(a_, first_));                                       \
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_));                            \
     }                                                                                        \

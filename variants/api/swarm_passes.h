@@ -30,8 +30,8 @@
     SPARR_INLINE_ void *name##_stretch_(sparr_pass_ *pass_) {                                      \
         return sparr_swarm_stretch_(pass_, name##_kind_());                                        \
     }                                                                                              \
-    SPARR_INLINE_ void *name##_take_stretch_(sparr_pass_ *pass_) {                                 \
-        return pass_->done < pass_->max ? sparr_swarm_take_stretch_(pass_, name##_kind_()) : NULL; \
+    SPARR_INLINE_ void *name##_next_vacancy_(sparr_pass_ *pass_) {                                 \
+        return pass_->done < pass_->max ? sparr_swarm_next_vacancy_(pass_, name##_kind_()) : NULL; \
     }                                                                                              \
     SPARR_PART_(name, const size_t *, counter_, &a_->swarm_.head.count)                            \
     SPARR_AT_SLOT_(name, bool, still_live_, true)                                                  \

@@ -65,8 +65,7 @@ SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
 #endif
 }
 
-/* A slot's bit within its word, that bit together with all the higher ones, and all the lower ones.
- */
+/* A slot's bit within its word; that and all the higher bits; and all the lower ones. */
 SPARR_INLINE_ uint64_t sparr_bit_(size_t slot) { return (uint64_t)1 << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_from_(size_t slot) { return SPARR_ALL_ << slot % 64; }
 SPARR_INLINE_ uint64_t sparr_bits_below_(size_t slot) { return ~sparr_bits_from_(slot); }

@@ -4,25 +4,27 @@
 
 #include "shared.h"
 
+/* Whether the compiler's proofs can be trusted. An older one may answer __builtin_constant_p anew
+ * for each path that leads to it, and GCC 9 so "proves" what holds for only one item. */
+#define SPARR_CAN_PROVE_ (SPARR_OPTIMISED_ && (SPARR_GCC_ >= 11 || SPARR_CLANG_ >= 13))
+
 /* There is no dispatch in these builds:
  *
  *  - Floats are not computed with SSE, so vectors would round differently.
  *  - The program is freestanding, and may be a kernel that must leave AVX's registers alone.
  *  - GCC for Windows does not align the stack for AVX's registers, and crashes when it spills one.
- *  - Nothing is vectorised without optimisation.
  *  - The user defines SPARR_NO_DISPATCH before the include. */
-#if SPARR_X86_ && (SPARR_GCC_ >= 6 || defined(__clang__)) && defined(__SSE2_MATH__) && \
-    __STDC_HOSTED__ && !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) &&    \
-    defined(__OPTIMIZE__) && !defined(__AVX2__) && !defined(SPARR_NO_DISPATCH)
+#if SPARR_CAN_PROVE_ && SPARR_X86_ && defined(__SSE2_MATH__) && __STDC_HOSTED__ &&     \
+    !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) && !defined(__AVX2__) && \
+    !defined(SPARR_NO_DISPATCH)
 #define SPARR_DISPATCHES_ 1
 #else
 #define SPARR_DISPATCHES_ 0
 #endif
 
-/* The size of a SIMD loop's vectors, or 0 in a build that has no such loops. GCC before 12 cannot
+/* The size of a SIMD loop's vectors, or 0 in a build that has no such loops. GCC 11 cannot
  * be kept from fusing a multiply and an add in one loop and not in another. */
-#if !SPARR_BUILTINS_ || !defined(__OPTIMIZE__) || \
-    (SPARR_GCC_ && SPARR_GCC_ < 12 && defined(__FP_FAST_FMAF) && !defined(__STRICT_ANSI__))
+#if !SPARR_CAN_PROVE_ || (SPARR_GCC_ == 11 && defined(__FP_FAST_FMAF) && !defined(__STRICT_ANSI__))
 #define SPARR_VECTOR_BYTES_ 0
 #elif SPARR_DISPATCHES_ || (SPARR_X86_ && defined(__AVX2__) && defined(__SSE2_MATH__))
 #define SPARR_VECTOR_BYTES_ 32

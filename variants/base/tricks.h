@@ -1,4 +1,4 @@
-/* The tricks: code that is there only to make some compiler's work faster. None changes a result.
+/* The tricks: code that is there only to make some compiler's code faster. None changes a result.
  * Define one's switch as 0 to turn it off, or SPARR_TRICKS_ for them all. docs/development.md says
  * how the gains are measured, and tests/checks/toolchains/tricks.sh has the test of each. */
 #pragma once
@@ -22,10 +22,10 @@
 #define SPARR_TRICK_BOTH_BRANCHES_ (SPARR_TUNED_ && SPARR_GCC_ >= 12)
 #endif
 
-/* GCC 8 on, and Clang: the loop learns that its context can be read; see simd/context.h. A kernel
+/* GCC and Clang: the loop learns that its context can be read; see simd/context.h. A kernel
  * that reads it in a branch is 1.4 to 6.4 times as fast. */
 #ifndef SPARR_TRICK_READ_AHEAD_
-#define SPARR_TRICK_READ_AHEAD_ (SPARR_TUNED_ && (SPARR_GCC_ >= 8 || SPARR_CLANG_))
+#define SPARR_TRICK_READ_AHEAD_ SPARR_TUNED_
 #endif
 
 /* GCC 12 on: a kernel works on a local that was copied whole; see simd/pieces.h. One that stores in
@@ -34,11 +34,10 @@
 #define SPARR_TRICK_LOCAL_COPY_ (SPARR_TUNED_ && SPARR_GCC_ >= 12)
 #endif
 
-/* The same: a cell is moved in the pieces that its members make. A kernel that writes a byte is 23
+/* GCC 12 on: a cell is moved in the pieces that its members make. A kernel that writes a byte is 23
  * times as fast. */
 #ifndef SPARR_TRICK_PIECES_
-#define SPARR_TRICK_PIECES_ \
-    (SPARR_TUNED_ && SPARR_TRICK_LOCAL_COPY_ && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+#define SPARR_TRICK_PIECES_ (SPARR_TRICK_LOCAL_COPY_ && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
 #endif
 
 /* GCC: an item that may have doubles is put together two cells at a time. A kernel on doubles
@@ -53,8 +52,8 @@
 #define SPARR_TRICK_CELLS_ALONE_ (SPARR_TUNED_ && SPARR_CLANG_)
 #endif
 
-/* GCC 8 on, and Clang for large items: loops over cells are unrolled, so that an item can live in
- * registers. Under GCC a frame on tiles is up to 10 times as fast. */
+/* GCC 8 on, and Clang from 96-byte items: loops over cells are unrolled, so that an item can live
+ * in registers. Under GCC a frame on tiles is up to 10 times as fast. */
 #ifndef SPARR_TRICK_UNROLL_CELLS_
 #define SPARR_TRICK_UNROLL_CELLS_ (SPARR_TUNED_ && (SPARR_GCC_ >= 8 || SPARR_CLANG_))
 #endif
@@ -68,7 +67,7 @@
 /* GCC and Clang are told which way a branch usually goes. Under GCC, SPARR_FOREACH on a full
  * BitmapSA is 1.2 times as fast. */
 #ifndef SPARR_TRICK_ODDS_
-#define SPARR_TRICK_ODDS_ (SPARR_TUNED_)
+#define SPARR_TRICK_ODDS_ SPARR_TUNED_
 #endif
 
 /* Clang 14 and GCC: the bit scan is written in assembly; see ctz.h. Under Clang, a loop over a
@@ -78,7 +77,7 @@
 #endif
 
 /* Debug builds: what a loop does for each item is spelled out, and makes no call. A frame on tiles
- * is X times as fast. */
+ * is 2 to 2.7 times as fast. */
 #ifndef SPARR_TRICK_NO_CALLS_
 #define SPARR_TRICK_NO_CALLS_ (SPARR_TRICKS_ && SPARR_DEBUG_BUILD_)
 #endif

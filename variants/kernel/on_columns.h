@@ -25,7 +25,8 @@
 
 /* The function may write to the columns itself, even in its own slot. */
 #define SPARR_DEFINE_ON_COLUMNS_(name, FIELDS)                                                 \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, false FIELDS(SPARR_OR_BULKY_), true);     \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_COLUMNS_, SPARR_HOLES_ANYWHERE_,                    \
+                            false FIELDS(SPARR_OR_BULKY_));                                    \
     typedef SPARR_ROOM_(name##_item) name##_room_;                                             \
     typedef void *name##_memory_;                                                              \
     SPARR_AT_SLOT_(name, uint8_t *, note_, (uint8_t *)NULL)                                    \
@@ -47,4 +48,4 @@
         SPARR_END_COLUMN_VISIT_(FIELDS)                                                        \
         return result_;                                                                        \
     }                                                                                          \
-    SPARR_IF_SIMD_(SPARR_DEFINE_COLUMN_LANES_(name, FIELDS))
+    SPARR_IF_SIMD_(SPARR_DEFINE_COLUMNS_FOR_SIMD_(name, FIELDS))

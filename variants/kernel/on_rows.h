@@ -1,13 +1,13 @@
 /* Rows, as a pass sees them. A function gets the item itself. */
 #pragma once
 
-#include "../simd/lanes.h"
+#include "../simd/job.h"
 #include "../storage/rows.h"
 #include "../storage/visits.h"
 #include "pass.h"
 
 #define SPARR_DEFINE_ON_ROWS_(name)                                                            \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, false, false);                               \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_ROWS_, SPARR_HOLES_ANYWHERE_, false);               \
     typedef char name##_room_;                                                                 \
     typedef void *SPARR_RESTRICT_ name##_memory_;                                              \
     SPARR_AT_SLOT_(name, uint8_t *, note_, (uint8_t *)NULL)                                    \
@@ -23,4 +23,4 @@
         return fn_((name##_item *)b_->bytes + lane_, ctx_);                                    \
     }                                                                                          \
     SPARR_IF_SIMD_(                                                                            \
-        SPARR_INLINE_ sparr_lanes_ name##_lanes_(void) { return sparr_lanes_of_(0, 4, 4); })
+        SPARR_INLINE_ sparr_storage_ name##_storage_(void) { return SPARR_STORAGE_OF_(name); })

@@ -2,12 +2,11 @@
  * cells and then stored again. */
 #pragma once
 
-#include "../simd/lanes.h"
+#include "../simd/job.h"
 #include "../storage/tiles.h"
 #include "pass.h"
 
-/* Stores the cells of a room again, but for those that the compiler can prove to be as they were.
- */
+/* Stores the cells of a room again, unless the compiler can prove them unchanged. */
 SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room, const void *before,
                                               size_t size) {
     SPARR_UNROLL_ALL_
@@ -20,8 +19,8 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
 /* The array gives name##_visits_(a, slot) and name##_note_(a, slot), which may move while the
  * user's function runs. In an unseen visit the item stays in registers. */
 #define SPARR_DEFINE_ON_TILES_(name, holes)                                                    \
-    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, sizeof(name##_item) > SPARR_MOST_IN_CELLS_, \
-                            (holes) == SPARR_HOLES_ANYWHERE_);                                 \
+    SPARR_DESCRIBE_STORAGE_(name, SPARR_IN_TILES_, holes,                                      \
+                            sizeof(name##_item) > SPARR_MOST_IN_CELLS_);                       \
     typedef SPARR_ROOM_(name##_item) name##_room_;                                             \
     typedef void *SPARR_RESTRICT_ name##_memory_;                                              \
     SPARR_INLINE_ const name##_item *name##_peek_(const sparr_block_ *b_, size_t lane_,        \
@@ -41,7 +40,7 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
         uint32_t *const cells_ = (uint32_t *)b_->bytes + lane_;                                \
         const sparr_visit_ **const visits_ = name##_visits_(a_, slot_);                        \
         name##_room_ room_;                                                                    \
-        SPARR_ROOM_OF_(name##_item, name##_has_simd_ ? sizeof(name##_item) : 1) before_;       \
+        SPARR_ROOM_OF_(name##_item, name##_vectorises_ ? sizeof(name##_item) : 1) before_;     \
         const sparr_visit_ visit_ = {slot_, &room_, *visits_};                                 \
         bool result_;                                                                          \
         if ((holes) != SPARR_HOLES_AT_THE_END_)                                                \
@@ -58,16 +57,15 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
             name##_end_visit_(a_, &visit_, how_, cells_);                                      \
         return result_;                                                                        \
     }                                                                                          \
-    SPARR_IF_SIMD_(SPARR_DEFINE_TILE_LANES_(name, holes))
+    SPARR_IF_SIMD_(SPARR_DEFINE_TILES_FOR_SIMD_(name))
 
-#define SPARR_DEFINE_TILE_LANES_(name, holes)                                          \
-    SPARR_THUNK_ void name##_copy_twice_(void *item_, void *twin_) {                   \
-        SPARR_WITH_LOCAL_COPY_(name##_item, sizeof(name##_item), item_, twin_, )       \
-    }                                                                                  \
-    SPARR_INLINE_ sparr_lanes_ name##_lanes_(void) {                                   \
-        sparr_lanes_ lanes_ =                                                          \
-            sparr_lanes_of_(holes, sizeof(name##_item), SPARR_ALIGN_OF_(name##_item)); \
-        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128)                        \
-            lanes_.copy_twice = name##_copy_twice_;                                    \
-        return lanes_;                                                                 \
+#define SPARR_DEFINE_TILES_FOR_SIMD_(name)                                       \
+    SPARR_THUNK_ void name##_copy_twice_(void *item_, void *twin_) {             \
+        SPARR_WITH_LOCAL_COPY_(name##_item, sizeof(name##_item), item_, twin_, ) \
+    }                                                                            \
+    SPARR_INLINE_ sparr_storage_ name##_storage_(void) {                         \
+        sparr_storage_ storage_ = SPARR_STORAGE_OF_(name);                       \
+        if (SPARR_KNOWS_MEMBERS_ && sizeof(name##_item) <= 128)                  \
+            storage_.copy_twice = name##_copy_twice_;                            \
+        return storage_;                                                         \
     }

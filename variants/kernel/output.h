@@ -32,7 +32,7 @@
         pass_->done = filled_;                                                                   \
     }                                                                                            \
     SPARR_DEFINE_SIMD_(f, name,                                                                  \
-                       name##_has_simd_ && sizeof(f##_target_) <= SPARR_MOST_IN_ELEMENTS_,       \
+                       name##_vectorises_ && sizeof(f##_target_) <= SPARR_MOST_IN_ELEMENTS_,     \
                        fn(SPARR_CONSTRUCT_(target_), (const name##_item *)item_, ctx_),          \
                        name##_stretch_, SPARR_OUTPUT_STRETCH_)                                   \
     SPARR_OUTLINE_ size_t f(const name *a_, f##_target_ *out_, size_t max_,                      \

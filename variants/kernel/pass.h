@@ -1,19 +1,22 @@
-/* A pass is one call of a kernel's macro, of delete_if or of delete_marked. These functions are all
- * that the loops know of an array, whether that is fixed or a swarm:
+/* A pass is one call of a kernel's macro, of delete_if or of delete_marked. Updates and outputs
+ * reach any array, fixed or a swarm, through these:
  *
- *     name##_open_(&pass)               starts a pass, or refuses to
- *     name##_close_(&pass)              ends it, and gives its result
- *     name##_block_(a, from, limit)     gives the next block that has an item; see base/block.h
- *     name##_stretch_(&pass)            moves on to the next blocks that lie side by side, and
- * gives their memory, or NULL at the end name##_counter_(a)                points to the array's
- * count name##_still_live_(a, slot)       says whether a slot has kept its item since the block was
- * given name##_condemn_(&pass, first, lanes, count)   deletes or marks some lanes of one block
+ *     name##_open_(&pass)              starts a pass, or refuses to
+ *     name##_close_(&pass)             ends it, and gives its result
+ *     name##_block_(a, from, limit)    gives the next block that has an item; see base/block.h
+ *     name##_stretch_(&pass)           moves on to the next stretch, and gives its memory or NULL
+ *     name##_counter_(a)               points to the array's count
+ *     name##_still_live_(a, slot)      says whether a slot of the current block has its item
+ *     name##_condemn_(&pass, ...)      deletes or marks some lanes of one block
+ *     name##_update_each_(&pass, ...)  is an update's plain loop; see plain.h
  *
- * The array's storage adds these, from on_rows.h, on_tiles.h or on_columns.h:
+ * The array's storage adds these; see on_rows.h, on_tiles.h and on_columns.h:
  *
- *     name##_peek_(&b, lane, &room)     points to an item, which it may copy into a name##_room_
- *     name##_visit_(a, &b, lane, ...)   calls a function on an item, and keeps what that changes
- *     name##_lanes_()                   describes the storage to the SIMD loops */
+ *     name##_peek_(&b, lane, &room)    points to an item, which it may copy into a name##_room_
+ *     name##_visit_(a, &b, lane, ...)  calls a function on an item, and keeps what that changes
+ *     name##_note_(a, slot)            points to a tile's note, or is NULL
+ *     name##_storage_()                describes the storage to the SIMD loops
+ *     name##_memory_                   is the type in which those take a stretch */
 #pragma once
 
 #include "../base/block.h"
@@ -28,12 +31,12 @@ typedef enum {
     SPARR_SPAWNING_
 } sparr_purpose_;
 
+/* The flags are not bools, since Clang is slow to copy the padding that those would leave. */
 typedef struct {
     sparr_purpose_ purpose;
     uint32_t is_range;
-    uint32_t outer; /* the purpose of the swarm's pass within which it runs, or 0 */
-    uint32_t cut; /* `end` may lie before some items of its block, which a SIMD loop could not leave
-                     out */
+    uint32_t nested; /* it runs within another pass over the same swarm */
+    uint32_t cut;    /* `end` may lie among a block's items, where no SIMD loop can stop */
     void *array;
     const void *ctx;
     size_t begin, end; /* it has yet to visit the slots [begin, end) */
@@ -54,15 +57,18 @@ SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *arr
     return pass;
 }
 
-/* Declares what the loops know of a storage while they are compiled. A bulky item is too large for
- * registers. Scattered items need not be at the front of their block. */
 enum { SPARR_IN_ROWS_, SPARR_IN_TILES_, SPARR_IN_COLUMNS_ };
-#define SPARR_DESCRIBE_STORAGE_(name, storage, bulky, scattered)                           \
-    typedef bool (*name##_callback_)(name##_item *, void *);                               \
-    enum {                                                                                 \
-        name##_has_rows_ = storage == SPARR_IN_ROWS_,                                      \
-        name##_has_columns_ = storage == SPARR_IN_COLUMNS_,                                \
-        name##_bulky_ = bulky,                                                             \
-        name##_scattered_ = scattered,                                                     \
-        name##_has_simd_ = SPARR_VECTOR_BYTES_ != 0 && !name##_has_rows_ && !name##_bulky_ \
+
+/* Where the holes of an array may be, numbered as a swarm's orders are. */
+enum { SPARR_HOLES_AT_THE_END_ = 1, SPARR_HOLES_AFTER_EACH_BLOCK_, SPARR_HOLES_ANYWHERE_ };
+
+/* Declares what the loops know of a storage while they are compiled. */
+#define SPARR_DESCRIBE_STORAGE_(name, storage, holes, bulky)                                 \
+    typedef bool (*name##_callback_)(name##_item *, void *);                                 \
+    enum {                                                                                   \
+        name##_has_rows_ = storage == SPARR_IN_ROWS_,                                        \
+        name##_has_columns_ = storage == SPARR_IN_COLUMNS_,                                  \
+        name##_bulky_ = bulky,                                                               \
+        name##_holes_ = holes,                                                               \
+        name##_vectorises_ = SPARR_VECTOR_BYTES_ != 0 && !name##_has_rows_ && !name##_bulky_ \
     }

@@ -15,15 +15,15 @@
  * [begin, end) of an ordered fixed array, by the rules of mark_if. */
 #define SPARR_UPDATE(f, name, C, fn)                                                             \
     SPARR_BEGIN_KERNEL_(f, name##_item, C, fn, bool, (name##_item *, const f##_context_ *));     \
-    SPARR_THUNK_ bool f##_callback_(name##_item *item_, void *ctx_) {                            \
+    SPARR_THUNK_ bool f##_plain_call_(name##_item *item_, void *ctx_) {                          \
         return fn(item_, (const f##_context_ *)ctx_);                                            \
     }                                                                                            \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *out_) {                          \
         (void)out_;                                                                              \
         name##_update_each_(pass_, pass_->is_range ? SPARR_IN_A_RANGE_ : SPARR_LISTED_,          \
-                            f##_callback_);                                                      \
+                            f##_plain_call_);                                                    \
     }                                                                                            \
-    SPARR_DEFINE_SIMD_(f, name, name##_has_simd_, fn(target_, ctx_), name##_stretch_,            \
+    SPARR_DEFINE_SIMD_(f, name, name##_vectorises_, fn(target_, ctx_), name##_stretch_,          \
                        SPARR_UPDATE_STRETCH_)                                                    \
     SPARR_OUTLINE_ size_t f(name *a_, const f##_context_ *ctx_) {                                \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                           \

@@ -75,7 +75,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
 #define SPARR_FIELD_RETURN_(type, field) \
     if (!SPARR_UNTOUCHED_(before_->field, row_->field)) SPARR_FIELD_STORE_(type, field)
 
-#define SPARR_DEFINE_COLUMN_LANES_(name, FIELDS)                                                  \
+#define SPARR_DEFINE_COLUMNS_FOR_SIMD_(name, FIELDS)                                              \
     SPARR_THUNK_ void name##_load_row_(const sparr_block_ *b_, size_t lane_, void *room_) {       \
         name##_peek_(b_, lane_, room_);                                                           \
     }                                                                                             \
@@ -86,18 +86,18 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
         const size_t slot_ = b_->first + lane_;                                                   \
         const name##_item *const donors_row_ = donor_ ? (const name##_item *)donor_->item : NULL; \
         SPARR_ROOM_OF_(name##_item, sizeof(name##_item) + 4) one_, other_;                        \
-        name##_item *const row_ = SPARR_IN_(name##_item, one_), *const before_ = SPARR_IN_(       \
-                                                                    name##_item, other_);         \
+        name##_item *const row_ = SPARR_IN_(name##_item, one_);                                   \
+        name##_item *const before_ = SPARR_IN_(name##_item, other_);                              \
         FIELDS(SPARR_FIELD_BORROW_)                                                               \
         const bool dies_ = fn_(row_, NULL, NULL, 0, ctx_);                                        \
         FIELDS(SPARR_FIELD_RETURN_)                                                               \
         return dies_;                                                                             \
     }                                                                                             \
-    SPARR_INLINE_ sparr_lanes_ name##_lanes_(void) {                                              \
-        sparr_lanes_ lanes_ = sparr_lanes_of_(SPARR_HOLES_ANYWHERE_, sizeof(name##_item), 4);     \
-        lanes_.columns_size = sizeof(name);                                                       \
-        lanes_.peek = name##_load_row_;                                                           \
-        lanes_.update = name##_update_row_;                                                       \
-        return lanes_;                                                                            \
+    SPARR_INLINE_ sparr_storage_ name##_storage_(void) {                                          \
+        sparr_storage_ storage_ = SPARR_STORAGE_OF_(name);                                        \
+        storage_.columns_size = sizeof(name);                                                     \
+        storage_.peek = name##_load_row_;                                                         \
+        storage_.update = name##_update_row_;                                                     \
+        return storage_;                                                                          \
     }
 #endif

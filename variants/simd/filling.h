@@ -1,5 +1,4 @@
-/* Filling an element in a SIMD loop, as an output and a spawn do, and the SIMD loop of SPARR_SPAWN.
- */
+/* The SIMD loop of SPARR_SPAWN, and what an output shares with it: filling in an element. */
 #pragma once
 
 #include "lanes.h"
@@ -25,13 +24,12 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_element_pieces_(const sparr_job_ *job, 
         if (SPARR_TRICK_PIECES_) fn(&other, NULL, item, i, job->ctx);
     }
     *keeps_all = sparr_proven_zero_(!kept);
-    if (!SPARR_TRICK_PIECES_ || job->size > 4 * SPARR_MOST_IN_PIECES_) return NULL;
+    if (!SPARR_TRICK_PIECES_ || SPARR_CELLS_(job->size) > SPARR_MOST_IN_PIECES_) return NULL;
     sparr_find_pieces_(pieces, &zeros, &element, &twin, &other, job->size);
     return pieces;
 }
 
-/* As SPARR_EACH_CELL_, in a form in which Clang sees from the start that each cell is read alone.
- */
+/* As SPARR_EACH_CELL_, but Clang sees from the start that each cell is read alone. */
 #if SPARR_TRICK_CELLS_ALONE_
 #define SPARR_EACH_CELL_ALONE_(size, step) \
     SPARR_32_CELLS_(size, step)            \
@@ -66,7 +64,7 @@ SPARR_INLINE_ void sparr_spawn_stretch_(const sparr_job_ *job, sparr_kernel_ fn,
     const size_t count = pass->stretch_end - pass->begin;
     uint32_t i = (uint32_t)pass->done;
     pass->done += count;
-    if (!job->lanes.holes) {
+    if (job->storage.rows) {
         for (size_t at = 0; at < count * job->size; at += job->size)
             fn(SPARR_MEMSET_((unsigned char *)job->memory + at, 0, job->size), NULL, NULL, i++,
                job->ctx);

@@ -14,7 +14,8 @@
  * that it inlines. */
 #if SPARR_GCC_ >= 12 && defined(__OPTIMIZE__)
 #if SPARR_TRICK_O3_
-#define SPARR_LOOP_FLAGS_ "O3", "fp-contract=off"
+/* A loop that -O3 distributes may be vectorised only in part, which is slower than not at all. */
+#define SPARR_LOOP_FLAGS_ "O3", "no-tree-loop-distribution", "fp-contract=off"
 #else
 #define SPARR_LOOP_FLAGS_ "O2", "fp-contract=off"
 #endif

@@ -1,4 +1,4 @@
-/* What the SIMD loops share. Each is a plain loop over the lanes of one block, which the compiler
+/* Loading the lanes of a block. Each SIMD loop is a plain loop over those, which the compiler
  * vectorises once the kernel is inlined. An item then lives in registers, and the cells that the
  * kernel does not use are never loaded.
  *
@@ -6,93 +6,9 @@
  * donor, which is the block's first item, and chooses between the two without a branch. */
 #pragma once
 
-#include "../kernel/pass.h"
-#include "proof.h"
-
-/* Where the holes of an array may be, numbered as a swarm's orders are. */
-enum { SPARR_HOLES_AT_THE_END_ = 1, SPARR_HOLES_AFTER_EACH_BLOCK_, SPARR_HOLES_ANYWHERE_ };
-
-/* Hooks that tools/check-simd defines. The first stands right before each `for` that calls the
- * user's function and is meant to vectorise. The others describe the kernel f, and what was proven
- * of it. */
-#ifndef SPARR_CHECKING_SIMD_
-#define SPARR_LANE_LOOP_
-#define SPARR_NOTE_KERNEL_(f, name)
-#define SPARR_NOTE_PROOF_(pure)
-#endif
+#include "job.h"
 
 #if SPARR_VECTOR_BYTES_
-/* Keeps its text only in a build that has SIMD loops. */
-#define SPARR_IF_SIMD_(...) __VA_ARGS__
-
-/* The user's function, wrapped so that it needs no types. It writes to `target`, and may leave a
- * copy of that in `twin`, for pieces.h. An output reads `item`, and a spawn `i`. */
-typedef bool (*sparr_kernel_)(void *target, void *twin, const void *item, uint32_t i,
-                              const void *ctx);
-
-/* Defines one, f##_kernel_, from f##_call_. */
-#define SPARR_DEFINE_KERNEL_(f, copies)                                                   \
-    SPARR_THUNK_ bool f##_kernel_(void *to_, void *twin_, const void *item_, uint32_t i_, \
-                                  const void *ctx_) {                                     \
-        if (!(copies)) return f##_call_(to_, item_, i_, ctx_);                            \
-        SPARR_WITH_LOCAL_COPY_(f##_target_, f##_size_, to_, twin_,                        \
-                               const bool result_ = f##_call_(&local_, item_, i_, ctx_))  \
-        return result_;                                                                   \
-    }
-
-/* A copy of a block's first item, as cells or as a row of columns, and the lanes that take it. */
-typedef struct {
-    const void *item;
-    const uint32_t *live; /* 0 for a hole */
-} sparr_donor_;
-
-/* -1 if a lane takes the donor's values, and otherwise 0. There may be no donor. */
-SPARR_INLINE_ int32_t sparr_hole_(const sparr_donor_ *donor, size_t lane) {
-    return donor ? -(int32_t)(donor->live[lane] == 0) : 0;
-}
-
-/* A storage, as these loops see it. Like a swarm's kind, it is a constant once they are inlined. */
-typedef struct {
-    int holes; /* 0 for rows */
-    size_t item_size, item_align;
-    void (*copy_twice)(void *item,
-                       void *twin); /* by way of a local; NULL if that shows no pieces */
-    /* The rest is for columns, whose fields only typed code can reach. */
-    size_t columns_size;
-    void (*peek)(const sparr_block_ *b, size_t lane, void *room);
-    bool (*update)(const sparr_block_ *b, size_t lane, const sparr_donor_ *donor, sparr_kernel_ fn,
-                   const void *ctx);
-} sparr_lanes_;
-
-SPARR_INLINE_ sparr_lanes_ sparr_lanes_of_(int holes, size_t item_size, size_t item_align) {
-    const sparr_lanes_ lanes = {holes, item_size, item_align, NULL, 0, NULL, NULL};
-    return lanes;
-}
-
-/* One kernel on one storage. */
-typedef struct {
-    sparr_lanes_ lanes;
-    size_t size; /* of its target */
-    bool pure;
-    const void *ctx;
-    void *memory, *out; /* of the stretch and of an output, which may be `restrict` */
-    void *room;         /* for one item of columns */
-    uint32_t *stage;    /* for a tile of an output's elements */
-} sparr_job_;
-
-/* Loops over the blocks of a pass's stretch, with their bytes taken from the job's memory. */
-#define SPARR_EACH_BLOCK_IN_(name, job, pass, b)                                               \
-    for (sparr_block_ b = sparr_block_of_(0, (pass).begin, 0);                                 \
-         (b = sparr_block_in_(job, (pass).begin,                                               \
-                              name##_block_((name *)(pass).array, b.end, (pass).stretch_end))) \
-             .live;)
-
-SPARR_INLINE_ sparr_block_ sparr_block_in_(const sparr_job_ *job, size_t begin, sparr_block_ b) {
-    const size_t stride = job->lanes.columns_size ? 0 : 4 * SPARR_CELLS_(job->lanes.item_size);
-    b.bytes = (unsigned char *)job->memory + (b.live ? (b.first - begin) * stride : 0);
-    return b;
-}
-
 /* The cells of an item that is not bulky, and a room for it. GCC would break a struct up into its
  * bytes. */
 typedef struct {
@@ -125,6 +41,11 @@ SPARR_INLINE_ uint64_t sparr_mask_of_(const uint32_t *lanes) {
 }
 SPARR_END_QUIET_
 
+/* -1 if a lane takes the donor's values, and otherwise 0. There may be no donor. */
+SPARR_INLINE_ int32_t sparr_hole_(const sparr_donor_ *donor, size_t lane) {
+    return donor ? -(int32_t)(donor->live[lane] == 0) : 0;
+}
+
 /* A hole may never have been written. In this form, unlike one with XOR, MemorySanitizer and
  * valgrind can tell that its bits do not reach the result. */
 #define SPARR_UNLESS_HOLE_(own, hole, donor) (((own) & ~(hole)) | ((donor) & (hole)))
@@ -148,12 +69,12 @@ SPARR_INLINE_ void sparr_load_cells_(sparr_cells_ *to, const uint32_t *cells, si
 /* Makes a block's donor, in the caller's `cells` and `live`. */
 SPARR_INLINE_ sparr_donor_ sparr_donor_of_(const sparr_job_ *job, const sparr_block_ *b,
                                            sparr_cells_ *cells, uint32_t *live) {
-    const sparr_donor_ donor = {job->lanes.columns_size ? job->room : cells, live};
-    if (job->lanes.columns_size)
-        job->lanes.peek(b, sparr_lowest_(b->live), job->room);
+    const sparr_donor_ donor = {job->storage.columns_size ? job->room : cells, live};
+    if (job->storage.columns_size)
+        job->storage.peek(b, sparr_lowest_(b->live), job->room);
     else
         sparr_load_cells_(cells, sparr_cells_of_(b, sparr_lowest_(b->live)), 0, NULL,
-                          job->lanes.item_size);
+                          job->storage.item_size);
     for (size_t lane = 0; lane < 32; lane++) {
         live[lane] = (uint32_t)b->live & sparr_lane_bit_(lane);
         live[lane + 32] = (uint32_t)(b->live >> 32) & sparr_lane_bit_(lane);
@@ -161,15 +82,13 @@ SPARR_INLINE_ sparr_donor_ sparr_donor_of_(const sparr_job_ *job, const sparr_bl
     return donor;
 }
 
-/* Puts an item together from those. GCC before 12 cannot have the flags for bit-fields. */
+/* Puts an item together from its cells. GCC 11 cannot have the flags for bit-fields. */
 SPARR_INLINE_ void sparr_join_cells_(void *room, const sparr_cells_ *cells,
-                                     const sparr_lanes_ *lanes) {
-    const bool guarded = SPARR_GCC_ && SPARR_GCC_ < 12;
-    if (guarded || (SPARR_TRICK_PAIRS_ && lanes->item_align >= 8))
-        sparr_cells_join_(cells->at, 1, room, lanes->item_size, guarded);
+                                     const sparr_storage_ *storage) {
+    const bool guarded = SPARR_GCC_ == 11;
+    if (guarded || (SPARR_TRICK_PAIRS_ && storage->item_align >= 8))
+        sparr_cells_join_(cells->at, 1, room, storage->item_size, guarded);
     else
-        SPARR_EACH_CELL_(lanes->item_size, sparr_cell_set_(room, k_, cells->at[k_]))
+        SPARR_EACH_CELL_(storage->item_size, sparr_cell_set_(room, k_, cells->at[k_]))
 }
-#else
-#define SPARR_IF_SIMD_(...)
 #endif

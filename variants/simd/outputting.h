@@ -23,25 +23,25 @@ SPARR_INLINE_ const void *sparr_read_lane_(const sparr_job_ *job, const sparr_bl
                                            size_t lane, const sparr_donor_ *donor,
                                            const sparr_pieces_ *pieces, sparr_room_ *room) {
     sparr_cells_ cells;
-    if (job->lanes.columns_size) {
-        job->lanes.peek(b, lane, job->room);
+    if (job->storage.columns_size) {
+        job->storage.peek(b, lane, job->room);
         return job->room;
     }
-    sparr_load_cells_(&cells, sparr_cells_of_(b, lane), lane, donor, job->lanes.item_size);
-    sparr_join_cells_(room, &cells, &job->lanes);
-    sparr_split_cells_(room, job->lanes.item_size, pieces);
+    sparr_load_cells_(&cells, sparr_cells_of_(b, lane), lane, donor, job->storage.item_size);
+    sparr_join_cells_(room, &cells, &job->storage);
+    sparr_split_cells_(room, job->storage.item_size, pieces);
     return room;
 }
 
-/* Finds that out from the block's first item. `pieces` has room for two. */
+/* Learns about an output from a run on the block's first item. `pieces` has room for two. */
 SPARR_INLINE_ sparr_output_ sparr_output_of_(const sparr_job_ *job, sparr_kernel_ fn,
                                              const sparr_block_ *b, sparr_pieces_ *pieces) {
     sparr_output_ found = {NULL, NULL, false};
     sparr_room_ room, twin;
     const void *const item = sparr_read_lane_(job, b, sparr_lowest_(b->live), NULL, NULL, &room);
-    if (job->lanes.copy_twice) {
-        job->lanes.copy_twice(&room, &twin);
-        sparr_find_pieces_(pieces + 1, &room, &room, &twin, &room, job->lanes.item_size);
+    if (job->storage.copy_twice) {
+        job->storage.copy_twice(&room, &twin);
+        sparr_find_pieces_(pieces + 1, &room, &room, &twin, &room, job->storage.item_size);
         found.item = pieces + 1;
     }
     if (job->size % 4 == 0)
@@ -68,8 +68,7 @@ SPARR_INLINE_ size_t sparr_output_directly_(const sparr_job_ *job, sparr_kernel_
     return count;
 }
 
-/* Whether `count` items can go through the stage, which overshoots, to a place for `max` elements.
- */
+/* Whether `count` items can go through the stage, which overshoots, to room for `max`. */
 SPARR_INLINE_ bool sparr_can_stage_(const sparr_job_ *job, size_t count, size_t max) {
     return SPARR_TURNS_ && job->size % 4 == 0 && count + 1 + 15 / job->size <= max;
 }
@@ -123,7 +122,7 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
     const sparr_output_ how = sparr_output_of_(job, fn, &b, pieces);
     const size_t count = sparr_popcount_(b.live);
     const bool gaps = (b.live & (b.live + 1)) != 0;
-    const bool borrows = job->pure && !job->lanes.columns_size;
+    const bool borrows = job->pure && !job->storage.columns_size;
     if (how.direct && count <= max && (!gaps || count >= 60)) {
         while (b.live) {
             const size_t first = sparr_lowest_(b.live),
@@ -145,8 +144,9 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
     SPARR_EACH_BLOCK_IN_(name, job, pass, b_) {                                               \
         unsigned char *const next_ = (unsigned char *)(job)->out + (pass).done * (job)->size; \
         const size_t left_ = (pass).max - (pass).done;                                        \
-        (pass).done += name##_scattered_ ? sparr_output_scattered_(job, fn, b_, next_, left_) \
-                                         : sparr_output_front_(job, fn, b_, next_, left_);    \
+        (pass).done += (int)name##_holes_ == SPARR_HOLES_ANYWHERE_                            \
+                           ? sparr_output_scattered_(job, fn, b_, next_, left_)               \
+                           : sparr_output_front_(job, fn, b_, next_, left_);                  \
         if ((pass).done == (pass).max) break;                                                 \
     }
 #endif

@@ -80,14 +80,14 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
     return sum;
 }
 
-/* Defines f##_proof_, which asks about f##_call_. Each step is a function of its own, so that GCC
- * has the answer before it works out which pointers are `restrict`. The last question only keeps
- * the trial's value in use. */
+/* Defines f##_proof_, which asks about f##_bare_call_. Each step is a function of its own, so that
+ * GCC has the answer before it works out which pointers are `restrict`. The last question only
+ * keeps the trial's value in use. */
 #define SPARR_DEFINE_PROOF_(f)                                                                   \
     SPARR_TRIAL_ uint32_t f##_trial_(const void *target_, const void *item_, const void *ctx_) { \
         SPARR_ROOM_OF_(f##_target_, f##_size_) room_;                                            \
         SPARR_COPY_WHOLE_(&room_, target_, f##_size_)                                            \
-        f##_call_(&room_, item_, (uint32_t)(uintptr_t)item_, ctx_);                              \
+        f##_bare_call_(&room_, item_, (uint32_t)(uintptr_t)item_, ctx_);                         \
         return sparr_result_of_(&room_, f##_size_);                                              \
     }                                                                                            \
     SPARR_THUNK_ sparr_proof_ f##_proof_(const size_t *some_size_) {                             \
@@ -97,13 +97,12 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
         return proof_;                                                                           \
     }
 
-/* A callback has no SIMD loop, but on tiles an isolated one can still keep its item in registers.
- */
+/* A callback has no SIMD loop, but on tiles an isolated one keeps its item in registers. */
 #define SPARR_DEFINE_IS_ISOLATED_(name)                                                           \
     SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {                \
-        enum { size_ = name##_has_simd_ ? sizeof(name##_item) : 1 };                              \
+        enum { size_ = name##_vectorises_ ? sizeof(name##_item) : 1 };                            \
         SPARR_ROOM_OF_(name##_item, size_) room_;                                                 \
-        if (!name##_has_simd_) return false;                                                      \
+        if (!name##_vectorises_) return false;                                                    \
         SPARR_PROVE_(name##_counter_(a_), (SPARR_MEMCPY_(&room_, any_item_, size_),               \
                                            fn_(SPARR_IN_(name##_item, room_), (void *)any_ctx_))) \
         (void)result_;                                                                            \
@@ -120,4 +119,4 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
 
 /* Starts each function of an array that tells of its items or its slots. */
 #define SPARR_OBSERVE_(name) \
-    if (name##_has_simd_) SPARR_SPOIL_PROOF_()
+    if (name##_vectorises_) SPARR_SPOIL_PROOF_()

@@ -4,13 +4,12 @@
 #include "../base/bits.h"
 #include "../base/dispatch.h"
 
-#if SPARR_VECTOR_BYTES_ && (SPARR_GCC_ >= 12 || defined(__clang__))
+#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ != 11
 #define SPARR_TURNS_ true
 #define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
 #define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
 
-/* Defines a function that turns the first `lanes` lanes of a tile, and gives the place after them.
- */
+/* Defines a function that turns the first `lanes` lanes of a tile, and gives the next place. */
 #define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds)                             \
     SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile,             \
                                           const uint32_t *steps, size_t cells) {                \

@@ -4,25 +4,23 @@
 #include "lanes.h"
 
 #if SPARR_VECTOR_BYTES_
-/* Whether a hole keeps all the cells that it took from the donor, and not just those that changed.
- */
-SPARR_INLINE_ bool sparr_fills_holes_(const sparr_lanes_ *lanes) {
-    return !lanes->columns_size && lanes->item_size <= 40;
+/* Whether a hole keeps all the cells of the donor, and not just those that changed. */
+SPARR_INLINE_ bool sparr_fills_holes_(const sparr_storage_ *storage) {
+    return !storage->columns_size && storage->item_size <= 40;
 }
 
-/* Runs the kernel on one lane, and stores the cells that the compiler cannot prove to be unchanged.
- */
+/* Runs the kernel on one lane, and stores the cells that are not proven unchanged. */
 SPARR_INLINE_ bool sparr_update_lane_(const sparr_job_ *job, sparr_kernel_ fn,
                                       const sparr_block_ *b, size_t lane, const sparr_donor_ *donor,
                                       const sparr_pieces_ *pieces) {
-    if (job->lanes.columns_size) return job->lanes.update(b, lane, donor, fn, job->ctx);
+    if (job->storage.columns_size) return job->storage.update(b, lane, donor, fn, job->ctx);
     const size_t size = job->size;
-    const bool fills = donor && sparr_fills_holes_(&job->lanes);
+    const bool fills = donor && sparr_fills_holes_(&job->storage);
     uint32_t *const cells = sparr_cells_of_(b, lane);
     sparr_cells_ before;
     sparr_room_ item, twin;
     sparr_load_cells_(&before, cells, lane, donor, size);
-    sparr_join_cells_(&item, &before, &job->lanes);
+    sparr_join_cells_(&item, &before, &job->storage);
     sparr_split_cells_(&item, size, pieces);
     const bool dies = fn(&item, pieces ? &twin : NULL, NULL, 0, job->ctx);
     SPARR_UNROLL_ALL_
@@ -33,8 +31,7 @@ SPARR_INLINE_ bool sparr_update_lane_(const sparr_job_ *job, sparr_kernel_ fn,
     return dies;
 }
 
-/* The loop that vectorises. It runs the lanes [0, count), and gives the mask of the items that die.
- */
+/* The loop that vectorises. It runs the lanes [0, count), and gives the mask of the dead. */
 SPARR_INLINE_ uint64_t sparr_update_lanes_(const sparr_job_ *job, sparr_kernel_ fn,
                                            const sparr_block_ *b, size_t count,
                                            const sparr_donor_ *donor, const sparr_pieces_ *pieces) {
@@ -42,8 +39,8 @@ SPARR_INLINE_ uint64_t sparr_update_lanes_(const sparr_job_ *job, sparr_kernel_ 
     SPARR_LANE_LOOP_
     for (size_t lane = 0; lane < count; lane++)
         dies[lane] = 0 - (uint32_t)sparr_update_lane_(job, fn, b, lane, donor, pieces);
-    if (job->lanes.holes ==
-        SPARR_HOLES_ANYWHERE_) { /* all 64 have run, and most blocks lose no item */
+    /* Most blocks lose no item. That is quick to tell if all 64 lanes have run. */
+    if (job->storage.holes == SPARR_HOLES_ANYWHERE_) {
         uint32_t any = 0;
         for (size_t lane = 0; lane < 64; lane++) any |= dies[lane];
         if (SPARR_LIKELY_(!any)) return 0;
@@ -55,19 +52,19 @@ SPARR_INLINE_ uint64_t sparr_update_lanes_(const sparr_job_ *job, sparr_kernel_ 
 SPARR_INLINE_ const sparr_pieces_ *sparr_update_pieces_(const sparr_job_ *job, sparr_kernel_ fn,
                                                         const sparr_block_ *b,
                                                         sparr_pieces_ *pieces) {
-    if (!SPARR_TRICK_PIECES_ || job->size > 128 || job->lanes.columns_size) return NULL;
+    if (!SPARR_TRICK_PIECES_ || job->size > 128 || job->storage.columns_size) return NULL;
     sparr_cells_ cells;
     sparr_room_ before, one, twin, other;
     sparr_load_cells_(&cells, sparr_cells_of_(b, sparr_lowest_(b->live)), 0, NULL, job->size);
-    sparr_join_cells_(&before, &cells, &job->lanes);
-    sparr_join_cells_(&one, &cells, &job->lanes);
-    sparr_join_cells_(&other, &cells, &job->lanes);
+    sparr_join_cells_(&before, &cells, &job->storage);
+    sparr_join_cells_(&one, &cells, &job->storage);
+    sparr_join_cells_(&other, &cells, &job->storage);
     if (sparr_may_try_(job->pure)) {
         fn(&one, NULL, NULL, 0, job->ctx);
         fn(&other, NULL, NULL, 0, job->ctx);
     }
-    if (job->lanes.copy_twice) job->lanes.copy_twice(&one, &twin);
-    sparr_find_pieces_(pieces, &before, &one, job->lanes.copy_twice ? &twin : &one, &other,
+    if (job->storage.copy_twice) job->storage.copy_twice(&one, &twin);
+    sparr_find_pieces_(pieces, &before, &one, job->storage.copy_twice ? &twin : &one, &other,
                        job->size);
     return pieces;
 }
@@ -103,7 +100,7 @@ SPARR_INLINE_ uint64_t sparr_update_front_(const sparr_job_ *job, sparr_kernel_ 
                                            uint8_t *note) {
     sparr_pieces_ found;
     const sparr_pieces_ *const pieces = sparr_update_pieces_(job, fn, &b, &found);
-    const bool birth = job->lanes.holes == SPARR_HOLES_AFTER_EACH_BLOCK_;
+    const bool birth = job->storage.holes == SPARR_HOLES_AFTER_EACH_BLOCK_;
     if (birth && !job->pure) *note = 0;
     const size_t count = sparr_popcount_(b.live);
     const size_t lanes =
@@ -119,7 +116,7 @@ SPARR_INLINE_ uint64_t sparr_update_scattered_(const sparr_job_ *job, sparr_kern
     sparr_pieces_ found;
     const sparr_pieces_ *const pieces = sparr_update_pieces_(job, fn, &b, &found);
     const size_t count = sparr_popcount_(b.live);
-    const bool fills = sparr_fills_holes_(&job->lanes);
+    const bool fills = sparr_fills_holes_(&job->storage);
     const bool borrows = job->pure && sparr_worth_a_donor_(count, fills);
     if (count == 64 || (borrows && fills && *note == count))
         return sparr_update_lanes_(job, fn, &b, 64, NULL, pieces);
@@ -131,11 +128,12 @@ SPARR_INLINE_ uint64_t sparr_update_scattered_(const sparr_job_ *job, sparr_kern
     return sparr_update_lanes_(job, fn, &b, 64, &donor, pieces);
 }
 
-#define SPARR_UPDATE_STRETCH_(name, job, fn, pass)                                             \
-    SPARR_EACH_BLOCK_IN_(name, job, pass, b_) {                                                \
-        uint8_t *const note_ = name##_note_((name *)(pass).array, b_.first);                   \
-        const uint64_t dead_ = name##_scattered_ ? sparr_update_scattered_(job, fn, b_, note_) \
-                                                 : sparr_update_front_(job, fn, b_, note_);    \
-        name##_condemn_(&(pass), b_.first, dead_, sparr_popcount_(dead_));                     \
+#define SPARR_UPDATE_STRETCH_(name, job, fn, pass)                               \
+    SPARR_EACH_BLOCK_IN_(name, job, pass, b_) {                                  \
+        uint8_t *const note_ = name##_note_((name *)(pass).array, b_.first);     \
+        const uint64_t dead_ = (int)name##_holes_ == SPARR_HOLES_ANYWHERE_       \
+                                   ? sparr_update_scattered_(job, fn, b_, note_) \
+                                   : sparr_update_front_(job, fn, b_, note_);    \
+        name##_condemn_(&(pass), b_.first, dead_, sparr_popcount_(dead_));       \
     }
 #endif

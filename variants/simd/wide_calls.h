@@ -11,16 +11,16 @@
 
 #if SPARR_DISPATCHES_ && SPARR_GCC_ && SPARR_VECTOR_BYTES_ && !defined(__AVX__)
 /* The result must be used, or a call that gives only that would be dropped. */
-#define SPARR_DEFINE_PROBE_(f)                                                             \
-    SPARR_APART_ SPARR_FLATTEN_ __attribute__((__optimize__("no-shrink-wrap")))            \
-    uintptr_t f##_probe_(void) {                                                           \
-        uintptr_t stack_;                                                                  \
-        void *const never_ = (void *)sparr_unknown_(NULL);                                 \
-        if (never_ && f##_call_(never_, sparr_unknown_(NULL), (uint32_t)(uintptr_t)never_, \
-                                sparr_unknown_(NULL)))                                     \
-            sparr_unknown_(NULL);                                                          \
-        __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_));                 \
-        return stack_;                                                                     \
+#define SPARR_DEFINE_PROBE_(f)                                                                  \
+    SPARR_APART_ SPARR_FLATTEN_ __attribute__((__optimize__("no-shrink-wrap")))                 \
+    uintptr_t f##_probe_(void) {                                                                \
+        uintptr_t stack_;                                                                       \
+        void *const never_ = (void *)sparr_unknown_(NULL);                                      \
+        if (never_ && f##_bare_call_(never_, sparr_unknown_(NULL), (uint32_t)(uintptr_t)never_, \
+                                     sparr_unknown_(NULL)))                                     \
+            sparr_unknown_(NULL);                                                               \
+        __asm__ volatile("{movl %%esp, %k0|mov %k0, esp}" : "=r"(stack_));                      \
+        return stack_;                                                                          \
     }
 #define SPARR_PROBE_OF_(f) f##_probe_
 

@@ -30,7 +30,6 @@ SPARR_INLINE_ void sparr_generations_set_(sparr_generations_ g, size_t slot, uin
 
 /* Counts a take of each live lane of a block. */
 SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, uint64_t live) {
-    if (!g.values) return;
     g.head->top = sparr_max_(g.head->top, first + sparr_highest_(live) + 1);
     if (live == SPARR_ALL_)
         for (size_t lane = 0; lane < 64; lane++) (g.values + first)[lane]++;
@@ -40,7 +39,6 @@ SPARR_INLINE_ void sparr_generations_bump_(sparr_generations_ g, size_t first, u
 
 SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_capacity,
                                            sparr_generations_ src, size_t src_capacity) {
-    if (!dst.values) return;
     sparr_generations_head_ head = *src.head;
     const size_t held = sparr_min_(head.top, src_capacity),
                  fit = sparr_min_(head.top, dst_capacity);

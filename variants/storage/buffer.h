@@ -7,6 +7,7 @@
 #include "../base/alloc.h"
 #include "../slots/bitmap.h"
 #include "../slots/generations.h"
+
 /* The header. */
 typedef struct {
     sparr_bitmap_head_ head;

@@ -6,8 +6,7 @@
 #include "../kernel/pass.h"
 #include "slots.h"
 
-/* Gives false if the item was doomed already. While f_mark is at work, it waits for delete_marked.
- */
+/* Gives false if the item was doomed already. During f_mark, it waits for delete_marked. */
 SPARR_FN_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
     uint64_t *const doomed = &s->pages[slot / 64].doomed;
     if (*doomed & sparr_bit_(slot)) return false;
@@ -88,9 +87,7 @@ SPARR_INLINE_ void sparr_swarm_drop_marks_(sparr_swarm_ *s, const sparr_kind_ *k
 }
 
 /* Keeps the memory, and the number of adds, which is what makes the old ids stale. It runs no
- * destructor. The user's own memory is left without poison, so that it may be used for other
- * things.
- */
+ * destructor. The user's own memory is left without poison, so that it may be used again. */
 SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
     if (!sparr_may_change_swarm_(!s->pass) || !s->capacity) return;
     if (s->marked || SPARR_POISONING_)

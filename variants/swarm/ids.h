@@ -27,8 +27,7 @@ SPARR_INLINE_ sparr_small_ *sparr_swarm_link_(const sparr_swarm_ *s, size_t inde
     return (sparr_small_ *)(s->pages[index / 64].ids + 64) + index % 64;
 }
 
-/* Takes the top of a stack that has `depth` more below it. `spares` may be a copy of the swarm's.
- */
+/* Takes the top of a stack that has `depth` more below it. `spares` may be a copy. */
 SPARR_INLINE_ size_t sparr_swarm_pop_spare_(const sparr_swarm_ *s, sparr_small_ *spares,
                                             size_t depth) {
     const size_t index = spares[depth % 8];

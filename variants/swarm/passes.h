@@ -27,7 +27,7 @@ SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     pass->cut = k->order != SPARR_PACKED_ && end < pass->end;
     pass->begin = pass->stretch_end = 64 * first;
     pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
-    for (size_t slot = pass->begin; k->tiled && pass->outer && slot < pass->end; slot += 64)
+    for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
         if (s->pages[slot / 64].visits) return false;
     if (pass->parts > 1) sparr_shared_set_(&s->shared_end, (uint32_t)(end + 1));
     sparr_shared_set_(&s->marked, true);
@@ -39,7 +39,7 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const uint32_t outer = sparr_shared_get_(&s->pass);
     bool allowed = !outer || pass->purpose == SPARR_READING_ || pass->purpose == SPARR_SPAWNING_;
-    pass->outer = outer;
+    pass->nested = outer != 0;
     if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
     if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
     if (pass->purpose == SPARR_MARKING_) {
@@ -60,7 +60,7 @@ SPARR_INLINE_ bool sparr_swarm_close_(const sparr_pass_ *pass, const sparr_kind_
     if (pass->purpose == SPARR_MARKING_ && pass->parts > 1 &&
         !sparr_shared_add_(&s->parts_left, pass->part ? UINT32_MAX : (uint32_t)(pass->parts - 1)))
         sparr_shared_set_(&s->shared_end, 0);
-    if (pass->outer) return false;
+    if (pass->nested) return false;
     sparr_shared_set_(&s->pass, 0);
     if (pass->purpose == SPARR_DELETING_MARKED_) sparr_swarm_drop_marks_(s, k);
     return s->doomed || pass->purpose == SPARR_DELETING_MARKED_ ||
@@ -95,7 +95,7 @@ SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k
 
 /* The same for a spawn. It adds the next items that lie side by side, and leaves them to be filled
  * in. */
-SPARR_OUTLINE_ void *sparr_swarm_take_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
+SPARR_OUTLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, pass->max - pass->done);
     if (!b.live) return NULL;
@@ -105,7 +105,7 @@ SPARR_OUTLINE_ void *sparr_swarm_take_stretch_(sparr_pass_ *pass, const sparr_ki
     return b.bytes;
 }
 
-/* Adds an item of zero bytes, and gives its block, which is empty if there is no room. */
+/* Adds an item, as zeros if it is in a tile. Its block is empty if there is no room. */
 SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
     if (!b.live) return b;
