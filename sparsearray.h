@@ -1579,7 +1579,7 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
         return proof_; \
     }
 
-/* A callback has no SIMD loop, but on tiles an isolated one keeps its item in registers. */
+/* Even in the plain loop, an isolated function keeps a tile's item in registers. */
 #define SPARR_DEFINE_IS_ISOLATED_(name) \
     SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) { \
         enum { size_ = name##_vectorises_ ? sizeof(name##_item) : 1 }; \
@@ -3238,10 +3238,13 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
 
 /* That loop for an update, which condemns the items for which `fn` is true. */
 #define SPARR_DEFINE_UPDATE_EACH_(name) \
-    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, sparr_visiting_ how_, \
-                                           name##_callback_ fn_) { \
+    SPARR_DEFINE_IS_ISOLATED_(name) \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) { \
         name *const a_ = (name *)pass_->array; \
         void *const ctx_ = (void *)pass_->ctx; \
+        const sparr_visiting_ how_ = name##_is_isolated_(a_, fn_) ? SPARR_UNSEEN_ \
+                                     : pass_->is_range            ? SPARR_IN_A_RANGE_ \
+                                                                  : SPARR_LISTED_; \
         SPARR_EACH_ITEM_(name, a_, pass_, name##_visit_(a_, &b_, lane_, how_, fn_, ctx_), { \
             if (SPARR_LIKELY_(!result_)) continue; \
             if (may_delete_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
@@ -3250,16 +3253,12 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
     }
 
 #define SPARR_DEFINE_DELETE_IF_(name) \
-    SPARR_DEFINE_IS_ISOLATED_(name) \
     /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
     /* Deletes those for which it returns true, and says how many. */ \
     SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) { \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
         if (!name##_open_(&pass_)) return 0; \
-        SPARR_ON_THROW_( \
-            name##_update_each_( \
-                &pass_, name##_is_isolated_(a_, fn_) ? SPARR_UNSEEN_ : SPARR_LISTED_, fn_), \
-            name##_close_(&pass_)); \
+        SPARR_ON_THROW_(name##_update_each_(&pass_, fn_), name##_close_(&pass_)); \
         return name##_close_(&pass_); \
     }
 
@@ -3315,8 +3314,7 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
     } \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *out_) { \
         (void)out_; \
-        name##_update_each_(pass_, pass_->is_range ? SPARR_IN_A_RANGE_ : SPARR_LISTED_, \
-                            f##_plain_call_); \
+        name##_update_each_(pass_, f##_plain_call_); \
     } \
     SPARR_DEFINE_SIMD_(f, name, name##_vectorises_, fn(target_, ctx_), name##_stretch_, \
                        SPARR_UPDATE_STRETCH_) \
@@ -3531,7 +3529,7 @@ SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool id
     SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_, name##_callback_ fn_, \
                                       void *ctx_, uint64_t *marks_) { \
         sparr_pass_ pass_ = sparr_range_(a_, ctx_, begin_, end_, marks_); \
-        if (name##_open_(&pass_)) name##_update_each_(&pass_, SPARR_IN_A_RANGE_, fn_); \
+        if (name##_open_(&pass_)) name##_update_each_(&pass_, fn_); \
     }
 
 /* The plain loop of other slots, for which SPARR_FOREACH is faster than blocks, or has another
@@ -3542,11 +3540,9 @@ SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool id
                                        size_t count_) { \
         if (count_ && pass_->marks) pass_->marks[first_ / 64] |= lanes_; \
     } \
-    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, sparr_visiting_ how_, \
-                                           name##_callback_ fn_) { \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) { \
         name *const a_ = (name *)pass_->array; \
         void *const ctx_ = (void *)pass_->ctx; \
-        (void)how_; \
         if (pass_->purpose == SPARR_MARKING_) { \
             for (size_t i_ = pass_->begin; i_ < pass_->end; i_++) \
                 if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_)) \

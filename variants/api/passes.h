@@ -70,7 +70,7 @@ SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool id
     SPARR_INLINE_ void name##_mark_if(name *a_, size_t begin_, size_t end_, name##_callback_ fn_, \
                                       void *ctx_, uint64_t *marks_) {                             \
         sparr_pass_ pass_ = sparr_range_(a_, ctx_, begin_, end_, marks_);                         \
-        if (name##_open_(&pass_)) name##_update_each_(&pass_, SPARR_IN_A_RANGE_, fn_);            \
+        if (name##_open_(&pass_)) name##_update_each_(&pass_, fn_);                               \
     }
 
 /* The plain loop of other slots, for which SPARR_FOREACH is faster than blocks, or has another
@@ -81,11 +81,9 @@ SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool id
                                        size_t count_) {                                      \
         if (count_ && pass_->marks) pass_->marks[first_ / 64] |= lanes_;                     \
     }                                                                                        \
-    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, sparr_visiting_ how_,         \
-                                           name##_callback_ fn_) {                           \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) {       \
         name *const a_ = (name *)pass_->array;                                               \
         void *const ctx_ = (void *)pass_->ctx;                                               \
-        (void)how_;                                                                          \
         if (pass_->purpose == SPARR_MARKING_) {                                              \
             for (size_t i_ = pass_->begin; i_ < pass_->end; i_++)                            \
                 if (name##_live_(a_, i_) && fn_((name##_item *)name##_place_(a_, i_), ctx_)) \

@@ -44,10 +44,13 @@
 
 /* That loop for an update, which condemns the items for which `fn` is true. */
 #define SPARR_DEFINE_UPDATE_EACH_(name)                                                     \
-    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, sparr_visiting_ how_,        \
-                                           name##_callback_ fn_) {                          \
+    SPARR_DEFINE_IS_ISOLATED_(name)                                                         \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) {      \
         name *const a_ = (name *)pass_->array;                                              \
         void *const ctx_ = (void *)pass_->ctx;                                              \
+        const sparr_visiting_ how_ = name##_is_isolated_(a_, fn_) ? SPARR_UNSEEN_           \
+                                     : pass_->is_range            ? SPARR_IN_A_RANGE_       \
+                                                                  : SPARR_LISTED_;                     \
         SPARR_EACH_ITEM_(name, a_, pass_, name##_visit_(a_, &b_, lane_, how_, fn_, ctx_), { \
             if (SPARR_LIKELY_(!result_)) continue;                                          \
             if (may_delete_ && !name##_still_live_(a_, b_.first + lane_)) continue;         \
@@ -55,16 +58,12 @@
         })                                                                                  \
     }
 
-#define SPARR_DEFINE_DELETE_IF_(name)                                                       \
-    SPARR_DEFINE_IS_ISOLATED_(name)                                                         \
-    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */   \
-    /* Deletes those for which it returns true, and says how many. */                       \
-    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {     \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                      \
-        if (!name##_open_(&pass_)) return 0;                                                \
-        SPARR_ON_THROW_(                                                                    \
-            name##_update_each_(                                                            \
-                &pass_, name##_is_isolated_(a_, fn_) ? SPARR_UNSEEN_ : SPARR_LISTED_, fn_), \
-            name##_close_(&pass_));                                                         \
-        return name##_close_(&pass_);                                                       \
+#define SPARR_DEFINE_DELETE_IF_(name)                                                     \
+    /* Calls `bool fn(name_item *, void *ctx)` once on each item, which it may change. */ \
+    /* Deletes those for which it returns true, and says how many. */                     \
+    SPARR_INLINE_ size_t name##_delete_if(name *a_, name##_callback_ fn_, void *ctx_) {   \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_);                    \
+        if (!name##_open_(&pass_)) return 0;                                              \
+        SPARR_ON_THROW_(name##_update_each_(&pass_, fn_), name##_close_(&pass_));         \
+        return name##_close_(&pass_);                                                     \
     }

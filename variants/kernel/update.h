@@ -20,8 +20,7 @@
     }                                                                                            \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *out_) {                          \
         (void)out_;                                                                              \
-        name##_update_each_(pass_, pass_->is_range ? SPARR_IN_A_RANGE_ : SPARR_LISTED_,          \
-                            f##_plain_call_);                                                    \
+        name##_update_each_(pass_, f##_plain_call_);                                             \
     }                                                                                            \
     SPARR_DEFINE_SIMD_(f, name, name##_vectorises_, fn(target_, ctx_), name##_stretch_,          \
                        SPARR_UPDATE_STRETCH_)                                                    \

@@ -97,7 +97,7 @@ SPARR_INLINE_ uint32_t sparr_result_of_(const void *room, size_t size) {
         return proof_;                                                                           \
     }
 
-/* A callback has no SIMD loop, but on tiles an isolated one keeps its item in registers. */
+/* Even in the plain loop, an isolated function keeps a tile's item in registers. */
 #define SPARR_DEFINE_IS_ISOLATED_(name)                                                           \
     SPARR_INLINE_ bool name##_is_isolated_(const name *a_, name##_callback_ fn_) {                \
         enum { size_ = name##_vectorises_ ? sizeof(name##_item) : 1 };                            \
