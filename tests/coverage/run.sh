@@ -12,7 +12,15 @@ dir=$BUILD/coverage
 rm -rf "$dir"
 mkdir -p "$dir"
 # A stand-in for the shipped header, so that lines are counted in its sources.
-echo '#include "variants/all.h"' >"$dir/sparsearray.h"
+# Counting is a side effect, which no proof survives. PURE is for programs whose kernels have no other.
+cat >"$dir/sparsearray.h" <<'END'
+#include "variants/all.h"
+#ifdef PURE
+#undef SPARR_DEFINE_PROOF_
+#define SPARR_DEFINE_PROOF_(f) \
+    static sparr_proof_ f##_proof_(const size_t *unused) { return SPARR_PURE_; }
+#endif
+END
 
 # Usage: cover NAME ARGUMENTS FLAG_OR_SOURCE...
 cover() {
@@ -27,7 +35,6 @@ cover() {
 
 cover hooked '' -DEVERY_CAPACITY $UNIT
 cover plain '' -DNDEBUG -DSPARR_PORTABLE $UNIT
-# Tiles run in lanes only when optimised.
 cover poisoned '' -O1 -DSPARR_POISON -fsanitize=address $UNIT
 
 # The unit tests have listed every C function. These list only what they use, and so no constexpr function.
@@ -35,6 +42,10 @@ used='-mllvm -limited-coverage-experimental'
 clang -I. -c tests/unit/check.c -o "$dir/check.o"
 cover maths 'specials bits' $used -ffp-contract=off tests/programs/maths.c
 cover typed '' $used tests/programs/typed_kernels.c "$dir/check.o"
+for order in PACKED BIRTH STABLE; do
+    cover $order '' $used -O1 -ffp-contract=off -DPURE -DKIND=SPARR_${order}_TILES tests/programs/idioms.c
+done
+cover columns '' $used -O1 -DPURE tests/programs/unwritten_holes.c
 cover templates '' $used -std=c++20 tests/cxx/*.cpp "$dir/check.o"
 jq -r -f tests/coverage/branches.jq "$dir"/*.json >"$dir/branches.tsv"
 awk -v least_lines=98 -v least_branches=97 -f tests/coverage/report.awk "$dir"/*.lcov "$dir/branches.tsv"
