@@ -1075,8 +1075,7 @@ SPARR_INLINE_ bool sparr_has_simd_(void) { return SPARR_VECTOR_BYTES_ != 0; }
 /* ======== storage/visits.h ======== */
 
 /* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
- * `set` go there. They find it in a list of visits, which has several if passes have
- * nested. */
+ * `set` go there. They find it in a list of visits, which has several if passes nest. */
 
 typedef struct sparr_visit_ {
     size_t slot;
@@ -1405,8 +1404,8 @@ SPARR_INLINE_ bool sparr_proven_same_(const void *a, const void *b, size_t at, s
     return sparr_proven_zero_(sparr_piece_(a, at, size) ^ sparr_piece_(b, at, size));
 }
 
-/* Notes the pieces of cell k of which GCC can prove a byte to be the same in two rooms, but not
- * all. */
+/* Gives bit 0 if GCC can prove a byte of cell k to be the same in two rooms, but not the whole
+ * cell. Bits 1 and 2 say that of the cell's two halves. */
 SPARR_INLINE_ unsigned sparr_cuts_(const void *a, const void *b, size_t k) {
 #define SPARR_SAME_(at, size) sparr_proven_same_(a, b, 4 * k + at, size)
     const bool low = SPARR_SAME_(0, 1) | SPARR_SAME_(1, 1),
@@ -3461,10 +3460,10 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, const void *ctx, size_t begi
 
 /* ======== api/passes.h ======== */
 
-/* The passes over a fixed array: what kernel/pass.h asks of it, delete_if and mark_if. An item
- * whose verdict is true is deleted at once, or gets a bit in the user's marks. Those are an array
- * of SPARR_MARK_WORDS(capacity) words. They let threads run ranges of one array, and one thread
- * delete afterwards. */
+/* The passes over a fixed array: what kernel/pass.h asks of it, and marks. A condemned item is
+ * deleted at once, or gets a bit in the user's marks. Those are an array of
+ * SPARR_MARK_WORDS(capacity) words. They let threads run ranges of one array, and one thread delete
+ * afterwards. */
 
 /* Declares i as each slot that is marked and live, in an ordered array. The body may add and
  * delete. */
@@ -4016,7 +4015,7 @@ SPARR_INLINE_ void *sparr_buffer_items_(sparr_buffer_ *buffer) {
 /* BitmapSA and its relatives: a bitmap and rows. An item keeps its address, the lowest hole fills
  * first, and a loop's cost follows the live items. Their functions are declared, each with its
  * contract, in api/: those on one item, such as name##_add, in items.h; those on many in bulk.h;
- * delete_if in passes.h; and SPARR_FOREACH in loops.h. */
+ * marks in passes.h; and SPARR_FOREACH in loops.h. kernel/plain.h has delete_if. */
 
 /* BitmapSA: declares the type `name`, an array of N items of type T, which is empty when all zero
  * bytes. */
@@ -4277,7 +4276,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
  * is unchanged, which spares the stack a second copy of it. */
 #define SPARR_OR_BULKY_(type, field) || sizeof(type) > 256
 #define SPARR_FIELD_BYTES_(type, field) unsigned char field[sizeof(type) > 256 ? 1 : sizeof(type)];
-#define SPARR_FIELD_NOTE_(type, field) \
+#define SPARR_FIELD_REMEMBER_(type, field) \
     SPARR_MEMCPY_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field);
 #define SPARR_FIELD_KEEP_(type, field) \
     if (sizeof(type) > 256 || \
@@ -4307,7 +4306,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
         } before_; \
         bool result_; \
         FIELDS(SPARR_FIELD_LOAD_) \
-        FIELDS(SPARR_FIELD_NOTE_) \
+        FIELDS(SPARR_FIELD_REMEMBER_) \
         if (how_ == SPARR_LISTED_) a_->visits_ = &visit_; \
         SPARR_ON_THROW_(result_ = fn_(row_, ctx_), SPARR_END_COLUMN_VISIT_(FIELDS)); \
         SPARR_END_COLUMN_VISIT_(FIELDS) \

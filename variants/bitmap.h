@@ -1,7 +1,7 @@
 /* BitmapSA and its relatives: a bitmap and rows. An item keeps its address, the lowest hole fills
  * first, and a loop's cost follows the live items. Their functions are declared, each with its
  * contract, in api/: those on one item, such as name##_add, in items.h; those on many in bulk.h;
- * delete_if in passes.h; and SPARR_FOREACH in loops.h. */
+ * marks in passes.h; and SPARR_FOREACH in loops.h. kernel/plain.h has delete_if. */
 #pragma once
 
 #include "api/families.h"

@@ -1,7 +1,7 @@
-/* The passes over a fixed array: what kernel/pass.h asks of it, delete_if and mark_if. An item
- * whose verdict is true is deleted at once, or gets a bit in the user's marks. Those are an array
- * of SPARR_MARK_WORDS(capacity) words. They let threads run ranges of one array, and one thread
- * delete afterwards. */
+/* The passes over a fixed array: what kernel/pass.h asks of it, and marks. A condemned item is
+ * deleted at once, or gets a bit in the user's marks. Those are an array of
+ * SPARR_MARK_WORDS(capacity) words. They let threads run ranges of one array, and one thread delete
+ * afterwards. */
 #pragma once
 
 #include "../kernel/update.h"

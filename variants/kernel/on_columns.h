@@ -12,7 +12,7 @@
  * is unchanged, which spares the stack a second copy of it. */
 #define SPARR_OR_BULKY_(type, field) || sizeof(type) > 256
 #define SPARR_FIELD_BYTES_(type, field) unsigned char field[sizeof(type) > 256 ? 1 : sizeof(type)];
-#define SPARR_FIELD_NOTE_(type, field) \
+#define SPARR_FIELD_REMEMBER_(type, field) \
     SPARR_MEMCPY_(before_.field, SPARR_ADDRESS_(row_->field), sizeof before_.field);
 #define SPARR_FIELD_KEEP_(type, field)                                                        \
     if (sizeof(type) > 256 ||                                                                 \
@@ -42,7 +42,7 @@
         } before_;                                                                             \
         bool result_;                                                                          \
         FIELDS(SPARR_FIELD_LOAD_)                                                              \
-        FIELDS(SPARR_FIELD_NOTE_)                                                              \
+        FIELDS(SPARR_FIELD_REMEMBER_)                                                          \
         if (how_ == SPARR_LISTED_) a_->visits_ = &visit_;                                      \
         SPARR_ON_THROW_(result_ = fn_(row_, ctx_), SPARR_END_COLUMN_VISIT_(FIELDS));           \
         SPARR_END_COLUMN_VISIT_(FIELDS)                                                        \

@@ -69,8 +69,8 @@ SPARR_INLINE_ bool sparr_proven_same_(const void *a, const void *b, size_t at, s
     return sparr_proven_zero_(sparr_piece_(a, at, size) ^ sparr_piece_(b, at, size));
 }
 
-/* Notes the pieces of cell k of which GCC can prove a byte to be the same in two rooms, but not
- * all. */
+/* Gives bit 0 if GCC can prove a byte of cell k to be the same in two rooms, but not the whole
+ * cell. Bits 1 and 2 say that of the cell's two halves. */
 SPARR_INLINE_ unsigned sparr_cuts_(const void *a, const void *b, size_t k) {
 #define SPARR_SAME_(at, size) sparr_proven_same_(a, b, 4 * k + at, size)
     const bool low = SPARR_SAME_(0, 1) | SPARR_SAME_(1, 1),

@@ -1,6 +1,5 @@
 /* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
- * `set` go there. They find it in a list of visits, which has several if passes have
- * nested. */
+ * `set` go there. They find it in a list of visits, which has several if passes nest. */
 #pragma once
 
 #include "../base/hints.h"
