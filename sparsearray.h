@@ -7989,11 +7989,8 @@ SPARR_RARE_ void report_no_memory_() {
 }
 #endif
 
-SPARR_INLINE_ void check_capacity_(size_t capacity) {
-    if (capacity) return;
-    SPARR_MISUSE_("sparsearray: adding to a pool or tiles with no capacity; its constructor was "
-                  "given none, or it was moved from");
-}
+SPARR_DEFINE_CHECK_(check_capacity_, "sparsearray: adding to a pool or tiles with no capacity; its "
+                                     "constructor was given none, or it was moved from")
 
 /* Without N, the array is in a buffer on the heap. No declaration here looks into C, so the item's
  * type may still be incomplete, as when an item has a pool of its own kind. */
@@ -8079,7 +8076,7 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     /* Constructs an item in the lowest hole and returns it, or nullptr when the pool is full. */
     template <class... Args> T *emplace(Args &&...args) {
         room_for_<T> *const taken = C_::array_new(this->c_());
-        if (!taken) check_capacity_(this->capacity());
+        if (!taken) check_capacity_(this->capacity() != 0);
         return taken ? C_::construct(this->c_(), taken, std::forward<Args>(args)...) : nullptr;
     }
 
@@ -8235,7 +8232,7 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
 
     /* Adds an item and returns its slot, which may be 0. Gives SPARR_NONE if the array is full. */
     size_t add(const T &item) {
-        check_capacity_(this->capacity());
+        check_capacity_(this->capacity() != 0);
         return C_::array_add(this->c_(), item);
     }
     /* Deletes the item in a live slot. SPARR_NONE does nothing. */

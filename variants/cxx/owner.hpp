@@ -103,11 +103,8 @@ SPARR_RARE_ void report_no_memory_() {
 }
 #endif
 
-SPARR_INLINE_ void check_capacity_(size_t capacity) {
-    if (capacity) return;
-    SPARR_MISUSE_("sparsearray: adding to a pool or tiles with no capacity; its constructor was "
-                  "given none, or it was moved from");
-}
+SPARR_DEFINE_CHECK_(check_capacity_, "sparsearray: adding to a pool or tiles with no capacity; its "
+                                     "constructor was given none, or it was moved from")
 
 /* Without N, the array is in a buffer on the heap. No declaration here looks into C, so the item's
  * type may still be incomplete, as when an item has a pool of its own kind. */

@@ -27,7 +27,7 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
     /* Constructs an item in the lowest hole and returns it, or nullptr when the pool is full. */
     template <class... Args> T *emplace(Args &&...args) {
         room_for_<T> *const taken = C_::array_new(this->c_());
-        if (!taken) check_capacity_(this->capacity());
+        if (!taken) check_capacity_(this->capacity() != 0);
         return taken ? C_::construct(this->c_(), taken, std::forward<Args>(args)...) : nullptr;
     }
 

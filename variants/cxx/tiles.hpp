@@ -95,7 +95,7 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
 
     /* Adds an item and returns its slot, which may be 0. Gives SPARR_NONE if the array is full. */
     size_t add(const T &item) {
-        check_capacity_(this->capacity());
+        check_capacity_(this->capacity() != 0);
         return C_::array_add(this->c_(), item);
     }
     /* Deletes the item in a live slot. SPARR_NONE does nothing. */

@@ -29,7 +29,8 @@ an_array_is_refused_as_an_item_or_a_field() {
     done
 }
 
-a_loop_is_refused_on_a_variant_that_lacks_it() {    for loop in FOREACH FOREACH_CONST FOREACH_SPAN; do
+a_loop_is_refused_on_a_variant_that_lacks_it() {
+    for loop in FOREACH FOREACH_CONST FOREACH_SPAN; do
         case $loop in *SPAN) advice=pool_must_be_a_fixed_array_of_rows ;; *) advice=pool_must_be_stored_in_rows ;; esac
         does_not_compile $advice "$(columns_of 'X(int, a)')
             void walk(pool *a) { SPARR_$loop(pool, a, p) {} }" "$@"
