@@ -2141,7 +2141,8 @@ SPARR_INLINE_ bool sparr_bitmap_copy_(sparr_bitmap_ dst, sparr_bitmap_ src) {
     return true;
 }
 
-SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
+/* Checks all but `open`. */
+SPARR_FN_ bool sparr_bitmap_check_items_(sparr_bitmap_ v) {
     size_t count = 0;
     for (size_t i = 0; i < v.word_count; i++) {
         if (i < v.head->first_open && v.words[i] != SPARR_ALL_) return false;
@@ -2149,7 +2150,11 @@ SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
     }
     const size_t tail = v.capacity % 64;
     if (tail && v.words[v.word_count - 1] >> tail) return false;
-    return count == v.head->count && sparr_summary_check_(v.used, v.words, v.word_count, 0) &&
+    return count == v.head->count && sparr_summary_check_(v.used, v.words, v.word_count, 0);
+}
+
+SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
+    return sparr_bitmap_check_items_(v) &&
            sparr_summary_check_(v.open, v.words, v.word_count, SPARR_ALL_);
 }
 
@@ -2250,16 +2255,24 @@ SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count,
                            size);
 }
 
-SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
+/* Copies a constant number of lanes, from lane `first` on. */
+SPARR_INLINE_ void sparr_lanes_move_(sparr_block_ to, sparr_block_ from, size_t first, size_t lanes,
                                      size_t size) {
-    if (count == 64) {
-        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
-        return;
-    }
     SPARR_UNROLL_MORE_
     for (size_t k = 0; k < SPARR_CELLS_(size); k++)
-        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
-                      count * 4);
+        SPARR_MEMCPY_((uint32_t *)to.bytes + first + 64 * k,
+                      (const uint32_t *)from.bytes + first + 64 * k, 4 * lanes);
+}
+
+SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
+                                     size_t size) {
+    if (count == 64)
+        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
+    else if (count < 4)
+        for (size_t i = 0; i < count; i++) sparr_lanes_move_(to, from, i, 1, size);
+    else
+        for (size_t i = 0; i < count; i += 4)
+            sparr_lanes_move_(to, from, sparr_min_(i, count - 4), 4, size);
 }
 
 SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {
@@ -4706,21 +4719,39 @@ SPARR_INLINE_ void sparr_close_rows_(void *rows, uint64_t kept, size_t size) {
     }
 }
 
-#if SPARR_VECTOR_BYTES_ == 32
+#if SPARR_VECTOR_BYTES_
 typedef int sparr_eight_ __attribute__((__vector_size__(32), __may_alias__, __aligned__(4)));
 
-/* Copies eight cells of each row, in the order that the hexadecimal digits of `places` give. */
-static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
-                                                     uint32_t places) {
-    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits;
+/* Fills the holes after a tile's items, up to a multiple of eight lanes, with copies of an item. */
+SPARR_INLINE_ void sparr_pad_tile_(uint32_t *tile, size_t count, size_t cells) {
+    static const int ones_then_zeros[15] = {-1, -1, -1, -1, -1, -1, -1, -1};
+    const sparr_eight_ live = *(const sparr_eight_ *)(ones_then_zeros + (0 - count) % 8);
+    uint32_t *const first = tile + (count - 1) / 8 * 8;
     SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < rows; k++)
-        ((sparr_eight_ *)to)[8 * k] =
-            __builtin_ia32_permvarsi256(((const sparr_eight_ *)from)[8 * k], order);
+    for (size_t k = 0; k < cells; k++) {
+        sparr_eight_ *const row = (sparr_eight_ *)(void *)(first + 64 * k);
+        *row = (*row & live) | ((int)first[64 * k] & ~live);
+    }
+}
+#endif
+
+#if SPARR_VECTOR_BYTES_ == 32
+/* Copies eight cells of each row, in the order that the hexadecimal digits of `places` give. Before
+ * that it may fill eight others, at `pad`, with copies of the first of those. */
+static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
+                                                     uint32_t places, void *pad) {
+    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits,
+                       first = (int)places >> (digits ^ digits);
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < rows; k++) {
+        const sparr_eight_ row = ((const sparr_eight_ *)from)[8 * k];
+        if (pad) ((sparr_eight_ *)pad)[8 * k] = __builtin_ia32_permvarsi256(row, first);
+        ((sparr_eight_ *)to)[8 * k] = __builtin_ia32_permvarsi256(row, order);
+    }
 }
 
 /* Each store ends within the lanes that were just loaded, and so destroys nothing. The last step
- * fills the last eight lanes up with copies of their first. */
+ * also pads the tile, since a load after these stores would have to wait for them. */
 SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_t *ids,
                                                             uint64_t kept, size_t cells) {
     /* The places of the set bits of a number below 16, and the same for lanes of two cells. */
@@ -4730,17 +4761,22 @@ SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint
                                        0x5432, 0x543210, 0x76,     0x7610,    0x7632, 0x763210,
                                        0x7654, 0x765410, 0x765432, 0x76543210};
     size_t to = sparr_lowest_(~kept) / 8 * 8, from = to;
-    for (kept >>= from; kept; kept >>= 8, from += 8) {
-        const size_t low = kept & 15, high = kept >> 4 & 15, lows = sparr_popcount_(low);
-        sparr_permute_(tile + to, tile + from, cells,
-                       (uint32_t)(places[low] | (places[high] + UINT64_C(0x4444)) << 4 * lows));
-        sparr_permute_(ids + to, ids + from, 1, pairs[low]);
-        sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high]);
-        to += lows + sparr_popcount_(high);
+    for (kept >>= from; kept; from += 8) {
+        const size_t low = kept & 15, high = kept >> 4 & 15, lows = sparr_popcount_(low),
+                     count = lows + sparr_popcount_(high);
+        uint32_t order = (uint32_t)(places[low] | (places[high] + UINT64_C(0x4444)) << 4 * lows);
+        sparr_permute_(ids + to, ids + from, 1, pairs[low], NULL);
+        sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high], NULL);
+        if (kept >>= 8) {
+            sparr_permute_(tile + to, tile + from, cells, order, NULL);
+        } else {
+            const uint32_t used = (uint32_t)sparr_low_bits_(4 * count);
+            order = (order & used) | ((order & 7) * 0x11111111 & ~used);
+            sparr_permute_(tile + to, tile + from, cells, order,
+                           tile + sparr_max_(to, (to + count - 1) / 8 * 8));
+        }
+        to += count;
     }
-    if (to % 8)
-        sparr_permute_(tile + to / 8 * 8, tile + to / 8 * 8, cells,
-                       0x76543210 & (uint32_t)sparr_bits_below_(4 * (to % 8)));
     __builtin_ia32_vzeroupper();
     return to;
 }
@@ -4786,7 +4822,7 @@ SPARR_INLINE_ bool sparr_last_delete_accept_(const sparr_last_delete_ *last, uin
  * the swarm `s` and its kind `k`, which is a constant once they are inlined.
  *
  * Slots come in segments, which never move, so an add moves no item. Each block of 64 slots has a
- * page that says where its bytes are. Only the pages and the bitmap are copied to grow. */
+ * page that says where its bytes are. Only the tables of growth.h are copied to grow. */
 
 /* A slot or an index as it is stored. It is never wider than a size_t. */
 #if SIZE_MAX < UINT32_MAX
@@ -4811,7 +4847,7 @@ typedef struct {
 
 typedef struct {
     unsigned char *items;
-    uint64_t *ids;              /* one for each slot; ids.h keeps 64 links after them */
+    uint64_t *ids;              /* one for each slot */
     uint64_t marks, doomed;     /* a bit for each item that f_mark has marked, and that is to go */
     const sparr_visit_ *visits; /* this and the next are for tiles; see storage/tiles.h */
     uint8_t note;
@@ -4823,11 +4859,12 @@ typedef struct {
 typedef struct {
     sparr_bitmap_head_ head;
     sparr_page_ *pages;
-    size_t capacity; /* a multiple of 64 */
-    size_t barred;   /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
-    size_t arena;    /* 0, or 1 + the most items that the user's memory was laid out for */
-    uint64_t adds;   /* how many there have been */
-    sparr_small_ indices, spares[8];               /* see ids.h */
+    sparr_small_ *links;  /* see ids.h */
+    size_t capacity;      /* a multiple of 64 */
+    size_t barred;        /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
+    size_t arena;         /* 0, or 1 + the most items that the user's memory was laid out for */
+    uint64_t adds;        /* how many there have been */
+    sparr_small_ indices; /* see ids.h */
     sparr_small_ end, merge_to, merge_from;        /* see birth.h */
     uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
     bool doomed;                                   /* a delete waits for the end of this pass */
@@ -4977,9 +5014,9 @@ SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t f
  * add that made it, which is not. Each slot keeps its item's whole id, so any other bits are stale.
  *
  * In stable order the index is the slot. In the others, each of the indices [0, s->indices) has a
- * link. That of a live item leads to its slot. The rest are spare, and form a stack, whose
- * top eight are in s->spares. Each links to the one eight below it, so that adds in a row do not
- * wait for each other's cache misses. */
+ * link, and that of a live item leads to its slot. The rest are spare. They form a stack, in the
+ * places [count, s->indices), whose top is the lowest. In packed order those places are the holes'
+ * ids. In birth order they follow the links. */
 
 /* The lowest five bits say how wide the index is, so a small one leaves more bits to the number. */
 SPARR_INLINE_ uint64_t sparr_make_id_(uint64_t number, size_t index) {
@@ -4995,63 +5032,57 @@ SPARR_INLINE_ uint64_t *sparr_swarm_id_(const sparr_swarm_ *s, size_t slot) {
     return s->pages[slot / 64].ids + slot % 64;
 }
 
-SPARR_INLINE_ sparr_small_ *sparr_swarm_link_(const sparr_swarm_ *s, size_t index) {
-    return (sparr_small_ *)(s->pages[index / 64].ids + 64) + index % 64;
-}
-
-/* Takes the top of a stack that has `depth` more below it. `spares` may be a copy. */
-SPARR_INLINE_ size_t sparr_swarm_pop_spare_(const sparr_swarm_ *s, sparr_small_ *spares,
-                                            size_t depth) {
-    const size_t index = spares[depth % 8];
-    spares[depth % 8] = *sparr_swarm_link_(s, index);
-    return index;
-}
-
-SPARR_INLINE_ void sparr_swarm_push_spare_(sparr_swarm_ *s, size_t depth, size_t index) {
-    sparr_small_ *const top = &s->spares[depth % 8];
-    *sparr_swarm_link_(s, index) = *top;
-    *top = (sparr_small_)index;
-}
-
 /* Puts an id into a slot. */
 SPARR_INLINE_ void sparr_swarm_rename_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                        uint64_t id) {
     *sparr_swarm_id_(s, slot) = id;
-    if (k->order != SPARR_STABLE_) *sparr_swarm_link_(s, sparr_index_of_(id)) = (sparr_small_)slot;
+    if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
 }
 
-/* Gives ids to the items that are about to fill some slots of one block. */
-SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
-                                     size_t count) {
-    uint64_t *const ids = sparr_swarm_id_(s, first);
+/* The index in a place of the stack. */
+SPARR_INLINE_ size_t sparr_swarm_spare_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t place) {
+    return k->order == SPARR_PACKED_ ? (size_t)*sparr_swarm_id_(s, place)
+                                     : s->links[s->capacity + place];
+}
+
+/* Puts an index that no item has had into a place of the stack. */
+SPARR_INLINE_ void sparr_swarm_set_spare_(sparr_swarm_ *s, const sparr_kind_ *k, size_t place,
+                                          size_t index) {
+    s->links[index] = 0;
+    if (k->order == SPARR_PACKED_)
+        *sparr_swarm_id_(s, place) = index;
+    else
+        s->links[s->capacity + place] = (sparr_small_)index;
+}
+
+/* Gives ids to the items that are about to fill some slots of one block, and returns the last. */
+SPARR_INLINE_ uint64_t sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                         size_t count) {
+    uint64_t *const ids = sparr_swarm_id_(s, first), id = 0;
     const uint64_t number = s->adds;
+    const size_t top = s->head.count;
     s->adds = number + count;
     if (k->order == SPARR_STABLE_) { /* the indices of one block are equally wide */
-        const uint64_t id = sparr_make_id_(number, first),
-                       step = sparr_make_id_(number + 1, first) - id + 32;
+        id = sparr_make_id_(number, first);
+        const uint64_t step = sparr_make_id_(number + 1, first) - id + 32;
         for (size_t i = 0; i < count; i++) ids[i] = id + i * step;
-        return;
+        return id + (count - 1) * step;
     }
-    const size_t spares = s->indices - s->head.count;
-    size_t i = 0;
-    for (; i < count && i < spares; i++) {
-        const size_t index = sparr_swarm_pop_spare_(s, s->spares, spares - 1 - i);
-        *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
-        ids[i] = sparr_make_id_(number + i, index);
+    for (size_t i = 0; i < count; i++) {
+        const size_t index = top + i == s->indices       ? s->indices++
+                             : k->order == SPARR_PACKED_ ? (size_t)ids[i]
+                                                         : s->links[s->capacity + top + i];
+        s->links[index] = (sparr_small_)(first + i);
+        ids[i] = id = sparr_make_id_(number + i, index);
     }
-    for (; i < count; i++) {
-        const size_t index = s->indices++;
-        *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
-        ids[i] = sparr_make_id_(number + i, index);
-    }
+    return id;
 }
 
 /* The slot of an id's item, or SPARR_NONE. In birth order an item moves down within its block
  * without a change to its link, so the search goes down from there. */
 SPARR_INLINE_ size_t sparr_swarm_find_(const sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
     size_t slot = sparr_index_of_(id);
-    if (k->order != SPARR_STABLE_)
-        slot = slot < s->indices ? *sparr_swarm_link_(s, slot) : SPARR_NONE;
+    if (k->order != SPARR_STABLE_) slot = slot < s->indices ? s->links[slot] : SPARR_NONE;
     if (slot >= (k->order == SPARR_PACKED_ ? s->head.count : s->capacity)) return SPARR_NONE;
     for (;; slot--) {
         const bool live =
@@ -5084,8 +5115,12 @@ SPARR_INLINE_ size_t sparr_swarm_locate_(const sparr_swarm_ *s, const sparr_kind
 SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_swarm_ *src,
                                      size_t from, size_t count, const sparr_kind_ *k) {
     const sparr_block_ a = sparr_swarm_single_(dst, k, to), b = sparr_swarm_single_(src, k, from);
+    uint64_t *const to_ids = sparr_swarm_id_(dst, to);
     const uint64_t *const ids = sparr_swarm_id_(src, from);
-    for (size_t i = 0; i < count; i++) sparr_swarm_rename_(dst, k, to + i, ids[i]);
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t id = to_ids[i] = ids[i];
+        if (k->order != SPARR_STABLE_) dst->links[sparr_index_of_(id)] = (sparr_small_)(to + i);
+    }
     if (k->tiled)
         sparr_tiles_move_(a, b, count, k->size);
     else if (k->relocate)
@@ -5106,18 +5141,24 @@ SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_s
  * within capacity / 64 deletes, which bounds the holes. */
 
 SPARR_INLINE_ size_t sparr_birth_count_(const sparr_swarm_ *s, size_t block) {
-    return sparr_popcount_(sparr_swarm_bitmap_(s).words[block]);
+    const uint64_t live = sparr_swarm_bitmap_(s).words[block];
+    return live ? sparr_highest_(live) + 1 : 0;
 }
 
-SPARR_INLINE_ void sparr_birth_set_count_(sparr_swarm_ *s, size_t block, size_t count) {
-    sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), block, count ? sparr_low_bits_(count) : 0);
+/* Changes a block's number of items. No add looks for a hole, so the bitmap's summary of those is
+ * not kept. */
+SPARR_INLINE_ void sparr_birth_recount_(sparr_swarm_ *s, size_t block, size_t old, size_t count) {
+    const sparr_bitmap_ v = sparr_swarm_bitmap_(s);
+    v.words[block] = count ? sparr_low_bits_(count) : 0;
+    if (!SPARR_LIKELY_(old && count))
+        sparr_summary_set_(v.used, v.word_count, 0, block, count != 0);
 }
 
-/* Drops some live lanes of a block, and moves the others down. */
+/* Drops `gone` live lanes of a block, and moves the others down. */
 SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
-                                      uint64_t dead) {
-    const uint64_t kept = sparr_swarm_bitmap_(s).words[block] & ~dead;
-    const size_t count = sparr_popcount_(kept);
+                                      uint64_t dead, size_t gone) {
+    const uint64_t live = sparr_swarm_bitmap_(s).words[block], kept = live & ~dead;
+    const size_t count = sparr_highest_(live) + 1 - gone;
     sparr_page_ *const page = &s->pages[block];
     if (k->tiled) {
         page->note = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
@@ -5132,28 +5173,29 @@ SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, siz
         page->marks = sparr_close_bits_(page->marks, kept);
         page->doomed = sparr_close_bits_(page->doomed, kept);
     }
-    sparr_swarm_poison_(s, k, 64 * block + count, sparr_popcount_(dead), true);
-    sparr_birth_set_count_(s, block, count);
+    sparr_swarm_poison_(s, k, 64 * block + count, gone, true);
+    sparr_birth_recount_(s, block, count + gone, count);
     if ((s->end - 1) / 64 == block) s->end = (sparr_small_)(64 * block + count);
 }
 
-/* Moves as many of the next block's items as fit to the back of an earlier one. */
+/* Moves as many of the next block's items as fit to the backs of earlier ones. */
 SPARR_INLINE_ void sparr_birth_merge_block_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    const size_t from = s->merge_from;
-    for (size_t left = sparr_birth_count_(s, from); left && s->merge_to < from;) {
+    const size_t from = s->merge_from, all = sparr_birth_count_(s, from);
+    size_t moved = 0;
+    while (moved < all && s->merge_to < from) {
         const size_t to = s->merge_to, had = sparr_birth_count_(s, to),
-                     count = sparr_min_(left, 64 - had);
+                     count = sparr_min_(all - moved, 64 - had);
         if (had + count == 64) s->merge_to++;
         if (!count) continue;
         sparr_swarm_poison_(s, k, 64 * to + had, count, false);
-        sparr_swarm_move_(s, 64 * to + had, s, 64 * from, count, k);
+        sparr_swarm_move_(s, 64 * to + had, s, 64 * from + moved, count, k);
         for (size_t i = 0; i < count && sparr_swarm_flags_move_(s, k); i++)
-            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + i);
+            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + moved + i);
         sparr_swarm_written_(s, k, 64 * to);
-        sparr_birth_set_count_(s, to, had + count);
-        sparr_birth_close_(s, k, from, sparr_low_bits_(count));
-        left -= count;
+        sparr_birth_recount_(s, to, had, had + count);
+        moved += count;
     }
+    if (moved) sparr_birth_close_(s, k, from, sparr_low_bits_(moved), moved);
 }
 
 SPARR_INLINE_ bool sparr_birth_must_merge_(const sparr_swarm_ *s) {
@@ -5174,7 +5216,8 @@ SPARR_INLINE_ void sparr_birth_merge_(sparr_swarm_ *s, const sparr_kind_ *k, siz
 /* ======== swarm/growth.h ======== */
 
 /* A swarm's memory, from the heap or from the user. A segment has its blocks' items side by side,
- * and then their ids and links. None of that is touched before it is used. */
+ * and then their ids. The tables are the pages, the bitmap and the links, in one piece of memory.
+ * No item, id or link is touched before it is used. */
 
 /* Frees some memory, or allocates it if it is NULL. */
 SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory,
@@ -5186,19 +5229,21 @@ SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, voi
 
 SPARR_INLINE_ size_t sparr_segment_align_(const sparr_kind_ *k) { return sparr_max_(64, k->align); }
 
-/* The bytes of one block's ids and links. In stable order there are no links. */
-SPARR_INLINE_ size_t sparr_id_bytes_(const sparr_kind_ *k) {
-    return k->order == SPARR_STABLE_ ? 64 * 8 : 64 * 12;
-}
-
 SPARR_FN_ size_t sparr_segment_bytes_(const sparr_kind_ *k, size_t length) {
-    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + sparr_id_bytes_(k)),
+    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + 64 * sizeof(uint64_t)),
                            sparr_segment_align_(k));
 }
 
 SPARR_FN_ size_t sparr_pages_bytes_(const sparr_kind_ *k, size_t length) {
     const size_t words = k->order == SPARR_PACKED_ ? 0 : SPARR_BITMAP_WORDS_(length);
     return sparr_round_up_(length / 64 * sizeof(sparr_page_) + words * 8, 8);
+}
+
+SPARR_FN_ size_t sparr_tables_bytes_(const sparr_kind_ *k, size_t length) {
+    const size_t links = k->order == SPARR_PACKED_  ? length
+                         : k->order == SPARR_BIRTH_ ? 2 * length
+                                                    : 0;
+    return sparr_pages_bytes_(k, length) + links * sizeof(sparr_small_);
 }
 
 /* The most slots whose bytes are sure to fit a size_t. */
@@ -5214,27 +5259,32 @@ SPARR_FN_ size_t sparr_slots_for_(const sparr_kind_ *k, size_t n) {
     return n <= SPARR_MAX_CAPACITY_ && length <= sparr_most_slots_(k) ? (size_t)length : 0;
 }
 
-/* Moves the pages and the bitmap to a larger place, and adds the pages of a new segment. */
+/* Moves the tables to a larger place, and adds the pages of a new segment. */
 SPARR_FN_ void sparr_swarm_extend_(sparr_swarm_ *s, const sparr_kind_ *k, size_t capacity,
-                                   void *pages, unsigned char *items) {
+                                   void *tables, unsigned char *items) {
     const sparr_swarm_ old = *s;
     unsigned char *ids = items + (capacity - old.capacity) / 64 * sparr_block_bytes_(k);
-    s->pages = (sparr_page_ *)pages, s->capacity = capacity;
-    SPARR_MEMSET_(pages, 0, sparr_pages_bytes_(k, capacity));
+    s->pages = (sparr_page_ *)tables, s->capacity = capacity;
+    s->links = (sparr_small_ *)(void *)((char *)tables + sparr_pages_bytes_(k, capacity));
+    SPARR_MEMSET_(tables, 0, sparr_pages_bytes_(k, capacity));
     for (size_t i = 0; i < old.capacity / 64; i++) s->pages[i] = old.pages[i];
     for (size_t i = old.capacity / 64; i < capacity / 64; i++) {
         s->pages[i].items = items, items += sparr_block_bytes_(k);
-        s->pages[i].ids = (uint64_t *)(void *)ids, ids += sparr_id_bytes_(k);
+        s->pages[i].ids = (uint64_t *)(void *)ids, ids += 64 * sizeof(uint64_t);
         s->pages[i].segment_end = (sparr_small_)capacity;
     }
-    if (k->order != SPARR_PACKED_ && old.capacity)
+    if (!old.capacity) return;
+    if (k->order != SPARR_PACKED_)
         sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
+    SPARR_MEMCPY_(s->links, old.links, old.indices * sizeof *s->links);
+    for (size_t place = old.head.count; k->order == SPARR_BIRTH_ && place < old.indices; place++)
+        s->links[capacity + place] = old.links[old.capacity + place];
 }
 
 /* Sees to it that there are at least that many slots, where 0 stands for too many. Gives false, and
  * changes nothing, if it cannot. It doubles them, but once stops short at what the limit leaves a
  * use for. If it must grow again after that, the limit is one that rises. */
-SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length) {
+SPARR_RARE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length) {
     if (length && length <= s->capacity) return true;
     if (!length || length > sparr_most_slots_(k) || s->arena) return false;
     const size_t useful =
@@ -5245,17 +5295,17 @@ SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, siz
 
     const size_t size = sparr_segment_bytes_(k, length - old_capacity);
     void *const segment = sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k));
-    void *const pages =
-        segment ? sparr_swarm_heap_(s, k, NULL, sparr_pages_bytes_(k, length), 8) : NULL;
-    if (!pages) {
+    void *const tables =
+        segment ? sparr_swarm_heap_(s, k, NULL, sparr_tables_bytes_(k, length), 8) : NULL;
+    if (!tables) {
         if (segment) sparr_swarm_heap_(s, k, segment, size, sparr_segment_align_(k));
         return false;
     }
-    sparr_page_ *const old_pages = s->pages;
-    sparr_swarm_extend_(s, k, length, pages, (unsigned char *)segment);
+    sparr_page_ *const old_tables = s->pages;
+    sparr_swarm_extend_(s, k, length, tables, (unsigned char *)segment);
     s->fitted |= length < 2 * old_capacity;
     sparr_swarm_poison_(s, k, old_capacity, length - old_capacity, true);
-    if (old_pages) sparr_swarm_heap_(s, k, old_pages, sparr_pages_bytes_(k, old_capacity), 8);
+    if (old_tables) sparr_swarm_heap_(s, k, old_tables, sparr_tables_bytes_(k, old_capacity), 8);
     return true;
 }
 
@@ -5269,7 +5319,7 @@ SPARR_FN_ void sparr_swarm_set_limit_(sparr_swarm_ *s, size_t n) {
 }
 
 SPARR_FN_ size_t sparr_swarm_bytes_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    size_t bytes = sizeof *s + (s->capacity ? sparr_pages_bytes_(k, s->capacity) : 0);
+    size_t bytes = sizeof *s + (s->capacity ? sparr_tables_bytes_(k, s->capacity) : 0);
     for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end)
         bytes += sparr_segment_bytes_(k, s->pages[slot / 64].segment_end - slot);
     return bytes;
@@ -5287,17 +5337,17 @@ SPARR_FN_ void sparr_swarm_free_(sparr_swarm_ *s, const sparr_kind_ *k) {
                               sparr_segment_align_(k));
     }
     if (s->pages && !s->arena)
-        sparr_swarm_heap_(s, k, s->pages, sparr_pages_bytes_(k, s->capacity), 8);
+        sparr_swarm_heap_(s, k, s->pages, sparr_tables_bytes_(k, s->capacity), 8);
     SPARR_MEMSET_(s, 0, sizeof *s);
     s->adds = adds;
 }
 
-/* The user's memory has some bytes to align it with, one segment, and the pages. */
+/* The user's memory has some bytes to align it with, one segment, and the tables. */
 SPARR_FN_ size_t sparr_swarm_bytes_for_(const sparr_kind_ *k, size_t n) {
     const size_t length = sparr_slots_for_(k, n);
     if (!length) return 0;
     return sparr_segment_align_(k) + sparr_segment_bytes_(k, length) +
-           sparr_pages_bytes_(k, length);
+           sparr_tables_bytes_(k, length);
 }
 
 SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory, size_t size,
@@ -5341,11 +5391,14 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kin
 /* Makes `count` holes of one block live, and leaves their ids and items to the caller. */
 SPARR_INLINE_ void sparr_swarm_occupy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                        size_t count) {
-    if (k->order != SPARR_PACKED_)
+    if (k->order == SPARR_STABLE_)
         sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), first / 64,
                                sparr_swarm_lanes_(s, k, first) | sparr_low_bits_(count)
                                                                      << first % 64);
-    if (k->order == SPARR_BIRTH_) s->end = (sparr_small_)(first + count);
+    if (k->order == SPARR_BIRTH_) {
+        sparr_birth_recount_(s, first / 64, first % 64, first % 64 + count);
+        s->end = (sparr_small_)(first + count);
+    }
     sparr_swarm_written_(s, k, first);
     s->head.count += count;
     sparr_swarm_poison_(s, k, first, count, false);
@@ -5361,11 +5414,11 @@ SPARR_INLINE_ void sparr_swarm_take_(sparr_swarm_ *s, const sparr_kind_ *k, size
 SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, const void *item) {
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
     if (!b.live) return 0;
-    const uint64_t *const id = sparr_swarm_id_(s, b.first);
     sparr_swarm_poison_(s, k, b.first, 1, false);
     sparr_swarm_store_(b, k, 1, item);
-    sparr_swarm_take_(s, k, b.first, 1);
-    return *id;
+    const uint64_t id = sparr_swarm_name_(s, k, b.first, 1);
+    sparr_swarm_occupy_(s, k, b.first, 1);
+    return id;
 }
 
 /* Makes holes of some live lanes of a block. The order of that decides later ids, and so is fixed.
@@ -5378,19 +5431,24 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
     page->doomed &= ~dead;
     if (flags_move) page->marks &= ~dead;
     if (k->order == SPARR_PACKED_) {
-        while (dead) {
-            const size_t lane = sparr_highest_(dead), last = --s->head.count;
+        for (size_t last = s->head.count; dead;) {
+            const size_t lane = sparr_highest_(dead), slot = 64 * block + lane % 64;
+            const size_t index = sparr_index_of_(ids[lane]);
+            uint64_t *const spare = sparr_swarm_id_(s, --last);
             dead ^= sparr_bit_(lane);
-            sparr_swarm_push_spare_(s, s->indices - last - 1, sparr_index_of_(ids[lane]));
-            if (64 * block + lane != last) sparr_swarm_move_(s, 64 * block + lane, s, last, 1, k);
-            if (flags_move) sparr_swarm_move_flags_(s, 64 * block + lane, last);
+            s->head.count = last;
+            if (slot != last) sparr_swarm_move_(s, slot, s, last, 1, k);
+            *spare = index;
+            if (flags_move) sparr_swarm_move_flags_(s, slot, last);
             sparr_swarm_poison_(s, k, last, 1, true);
         }
     } else if (k->order == SPARR_BIRTH_) {
-        for (uint64_t rest = dead; rest; s->head.count--)
-            sparr_swarm_push_spare_(s, s->indices - s->head.count,
-                                    sparr_index_of_(ids[sparr_pop_lowest_(&rest)]));
-        sparr_birth_close_(s, k, block, dead);
+        sparr_small_ *top = s->links + s->capacity + s->head.count;
+        size_t gone = 0;
+        for (uint64_t rest = dead; rest; gone++)
+            *--top = (sparr_small_)sparr_index_of_(ids[sparr_pop_lowest_(&rest)]);
+        s->head.count -= gone;
+        sparr_birth_close_(s, k, block, dead, gone);
     } else {
         sparr_bitmap_release_block_(sparr_swarm_bitmap_(s), 64 * block, dead);
         while (SPARR_POISONING_ && dead)
@@ -5437,16 +5495,34 @@ SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ 
     return deleted;
 }
 
+/* The same for the 64 blocks from one on. Finding those with doomed items takes no branch that
+ * depends on them, since a processor would guess it wrong for nearly every item. */
+SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                              size_t end) {
+    uint64_t blocks = 0;
+    size_t deleted = 0;
+    if (k->order == SPARR_STABLE_)
+        blocks = sparr_swarm_bitmap_(s).used[first / 64];
+    else
+        for (size_t block = sparr_min_(end, first + 64); block-- > first;)
+            blocks = 2 * blocks + (s->pages[block].doomed != 0);
+    while (blocks) {
+        const size_t i = k->order == SPARR_PACKED_ ? sparr_highest_(blocks) : sparr_lowest_(blocks);
+        blocks = k->order == SPARR_PACKED_ ? blocks ^ sparr_bit_(i) : blocks & (blocks - 1);
+        deleted += sparr_swarm_reap_block_(s, k, first + i);
+    }
+    return deleted;
+}
+
 /* Deletes the doomed items, and those that their destructors doom. Returns how many. */
 SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
     size_t deleted = 0;
     do {
+        const size_t end = SPARR_WORDS_(sparr_swarm_end_(s, k)), words = SPARR_WORDS_(end);
         s->doomed = false;
-        if (k->order == SPARR_PACKED_)
-            for (size_t block = SPARR_WORDS_(s->head.count); block--;)
-                deleted += sparr_swarm_reap_block_(s, k, block);
-        else
-            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
+        for (size_t i = 0; i < words; i++)
+            deleted += sparr_swarm_reap_blocks_(
+                s, k, 64 * (k->order == SPARR_PACKED_ ? words - 1 - i : i), end);
     } while (k->destroy && s->doomed);
     if (!deleted) return 0;
     if (k->order == SPARR_BIRTH_) sparr_birth_merge_(s, k, deleted);
@@ -5525,7 +5601,7 @@ SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     const size_t end = shared_end ? shared_end - 1 : pass->end, blocks = SPARR_WORDS_(end);
     const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
                  first = share * pass->part + sparr_min_(pass->part, extra);
-    pass->cut = k->order != SPARR_PACKED_ && end < pass->end;
+    pass->cut = end < pass->end;
     pass->begin = pass->stretch_end = 64 * first;
     pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
     for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
@@ -5576,9 +5652,9 @@ SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, const sparr_kind_ *k,
     pass->done += count;
 }
 
-/* A stretch lies in one segment. A processor does not foresee the reading of a tile. So beyond 4 MB
- * a stretch is one tile, and this asks for another further on, unless a kernel may well leave most
- * of it unread. */
+/* A stretch lies in one segment. A processor does not foresee an update's reading of a tile. So
+ * beyond 4 MB a stretch is one tile, and this asks for another further on, unless a kernel may well
+ * leave most of it unread, as an output does. */
 SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
     const sparr_swarm_ *const s = sparr_swarm_of_(pass);
     if (pass->stretch_end >= pass->end || pass->done >= pass->max) return NULL;
@@ -5586,8 +5662,8 @@ SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k
     if (!b.live) return NULL;
     pass->begin = b.first;
     pass->stretch_end = sparr_min_(s->pages[b.first / 64].segment_end, pass->end);
-    if (k->size <= 64 && s->head.count > UINT32_C(4000000) / k->size &&
-        b.first + 128 < pass->stretch_end) {
+    if (pass->purpose != SPARR_READING_ && k->size <= 64 &&
+        s->head.count > UINT32_C(4000000) / k->size && b.first + 128 < pass->stretch_end) {
         pass->stretch_end = b.first + 64;
         sparr_prefetch_(s->pages[b.first / 64 + 2].items, sparr_block_bytes_(k));
     }
@@ -5806,10 +5882,8 @@ SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
     if (dst == src) return true;
     if (!sparr_swarm_make_way_(dst, k, src->head.count, sparr_swarm_indices_(src, k), src->adds))
         return false;
-    SPARR_MEMCPY_(dst->spares, src->spares, sizeof src->spares);
-    for (size_t index = 0; index < src->indices; index += 64)
-        SPARR_MEMCPY_(sparr_swarm_link_(dst, index), sparr_swarm_link_(src, index),
-                      64 * sizeof(sparr_small_));
+    for (size_t place = src->head.count; place < src->indices; place++)
+        sparr_swarm_set_spare_(dst, k, place, sparr_swarm_spare_(src, k, place));
     SPARR_EACH_RUN_(src, k, run) {
         const size_t to = k->order == SPARR_STABLE_ ? run.first : dst->head.count,
                      count = sparr_min_(run.end - run.first, 64 - to % 64);
@@ -5862,18 +5936,16 @@ SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
     if (s->head.count > s->capacity || s->indices > s->capacity || s->end > s->capacity)
         return false;
     if (!s->capacity) return true;
-    if (k->order != SPARR_PACKED_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
+    if (k->order == SPARR_STABLE_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
+    if (k->order == SPARR_BIRTH_ && !sparr_bitmap_check_items_(sparr_swarm_bitmap_(s)))
+        return false;
     SPARR_EACH_RUN_(s, k, run) {
         if (k->order == SPARR_BIRTH_ && (run.first % 64 || run.end > s->end)) return false;
         for (size_t slot = run.first; slot < run.end; slot++)
             if (sparr_swarm_find_(s, k, *sparr_swarm_id_(s, slot)) != slot) return false;
     }
-    sparr_small_ spares[8];
-    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
-    for (size_t depth = sparr_max_(s->indices, s->head.count) - s->head.count; depth--;) {
-        if (spares[depth % 8] >= s->indices) return false;
-        sparr_swarm_pop_spare_(s, spares, depth);
-    }
+    for (size_t place = s->head.count; place < s->indices; place++)
+        if (sparr_swarm_spare_(s, k, place) >= s->indices) return false;
     return true;
 }
 
@@ -5940,12 +6012,8 @@ SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ 
                           sparr_swarm_unpadded_(s, k, slot, room), k->size);
         }
     }
-    sparr_small_ spares[8];
-    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
     for (size_t slot = 0; place < indices; slot++) {
-        const size_t index = k->order == SPARR_STABLE_
-                                 ? slot
-                                 : sparr_swarm_pop_spare_(s, spares, indices - 1 - place);
+        const size_t index = k->order == SPARR_STABLE_ ? slot : sparr_swarm_spare_(s, k, place);
         if (k->order != SPARR_STABLE_ || !sparr_bitmap_live_(sparr_swarm_bitmap_(s), slot))
             sparr_image_list_(list, indices, place++, index, index);
     }
@@ -5994,11 +6062,12 @@ SPARR_INLINE_ bool sparr_swarm_load_(sparr_swarm_ *s, const sparr_kind_ *k, cons
         const uint64_t id = sparr_load64_(list + 8 * place);
         const size_t slot = k->order == SPARR_STABLE_ ? sparr_index_of_(id) : place;
         sparr_swarm_occupy_(s, k, slot, 1);
-        sparr_swarm_rename_(s, k, slot, id);
+        *sparr_swarm_id_(s, slot) = id;
+        if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
         sparr_swarm_write_(s, k, slot, 1, list + 12 * indices + place * k->size);
     }
-    for (size_t place = s->indices; place > count; place--)
-        sparr_swarm_push_spare_(s, indices - place, (size_t)sparr_load64_(list + 8 * (place - 1)));
+    for (size_t place = count; place < s->indices; place++)
+        sparr_swarm_set_spare_(s, k, place, (size_t)sparr_load64_(list + 8 * place));
     return true;
 }
 

@@ -98,4 +98,30 @@ static bool tiles_survive(void) {
     return right;
 }
 
-int main(void) { return !floats_survives() || !mixed_survives() || !tiles_survive(); }
+/* A new swarm's holes are unwritten, and so is what it keeps for a copy's spare indices. */
+#define SWARM_SURVIVES(name, kind)                                                   \
+    SPARR_SWARM(name, float, kind);                                                  \
+    SPARR_UPDATE(name##_step, name, void, fades);                                    \
+    SPARR_OUTPUT(name##_show, name, float, void, shows);                             \
+    static bool name##_survives(void) {                                              \
+        static name a, b;                                                            \
+        float shown[72];                                                             \
+        const name##_id gone = name##_add(&a, 1);                                    \
+        for (int i = 0; i < 69; i++) name##_add(&a, 3);                              \
+        const bool right = name##_step(&a, NULL) == 1 && name##_copy(&b, &a) &&      \
+                           !name##_live(&b, gone) && name##_step(&b, NULL) == 0 &&   \
+                           name##_show(&b, shown, 72, NULL) == 69 && shown[68] == 1; \
+        name##_free(&a), name##_free(&b);                                            \
+        return right;                                                                \
+    }
+static inline bool fades(float *life, const void *ctx) { return (void)ctx, --*life <= 0; }
+static inline bool shows(float *out, const float *life, const void *ctx) {
+    return (void)ctx, *out = *life, true;
+}
+SWARM_SURVIVES(unordered, SPARR_PACKED_TILES)
+SWARM_SURVIVES(ordered, SPARR_BIRTH_TILES)
+
+int main(void) {
+    return !floats_survives() || !mixed_survives() || !tiles_survive() || !unordered_survives() ||
+           !ordered_survives();
+}

@@ -178,9 +178,10 @@ static void check_notices_damage(const kind *k, void *a) {
     expect_check_to_fail_on(k, a, &s->indices, 0x80);
     expect_check_to_fail_on(k, a, &s->end, 0x80);
     if (k->loops_in != ANY_ORDER) expect_check_to_fail_on(k, a, sparr_swarm_bitmap_(s).words, 4);
-    if (k->loops_in != SLOT_ORDER) expect_check_to_fail_on(k, a, s->spares, 0x80);
+    if (k->loops_in == ANY_ORDER) expect_check_to_fail_on(k, a, sparr_swarm_id_(s, 8), 0x80);
     if (k->loops_in == BIRTH_ORDER) {
         expect_check_to_fail_on(k, a, &s->end, 8);
+        expect_check_to_fail_on(k, a, s->links + s->capacity + 8, 0x80); /* the spare index */
         *sparr_swarm_bitmap_(s).words ^= 0x101; /* a hole at the front of a block */
         EXPECT(!k->check(a));
         *sparr_swarm_bitmap_(s).words ^= 0x101;

@@ -141,7 +141,8 @@ static void growth_costs_13_bytes_a_slot_and_twice_the_slots(const kind *k, void
     for (size_t count = 1; count < 1100; count++) {
         EXPECT(k->add(a, item_with(count)));
         EXPECT(k->capacity(a) <= (count < 32 ? 64 : 2 * count));
-        EXPECT(k->bytes(a) - k->struct_size <= k->capacity(a) * (item_bytes + 13) + 80);
+        EXPECT(k->bytes(a) - k->struct_size <=
+               k->capacity(a) * (item_bytes + (k->loops_in == BIRTH_ORDER ? 17 : 13)) + 80);
         if (HOOKED) EXPECT_EQ(k->bytes(a) - k->struct_size, heap_bytes);
     }
 }

@@ -155,7 +155,8 @@ SPARR_INLINE_ bool sparr_bitmap_copy_(sparr_bitmap_ dst, sparr_bitmap_ src) {
     return true;
 }
 
-SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
+/* Checks all but `open`. */
+SPARR_FN_ bool sparr_bitmap_check_items_(sparr_bitmap_ v) {
     size_t count = 0;
     for (size_t i = 0; i < v.word_count; i++) {
         if (i < v.head->first_open && v.words[i] != SPARR_ALL_) return false;
@@ -163,7 +164,11 @@ SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
     }
     const size_t tail = v.capacity % 64;
     if (tail && v.words[v.word_count - 1] >> tail) return false;
-    return count == v.head->count && sparr_summary_check_(v.used, v.words, v.word_count, 0) &&
+    return count == v.head->count && sparr_summary_check_(v.used, v.words, v.word_count, 0);
+}
+
+SPARR_FN_ bool sparr_bitmap_check_(sparr_bitmap_ v) {
+    return sparr_bitmap_check_items_(v) &&
            sparr_summary_check_(v.open, v.words, v.word_count, SPARR_ALL_);
 }
 

@@ -42,16 +42,24 @@ SPARR_INLINE_ void sparr_tiles_store_(sparr_block_ b, size_t lane, size_t count,
                            size);
 }
 
-SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
+/* Copies a constant number of lanes, from lane `first` on. */
+SPARR_INLINE_ void sparr_lanes_move_(sparr_block_ to, sparr_block_ from, size_t first, size_t lanes,
                                      size_t size) {
-    if (count == 64) {
-        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
-        return;
-    }
     SPARR_UNROLL_MORE_
     for (size_t k = 0; k < SPARR_CELLS_(size); k++)
-        SPARR_MEMCPY_((uint32_t *)to.bytes + 64 * k, (const uint32_t *)from.bytes + 64 * k,
-                      count * 4);
+        SPARR_MEMCPY_((uint32_t *)to.bytes + first + 64 * k,
+                      (const uint32_t *)from.bytes + first + 64 * k, 4 * lanes);
+}
+
+SPARR_INLINE_ void sparr_tiles_move_(sparr_block_ to, sparr_block_ from, size_t count,
+                                     size_t size) {
+    if (count == 64)
+        SPARR_MEMCPY_(to.bytes, from.bytes, SPARR_CELLS_(size) * 64 * 4);
+    else if (count < 4)
+        for (size_t i = 0; i < count; i++) sparr_lanes_move_(to, from, i, 1, size);
+    else
+        for (size_t i = 0; i < count; i += 4)
+            sparr_lanes_move_(to, from, sparr_min_(i, count - 4), 4, size);
 }
 
 SPARR_INLINE_ void sparr_tiles_xor_(sparr_block_ b, void *item, size_t size) {

@@ -11,18 +11,24 @@
 #include "ids.h"
 
 SPARR_INLINE_ size_t sparr_birth_count_(const sparr_swarm_ *s, size_t block) {
-    return sparr_popcount_(sparr_swarm_bitmap_(s).words[block]);
+    const uint64_t live = sparr_swarm_bitmap_(s).words[block];
+    return live ? sparr_highest_(live) + 1 : 0;
 }
 
-SPARR_INLINE_ void sparr_birth_set_count_(sparr_swarm_ *s, size_t block, size_t count) {
-    sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), block, count ? sparr_low_bits_(count) : 0);
+/* Changes a block's number of items. No add looks for a hole, so the bitmap's summary of those is
+ * not kept. */
+SPARR_INLINE_ void sparr_birth_recount_(sparr_swarm_ *s, size_t block, size_t old, size_t count) {
+    const sparr_bitmap_ v = sparr_swarm_bitmap_(s);
+    v.words[block] = count ? sparr_low_bits_(count) : 0;
+    if (!SPARR_LIKELY_(old && count))
+        sparr_summary_set_(v.used, v.word_count, 0, block, count != 0);
 }
 
-/* Drops some live lanes of a block, and moves the others down. */
+/* Drops `gone` live lanes of a block, and moves the others down. */
 SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
-                                      uint64_t dead) {
-    const uint64_t kept = sparr_swarm_bitmap_(s).words[block] & ~dead;
-    const size_t count = sparr_popcount_(kept);
+                                      uint64_t dead, size_t gone) {
+    const uint64_t live = sparr_swarm_bitmap_(s).words[block], kept = live & ~dead;
+    const size_t count = sparr_highest_(live) + 1 - gone;
     sparr_page_ *const page = &s->pages[block];
     if (k->tiled) {
         page->note = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
@@ -37,28 +43,29 @@ SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, siz
         page->marks = sparr_close_bits_(page->marks, kept);
         page->doomed = sparr_close_bits_(page->doomed, kept);
     }
-    sparr_swarm_poison_(s, k, 64 * block + count, sparr_popcount_(dead), true);
-    sparr_birth_set_count_(s, block, count);
+    sparr_swarm_poison_(s, k, 64 * block + count, gone, true);
+    sparr_birth_recount_(s, block, count + gone, count);
     if ((s->end - 1) / 64 == block) s->end = (sparr_small_)(64 * block + count);
 }
 
-/* Moves as many of the next block's items as fit to the back of an earlier one. */
+/* Moves as many of the next block's items as fit to the backs of earlier ones. */
 SPARR_INLINE_ void sparr_birth_merge_block_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    const size_t from = s->merge_from;
-    for (size_t left = sparr_birth_count_(s, from); left && s->merge_to < from;) {
+    const size_t from = s->merge_from, all = sparr_birth_count_(s, from);
+    size_t moved = 0;
+    while (moved < all && s->merge_to < from) {
         const size_t to = s->merge_to, had = sparr_birth_count_(s, to),
-                     count = sparr_min_(left, 64 - had);
+                     count = sparr_min_(all - moved, 64 - had);
         if (had + count == 64) s->merge_to++;
         if (!count) continue;
         sparr_swarm_poison_(s, k, 64 * to + had, count, false);
-        sparr_swarm_move_(s, 64 * to + had, s, 64 * from, count, k);
+        sparr_swarm_move_(s, 64 * to + had, s, 64 * from + moved, count, k);
         for (size_t i = 0; i < count && sparr_swarm_flags_move_(s, k); i++)
-            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + i);
+            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + moved + i);
         sparr_swarm_written_(s, k, 64 * to);
-        sparr_birth_set_count_(s, to, had + count);
-        sparr_birth_close_(s, k, from, sparr_low_bits_(count));
-        left -= count;
+        sparr_birth_recount_(s, to, had, had + count);
+        moved += count;
     }
+    if (moved) sparr_birth_close_(s, k, from, sparr_low_bits_(moved), moved);
 }
 
 SPARR_INLINE_ bool sparr_birth_must_merge_(const sparr_swarm_ *s) {

@@ -64,10 +64,8 @@ SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
     if (dst == src) return true;
     if (!sparr_swarm_make_way_(dst, k, src->head.count, sparr_swarm_indices_(src, k), src->adds))
         return false;
-    SPARR_MEMCPY_(dst->spares, src->spares, sizeof src->spares);
-    for (size_t index = 0; index < src->indices; index += 64)
-        SPARR_MEMCPY_(sparr_swarm_link_(dst, index), sparr_swarm_link_(src, index),
-                      64 * sizeof(sparr_small_));
+    for (size_t place = src->head.count; place < src->indices; place++)
+        sparr_swarm_set_spare_(dst, k, place, sparr_swarm_spare_(src, k, place));
     SPARR_EACH_RUN_(src, k, run) {
         const size_t to = k->order == SPARR_STABLE_ ? run.first : dst->head.count,
                      count = sparr_min_(run.end - run.first, 64 - to % 64);
@@ -120,17 +118,15 @@ SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
     if (s->head.count > s->capacity || s->indices > s->capacity || s->end > s->capacity)
         return false;
     if (!s->capacity) return true;
-    if (k->order != SPARR_PACKED_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
+    if (k->order == SPARR_STABLE_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
+    if (k->order == SPARR_BIRTH_ && !sparr_bitmap_check_items_(sparr_swarm_bitmap_(s)))
+        return false;
     SPARR_EACH_RUN_(s, k, run) {
         if (k->order == SPARR_BIRTH_ && (run.first % 64 || run.end > s->end)) return false;
         for (size_t slot = run.first; slot < run.end; slot++)
             if (sparr_swarm_find_(s, k, *sparr_swarm_id_(s, slot)) != slot) return false;
     }
-    sparr_small_ spares[8];
-    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
-    for (size_t depth = sparr_max_(s->indices, s->head.count) - s->head.count; depth--;) {
-        if (spares[depth % 8] >= s->indices) return false;
-        sparr_swarm_pop_spare_(s, spares, depth);
-    }
+    for (size_t place = s->head.count; place < s->indices; place++)
+        if (sparr_swarm_spare_(s, k, place) >= s->indices) return false;
     return true;
 }

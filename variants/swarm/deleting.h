@@ -39,16 +39,34 @@ SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ 
     return deleted;
 }
 
+/* The same for the 64 blocks from one on. Finding those with doomed items takes no branch that
+ * depends on them, since a processor would guess it wrong for nearly every item. */
+SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                              size_t end) {
+    uint64_t blocks = 0;
+    size_t deleted = 0;
+    if (k->order == SPARR_STABLE_)
+        blocks = sparr_swarm_bitmap_(s).used[first / 64];
+    else
+        for (size_t block = sparr_min_(end, first + 64); block-- > first;)
+            blocks = 2 * blocks + (s->pages[block].doomed != 0);
+    while (blocks) {
+        const size_t i = k->order == SPARR_PACKED_ ? sparr_highest_(blocks) : sparr_lowest_(blocks);
+        blocks = k->order == SPARR_PACKED_ ? blocks ^ sparr_bit_(i) : blocks & (blocks - 1);
+        deleted += sparr_swarm_reap_block_(s, k, first + i);
+    }
+    return deleted;
+}
+
 /* Deletes the doomed items, and those that their destructors doom. Returns how many. */
 SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
     size_t deleted = 0;
     do {
+        const size_t end = SPARR_WORDS_(sparr_swarm_end_(s, k)), words = SPARR_WORDS_(end);
         s->doomed = false;
-        if (k->order == SPARR_PACKED_)
-            for (size_t block = SPARR_WORDS_(s->head.count); block--;)
-                deleted += sparr_swarm_reap_block_(s, k, block);
-        else
-            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
+        for (size_t i = 0; i < words; i++)
+            deleted += sparr_swarm_reap_blocks_(
+                s, k, 64 * (k->order == SPARR_PACKED_ ? words - 1 - i : i), end);
     } while (k->destroy && s->doomed);
     if (!deleted) return 0;
     if (k->order == SPARR_BIRTH_) sparr_birth_merge_(s, k, deleted);

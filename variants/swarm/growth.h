@@ -1,5 +1,6 @@
 /* A swarm's memory, from the heap or from the user. A segment has its blocks' items side by side,
- * and then their ids and links. None of that is touched before it is used. */
+ * and then their ids. The tables are the pages, the bitmap and the links, in one piece of memory.
+ * No item, id or link is touched before it is used. */
 #pragma once
 
 #include "../base/alloc.h"
@@ -15,19 +16,21 @@ SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, voi
 
 SPARR_INLINE_ size_t sparr_segment_align_(const sparr_kind_ *k) { return sparr_max_(64, k->align); }
 
-/* The bytes of one block's ids and links. In stable order there are no links. */
-SPARR_INLINE_ size_t sparr_id_bytes_(const sparr_kind_ *k) {
-    return k->order == SPARR_STABLE_ ? 64 * 8 : 64 * 12;
-}
-
 SPARR_FN_ size_t sparr_segment_bytes_(const sparr_kind_ *k, size_t length) {
-    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + sparr_id_bytes_(k)),
+    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + 64 * sizeof(uint64_t)),
                            sparr_segment_align_(k));
 }
 
 SPARR_FN_ size_t sparr_pages_bytes_(const sparr_kind_ *k, size_t length) {
     const size_t words = k->order == SPARR_PACKED_ ? 0 : SPARR_BITMAP_WORDS_(length);
     return sparr_round_up_(length / 64 * sizeof(sparr_page_) + words * 8, 8);
+}
+
+SPARR_FN_ size_t sparr_tables_bytes_(const sparr_kind_ *k, size_t length) {
+    const size_t links = k->order == SPARR_PACKED_  ? length
+                         : k->order == SPARR_BIRTH_ ? 2 * length
+                                                    : 0;
+    return sparr_pages_bytes_(k, length) + links * sizeof(sparr_small_);
 }
 
 /* The most slots whose bytes are sure to fit a size_t. */
@@ -43,27 +46,32 @@ SPARR_FN_ size_t sparr_slots_for_(const sparr_kind_ *k, size_t n) {
     return n <= SPARR_MAX_CAPACITY_ && length <= sparr_most_slots_(k) ? (size_t)length : 0;
 }
 
-/* Moves the pages and the bitmap to a larger place, and adds the pages of a new segment. */
+/* Moves the tables to a larger place, and adds the pages of a new segment. */
 SPARR_FN_ void sparr_swarm_extend_(sparr_swarm_ *s, const sparr_kind_ *k, size_t capacity,
-                                   void *pages, unsigned char *items) {
+                                   void *tables, unsigned char *items) {
     const sparr_swarm_ old = *s;
     unsigned char *ids = items + (capacity - old.capacity) / 64 * sparr_block_bytes_(k);
-    s->pages = (sparr_page_ *)pages, s->capacity = capacity;
-    SPARR_MEMSET_(pages, 0, sparr_pages_bytes_(k, capacity));
+    s->pages = (sparr_page_ *)tables, s->capacity = capacity;
+    s->links = (sparr_small_ *)(void *)((char *)tables + sparr_pages_bytes_(k, capacity));
+    SPARR_MEMSET_(tables, 0, sparr_pages_bytes_(k, capacity));
     for (size_t i = 0; i < old.capacity / 64; i++) s->pages[i] = old.pages[i];
     for (size_t i = old.capacity / 64; i < capacity / 64; i++) {
         s->pages[i].items = items, items += sparr_block_bytes_(k);
-        s->pages[i].ids = (uint64_t *)(void *)ids, ids += sparr_id_bytes_(k);
+        s->pages[i].ids = (uint64_t *)(void *)ids, ids += 64 * sizeof(uint64_t);
         s->pages[i].segment_end = (sparr_small_)capacity;
     }
-    if (k->order != SPARR_PACKED_ && old.capacity)
+    if (!old.capacity) return;
+    if (k->order != SPARR_PACKED_)
         sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
+    SPARR_MEMCPY_(s->links, old.links, old.indices * sizeof *s->links);
+    for (size_t place = old.head.count; k->order == SPARR_BIRTH_ && place < old.indices; place++)
+        s->links[capacity + place] = old.links[old.capacity + place];
 }
 
 /* Sees to it that there are at least that many slots, where 0 stands for too many. Gives false, and
  * changes nothing, if it cannot. It doubles them, but once stops short at what the limit leaves a
  * use for. If it must grow again after that, the limit is one that rises. */
-SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length) {
+SPARR_RARE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length) {
     if (length && length <= s->capacity) return true;
     if (!length || length > sparr_most_slots_(k) || s->arena) return false;
     const size_t useful =
@@ -74,17 +82,17 @@ SPARR_OUTLINE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, siz
 
     const size_t size = sparr_segment_bytes_(k, length - old_capacity);
     void *const segment = sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k));
-    void *const pages =
-        segment ? sparr_swarm_heap_(s, k, NULL, sparr_pages_bytes_(k, length), 8) : NULL;
-    if (!pages) {
+    void *const tables =
+        segment ? sparr_swarm_heap_(s, k, NULL, sparr_tables_bytes_(k, length), 8) : NULL;
+    if (!tables) {
         if (segment) sparr_swarm_heap_(s, k, segment, size, sparr_segment_align_(k));
         return false;
     }
-    sparr_page_ *const old_pages = s->pages;
-    sparr_swarm_extend_(s, k, length, pages, (unsigned char *)segment);
+    sparr_page_ *const old_tables = s->pages;
+    sparr_swarm_extend_(s, k, length, tables, (unsigned char *)segment);
     s->fitted |= length < 2 * old_capacity;
     sparr_swarm_poison_(s, k, old_capacity, length - old_capacity, true);
-    if (old_pages) sparr_swarm_heap_(s, k, old_pages, sparr_pages_bytes_(k, old_capacity), 8);
+    if (old_tables) sparr_swarm_heap_(s, k, old_tables, sparr_tables_bytes_(k, old_capacity), 8);
     return true;
 }
 
@@ -98,7 +106,7 @@ SPARR_FN_ void sparr_swarm_set_limit_(sparr_swarm_ *s, size_t n) {
 }
 
 SPARR_FN_ size_t sparr_swarm_bytes_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    size_t bytes = sizeof *s + (s->capacity ? sparr_pages_bytes_(k, s->capacity) : 0);
+    size_t bytes = sizeof *s + (s->capacity ? sparr_tables_bytes_(k, s->capacity) : 0);
     for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end)
         bytes += sparr_segment_bytes_(k, s->pages[slot / 64].segment_end - slot);
     return bytes;
@@ -116,17 +124,17 @@ SPARR_FN_ void sparr_swarm_free_(sparr_swarm_ *s, const sparr_kind_ *k) {
                               sparr_segment_align_(k));
     }
     if (s->pages && !s->arena)
-        sparr_swarm_heap_(s, k, s->pages, sparr_pages_bytes_(k, s->capacity), 8);
+        sparr_swarm_heap_(s, k, s->pages, sparr_tables_bytes_(k, s->capacity), 8);
     SPARR_MEMSET_(s, 0, sizeof *s);
     s->adds = adds;
 }
 
-/* The user's memory has some bytes to align it with, one segment, and the pages. */
+/* The user's memory has some bytes to align it with, one segment, and the tables. */
 SPARR_FN_ size_t sparr_swarm_bytes_for_(const sparr_kind_ *k, size_t n) {
     const size_t length = sparr_slots_for_(k, n);
     if (!length) return 0;
     return sparr_segment_align_(k) + sparr_segment_bytes_(k, length) +
-           sparr_pages_bytes_(k, length);
+           sparr_tables_bytes_(k, length);
 }
 
 SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory, size_t size,

@@ -2,9 +2,9 @@
  * add that made it, which is not. Each slot keeps its item's whole id, so any other bits are stale.
  *
  * In stable order the index is the slot. In the others, each of the indices [0, s->indices) has a
- * link. That of a live item leads to its slot. The rest are spare, and form a stack, whose
- * top eight are in s->spares. Each links to the one eight below it, so that adds in a row do not
- * wait for each other's cache misses. */
+ * link, and that of a live item leads to its slot. The rest are spare. They form a stack, in the
+ * places [count, s->indices), whose top is the lowest. In packed order those places are the holes'
+ * ids. In birth order they follow the links. */
 #pragma once
 
 #include "state.h"
@@ -23,63 +23,57 @@ SPARR_INLINE_ uint64_t *sparr_swarm_id_(const sparr_swarm_ *s, size_t slot) {
     return s->pages[slot / 64].ids + slot % 64;
 }
 
-SPARR_INLINE_ sparr_small_ *sparr_swarm_link_(const sparr_swarm_ *s, size_t index) {
-    return (sparr_small_ *)(s->pages[index / 64].ids + 64) + index % 64;
-}
-
-/* Takes the top of a stack that has `depth` more below it. `spares` may be a copy. */
-SPARR_INLINE_ size_t sparr_swarm_pop_spare_(const sparr_swarm_ *s, sparr_small_ *spares,
-                                            size_t depth) {
-    const size_t index = spares[depth % 8];
-    spares[depth % 8] = *sparr_swarm_link_(s, index);
-    return index;
-}
-
-SPARR_INLINE_ void sparr_swarm_push_spare_(sparr_swarm_ *s, size_t depth, size_t index) {
-    sparr_small_ *const top = &s->spares[depth % 8];
-    *sparr_swarm_link_(s, index) = *top;
-    *top = (sparr_small_)index;
-}
-
 /* Puts an id into a slot. */
 SPARR_INLINE_ void sparr_swarm_rename_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                        uint64_t id) {
     *sparr_swarm_id_(s, slot) = id;
-    if (k->order != SPARR_STABLE_) *sparr_swarm_link_(s, sparr_index_of_(id)) = (sparr_small_)slot;
+    if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
 }
 
-/* Gives ids to the items that are about to fill some slots of one block. */
-SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
-                                     size_t count) {
-    uint64_t *const ids = sparr_swarm_id_(s, first);
+/* The index in a place of the stack. */
+SPARR_INLINE_ size_t sparr_swarm_spare_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t place) {
+    return k->order == SPARR_PACKED_ ? (size_t)*sparr_swarm_id_(s, place)
+                                     : s->links[s->capacity + place];
+}
+
+/* Puts an index that no item has had into a place of the stack. */
+SPARR_INLINE_ void sparr_swarm_set_spare_(sparr_swarm_ *s, const sparr_kind_ *k, size_t place,
+                                          size_t index) {
+    s->links[index] = 0;
+    if (k->order == SPARR_PACKED_)
+        *sparr_swarm_id_(s, place) = index;
+    else
+        s->links[s->capacity + place] = (sparr_small_)index;
+}
+
+/* Gives ids to the items that are about to fill some slots of one block, and returns the last. */
+SPARR_INLINE_ uint64_t sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                         size_t count) {
+    uint64_t *const ids = sparr_swarm_id_(s, first), id = 0;
     const uint64_t number = s->adds;
+    const size_t top = s->head.count;
     s->adds = number + count;
     if (k->order == SPARR_STABLE_) { /* the indices of one block are equally wide */
-        const uint64_t id = sparr_make_id_(number, first),
-                       step = sparr_make_id_(number + 1, first) - id + 32;
+        id = sparr_make_id_(number, first);
+        const uint64_t step = sparr_make_id_(number + 1, first) - id + 32;
         for (size_t i = 0; i < count; i++) ids[i] = id + i * step;
-        return;
+        return id + (count - 1) * step;
     }
-    const size_t spares = s->indices - s->head.count;
-    size_t i = 0;
-    for (; i < count && i < spares; i++) {
-        const size_t index = sparr_swarm_pop_spare_(s, s->spares, spares - 1 - i);
-        *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
-        ids[i] = sparr_make_id_(number + i, index);
+    for (size_t i = 0; i < count; i++) {
+        const size_t index = top + i == s->indices       ? s->indices++
+                             : k->order == SPARR_PACKED_ ? (size_t)ids[i]
+                                                         : s->links[s->capacity + top + i];
+        s->links[index] = (sparr_small_)(first + i);
+        ids[i] = id = sparr_make_id_(number + i, index);
     }
-    for (; i < count; i++) {
-        const size_t index = s->indices++;
-        *sparr_swarm_link_(s, index) = (sparr_small_)(first + i);
-        ids[i] = sparr_make_id_(number + i, index);
-    }
+    return id;
 }
 
 /* The slot of an id's item, or SPARR_NONE. In birth order an item moves down within its block
  * without a change to its link, so the search goes down from there. */
 SPARR_INLINE_ size_t sparr_swarm_find_(const sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
     size_t slot = sparr_index_of_(id);
-    if (k->order != SPARR_STABLE_)
-        slot = slot < s->indices ? *sparr_swarm_link_(s, slot) : SPARR_NONE;
+    if (k->order != SPARR_STABLE_) slot = slot < s->indices ? s->links[slot] : SPARR_NONE;
     if (slot >= (k->order == SPARR_PACKED_ ? s->head.count : s->capacity)) return SPARR_NONE;
     for (;; slot--) {
         const bool live =
@@ -112,8 +106,12 @@ SPARR_INLINE_ size_t sparr_swarm_locate_(const sparr_swarm_ *s, const sparr_kind
 SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_swarm_ *src,
                                      size_t from, size_t count, const sparr_kind_ *k) {
     const sparr_block_ a = sparr_swarm_single_(dst, k, to), b = sparr_swarm_single_(src, k, from);
+    uint64_t *const to_ids = sparr_swarm_id_(dst, to);
     const uint64_t *const ids = sparr_swarm_id_(src, from);
-    for (size_t i = 0; i < count; i++) sparr_swarm_rename_(dst, k, to + i, ids[i]);
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t id = to_ids[i] = ids[i];
+        if (k->order != SPARR_STABLE_) dst->links[sparr_index_of_(id)] = (sparr_small_)(to + i);
+    }
     if (k->tiled)
         sparr_tiles_move_(a, b, count, k->size);
     else if (k->relocate)

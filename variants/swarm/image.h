@@ -62,12 +62,8 @@ SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ 
                           sparr_swarm_unpadded_(s, k, slot, room), k->size);
         }
     }
-    sparr_small_ spares[8];
-    SPARR_MEMCPY_(spares, s->spares, sizeof spares);
     for (size_t slot = 0; place < indices; slot++) {
-        const size_t index = k->order == SPARR_STABLE_
-                                 ? slot
-                                 : sparr_swarm_pop_spare_(s, spares, indices - 1 - place);
+        const size_t index = k->order == SPARR_STABLE_ ? slot : sparr_swarm_spare_(s, k, place);
         if (k->order != SPARR_STABLE_ || !sparr_bitmap_live_(sparr_swarm_bitmap_(s), slot))
             sparr_image_list_(list, indices, place++, index, index);
     }
@@ -116,10 +112,11 @@ SPARR_INLINE_ bool sparr_swarm_load_(sparr_swarm_ *s, const sparr_kind_ *k, cons
         const uint64_t id = sparr_load64_(list + 8 * place);
         const size_t slot = k->order == SPARR_STABLE_ ? sparr_index_of_(id) : place;
         sparr_swarm_occupy_(s, k, slot, 1);
-        sparr_swarm_rename_(s, k, slot, id);
+        *sparr_swarm_id_(s, slot) = id;
+        if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
         sparr_swarm_write_(s, k, slot, 1, list + 12 * indices + place * k->size);
     }
-    for (size_t place = s->indices; place > count; place--)
-        sparr_swarm_push_spare_(s, indices - place, (size_t)sparr_load64_(list + 8 * (place - 1)));
+    for (size_t place = count; place < s->indices; place++)
+        sparr_swarm_set_spare_(s, k, place, (size_t)sparr_load64_(list + 8 * place));
     return true;
 }

@@ -24,7 +24,7 @@ SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     const size_t end = shared_end ? shared_end - 1 : pass->end, blocks = SPARR_WORDS_(end);
     const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
                  first = share * pass->part + sparr_min_(pass->part, extra);
-    pass->cut = k->order != SPARR_PACKED_ && end < pass->end;
+    pass->cut = end < pass->end;
     pass->begin = pass->stretch_end = 64 * first;
     pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
     for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
@@ -75,9 +75,9 @@ SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, const sparr_kind_ *k,
     pass->done += count;
 }
 
-/* A stretch lies in one segment. A processor does not foresee the reading of a tile. So beyond 4 MB
- * a stretch is one tile, and this asks for another further on, unless a kernel may well leave most
- * of it unread. */
+/* A stretch lies in one segment. A processor does not foresee an update's reading of a tile. So
+ * beyond 4 MB a stretch is one tile, and this asks for another further on, unless a kernel may well
+ * leave most of it unread, as an output does. */
 SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
     const sparr_swarm_ *const s = sparr_swarm_of_(pass);
     if (pass->stretch_end >= pass->end || pass->done >= pass->max) return NULL;
@@ -85,8 +85,8 @@ SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k
     if (!b.live) return NULL;
     pass->begin = b.first;
     pass->stretch_end = sparr_min_(s->pages[b.first / 64].segment_end, pass->end);
-    if (k->size <= 64 && s->head.count > UINT32_C(4000000) / k->size &&
-        b.first + 128 < pass->stretch_end) {
+    if (pass->purpose != SPARR_READING_ && k->size <= 64 &&
+        s->head.count > UINT32_C(4000000) / k->size && b.first + 128 < pass->stretch_end) {
         pass->stretch_end = b.first + 64;
         sparr_prefetch_(s->pages[b.first / 64 + 2].items, sparr_block_bytes_(k));
     }

@@ -27,11 +27,14 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kin
 /* Makes `count` holes of one block live, and leaves their ids and items to the caller. */
 SPARR_INLINE_ void sparr_swarm_occupy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                        size_t count) {
-    if (k->order != SPARR_PACKED_)
+    if (k->order == SPARR_STABLE_)
         sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), first / 64,
                                sparr_swarm_lanes_(s, k, first) | sparr_low_bits_(count)
                                                                      << first % 64);
-    if (k->order == SPARR_BIRTH_) s->end = (sparr_small_)(first + count);
+    if (k->order == SPARR_BIRTH_) {
+        sparr_birth_recount_(s, first / 64, first % 64, first % 64 + count);
+        s->end = (sparr_small_)(first + count);
+    }
     sparr_swarm_written_(s, k, first);
     s->head.count += count;
     sparr_swarm_poison_(s, k, first, count, false);
@@ -47,11 +50,11 @@ SPARR_INLINE_ void sparr_swarm_take_(sparr_swarm_ *s, const sparr_kind_ *k, size
 SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, const void *item) {
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
     if (!b.live) return 0;
-    const uint64_t *const id = sparr_swarm_id_(s, b.first);
     sparr_swarm_poison_(s, k, b.first, 1, false);
     sparr_swarm_store_(b, k, 1, item);
-    sparr_swarm_take_(s, k, b.first, 1);
-    return *id;
+    const uint64_t id = sparr_swarm_name_(s, k, b.first, 1);
+    sparr_swarm_occupy_(s, k, b.first, 1);
+    return id;
 }
 
 /* Makes holes of some live lanes of a block. The order of that decides later ids, and so is fixed.
@@ -64,19 +67,24 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
     page->doomed &= ~dead;
     if (flags_move) page->marks &= ~dead;
     if (k->order == SPARR_PACKED_) {
-        while (dead) {
-            const size_t lane = sparr_highest_(dead), last = --s->head.count;
+        for (size_t last = s->head.count; dead;) {
+            const size_t lane = sparr_highest_(dead), slot = 64 * block + lane % 64;
+            const size_t index = sparr_index_of_(ids[lane]);
+            uint64_t *const spare = sparr_swarm_id_(s, --last);
             dead ^= sparr_bit_(lane);
-            sparr_swarm_push_spare_(s, s->indices - last - 1, sparr_index_of_(ids[lane]));
-            if (64 * block + lane != last) sparr_swarm_move_(s, 64 * block + lane, s, last, 1, k);
-            if (flags_move) sparr_swarm_move_flags_(s, 64 * block + lane, last);
+            s->head.count = last;
+            if (slot != last) sparr_swarm_move_(s, slot, s, last, 1, k);
+            *spare = index;
+            if (flags_move) sparr_swarm_move_flags_(s, slot, last);
             sparr_swarm_poison_(s, k, last, 1, true);
         }
     } else if (k->order == SPARR_BIRTH_) {
-        for (uint64_t rest = dead; rest; s->head.count--)
-            sparr_swarm_push_spare_(s, s->indices - s->head.count,
-                                    sparr_index_of_(ids[sparr_pop_lowest_(&rest)]));
-        sparr_birth_close_(s, k, block, dead);
+        sparr_small_ *top = s->links + s->capacity + s->head.count;
+        size_t gone = 0;
+        for (uint64_t rest = dead; rest; gone++)
+            *--top = (sparr_small_)sparr_index_of_(ids[sparr_pop_lowest_(&rest)]);
+        s->head.count -= gone;
+        sparr_birth_close_(s, k, block, dead, gone);
     } else {
         sparr_bitmap_release_block_(sparr_swarm_bitmap_(s), 64 * block, dead);
         while (SPARR_POISONING_ && dead)

@@ -2,7 +2,7 @@
  * the swarm `s` and its kind `k`, which is a constant once they are inlined.
  *
  * Slots come in segments, which never move, so an add moves no item. Each block of 64 slots has a
- * page that says where its bytes are. Only the pages and the bitmap are copied to grow. */
+ * page that says where its bytes are. Only the tables of growth.h are copied to grow. */
 #pragma once
 
 #include "../slots/bitmap.h"
@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
     unsigned char *items;
-    uint64_t *ids;              /* one for each slot; ids.h keeps 64 links after them */
+    uint64_t *ids;              /* one for each slot */
     uint64_t marks, doomed;     /* a bit for each item that f_mark has marked, and that is to go */
     const sparr_visit_ *visits; /* this and the next are for tiles; see storage/tiles.h */
     uint8_t note;
@@ -45,11 +45,12 @@ typedef struct {
 typedef struct {
     sparr_bitmap_head_ head;
     sparr_page_ *pages;
-    size_t capacity; /* a multiple of 64 */
-    size_t barred;   /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
-    size_t arena;    /* 0, or 1 + the most items that the user's memory was laid out for */
-    uint64_t adds;   /* how many there have been */
-    sparr_small_ indices, spares[8];               /* see ids.h */
+    sparr_small_ *links;  /* see ids.h */
+    size_t capacity;      /* a multiple of 64 */
+    size_t barred;        /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
+    size_t arena;         /* 0, or 1 + the most items that the user's memory was laid out for */
+    uint64_t adds;        /* how many there have been */
+    sparr_small_ indices; /* see ids.h */
     sparr_small_ end, merge_to, merge_from;        /* see birth.h */
     uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
     bool doomed;                                   /* a delete waits for the end of this pass */
