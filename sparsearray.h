@@ -2699,6 +2699,100 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
         } \
     }
 
+/* ======== storage/closing.h ======== */
+
+/* Closing the gaps in a block: the lanes in the mask `kept` move to its front, in their order. */
+
+SPARR_FN_ uint64_t sparr_close_bits_(uint64_t bits, uint64_t kept) {
+    uint64_t closed = 0;
+    for (bits &= kept; bits;)
+        closed |= sparr_bit_(sparr_popcount_(kept & sparr_bits_below_(sparr_pop_lowest_(&bits))));
+    return closed;
+}
+
+SPARR_INLINE_ void sparr_close_rows_(void *rows, uint64_t kept, size_t size) {
+    unsigned char *const bytes = (unsigned char *)rows;
+    for (size_t to = 0; kept;) {
+        const size_t from = sparr_lowest_(kept), count = sparr_pop_run_(&kept) + 1 - from;
+        if (to != from) SPARR_LIBC_(memmove)(bytes + to * size, bytes + from * size, count * size);
+        to += count;
+    }
+}
+
+#if SPARR_VECTOR_BYTES_
+typedef int sparr_eight_ __attribute__((__vector_size__(32), __may_alias__, __aligned__(4)));
+
+/* Fills the holes after a tile's items, up to a multiple of eight lanes, with copies of an item. */
+SPARR_INLINE_ void sparr_pad_tile_(uint32_t *tile, size_t count, size_t cells) {
+    static const int ones_then_zeros[15] = {-1, -1, -1, -1, -1, -1, -1, -1};
+    const sparr_eight_ live = *(const sparr_eight_ *)(ones_then_zeros + (0 - count) % 8);
+    uint32_t *const first = tile + (count - 1) / 8 * 8;
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < cells; k++) {
+        sparr_eight_ *const row = (sparr_eight_ *)(void *)(first + 64 * k);
+        *row = (*row & live) | ((int)first[64 * k] & ~live);
+    }
+}
+#endif
+
+#if SPARR_VECTOR_BYTES_ == 32
+/* Copies eight cells of each row, in the order that the hexadecimal digits of `places` give. Before
+ * that it may fill eight others, at `pad`, with copies of the first of those. */
+static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
+                                                     uint32_t places, void *pad) {
+    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits,
+                       first = (int)places >> (digits ^ digits);
+    SPARR_UNROLL_MORE_
+    for (size_t k = 0; k < rows; k++) {
+        const sparr_eight_ row = ((const sparr_eight_ *)from)[8 * k];
+        if (pad) ((sparr_eight_ *)pad)[8 * k] = __builtin_ia32_permvarsi256(row, first);
+        ((sparr_eight_ *)to)[8 * k] = __builtin_ia32_permvarsi256(row, order);
+    }
+}
+
+/* Each store ends within the lanes that were just loaded, and so destroys nothing. The last step
+ * also pads the tile, since a load after these stores would have to wait for them. */
+SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_t *ids,
+                                                            uint64_t kept, size_t cells) {
+    /* The places of the set bits of a number below 16, and the same for lanes of two cells. */
+    static const uint16_t places[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
+                                        3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+    static const uint32_t pairs[16] = {0,      0x10,     0x32,     0x3210,    0x54,   0x5410,
+                                       0x5432, 0x543210, 0x76,     0x7610,    0x7632, 0x763210,
+                                       0x7654, 0x765410, 0x765432, 0x76543210};
+    size_t to = sparr_lowest_(~kept) / 8 * 8, from = to;
+    for (kept >>= from; kept; from += 8) {
+        const size_t low = kept & 15, high = kept >> 4 & 15, lows = sparr_popcount_(low),
+                     count = lows + sparr_popcount_(high);
+        uint32_t order = (uint32_t)(places[low] | (places[high] + UINT64_C(0x4444)) << 4 * lows);
+        sparr_permute_(ids + to, ids + from, 1, pairs[low], NULL);
+        sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high], NULL);
+        if (kept >>= 8) {
+            sparr_permute_(tile + to, tile + from, cells, order, NULL);
+        } else {
+            const uint32_t used = (uint32_t)sparr_low_bits_(4 * count);
+            order = (order & used) | ((order & 7) * 0x11111111 & ~used);
+            sparr_permute_(tile + to, tile + from, cells, order,
+                           tile + sparr_max_(to, (to + count - 1) / 8 * 8));
+        }
+        to += count;
+    }
+    __builtin_ia32_vzeroupper();
+    return to;
+}
+#endif
+
+/* Closes a tile and its ids, of which some lane is dropped. Returns its note: the number of
+ * items if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
+SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
+#if SPARR_VECTOR_BYTES_ == 32
+    if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
+#endif
+    for (size_t k = 0; k < cells; k++) sparr_close_rows_(tile + 64 * k, kept, 4);
+    sparr_close_rows_(ids, kept, 8);
+    return 0;
+}
+
 /* ======== simd/lanes.h ======== */
 
 /* Loading the lanes of a block. Each SIMD loop is a plain loop over those, which the compiler
@@ -2888,20 +2982,23 @@ SPARR_INLINE_ bool sparr_worth_a_donor_(size_t count, bool fills_holes) {
  * kernel changes a copy of an item just as it changes the item. So holes that hold copies can run
  * like items, as long as the tile's note says so; see storage/tiles.h. */
 
-/* The items are at the front. In birth order, storage/closing.h fills the holes up to a multiple of
- * eight. Items that fill no vector go one by one, and GCC's smallest vector is half of Clang's. */
+/* The items are at the front, and the holes are padded up to a multiple of eight lanes. Packed
+ * order has no note, and so does that in each pass, unless an item has many cells. Without the
+ * padding, the items that fill no vector go one by one. */
 SPARR_INLINE_ uint64_t sparr_update_front_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
                                            uint8_t *note) {
     sparr_pieces_ found;
     const sparr_pieces_ *const pieces = sparr_update_pieces_(job, fn, &b, &found);
-    const bool birth = job->storage.holes == SPARR_HOLES_AFTER_EACH_BLOCK_;
-    if (birth && !job->pure) *note = 0;
+    const bool birth = job->storage.holes == SPARR_HOLES_AFTER_EACH_BLOCK_,
+               pads = job->pure && (birth || job->size <= 64);
     const size_t count = sparr_popcount_(b.live);
-    const size_t lanes =
-        birth && *note ? sparr_round_up_(count, 8) : count - count % (SPARR_GCC_ ? 4 : 8);
-    const uint64_t rest = lanes < 64 ? b.live & sparr_bits_from_(lanes) : 0;
+    if (pads && (birth ? !*note : count < 64))
+        sparr_pad_tile_(sparr_cells_of_(&b, 0), count, SPARR_CELLS_(job->size));
+    if (birth) *note = (uint8_t)(pads ? count : 0);
+    const size_t lanes = pads ? sparr_round_up_(count, 8) : count - count % 8;
+    const uint64_t rest = pads || lanes == 64 ? 0 : b.live & sparr_bits_from_(lanes);
     const uint64_t dead = sparr_update_lanes_(job, fn, &b, lanes, NULL, pieces) & ~rest;
-    return dead | sparr_update_singly_(job, fn, &b, rest, pieces);
+    return pads ? dead : dead | sparr_update_singly_(job, fn, &b, rest, pieces);
 }
 
 /* The items may be anywhere. */
@@ -4605,13 +4702,16 @@ SPARR_INLINE_ size_t sparr_output_singly_(const sparr_job_ *job, sparr_kernel_ f
 
 /* The next two fill up to `max` elements from one block, and return how many. */
 
-/* The items are at the front. */
+/* The items are at the front. Holes that an update has padded can run too, and so fill a vector. */
 SPARR_INLINE_ size_t sparr_output_front_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
-                                         unsigned char *out, size_t max) {
+                                         const uint8_t *note, unsigned char *out, size_t max) {
     sparr_pieces_ pieces[2];
     const sparr_output_ how = sparr_output_of_(job, fn, &b, pieces);
     const size_t count = sparr_popcount_(b.live);
-    if (how.direct) return sparr_output_directly_(job, fn, how, &b, 0, sparr_min_(count, max), out);
+    const bool padded = job->pure && job->storage.holes == SPARR_HOLES_AFTER_EACH_BLOCK_ && *note;
+    const size_t lanes = sparr_min_(padded ? sparr_round_up_(count, 8) : count, max);
+    if (how.direct)
+        return sparr_min_(count, sparr_output_directly_(job, fn, how, &b, 0, lanes, out));
     if (sparr_can_stage_(job, count, max))
         return sparr_output_staged_(job, fn, how, &b, count, NULL, out);
     return sparr_output_singly_(job, fn, how, b, out, max);
@@ -4647,9 +4747,11 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
     SPARR_EACH_BLOCK_IN_(name, job, pass, b_) { \
         unsigned char *const next_ = (unsigned char *)(job)->out + (pass).done * (job)->size; \
         const size_t left_ = (pass).max - (pass).done; \
-        (pass).done += (int)name##_holes_ == SPARR_HOLES_ANYWHERE_ \
-                           ? sparr_output_scattered_(job, fn, b_, next_, left_) \
-                           : sparr_output_front_(job, fn, b_, next_, left_); \
+        (pass).done += \
+            (int)name##_holes_ == SPARR_HOLES_ANYWHERE_ \
+                ? sparr_output_scattered_(job, fn, b_, next_, left_) \
+                : sparr_output_front_(job, fn, b_, name##_note_((name *)(pass).array, b_.first), \
+                                      next_, left_); \
         if ((pass).done == (pass).max) break; \
     }
 #endif
@@ -4698,100 +4800,6 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
         SPARR_RUN_(f, name, pass_, out_, most_ * sizeof *out_) \
     } \
     SPARR_END_KERNEL_(f, name)
-
-/* ======== storage/closing.h ======== */
-
-/* Closing the gaps in a block: the lanes in the mask `kept` move to its front, in their order. */
-
-SPARR_FN_ uint64_t sparr_close_bits_(uint64_t bits, uint64_t kept) {
-    uint64_t closed = 0;
-    for (bits &= kept; bits;)
-        closed |= sparr_bit_(sparr_popcount_(kept & sparr_bits_below_(sparr_pop_lowest_(&bits))));
-    return closed;
-}
-
-SPARR_INLINE_ void sparr_close_rows_(void *rows, uint64_t kept, size_t size) {
-    unsigned char *const bytes = (unsigned char *)rows;
-    for (size_t to = 0; kept;) {
-        const size_t from = sparr_lowest_(kept), count = sparr_pop_run_(&kept) + 1 - from;
-        if (to != from) SPARR_LIBC_(memmove)(bytes + to * size, bytes + from * size, count * size);
-        to += count;
-    }
-}
-
-#if SPARR_VECTOR_BYTES_
-typedef int sparr_eight_ __attribute__((__vector_size__(32), __may_alias__, __aligned__(4)));
-
-/* Fills the holes after a tile's items, up to a multiple of eight lanes, with copies of an item. */
-SPARR_INLINE_ void sparr_pad_tile_(uint32_t *tile, size_t count, size_t cells) {
-    static const int ones_then_zeros[15] = {-1, -1, -1, -1, -1, -1, -1, -1};
-    const sparr_eight_ live = *(const sparr_eight_ *)(ones_then_zeros + (0 - count) % 8);
-    uint32_t *const first = tile + (count - 1) / 8 * 8;
-    SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < cells; k++) {
-        sparr_eight_ *const row = (sparr_eight_ *)(void *)(first + 64 * k);
-        *row = (*row & live) | ((int)first[64 * k] & ~live);
-    }
-}
-#endif
-
-#if SPARR_VECTOR_BYTES_ == 32
-/* Copies eight cells of each row, in the order that the hexadecimal digits of `places` give. Before
- * that it may fill eight others, at `pad`, with copies of the first of those. */
-static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
-                                                     uint32_t places, void *pad) {
-    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits,
-                       first = (int)places >> (digits ^ digits);
-    SPARR_UNROLL_MORE_
-    for (size_t k = 0; k < rows; k++) {
-        const sparr_eight_ row = ((const sparr_eight_ *)from)[8 * k];
-        if (pad) ((sparr_eight_ *)pad)[8 * k] = __builtin_ia32_permvarsi256(row, first);
-        ((sparr_eight_ *)to)[8 * k] = __builtin_ia32_permvarsi256(row, order);
-    }
-}
-
-/* Each store ends within the lanes that were just loaded, and so destroys nothing. The last step
- * also pads the tile, since a load after these stores would have to wait for them. */
-SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint64_t *ids,
-                                                            uint64_t kept, size_t cells) {
-    /* The places of the set bits of a number below 16, and the same for lanes of two cells. */
-    static const uint16_t places[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
-                                        3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
-    static const uint32_t pairs[16] = {0,      0x10,     0x32,     0x3210,    0x54,   0x5410,
-                                       0x5432, 0x543210, 0x76,     0x7610,    0x7632, 0x763210,
-                                       0x7654, 0x765410, 0x765432, 0x76543210};
-    size_t to = sparr_lowest_(~kept) / 8 * 8, from = to;
-    for (kept >>= from; kept; from += 8) {
-        const size_t low = kept & 15, high = kept >> 4 & 15, lows = sparr_popcount_(low),
-                     count = lows + sparr_popcount_(high);
-        uint32_t order = (uint32_t)(places[low] | (places[high] + UINT64_C(0x4444)) << 4 * lows);
-        sparr_permute_(ids + to, ids + from, 1, pairs[low], NULL);
-        sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high], NULL);
-        if (kept >>= 8) {
-            sparr_permute_(tile + to, tile + from, cells, order, NULL);
-        } else {
-            const uint32_t used = (uint32_t)sparr_low_bits_(4 * count);
-            order = (order & used) | ((order & 7) * 0x11111111 & ~used);
-            sparr_permute_(tile + to, tile + from, cells, order,
-                           tile + sparr_max_(to, (to + count - 1) / 8 * 8));
-        }
-        to += count;
-    }
-    __builtin_ia32_vzeroupper();
-    return to;
-}
-#endif
-
-/* Closes a tile and its ids, of which some lane is dropped. Returns its note: the number of
- * items if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
-SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
-#if SPARR_VECTOR_BYTES_ == 32
-    if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
-#endif
-    for (size_t k = 0; k < cells; k++) sparr_close_rows_(tile + 64 * k, kept, 4);
-    sparr_close_rows_(ids, kept, 8);
-    return 0;
-}
 
 /* ======== slots/last_delete.h ======== */
 

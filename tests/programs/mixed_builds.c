@@ -22,10 +22,12 @@ SPARR_SWARM(packed, bomb, SPARR_PACKED_TILES);
 SPARR_SWARM(birth, bomb, SPARR_BIRTH_TILES);
 SPARR_SWARM(stable, bomb, SPARR_STABLE_TILES);
 SPARR_TILES(fixed, bomb, COUNT);
-#define ARRAYS(X) \
+#define SWARMS(X) \
     X(packed)     \
     X(birth)      \
-    X(stable)     \
+    X(stable)
+#define ARRAYS(X) \
+    SWARMS(X)     \
     X(fixed)
 
 #ifdef OPTIMISED
@@ -61,9 +63,31 @@ ARRAYS(DEFINE_FRAME)
 #define PLAY(name) \
     PLAY_IN_TURNS(name, optimised, unoptimised) PLAY_IN_TURNS(name, unoptimised, optimised)
 
+/* Bombs are added, defused and deleted between frames. A copy of one as it was would burn down. */
+#define MEDDLE(name)                                                                            \
+    {                                                                                           \
+        static name a;                                                                          \
+        name##_id ids[COUNT] = {{0}};                                                           \
+        uint64_t random = 1;                                                                    \
+        for (int frame = 0; frame < 3000; frame++) {                                            \
+            name##_id *const id = &ids[random_below(&random, COUNT)];                           \
+            const bomb fresh = {1 + (int32_t)random_below(&random, 400), 0};                    \
+            if (frame % 5 == 0)                                                                 \
+                name##_delete(&a, *id);                                                         \
+            else if (!name##_set(&a, *id, fresh))                                               \
+                *id = name##_add(&a, fresh);                                                    \
+            const size_t left =                                                                 \
+                random_below(&random, 9) ? name##_optimised(&a, 1) : name##_unoptimised(&a, 1); \
+            EXPECT_EQ(left, name##_count(&a));                                                  \
+        }                                                                                       \
+        name##_free(&a);                                                                        \
+    }
+
 int main(void) {
     begin_test("files_of_different_optimisation_may_share_tiles");
     ARRAYS(PLAY)
+    begin_test("no_hole_keeps_an_item_that_has_changed_or_gone");
+    SWARMS(MEDDLE)
     return 0;
 }
 #endif

@@ -200,12 +200,18 @@ static void no_part_visits_what_another_has_added(const kind *k, void *a) {
     }
 }
 
-static void no_part_marks_what_was_added_since_the_first(const kind *k, void *a) {
+static void no_part_touches_what_was_added_since_the_first(const kind *k, void *a) {
+    uint64_t late[20];
     swarm_fill(k, a, COUNT, NULL);
     k->mark(a, &all_die, 0, 2);
-    swarm_fill(k, a, 20, NULL);
+    swarm_fill(k, a, LENGTH(late), late);
     k->mark(a, &all_die, 1, 2);
     EXPECT_EQ(k->delete_marked(a, NULL, NULL), COUNT);
+    for (size_t i = 0; i < LENGTH(late); i++) {
+        const item wanted = item_with(i);
+        item got;
+        EXPECT(k->get(a, late[i], &got) && compare_items(&got, &wanted) == 0);
+    }
 }
 
 static bool count_the_call(item *value, void *ctx) {
@@ -264,7 +270,7 @@ void test_swarm_passes(void) {
     RUN_ON_SWARMS(a_pass_may_spawn_and_keeps_hold_of_its_own_item);
     RUN_ON_SWARMS(a_pass_ends_though_its_function_always_adds);
     RUN_ON_SWARMS(no_part_visits_what_another_has_added);
-    RUN_ON_SWARMS(no_part_marks_what_was_added_since_the_first);
+    RUN_ON_SWARMS(no_part_touches_what_was_added_since_the_first);
     RUN_ON_SWARMS(the_shares_follow_the_swarm_as_it_grows);
     RUN_ON_SWARMS(an_update_between_parts_is_refused);
     RUN_ON_SWARMS(a_swarm_that_starts_afresh_forgets_its_marks);

@@ -102,13 +102,16 @@ SPARR_INLINE_ size_t sparr_output_singly_(const sparr_job_ *job, sparr_kernel_ f
 
 /* The next two fill up to `max` elements from one block, and return how many. */
 
-/* The items are at the front. */
+/* The items are at the front. Holes that an update has padded can run too, and so fill a vector. */
 SPARR_INLINE_ size_t sparr_output_front_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
-                                         unsigned char *out, size_t max) {
+                                         const uint8_t *note, unsigned char *out, size_t max) {
     sparr_pieces_ pieces[2];
     const sparr_output_ how = sparr_output_of_(job, fn, &b, pieces);
     const size_t count = sparr_popcount_(b.live);
-    if (how.direct) return sparr_output_directly_(job, fn, how, &b, 0, sparr_min_(count, max), out);
+    const bool padded = job->pure && job->storage.holes == SPARR_HOLES_AFTER_EACH_BLOCK_ && *note;
+    const size_t lanes = sparr_min_(padded ? sparr_round_up_(count, 8) : count, max);
+    if (how.direct)
+        return sparr_min_(count, sparr_output_directly_(job, fn, how, &b, 0, lanes, out));
     if (sparr_can_stage_(job, count, max))
         return sparr_output_staged_(job, fn, how, &b, count, NULL, out);
     return sparr_output_singly_(job, fn, how, b, out, max);
@@ -140,13 +143,15 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
     return sparr_output_staged_(job, fn, how, &b, 64, &donor, out);
 }
 
-#define SPARR_OUTPUT_STRETCH_(name, job, fn, pass)                                            \
-    SPARR_EACH_BLOCK_IN_(name, job, pass, b_) {                                               \
-        unsigned char *const next_ = (unsigned char *)(job)->out + (pass).done * (job)->size; \
-        const size_t left_ = (pass).max - (pass).done;                                        \
-        (pass).done += (int)name##_holes_ == SPARR_HOLES_ANYWHERE_                            \
-                           ? sparr_output_scattered_(job, fn, b_, next_, left_)               \
-                           : sparr_output_front_(job, fn, b_, next_, left_);                  \
-        if ((pass).done == (pass).max) break;                                                 \
+#define SPARR_OUTPUT_STRETCH_(name, job, fn, pass)                                               \
+    SPARR_EACH_BLOCK_IN_(name, job, pass, b_) {                                                  \
+        unsigned char *const next_ = (unsigned char *)(job)->out + (pass).done * (job)->size;    \
+        const size_t left_ = (pass).max - (pass).done;                                           \
+        (pass).done +=                                                                           \
+            (int)name##_holes_ == SPARR_HOLES_ANYWHERE_                                          \
+                ? sparr_output_scattered_(job, fn, b_, next_, left_)                             \
+                : sparr_output_front_(job, fn, b_, name##_note_((name *)(pass).array, b_.first), \
+                                      next_, left_);                                             \
+        if ((pass).done == (pass).max) break;                                                    \
     }
 #endif

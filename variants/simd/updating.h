@@ -1,6 +1,7 @@
 /* The SIMD loop of SPARR_UPDATE. */
 #pragma once
 
+#include "../storage/closing.h"
 #include "lanes.h"
 
 #if SPARR_VECTOR_BYTES_
@@ -94,20 +95,23 @@ SPARR_INLINE_ bool sparr_worth_a_donor_(size_t count, bool fills_holes) {
  * kernel changes a copy of an item just as it changes the item. So holes that hold copies can run
  * like items, as long as the tile's note says so; see storage/tiles.h. */
 
-/* The items are at the front. In birth order, storage/closing.h fills the holes up to a multiple of
- * eight. Items that fill no vector go one by one, and GCC's smallest vector is half of Clang's. */
+/* The items are at the front, and the holes are padded up to a multiple of eight lanes. Packed
+ * order has no note, and so does that in each pass, unless an item has many cells. Without the
+ * padding, the items that fill no vector go one by one. */
 SPARR_INLINE_ uint64_t sparr_update_front_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
                                            uint8_t *note) {
     sparr_pieces_ found;
     const sparr_pieces_ *const pieces = sparr_update_pieces_(job, fn, &b, &found);
-    const bool birth = job->storage.holes == SPARR_HOLES_AFTER_EACH_BLOCK_;
-    if (birth && !job->pure) *note = 0;
+    const bool birth = job->storage.holes == SPARR_HOLES_AFTER_EACH_BLOCK_,
+               pads = job->pure && (birth || job->size <= 64);
     const size_t count = sparr_popcount_(b.live);
-    const size_t lanes =
-        birth && *note ? sparr_round_up_(count, 8) : count - count % (SPARR_GCC_ ? 4 : 8);
-    const uint64_t rest = lanes < 64 ? b.live & sparr_bits_from_(lanes) : 0;
+    if (pads && (birth ? !*note : count < 64))
+        sparr_pad_tile_(sparr_cells_of_(&b, 0), count, SPARR_CELLS_(job->size));
+    if (birth) *note = (uint8_t)(pads ? count : 0);
+    const size_t lanes = pads ? sparr_round_up_(count, 8) : count - count % 8;
+    const uint64_t rest = pads || lanes == 64 ? 0 : b.live & sparr_bits_from_(lanes);
     const uint64_t dead = sparr_update_lanes_(job, fn, &b, lanes, NULL, pieces) & ~rest;
-    return dead | sparr_update_singly_(job, fn, &b, rest, pieces);
+    return pads ? dead : dead | sparr_update_singly_(job, fn, &b, rest, pieces);
 }
 
 /* The items may be anywhere. */
