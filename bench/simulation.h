@@ -52,7 +52,8 @@ static checksums tally(pool *particles, vertex *vertices) {
 static sample simulate(const scenario *scene) {
     sample s = {0, 0, 0, 0, {0, 0, 0}, ""};
     pool *const particles = pool_open();
-    vertex *const vertices = (vertex *)bench_alloc(CAPACITY * sizeof *vertices);
+    /* A draw may end with a whole vector of eight. */
+    vertex *const vertices = (vertex *)bench_alloc((CAPACITY + 7) * sizeof *vertices);
     uint64_t random = scene->seed, spawn_frame = 0;
     double start = 0;
 

@@ -29,7 +29,7 @@ for set in $chosen; do
     main) publish plots charts REPETITIONS=15 ;;
     frames)
         publish plots/frames charts REPETITIONS=7 WORKLOADS='steady short explosions tail million' \
-            CONTAINERS="$kinds packed_columns plf_colony"
+            CONTAINERS="$kinds hand_packed_tiles hand_birth_tiles packed_columns plf_colony"
         ;;
     headline)
         publish plots/headline charts REPETITIONS=15 \

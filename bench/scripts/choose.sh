@@ -56,7 +56,7 @@ elif [ -n "$CONTAINERS" ]; then
 elif [ "$program" = sweeps ]; then
     names=$(containers_in SWEPT "$SWEPT")
 else
-    [ -z "$PARTICLE" ] || on_request="$on_request $studied packed_columns"
+    [ -z "$PARTICLE" ] || on_request="$on_request $studied packed_columns hand_packed_tiles hand_birth_tiles"
     names=$(printf '%s\n' "$containers" | grep -vxF "$(items_of "$on_request")" || :)
     [ -n "$WORKLOADS" ] || BRIEFLY=$(printf 'containers/%s ' $studied)
 fi

@@ -69,6 +69,12 @@ both_compiled_programs_have_twenty_effects() {
     lacks sparsearray.h "$tmp/arrays.i"
 }
 
+# Usage: hand_written_tiles_have_a_swarms_ids_and_order COMPILER [FLAG]...
+hand_written_tiles_have_a_swarms_ids_and_order() {
+    "$@" -O2 -I. -Ibench -Ibench/simulation -DCAPACITY=1000 tests/unit/check.c tests/programs/hand_tiles.c -o "$tmp/hand"
+    "$tmp/hand"
+}
+
 # A smoke run leaves out ten million slots.
 the_largest_sweeps_are_right() {
     make -s sweeps BUILD="$tmp" REPETITIONS=1 COMPILERS=gcc SWEPT=columns
@@ -99,4 +105,10 @@ check every_container_gets_the_right_results COMPILERS=clang WORKLOADS=burst OPT
 release_check every_container_gets_the_right_results COMPILERS=clang WORKLOADS=burst
 if is_x86_64; then
     for compiler in $compilers; do check each_scan_is_the_instruction_that_it_claims $compiler; done
+fi
+if has_avx2; then
+    for birth in 0 1; do
+        check hand_written_tiles_have_a_swarms_ids_and_order gcc -DGAME -DBIRTH=$birth
+        check hand_written_tiles_have_a_swarms_ids_and_order clang -DPXS -DBIRTH=$birth
+    done
 fi

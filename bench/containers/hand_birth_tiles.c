@@ -1,0 +1,3 @@
+#define NAME "birth tiles by hand"
+#define BIRTH true
+#include "hand_pool.h"

@@ -1,0 +1,3 @@
+#define NAME "packed tiles by hand"
+#define BIRTH false
+#include "hand_pool.h"
