@@ -24,7 +24,10 @@
     X(fades_bytes, mote)       \
     X(copies_member, ball)     \
     X(table_by_pointer, mote)  \
+    X(calls_helper, mote)      \
+    X(calls_unknown, mote)     \
     X(escapes, mote)           \
+    X(leaves_trail, mote)      \
     X(writes_bool, mote)       \
     X(writes_byte, mote)       \
     X(writes_short, mote)      \
@@ -96,6 +99,8 @@ typedef struct {
     uint32_t seed;
     const uint8_t *land;    /* 64 by 64 */
     const int32_t *heights; /* 64 */
+    float *trails;          /* 64 by 64 */
+    float (*drag)(float speed, float dt);
 } weather;
 
 static inline bool early_return(mote *m, const weather *w) {
@@ -201,10 +206,32 @@ static inline bool fades_bytes(mote *m, const weather *w) {
     return (m->life -= w->dt) <= 0;
 }
 
+static __attribute__((noinline)) float dragged(float speed, float dt) { return speed - speed * dt; }
+
+static inline bool calls_helper(mote *m, const weather *w) {
+    m->dy = dragged(m->dy, w->dt);
+    m->y += m->dy * w->dt;
+    return (m->life -= w->dt) <= 0;
+}
+
+/* The compiler knows as little of this call as of one into another file. */
+static inline bool calls_unknown(mote *m, const weather *w) {
+    m->dy = w->drag(m->dy, w->dt);
+    m->y += m->dy * w->dt;
+    return (m->life -= w->dt) <= 0;
+}
+
 static __attribute__((noinline)) void push(mote *m, float dt) { m->y += m->dy * dt; }
 
 static inline bool escapes(mote *m, const weather *w) {
     push(m, w->dt);
+    return (m->life -= w->dt) <= 0;
+}
+
+static inline bool leaves_trail(mote *m, const weather *w) {
+    m->x += m->dx * w->dt;
+    m->y += m->dy * w->dt;
+    w->trails[((int32_t)m->y & 63) * 64 + ((int32_t)m->x & 63)] += m->size;
     return (m->life -= w->dt) <= 0;
 }
 
@@ -401,8 +428,9 @@ static inline ball as_ball(mote m) {
 }
 
 static const uint8_t open_land[64 * 64] = {0};
+static float trodden[64 * 64];
 static const int32_t hills[64] = {1, 2, 3, 2, 1};
-static const weather fair_weather = {1.0F / 60, -9.81F,    -4,   1000, {8, 7, 6, 5, 4, 3, 2, 1},
-                                     2024,      open_land, hills};
+static const weather fair_weather = {1.0F / 60, -9.81F,    -4,    1000,    {8, 7, 6, 5, 4, 3, 2, 1},
+                                     2024,      open_land, hills, trodden, dragged};
 
 #endif

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { BURST = 16384, EMITTERS = 64, LARGEST = 400 };
+enum { BURST = 16384, EMITTERS = 64, LARGEST = 400, TINY_EMITTERS = 2000, LONGEST_LIFE = 40 };
 
 static inline void scatter(particle *p, uint32_t i, const uint32_t *first_seed) {
     uint32_t seed = *first_seed + i;
@@ -105,11 +105,49 @@ static sample many(bool is_swarm) {
     return s;
 }
 
+/* A particle that lives for up to LONGEST_LIFE frames. */
+static inline particle spark_of(uint64_t *random) {
+    static const scenario brief = {.lives = {LONGEST_LIFE, false}};
+    return particle_spawn(random, &brief);
+}
+
+static NOINLINE void emit(emitter *e, uint64_t *random) {
+    if (e->is_swarm)
+        sparks_add(&e->swarm, spark_of(random));
+    else
+        e->items[e->count++] = spark_of(random);
+}
+
+/* Emitters that add one particle in each frame, and so have about 20. */
+static sample tiny(bool is_swarm) {
+    emitter *const emitters = bench_alloc(TINY_EMITTERS * sizeof *emitters);
+    sample s = {0};
+    uint64_t random = 1;
+    double start = 0;
+    for (size_t i = 0; i < TINY_EMITTERS; i++)
+        emitters[i] = (emitter){
+            .is_swarm = is_swarm,
+            .items = is_swarm ? NULL : bench_alloc((LONGEST_LIFE + 1) * sizeof(particle))};
+    for (uint32_t round = 0; round <= LONGEST_LIFE + rounds / 4; round++) {
+        if (round == LONGEST_LIFE) s.operations = 0, start = bench_now();
+        for (size_t i = 0; i < TINY_EMITTERS; i++) {
+            emit(&emitters[i], &random);
+            s.operations += frame(&emitters[i], vertices);
+            bench_use(vertices);
+        }
+    }
+    s.seconds = bench_now() - start;
+    for (size_t i = 0; i < TINY_EMITTERS; i++) finish(&emitters[i], &s);
+    free(emitters);
+    return s;
+}
+
 static const struct {
     const char *workload, *settings;
     sample (*run)(bool is_swarm);
 } jobs[] = {{"spawn", "16384 items of 32 bytes at once", spawn},
-            {"emitters", "64 pools of 20 to 400 items of 32 bytes", many}};
+            {"emitters", "64 pools of 20 to 400 items of 32 bytes", many},
+            {"tiny", "2000 pools of about 20 items of 32 bytes", tiny}};
 
 static sample measure(const bench_case *self) {
     static sample right[LENGTH(jobs)];

@@ -29,7 +29,8 @@ DECLARE(ball);
 DECLARE(streak);
 
 static uint8_t rough_land[64 * 64];
-static const weather storm = {1, -9.81F, -4, 60, {8, 7, 6, 5, 4, 3, 2, 1}, 7, rough_land, hills};
+static const weather storm = {1, -9.81F,     -4,    60,      {8, 7, 6, 5, 4, 3, 2, 1},
+                              7, rough_land, hills, trodden, dragged};
 static const weather *const volatile unknown_weather = &storm;
 static mote first_motes[ITEMS];
 static int failures;

@@ -95,18 +95,16 @@ SPARR_INLINE_ bool sparr_worth_a_donor_(size_t count, bool fills_holes) {
  * kernel changes a copy of an item just as it changes the item. So holes that hold copies can run
  * like items, as long as the tile's note says so; see storage/tiles.h. */
 
-/* The items are at the front, and the holes are padded up to a multiple of eight lanes. Packed
- * order has no note, and so does that in each pass, unless an item has many cells. Without the
- * padding, the items that fill no vector go one by one. */
+/* The items are at the front. Those that fill no vector go one by one, but in birth order that
+ * would be so in every tile, which is therefore padded to a multiple of eight lanes. */
 SPARR_INLINE_ uint64_t sparr_update_front_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
                                            uint8_t *note) {
     sparr_pieces_ found;
     const sparr_pieces_ *const pieces = sparr_update_pieces_(job, fn, &b, &found);
     const bool birth = job->storage.holes == SPARR_HOLES_AFTER_EACH_BLOCK_,
-               pads = job->pure && (birth || job->size <= 64);
+               pads = job->pure && birth;
     const size_t count = sparr_popcount_(b.live);
-    if (pads && (birth ? !*note : count < 64))
-        sparr_pad_tile_(sparr_cells_of_(&b, 0), count, SPARR_CELLS_(job->size));
+    if (pads && !*note) sparr_pad_tile_(sparr_cells_of_(&b, 0), count, SPARR_CELLS_(job->size));
     if (birth) *note = (uint8_t)(pads ? count : 0);
     const size_t lanes = pads ? sparr_round_up_(count, 8) : count - count % 8;
     const uint64_t rest = pads || lanes == 64 ? 0 : b.live & sparr_bits_from_(lanes);
