@@ -1077,9 +1077,12 @@ SPARR_INLINE_ bool sparr_has_simd_(void) { return SPARR_VECTOR_BYTES_ != 0; }
 /* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
  * `set` go there. They find it in a list of visits, which has several if passes nest. */
 
+/* It has copies of the items in some lanes, which count from `slot`. */
 typedef struct sparr_visit_ {
     size_t slot;
-    void *copy;
+    uint64_t lanes;
+    void *copies;
+    size_t stride; /* the bytes from one lane's copy to the next */
     const struct sparr_visit_ *outer;
 } sparr_visit_;
 
@@ -1090,8 +1093,11 @@ typedef enum { SPARR_LISTED_, SPARR_IN_A_RANGE_, SPARR_UNSEEN_ } sparr_visiting_
 /* The copy of a slot's item that is being visited, or NULL. Rows have no list. */
 SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *const *list, size_t slot) {
     for (const sparr_visit_ *visit = list ? *list : NULL; !SPARR_LIKELY_(!visit);
-         visit = visit->outer)
-        if (visit->slot == slot) return visit->copy;
+         visit = visit->outer) {
+        const size_t lane = slot - visit->slot;
+        if (lane < 64 && visit->lanes >> lane & 1)
+            return (char *)visit->copies + lane * visit->stride;
+    }
     return NULL;
 }
 
@@ -1368,6 +1374,10 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
     }
 #define SPARR_COPY_LOCAL_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
 #endif
+
+/* Without the members, only a run of the kernel shows an item's pieces, and only a pure one may be
+ * run for that. The local of any other would stay in memory, and be slower than none. */
+#define SPARR_PIECES_NEED_PURITY_ (SPARR_TRICK_LOCAL_COPY_ && !SPARR_KNOWS_MEMBERS_)
 
 /* Does `work` on `local_`, which is such a copy of the T at `place`. It then copies that back, and
  * to `twin` too unless that is NULL. */
@@ -2212,6 +2222,105 @@ SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t sl
         sum += sparr_mix_(key + (sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32));
     }
     return size ? sum + sparr_mix_(key + stride + sparr_load_tail_(bytes, size)) : sum;
+}
+
+/* ======== storage/turning.h ======== */
+
+/* Turning a tile into rows and back, four cells of four lanes at a time, or of eight with wide
+ * vectors. */
+
+#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ != 11
+#define SPARR_TURNS_ true
+#define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
+#define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
+
+/* Defines a function that turns the first `lanes` lanes of a tile, and gives the next place. */
+#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds) \
+    SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile, \
+                                          const uint32_t *steps, size_t cells) { \
+        typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__)); \
+        typedef uint32_t four __attribute__((__vector_size__(16))); \
+        unsigned char *places[lanes]; \
+        SPARR_UNROLL_ALL_ \
+        for (size_t i = 0; i < lanes; i++) places[i] = out, out += steps[i]; \
+        SPARR_UNROLL_ALL_ \
+        for (size_t next = 0; next < cells; next += 4) { \
+            const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4); \
+            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low), \
+                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low), \
+                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high), \
+                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high); \
+            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds), \
+                                      SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}; \
+            SPARR_UNROLL_ALL_ \
+            for (size_t i = 0; i < lanes; i++) { \
+                const vector v = turned[i % 4]; \
+                const four part = \
+                    i < 4 ? SPARR_SHUFFLE_(v, v, (0, 1, 2, 3)) \
+                          : SPARR_SHUFFLE_(v, v, (lanes - 4, lanes - 3, lanes - 2, lanes - 1)); \
+                SPARR_MEMCPY_(places[i] + 4 * k, &part, 16); \
+            } \
+        } \
+        return out; \
+    }
+SPARR_DEFINE_TURN_(sparr_turn_four_, 4, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
+SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15),
+                   (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
+
+/* Copies the first `count` lanes out. After each it moves on by that lane's step, so one whose step
+ * is 0 is overwritten. It may write one row too many, or 16 bytes if that is more. */
+SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, const uint32_t *steps,
+                                   size_t count, size_t cells) {
+    for (size_t lane = 0; lane < count; lane += SPARR_VECTOR_BYTES_ / 4)
+        out = SPARR_VECTOR_BYTES_ == 32 ? sparr_turn_eight_(out, tile + lane, steps + lane, cells)
+                                        : sparr_turn_four_(out, tile + lane, steps + lane, cells);
+}
+
+/* Copies four lines of four cells, and makes their columns the lines. The steps are in bytes. */
+SPARR_INLINE_ void sparr_transpose_(char *to, size_t to_step, const char *from, size_t from_step) {
+    typedef uint32_t four __attribute__((__vector_size__(16), __may_alias__, __aligned__(4)));
+#define SPARR_LINE_(i) *(const four *)(from + i * from_step)
+    const four a = SPARR_SHUFFLE_(SPARR_LINE_(0), SPARR_LINE_(1), (0, 4, 1, 5)),
+               b = SPARR_SHUFFLE_(SPARR_LINE_(2), SPARR_LINE_(3), (0, 4, 1, 5)),
+               c = SPARR_SHUFFLE_(SPARR_LINE_(0), SPARR_LINE_(1), (2, 6, 3, 7)),
+               d = SPARR_SHUFFLE_(SPARR_LINE_(2), SPARR_LINE_(3), (2, 6, 3, 7));
+    *(four *)to = SPARR_SHUFFLE_(a, b, (0, 1, 4, 5));
+    *(four *)(to + to_step) = SPARR_SHUFFLE_(a, b, (2, 3, 6, 7));
+    *(four *)(to + 2 * to_step) = SPARR_SHUFFLE_(c, d, (0, 1, 4, 5));
+    *(four *)(to + 3 * to_step) = SPARR_SHUFFLE_(c, d, (2, 3, 6, 7));
+}
+#else
+#define SPARR_TURNS_ false
+#define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
+#define sparr_transpose_(to, to_step, from, from_step) ((void)(to), (void)(from))
+#endif
+
+/* Makes a visit's copies from a tile, or stores them `back`. An item's last four cells may overlap
+ * the four before. */
+SPARR_INLINE_ void sparr_turn_visit_(void *tile, const sparr_visit_ *visit, size_t size,
+                                     bool back) {
+    const size_t stride = visit->stride, cells = SPARR_CELLS_(size);
+    for (uint64_t rest = visit->lanes; rest;) {
+        const size_t lane = sparr_lowest_(rest), count = sparr_pop_run_(&rest) + 1 - lane,
+                     fours = SPARR_TURNS_ && cells >= 4 ? count - count % 4 : 0;
+        uint32_t *const lanes = (uint32_t *)tile + visit->slot % 64 + lane;
+        char *const rows = (char *)visit->copies + lane * stride;
+        for (size_t next = 0; fours && next < cells; next += 4) {
+            const size_t k = sparr_min_(next, cells - 4);
+            for (size_t i = 0; i < fours; i += 4)
+                if (back)
+                    sparr_transpose_((char *)(lanes + i + 64 * k), 256, rows + i * stride + 4 * k,
+                                     stride);
+                else
+                    sparr_transpose_(rows + i * stride + 4 * k, stride,
+                                     (char *)(lanes + i + 64 * k), 256);
+        }
+        for (size_t i = fours; i < count; i++)
+            if (back)
+                sparr_cells_store_(lanes + i, rows + i * stride, size);
+            else
+                sparr_cells_load_(lanes + i, rows + i * stride, size);
+    }
 }
 
 /* ======== storage/tiles.h ======== */
@@ -3231,11 +3340,13 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
 #if SPARR_VECTOR_BYTES_
 /* Defines the SIMD side of a kernel, which is used if the constant `fits` is true.
  *
+ *     must_be_pure               sends a kernel with side effects to the plain loop
  *     call                       calls the user's function, on those of target_, item_, i_ and ctx_
  *                                that it takes
  *     next(&pass)                is name##_stretch_ or its like
  *     loop(name, job, fn, pass)  runs that call, as a sparr_kernel_, on the pass's stretch */
-#define SPARR_DEFINE_SIMD_(f, name, fits, call, next, loop) \
+#define SPARR_DEFINE_SIMD_(f, name, fits, must_be_pure, call, next, loop) \
+    enum { f##_must_be_pure_ = (must_be_pure) || name##_has_columns_ }; \
     enum { f##_fits_ = (fits), f##_size_ = f##_fits_ ? sizeof(f##_target_) : 4 }; \
     SPARR_THUNK_ bool f##_bare_call_(void *place_, const void *item_, uint32_t i_, \
                                      const void *any_) { \
@@ -3261,7 +3372,7 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
         const sparr_proof_ proof_ = f##_proof_(&pass_->done); \
         const bool pure_ = proof_ == SPARR_PURE_; \
         SPARR_NOTE_PROOF_(pure_) \
-        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false; \
+        if (!pure_ && (f##_must_be_pure_ || proof_ != SPARR_ISOLATED_)) return false; \
         if (pass_->begin == pass_->stretch_end) return true; \
         sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_)); \
         const bool known_is_safe_ = pure_ && f##_typed_; \
@@ -3297,7 +3408,7 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
         return true; \
     }
 #else
-#define SPARR_DEFINE_SIMD_(f, name, fits, call, next, loop)
+#define SPARR_DEFINE_SIMD_(f, name, fits, must_be_pure, call, next, loop)
 #define SPARR_TRY_SIMD_(f, pass, out, out_size) false
 #endif
 
@@ -3344,14 +3455,12 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
     }
 
 /* That loop for an update, which condemns the items for which `fn` is true. */
-#define SPARR_DEFINE_UPDATE_EACH_(name) \
+#define SPARR_DEFINE_UPDATE_SINGLY_(name) \
     SPARR_DEFINE_IS_ISOLATED_(name) \
-    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) { \
+    SPARR_INLINE_ void name##_update_singly_(sparr_pass_ *pass_, name##_callback_ fn_, \
+                                             sparr_visiting_ how_) { \
         name *const a_ = (name *)pass_->array; \
         void *const ctx_ = (void *)pass_->ctx; \
-        const sparr_visiting_ how_ = name##_is_isolated_(a_, fn_) ? SPARR_UNSEEN_ \
-                                     : pass_->is_range            ? SPARR_IN_A_RANGE_ \
-                                                                  : SPARR_LISTED_; \
         SPARR_EACH_ITEM_(name, a_, pass_, name##_visit_(a_, &b_, lane_, how_, fn_, ctx_), { \
             if (SPARR_LIKELY_(!result_)) continue; \
             if (may_delete_ && !name##_still_live_(a_, b_.first + lane_)) continue; \
@@ -3423,8 +3532,8 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
         (void)out_; \
         name##_update_each_(pass_, f##_plain_call_); \
     } \
-    SPARR_DEFINE_SIMD_(f, name, name##_vectorises_, fn(target_, ctx_), name##_stretch_, \
-                       SPARR_UPDATE_STRETCH_) \
+    SPARR_DEFINE_SIMD_(f, name, name##_vectorises_, SPARR_PIECES_NEED_PURITY_, fn(target_, ctx_), \
+                       name##_stretch_, SPARR_UPDATE_STRETCH_) \
     SPARR_OUTLINE_ size_t f(name *a_, const f##_context_ *ctx_) { \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_, a_, ctx_); \
         SPARR_RUN_(f, name, pass_, NULL, 0) \
@@ -3628,7 +3737,13 @@ SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool id
             pass_->marks[first_ / 64] |= lanes_; \
         } \
     } \
-    SPARR_DEFINE_UPDATE_EACH_(name)
+    SPARR_DEFINE_UPDATE_SINGLY_(name) \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) { \
+        name##_update_singly_(pass_, fn_, \
+                              name##_is_isolated_((name *)pass_->array, fn_) ? SPARR_UNSEEN_ \
+                              : pass_->is_range                              ? SPARR_IN_A_RANGE_ \
+                                                                             : SPARR_LISTED_); \
+    }
 
 #define SPARR_DEFINE_MARK_IF_(name) \
     /* As delete_if on the slots [begin, end), but it writes their marks and deletes nothing. */ \
@@ -4408,7 +4523,7 @@ SPARR_INLINE_ uint64_t sparr_differ_wide_(const void *a, const void *b, size_t s
         const size_t slot_ = b_->first + lane_; \
         name##_room_ room_; \
         name##_item *const row_ = SPARR_IN_(name##_item, room_); \
-        const sparr_visit_ visit_ = {slot_, row_, NULL}; \
+        const sparr_visit_ visit_ = {slot_, 1, row_, 0, NULL}; \
         struct { \
             FIELDS(SPARR_FIELD_BYTES_) \
         } before_; \
@@ -4541,61 +4656,6 @@ SPARR_INLINE_ void sparr_spawn_stretch_(const sparr_job_ *job, sparr_kernel_ fn,
     for (size_t lane = 0; lane < count; lane++)
         sparr_fill_(job, fn, NULL, i++, pieces, (uint32_t *)job->memory + lane, 64);
 }
-#endif
-
-/* ======== simd/turning.h ======== */
-
-/* Turning a tile into rows, four cells of four lanes at a time, or of eight with wide vectors. */
-
-#if SPARR_VECTOR_BYTES_ && SPARR_GCC_ != 11
-#define SPARR_TURNS_ true
-#define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
-#define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
-
-/* Defines a function that turns the first `lanes` lanes of a tile, and gives the next place. */
-#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds) \
-    SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile, \
-                                          const uint32_t *steps, size_t cells) { \
-        typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__)); \
-        typedef uint32_t four __attribute__((__vector_size__(16))); \
-        unsigned char *places[lanes]; \
-        SPARR_UNROLL_ALL_ \
-        for (size_t i = 0; i < lanes; i++) places[i] = out, out += steps[i]; \
-        SPARR_UNROLL_ALL_ \
-        for (size_t next = 0; next < cells; next += 4) { \
-            const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4); \
-            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low), \
-                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low), \
-                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high), \
-                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high); \
-            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds), \
-                                      SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}; \
-            SPARR_UNROLL_ALL_ \
-            for (size_t i = 0; i < lanes; i++) { \
-                const vector v = turned[i % 4]; \
-                const four part = \
-                    i < 4 ? SPARR_SHUFFLE_(v, v, (0, 1, 2, 3)) \
-                          : SPARR_SHUFFLE_(v, v, (lanes - 4, lanes - 3, lanes - 2, lanes - 1)); \
-                SPARR_MEMCPY_(places[i] + 4 * k, &part, 16); \
-            } \
-        } \
-        return out; \
-    }
-SPARR_DEFINE_TURN_(sparr_turn_four_, 4, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
-SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15),
-                   (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
-
-/* Copies the first `count` lanes out. After each it moves on by that lane's step, so one whose step
- * is 0 is overwritten. It may write one row too many, or 16 bytes if that is more. */
-SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, const uint32_t *steps,
-                                   size_t count, size_t cells) {
-    for (size_t lane = 0; lane < count; lane += SPARR_VECTOR_BYTES_ / 4)
-        out = SPARR_VECTOR_BYTES_ == 32 ? sparr_turn_eight_(out, tile + lane, steps + lane, cells)
-                                        : sparr_turn_four_(out, tile + lane, steps + lane, cells);
-}
-#else
-#define SPARR_TURNS_ false
-#define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
 #endif
 
 /* ======== simd/outputting.h ======== */
@@ -4787,7 +4847,7 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
     } \
     SPARR_DEFINE_SIMD_(f, name, \
                        name##_vectorises_ && sizeof(f##_target_) <= SPARR_MOST_IN_ELEMENTS_, \
-                       fn(SPARR_CONSTRUCT_(target_), (const name##_item *)item_, ctx_), \
+                       false, fn(SPARR_CONSTRUCT_(target_), (const name##_item *)item_, ctx_), \
                        name##_stretch_, SPARR_OUTPUT_STRETCH_) \
     SPARR_OUTLINE_ size_t f(const name *a_, f##_target_ *out_, size_t max_, \
                             const f##_context_ *ctx_) { \
@@ -5370,6 +5430,44 @@ SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *me
     return true;
 }
 
+/* ======== swarm/visits.h ======== */
+
+/* Visits to a whole tile. A function of which nothing is proven needs its item in memory, and the
+ * cheapest way to put it there is to turn all of the tile's items into rows at once. None of them
+ * can leave during a pass, and the rows are the items until they are turned back. */
+
+/* The size of the largest item that is visited so, which bounds the stack that this takes. */
+#define SPARR_MOST_TO_TURN_ 128
+
+SPARR_OUTLINE_ void sparr_swarm_begin_visit_(sparr_swarm_ *s, sparr_visit_ *visit, size_t size) {
+    sparr_page_ *const page = &s->pages[visit->slot / 64];
+    visit->outer = page->visits;
+    page->visits = visit;
+    page->note = 0;
+    sparr_turn_visit_(page->items, visit, size, false);
+}
+
+SPARR_OUTLINE_ void sparr_swarm_store_visit_(const sparr_swarm_ *s, const sparr_visit_ *visit,
+                                             size_t size) {
+    sparr_turn_visit_(s->pages[visit->slot / 64].items, visit, size, true);
+}
+
+SPARR_INLINE_ void sparr_swarm_end_visit_(sparr_swarm_ *s, const sparr_visit_ *visit, size_t size) {
+    s->pages[visit->slot / 64].visits = visit->outer;
+    sparr_swarm_store_visit_(s, visit, size);
+}
+
+SPARR_OUTLINE_ void sparr_swarm_store_visits_(const sparr_swarm_ *s, size_t size) {
+    for (size_t block = 0; block < s->capacity / 64; block++)
+        for (const sparr_visit_ *visit = s->pages[block].visits; visit; visit = visit->outer)
+            sparr_swarm_store_visit_(s, visit, size);
+}
+
+/* Brings the tiles up to date for a function that reads them all, and may be called in a pass. */
+SPARR_INLINE_ void sparr_swarm_settle_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (k->tiled && sparr_shared_get_(&s->pass)) sparr_swarm_store_visits_(s, k->size);
+}
+
 /* ======== swarm/slots.h ======== */
 
 /* Taking and releasing a swarm's slots, in each of the three orders. */
@@ -5632,6 +5730,7 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     }
     if (!sparr_may_change_swarm_(allowed)) return false;
     if (pass->purpose == SPARR_DELETING_MARKED_) s->parts_left = 0;
+    if (outer && pass->purpose == SPARR_READING_) sparr_swarm_settle_(s, k);
     if (!outer) sparr_shared_set_(&s->pass, (uint32_t)pass->purpose);
     return true;
 }
@@ -5705,6 +5804,37 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
 /* The first two arguments of the functions in swarm/. */
 #define SPARR_OF_(name, a) &(a)->swarm_, name##_kind_()
 
+/* The plain loop visits whole tiles where it can, unless the function is isolated. */
+#define SPARR_DEFINE_SWARM_UPDATE_EACH_(name) \
+    SPARR_DEFINE_UPDATE_SINGLY_(name) \
+    enum { name##_turns_ = name##_vectorises_ && sizeof(name##_item) <= SPARR_MOST_TO_TURN_ }; \
+    SPARR_INLINE_ void name##_update_turned_(sparr_pass_ *pass_, name##_callback_ fn_) { \
+        name *const a_ = (name *)pass_->array; \
+        void *const ctx_ = (void *)pass_->ctx; \
+        name##_room_ rows_[name##_turns_ ? 64 : 1]; \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) { \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end); \
+            sparr_visit_ visit_ = {b_.first, live_, rows_, sizeof *rows_, NULL}; \
+            sparr_swarm_begin_visit_(&a_->swarm_, &visit_, sizeof(name##_item)); \
+            while (live_) { \
+                const size_t lane_ = sparr_pop_lowest_(&live_); \
+                SPARR_ON_THROW_( \
+                    if (SPARR_LIKELY_(!fn_(SPARR_IN_(name##_item, rows_[lane_]), ctx_))) continue, \
+                    sparr_swarm_end_visit_(&a_->swarm_, &visit_, sizeof(name##_item))); \
+                name##_condemn_(pass_, b_.first, sparr_bit_(lane_), 1); \
+            } \
+            sparr_swarm_end_visit_(&a_->swarm_, &visit_, sizeof(name##_item)); \
+        } \
+    } \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) { \
+        const bool isolated_ = name##_is_isolated_((name *)pass_->array, fn_); \
+        if (name##_turns_ && !isolated_) \
+            name##_update_turned_(pass_, fn_); \
+        else \
+            name##_update_singly_(pass_, fn_, \
+                                  name##_turns_ || isolated_ ? SPARR_UNSEEN_ : SPARR_LISTED_); \
+    }
+
 /* An item that is deleted during a pass stays live until that ends. */
 #define SPARR_DEFINE_SWARM_PASSES_(name) \
     typedef name *name##_for_mark_; \
@@ -5736,7 +5866,7 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
                                        size_t count_) { \
         sparr_swarm_condemn_(pass_, name##_kind_(), first_, lanes_, count_); \
     } \
-    SPARR_DEFINE_UPDATE_EACH_(name) \
+    SPARR_DEFINE_SWARM_UPDATE_EACH_(name) \
     SPARR_DEFINE_DELETE_IF_(name) \
     /* As delete_if, on the marked items. If `then` is NULL they all go. No marks are left. */ \
     SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) { \
@@ -5786,7 +5916,7 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
                                          sparr_visiting_ how_, uint32_t *cells_) { \
         if (how_ == SPARR_LISTED_) *name##_visits_(a_, visit_->slot) = visit_->outer; \
         if (how_ == SPARR_IN_A_RANGE_) *name##_note_(a_, visit_->slot) = 0; \
-        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item)) \
+        SPARR_STORE_CELLS_(cells_, visit_->copies, sizeof(name##_item)) \
     } \
     SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_, \
                                      sparr_visiting_ how_, name##_callback_ fn_, void *ctx_) { \
@@ -5795,7 +5925,7 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
         const sparr_visit_ **const visits_ = name##_visits_(a_, slot_); \
         name##_room_ room_; \
         SPARR_ROOM_OF_(name##_item, name##_vectorises_ ? sizeof(name##_item) : 1) before_; \
-        const sparr_visit_ visit_ = {slot_, &room_, *visits_}; \
+        const sparr_visit_ visit_ = {slot_, 1, &room_, 0, *visits_}; \
         bool result_; \
         if ((holes) != SPARR_HOLES_AT_THE_END_) \
             *name##_note_(a_, slot_) = \
@@ -5855,6 +5985,7 @@ SPARR_INLINE_ size_t sparr_swarm_add_many_(sparr_swarm_ *s, const sparr_kind_ *k
 SPARR_INLINE_ size_t sparr_swarm_pack_(const sparr_swarm_ *s, const sparr_kind_ *k, void *items,
                                        size_t max) {
     size_t packed = 0;
+    sparr_swarm_settle_(s, k);
     SPARR_EACH_RUN_(s, k, run) {
         const size_t count = sparr_min_(run.end - run.first, max - packed);
         if (!count) break;
@@ -5886,6 +6017,7 @@ SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size
 SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
                                      const sparr_kind_ *k) {
     if (dst == src) return true;
+    sparr_swarm_settle_(src, k);
     if (!sparr_swarm_make_way_(dst, k, src->head.count, sparr_swarm_indices_(src, k), src->adds))
         return false;
     for (size_t place = src->head.count; place < src->indices; place++)
@@ -5912,6 +6044,7 @@ SPARR_INLINE_ const void *sparr_swarm_unpadded_(const sparr_swarm_ *s, const spa
 SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind_ *k, void *room) {
     uint64_t sum = 0;
     size_t before = 0;
+    sparr_swarm_settle_(s, k);
     SPARR_EACH_SWARM_BLOCK_(s, k, b) {
         for (; b.live; before++) {
             const size_t slot = b.first + sparr_pop_lowest_(&b.live);
@@ -5924,6 +6057,8 @@ SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind
 
 SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_swarm_ *b,
                                              const sparr_kind_ *k, void *room) {
+    sparr_swarm_settle_(a, k);
+    sparr_swarm_settle_(b, k);
     for (size_t in_a = 0, in_b = 0;; in_a++, in_b++) {
         in_a = sparr_swarm_next_(a, k, in_a), in_b = sparr_swarm_next_(b, k, in_b);
         if (in_a == SPARR_NONE || in_b == SPARR_NONE || (k->order == SPARR_STABLE_ && in_a != in_b))
@@ -6004,6 +6139,7 @@ SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ 
                  size = (size_t)sparr_image_size_(k, count, indices);
     if (size > max || !out) return size;
     unsigned char *const image = (unsigned char *)out, *const list = image + SPARR_AT_LIST_;
+    sparr_swarm_settle_(s, k);
     sparr_image_start_(image, k);
     sparr_store_bytes_(image + SPARR_AT_ADDS_, s->adds, 8);
     sparr_store_bytes_(image + SPARR_AT_COUNT_, count, 4);
@@ -6410,7 +6546,7 @@ typedef struct sparr_tiles_have_no_pointers_ {
                             sparr_swarm_doom_(&a_->swarm_, b_.first)); \
         } \
     } \
-    SPARR_DEFINE_SIMD_(f, name, sizeof(name##_item) <= SPARR_MOST_IN_CELLS_, \
+    SPARR_DEFINE_SIMD_(f, name, sizeof(name##_item) <= SPARR_MOST_IN_CELLS_, false, \
                        (fn(SPARR_CONSTRUCT_(target_), i_, ctx_), true), name##_next_vacancy_, \
                        SPARR_SPAWN_STRETCH_) \
     SPARR_OUTLINE_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) { \

@@ -143,9 +143,18 @@
 #define TRY_PACK(name, family) \
     PATH(name##_PACK) { return name##_pack(a, buffer, n); }
 
+/* Every other run has a function of which nothing can be proven. */
 #define TRY_DELETE_IF(name, family)                                                      \
+    INLINED bool name##_hidden_call(name##_item *r, void *w) {                           \
+        __asm__ volatile("" : : "r"(r) : "memory");                                      \
+        return name##_step(r, w);                                                        \
+    }                                                                                    \
     INLINED bool name##_step_call(name##_item *r, void *w) { return name##_step(r, w); } \
-    PATH(name##_DELETE_IF) { return name##_delete_if(a, name##_step_call, &the_world); }
+    PATH(name##_DELETE_IF) {                                                             \
+        static unsigned turn;                                                            \
+        return turn++ % 2 ? name##_delete_if(a, name##_step_call, &the_world)            \
+                          : name##_delete_if(a, name##_hidden_call, &the_world);         \
+    }
 
 #define TRY_SORT(name, family) \
     SPARR_ORDERING(name);      \

@@ -66,8 +66,23 @@ static void tiles_see_an_update_so_far() {
     EXPECT(b.size() == 1 && b.get(0) == 1);
 }
 
+static void a_throw_keeps_what_a_pass_has_changed() {
+    struct quad {
+        int at[4];
+    };
+    sparr::swarm<quad, SPARR_PACKED_TILES> a;
+    for (int i = 0; i < 64; i++) a.add({{i, 0, 0, 0}});
+    try {
+        a.update([](quad &q) { return q.at[3] = 1, q.at[0] == 9 ? throw 0 : false; });
+    } catch (int) {
+        EXPECT(a.update([](quad &q) { return q.at[3] == 1; }) == 10);
+    }
+    EXPECT(a.size() == 54);
+}
+
 int main() { // NOLINT(bugprone-exception-escape)
     rows_see_a_spawn_so_far();
     tiles_see_an_update_so_far();
+    a_throw_keeps_what_a_pass_has_changed();
     return failures;
 }

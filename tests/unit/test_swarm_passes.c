@@ -16,7 +16,7 @@ typedef struct {
     void *a, *other;
     uint64_t ids[COUNT];
     size_t calls;
-    int forbidden;
+    int choice; /* of a call or a reader */
 } scene;
 
 static scene set_scene(const kind *k, void *a) {
@@ -49,14 +49,14 @@ static bool call_the_forbidden(item *value, void *ctx) {
     const kind *const k = now->k;
     if (now->calls++ != 70) return spare(value, ctx);
     const image empty = image_of(k, now->other);
-    if (now->forbidden == UPDATE) EXPECT_EQ(k->update(now->a, &all_die), 0);
-    if (now->forbidden == MARK) k->mark(now->a, &all_die, 0, 1);
-    if (now->forbidden == DELETE_IF) EXPECT_EQ(k->delete_if(now->a, condemn, NULL), 0);
-    if (now->forbidden == DELETE_MARKED) EXPECT_EQ(k->delete_marked(now->a, NULL, NULL), 0);
-    if (now->forbidden == CLEAR) k->clear(now->a);
-    if (now->forbidden == FREE) k->release(now->a);
-    if (now->forbidden == LOAD) EXPECT(!k->load(now->a, empty.bytes, empty.size));
-    if (now->forbidden == COPY) EXPECT(!k->copy(now->a, now->other));
+    if (now->choice == UPDATE) EXPECT_EQ(k->update(now->a, &all_die), 0);
+    if (now->choice == MARK) k->mark(now->a, &all_die, 0, 1);
+    if (now->choice == DELETE_IF) EXPECT_EQ(k->delete_if(now->a, condemn, NULL), 0);
+    if (now->choice == DELETE_MARKED) EXPECT_EQ(k->delete_marked(now->a, NULL, NULL), 0);
+    if (now->choice == CLEAR) k->clear(now->a);
+    if (now->choice == FREE) k->release(now->a);
+    if (now->choice == LOAD) EXPECT(!k->load(now->a, empty.bytes, empty.size));
+    if (now->choice == COPY) EXPECT(!k->copy(now->a, now->other));
     EXPECT_MISUSE("its own passes");
     free(empty.bytes);
     return false;
@@ -71,7 +71,7 @@ static void a_call_that_would_upset_a_pass_is_refused(const kind *k, void *a) {
         for (int call = 0; call < CALLS; call++) {
             if (call == OUTPUT || call == SPAWN) continue;
             now = set_scene(k, a);
-            now.other = empty, now.forbidden = call;
+            now.other = empty, now.choice = call;
             EXPECT_EQ(run(&now, how, call_the_forbidden), result);
             EXPECT(now.calls == COUNT && k->hash(a) == hash && k->check(a));
             EXPECT_EQ(k->delete_marked(a, NULL, NULL), 0);
@@ -110,6 +110,66 @@ static void a_pass_may_read_its_whole_swarm_and_sees_the_items_that_are_going(co
         EXPECT(k->remove(copy, now.ids[3]) && !k->live(copy, now.ids[3]));
     }
     swarm_close(k, copy);
+}
+
+typedef enum {
+    BY_PACK,
+    BY_OUTPUT,
+    BY_COPY,
+    BY_HASH,
+    BY_SAVE,
+    BY_MISMATCH,
+    BY_MISMATCH_OF_OTHER,
+    READERS
+} reader;
+
+/* Gives each item a new number, here and in the other swarm, and then reads in one way. */
+static bool renumber_and_read(item *value, void *ctx) {
+    scene *const now = ctx;
+    const kind *const k = now->k;
+    const size_t i = now->calls++;
+    item items[COUNT];
+    uint32_t numbers[COUNT];
+    EXPECT(k->set(now->other, now->ids[i], *value = item_with(1000 + i)));
+    if (i % 37 != 9) return false;
+    const uint64_t hash = k->hash(now->other);
+    switch (now->choice) {
+    case BY_PACK:
+        EXPECT_EQ(k->pack(now->a, items, COUNT), COUNT);
+        for (size_t j = 0; j <= i; j++) EXPECT_EQ(id_of(items[j]), 1000 + j);
+        break;
+    case BY_OUTPUT:
+        EXPECT_EQ(k->output(now->a, numbers, COUNT, &none_dies), COUNT);
+        for (size_t j = 0; j <= i; j++) EXPECT_EQ(numbers[j], 1000 + j);
+        break;
+    case BY_COPY:
+        EXPECT(k->copy(now->other, now->a) && k->hash(now->other) == hash);
+        break;
+    case BY_HASH:
+        EXPECT_EQ(k->hash(now->a), hash);
+        break;
+    case BY_SAVE:
+        expect_image(k, now->a, image_of(k, now->other));
+        break;
+    case BY_MISMATCH:
+        EXPECT_EQ(k->mismatch(now->a, now->other), 0);
+        break;
+    default:
+        EXPECT_EQ(k->mismatch(now->other, now->a), 0);
+    }
+    return false;
+}
+
+static void what_a_pass_has_changed_is_seen_at_once(const kind *k, void *a) {
+    void *const twin = swarm_open(k);
+    for (reader way = BY_PACK; way < READERS; way++) {
+        scene now = set_scene(k, a);
+        now.other = twin, now.choice = (int)way;
+        EXPECT(k->copy(twin, a));
+        run(&now, UPDATE, renumber_and_read);
+        EXPECT(now.calls == COUNT && k->mismatch(a, twin) == 0);
+    }
+    swarm_close(k, twin);
 }
 
 /* The child lies in the same tile as its parent, which is the last item. */
@@ -267,6 +327,7 @@ void test_swarm_passes(void) {
     RUN_ON_SWARMS(a_pass_may_read_its_whole_swarm_and_sees_the_items_that_are_going);
     RUN_ON_SWARMS(deletes_in_a_pass_go_as_if_they_were_its_verdicts);
     RUN_ON_SWARMS(nothing_leaves_before_the_outermost_pass_ends);
+    RUN_ON_SWARMS(what_a_pass_has_changed_is_seen_at_once);
     RUN_ON_SWARMS(a_pass_may_spawn_and_keeps_hold_of_its_own_item);
     RUN_ON_SWARMS(a_pass_ends_though_its_function_always_adds);
     RUN_ON_SWARMS(no_part_visits_what_another_has_added);

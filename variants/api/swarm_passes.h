@@ -8,6 +8,37 @@
 /* The first two arguments of the functions in swarm/. */
 #define SPARR_OF_(name, a) &(a)->swarm_, name##_kind_()
 
+/* The plain loop visits whole tiles where it can, unless the function is isolated. */
+#define SPARR_DEFINE_SWARM_UPDATE_EACH_(name)                                                      \
+    SPARR_DEFINE_UPDATE_SINGLY_(name)                                                              \
+    enum { name##_turns_ = name##_vectorises_ && sizeof(name##_item) <= SPARR_MOST_TO_TURN_ };     \
+    SPARR_INLINE_ void name##_update_turned_(sparr_pass_ *pass_, name##_callback_ fn_) {           \
+        name *const a_ = (name *)pass_->array;                                                     \
+        void *const ctx_ = (void *)pass_->ctx;                                                     \
+        name##_room_ rows_[name##_turns_ ? 64 : 1];                                                \
+        SPARR_EACH_BLOCK_(name, a_, b_, pass_->begin, pass_->end) {                                \
+            uint64_t live_ = sparr_lanes_below_(b_, pass_->end);                                   \
+            sparr_visit_ visit_ = {b_.first, live_, rows_, sizeof *rows_, NULL};                   \
+            sparr_swarm_begin_visit_(&a_->swarm_, &visit_, sizeof(name##_item));                   \
+            while (live_) {                                                                        \
+                const size_t lane_ = sparr_pop_lowest_(&live_);                                    \
+                SPARR_ON_THROW_(                                                                   \
+                    if (SPARR_LIKELY_(!fn_(SPARR_IN_(name##_item, rows_[lane_]), ctx_))) continue, \
+                    sparr_swarm_end_visit_(&a_->swarm_, &visit_, sizeof(name##_item)));            \
+                name##_condemn_(pass_, b_.first, sparr_bit_(lane_), 1);                            \
+            }                                                                                      \
+            sparr_swarm_end_visit_(&a_->swarm_, &visit_, sizeof(name##_item));                     \
+        }                                                                                          \
+    }                                                                                              \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) {             \
+        const bool isolated_ = name##_is_isolated_((name *)pass_->array, fn_);                     \
+        if (name##_turns_ && !isolated_)                                                           \
+            name##_update_turned_(pass_, fn_);                                                     \
+        else                                                                                       \
+            name##_update_singly_(pass_, fn_,                                                      \
+                                  name##_turns_ || isolated_ ? SPARR_UNSEEN_ : SPARR_LISTED_);     \
+    }
+
 /* An item that is deleted during a pass stays live until that ends. */
 #define SPARR_DEFINE_SWARM_PASSES_(name)                                                           \
     typedef name *name##_for_mark_;                                                                \
@@ -39,7 +70,7 @@
                                        size_t count_) {                                            \
         sparr_swarm_condemn_(pass_, name##_kind_(), first_, lanes_, count_);                       \
     }                                                                                              \
-    SPARR_DEFINE_UPDATE_EACH_(name)                                                                \
+    SPARR_DEFINE_SWARM_UPDATE_EACH_(name)                                                          \
     SPARR_DEFINE_DELETE_IF_(name)                                                                  \
     /* As delete_if, on the marked items. If `then` is NULL they all go. No marks are left. */     \
     SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {          \

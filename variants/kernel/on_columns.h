@@ -36,7 +36,7 @@
         const size_t slot_ = b_->first + lane_;                                                \
         name##_room_ room_;                                                                    \
         name##_item *const row_ = SPARR_IN_(name##_item, room_);                               \
-        const sparr_visit_ visit_ = {slot_, row_, NULL};                                       \
+        const sparr_visit_ visit_ = {slot_, 1, row_, 0, NULL};                                 \
         struct {                                                                               \
             FIELDS(SPARR_FIELD_BYTES_)                                                         \
         } before_;                                                                             \

@@ -32,7 +32,7 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
                                          sparr_visiting_ how_, uint32_t *cells_) {             \
         if (how_ == SPARR_LISTED_) *name##_visits_(a_, visit_->slot) = visit_->outer;          \
         if (how_ == SPARR_IN_A_RANGE_) *name##_note_(a_, visit_->slot) = 0;                    \
-        SPARR_STORE_CELLS_(cells_, visit_->copy, sizeof(name##_item))                          \
+        SPARR_STORE_CELLS_(cells_, visit_->copies, sizeof(name##_item))                        \
     }                                                                                          \
     SPARR_INLINE_ bool name##_visit_(name *a_, const sparr_block_ *b_, size_t lane_,           \
                                      sparr_visiting_ how_, name##_callback_ fn_, void *ctx_) { \
@@ -41,7 +41,7 @@ SPARR_INLINE_ void sparr_cells_store_changed_(uint32_t *cells, const void *room,
         const sparr_visit_ **const visits_ = name##_visits_(a_, slot_);                        \
         name##_room_ room_;                                                                    \
         SPARR_ROOM_OF_(name##_item, name##_vectorises_ ? sizeof(name##_item) : 1) before_;     \
-        const sparr_visit_ visit_ = {slot_, &room_, *visits_};                                 \
+        const sparr_visit_ visit_ = {slot_, 1, &room_, 0, *visits_};                           \
         bool result_;                                                                          \
         if ((holes) != SPARR_HOLES_AT_THE_END_)                                                \
             *name##_note_(a_, slot_) =                                                         \

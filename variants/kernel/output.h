@@ -33,7 +33,7 @@
     }                                                                                            \
     SPARR_DEFINE_SIMD_(f, name,                                                                  \
                        name##_vectorises_ && sizeof(f##_target_) <= SPARR_MOST_IN_ELEMENTS_,     \
-                       fn(SPARR_CONSTRUCT_(target_), (const name##_item *)item_, ctx_),          \
+                       false, fn(SPARR_CONSTRUCT_(target_), (const name##_item *)item_, ctx_),   \
                        name##_stretch_, SPARR_OUTPUT_STRETCH_)                                   \
     SPARR_OUTLINE_ size_t f(const name *a_, f##_target_ *out_, size_t max_,                      \
                             const f##_context_ *ctx_) {                                          \

@@ -43,14 +43,12 @@
     }
 
 /* That loop for an update, which condemns the items for which `fn` is true. */
-#define SPARR_DEFINE_UPDATE_EACH_(name)                                                     \
+#define SPARR_DEFINE_UPDATE_SINGLY_(name)                                                   \
     SPARR_DEFINE_IS_ISOLATED_(name)                                                         \
-    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) {      \
+    SPARR_INLINE_ void name##_update_singly_(sparr_pass_ *pass_, name##_callback_ fn_,      \
+                                             sparr_visiting_ how_) {                        \
         name *const a_ = (name *)pass_->array;                                              \
         void *const ctx_ = (void *)pass_->ctx;                                              \
-        const sparr_visiting_ how_ = name##_is_isolated_(a_, fn_) ? SPARR_UNSEEN_           \
-                                     : pass_->is_range            ? SPARR_IN_A_RANGE_       \
-                                                                  : SPARR_LISTED_;                     \
         SPARR_EACH_ITEM_(name, a_, pass_, name##_visit_(a_, &b_, lane_, how_, fn_, ctx_), { \
             if (SPARR_LIKELY_(!result_)) continue;                                          \
             if (may_delete_ && !name##_still_live_(a_, b_.first + lane_)) continue;         \

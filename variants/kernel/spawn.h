@@ -31,7 +31,7 @@
                             sparr_swarm_doom_(&a_->swarm_, b_.first));                        \
         }                                                                                     \
     }                                                                                         \
-    SPARR_DEFINE_SIMD_(f, name, sizeof(name##_item) <= SPARR_MOST_IN_CELLS_,                  \
+    SPARR_DEFINE_SIMD_(f, name, sizeof(name##_item) <= SPARR_MOST_IN_CELLS_, false,           \
                        (fn(SPARR_CONSTRUCT_(target_), i_, ctx_), true), name##_next_vacancy_, \
                        SPARR_SPAWN_STRETCH_)                                                  \
     SPARR_OUTLINE_ size_t f(name *a_, size_t n_, const f##_context_ *ctx_) {                  \

@@ -10,11 +10,13 @@
 #if SPARR_VECTOR_BYTES_
 /* Defines the SIMD side of a kernel, which is used if the constant `fits` is true.
  *
+ *     must_be_pure               sends a kernel with side effects to the plain loop
  *     call                       calls the user's function, on those of target_, item_, i_ and ctx_
  *                                that it takes
  *     next(&pass)                is name##_stretch_ or its like
  *     loop(name, job, fn, pass)  runs that call, as a sparr_kernel_, on the pass's stretch */
-#define SPARR_DEFINE_SIMD_(f, name, fits, call, next, loop)                        \
+#define SPARR_DEFINE_SIMD_(f, name, fits, must_be_pure, call, next, loop)          \
+    enum { f##_must_be_pure_ = (must_be_pure) || name##_has_columns_ };            \
     enum { f##_fits_ = (fits), f##_size_ = f##_fits_ ? sizeof(f##_target_) : 4 };  \
     SPARR_THUNK_ bool f##_bare_call_(void *place_, const void *item_, uint32_t i_, \
                                      const void *any_) {                           \
@@ -40,7 +42,7 @@
         const sparr_proof_ proof_ = f##_proof_(&pass_->done);                                  \
         const bool pure_ = proof_ == SPARR_PURE_;                                              \
         SPARR_NOTE_PROOF_(pure_)                                                               \
-        if (!pure_ && (name##_has_columns_ || proof_ != SPARR_ISOLATED_)) return false;        \
+        if (!pure_ && (f##_must_be_pure_ || proof_ != SPARR_ISOLATED_)) return false;          \
         if (pass_->begin == pass_->stretch_end) return true;                                   \
         sparr_read_ahead_(SPARR_CONTEXT_IN_(known_), f##_typed_ * sizeof(f##_known_));         \
         const bool known_is_safe_ = pure_ && f##_typed_;                                       \
@@ -76,6 +78,6 @@
         return true;                                                                              \
     }
 #else
-#define SPARR_DEFINE_SIMD_(f, name, fits, call, next, loop)
+#define SPARR_DEFINE_SIMD_(f, name, fits, must_be_pure, call, next, loop)
 #define SPARR_TRY_SIMD_(f, pass, out, out_size) false
 #endif

@@ -5,8 +5,8 @@
  * the elements that are kept are then copied out of that. */
 #pragma once
 
+#include "../storage/turning.h"
 #include "filling.h"
-#include "turning.h"
 
 #if SPARR_VECTOR_BYTES_
 /* The size of the largest element that is filled in SIMD. */

@@ -34,6 +34,10 @@
 #define SPARR_COPY_LOCAL_(T, to, from, size) SPARR_COPY_WHOLE_(to, from, size)
 #endif
 
+/* Without the members, only a run of the kernel shows an item's pieces, and only a pure one may be
+ * run for that. The local of any other would stay in memory, and be slower than none. */
+#define SPARR_PIECES_NEED_PURITY_ (SPARR_TRICK_LOCAL_COPY_ && !SPARR_KNOWS_MEMBERS_)
+
 /* Does `work` on `local_`, which is such a copy of the T at `place`. It then copies that back, and
  * to `twin` too unless that is NULL. */
 #define SPARR_WITH_LOCAL_COPY_(T, size, place, twin, work) \

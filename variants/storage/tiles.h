@@ -5,8 +5,7 @@
 #pragma once
 
 #include "../base/block.h"
-#include "cells.h"
-#include "visits.h"
+#include "turning.h"
 
 /* Each tile has a byte, its note, which is one of these:
  *

@@ -2,11 +2,14 @@
  * `set` go there. They find it in a list of visits, which has several if passes nest. */
 #pragma once
 
-#include "../base/hints.h"
+#include "../base/bits.h"
 
+/* It has copies of the items in some lanes, which count from `slot`. */
 typedef struct sparr_visit_ {
     size_t slot;
-    void *copy;
+    uint64_t lanes;
+    void *copies;
+    size_t stride; /* the bytes from one lane's copy to the next */
     const struct sparr_visit_ *outer;
 } sparr_visit_;
 
@@ -17,7 +20,10 @@ typedef enum { SPARR_LISTED_, SPARR_IN_A_RANGE_, SPARR_UNSEEN_ } sparr_visiting_
 /* The copy of a slot's item that is being visited, or NULL. Rows have no list. */
 SPARR_INLINE_ void *sparr_visited_copy_(const sparr_visit_ *const *list, size_t slot) {
     for (const sparr_visit_ *visit = list ? *list : NULL; !SPARR_LIKELY_(!visit);
-         visit = visit->outer)
-        if (visit->slot == slot) return visit->copy;
+         visit = visit->outer) {
+        const size_t lane = slot - visit->slot;
+        if (lane < 64 && visit->lanes >> lane & 1)
+            return (char *)visit->copies + lane * visit->stride;
+    }
     return NULL;
 }

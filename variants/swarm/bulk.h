@@ -31,6 +31,7 @@ SPARR_INLINE_ size_t sparr_swarm_add_many_(sparr_swarm_ *s, const sparr_kind_ *k
 SPARR_INLINE_ size_t sparr_swarm_pack_(const sparr_swarm_ *s, const sparr_kind_ *k, void *items,
                                        size_t max) {
     size_t packed = 0;
+    sparr_swarm_settle_(s, k);
     SPARR_EACH_RUN_(s, k, run) {
         const size_t count = sparr_min_(run.end - run.first, max - packed);
         if (!count) break;
@@ -62,6 +63,7 @@ SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size
 SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
                                      const sparr_kind_ *k) {
     if (dst == src) return true;
+    sparr_swarm_settle_(src, k);
     if (!sparr_swarm_make_way_(dst, k, src->head.count, sparr_swarm_indices_(src, k), src->adds))
         return false;
     for (size_t place = src->head.count; place < src->indices; place++)
@@ -88,6 +90,7 @@ SPARR_INLINE_ const void *sparr_swarm_unpadded_(const sparr_swarm_ *s, const spa
 SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind_ *k, void *room) {
     uint64_t sum = 0;
     size_t before = 0;
+    sparr_swarm_settle_(s, k);
     SPARR_EACH_SWARM_BLOCK_(s, k, b) {
         for (; b.live; before++) {
             const size_t slot = b.first + sparr_pop_lowest_(&b.live);
@@ -100,6 +103,8 @@ SPARR_INLINE_ uint64_t sparr_swarm_hash_(const sparr_swarm_ *s, const sparr_kind
 
 SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_swarm_ *b,
                                              const sparr_kind_ *k, void *room) {
+    sparr_swarm_settle_(a, k);
+    sparr_swarm_settle_(b, k);
     for (size_t in_a = 0, in_b = 0;; in_a++, in_b++) {
         in_a = sparr_swarm_next_(a, k, in_a), in_b = sparr_swarm_next_(b, k, in_b);
         if (in_a == SPARR_NONE || in_b == SPARR_NONE || (k->order == SPARR_STABLE_ && in_a != in_b))

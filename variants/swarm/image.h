@@ -48,6 +48,7 @@ SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ 
                  size = (size_t)sparr_image_size_(k, count, indices);
     if (size > max || !out) return size;
     unsigned char *const image = (unsigned char *)out, *const list = image + SPARR_AT_LIST_;
+    sparr_swarm_settle_(s, k);
     sparr_image_start_(image, k);
     sparr_store_bytes_(image + SPARR_AT_ADDS_, s->adds, 8);
     sparr_store_bytes_(image + SPARR_AT_COUNT_, count, 4);

@@ -49,6 +49,7 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     }
     if (!sparr_may_change_swarm_(allowed)) return false;
     if (pass->purpose == SPARR_DELETING_MARKED_) s->parts_left = 0;
+    if (outer && pass->purpose == SPARR_READING_) sparr_swarm_settle_(s, k);
     if (!outer) sparr_shared_set_(&s->pass, (uint32_t)pass->purpose);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "birth.h"
 #include "growth.h"
+#include "visits.h"
 
 /* The slots that up to `max` adds would fill, as far as they lie side by side in one block. It
  * grows the swarm if need be. The block is empty at the limit, or if memory runs out. */

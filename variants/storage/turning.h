@@ -1,8 +1,10 @@
-/* Turning a tile into rows, four cells of four lanes at a time, or of eight with wide vectors. */
+/* Turning a tile into rows and back, four cells of four lanes at a time, or of eight with wide
+ * vectors. */
 #pragma once
 
-#include "../base/bits.h"
 #include "../base/dispatch.h"
+#include "cells.h"
+#include "visits.h"
 
 #if SPARR_VECTOR_BYTES_ && SPARR_GCC_ != 11
 #define SPARR_TURNS_ true
@@ -50,7 +52,50 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
         out = SPARR_VECTOR_BYTES_ == 32 ? sparr_turn_eight_(out, tile + lane, steps + lane, cells)
                                         : sparr_turn_four_(out, tile + lane, steps + lane, cells);
 }
+
+/* Copies four lines of four cells, and makes their columns the lines. The steps are in bytes. */
+SPARR_INLINE_ void sparr_transpose_(char *to, size_t to_step, const char *from, size_t from_step) {
+    typedef uint32_t four __attribute__((__vector_size__(16), __may_alias__, __aligned__(4)));
+#define SPARR_LINE_(i) *(const four *)(from + i * from_step)
+    const four a = SPARR_SHUFFLE_(SPARR_LINE_(0), SPARR_LINE_(1), (0, 4, 1, 5)),
+               b = SPARR_SHUFFLE_(SPARR_LINE_(2), SPARR_LINE_(3), (0, 4, 1, 5)),
+               c = SPARR_SHUFFLE_(SPARR_LINE_(0), SPARR_LINE_(1), (2, 6, 3, 7)),
+               d = SPARR_SHUFFLE_(SPARR_LINE_(2), SPARR_LINE_(3), (2, 6, 3, 7));
+    *(four *)to = SPARR_SHUFFLE_(a, b, (0, 1, 4, 5));
+    *(four *)(to + to_step) = SPARR_SHUFFLE_(a, b, (2, 3, 6, 7));
+    *(four *)(to + 2 * to_step) = SPARR_SHUFFLE_(c, d, (0, 1, 4, 5));
+    *(four *)(to + 3 * to_step) = SPARR_SHUFFLE_(c, d, (2, 3, 6, 7));
+}
 #else
 #define SPARR_TURNS_ false
 #define sparr_turn_out_(out, tile, steps, count, cells) ((void)(out))
+#define sparr_transpose_(to, to_step, from, from_step) ((void)(to), (void)(from))
 #endif
+
+/* Makes a visit's copies from a tile, or stores them `back`. An item's last four cells may overlap
+ * the four before. */
+SPARR_INLINE_ void sparr_turn_visit_(void *tile, const sparr_visit_ *visit, size_t size,
+                                     bool back) {
+    const size_t stride = visit->stride, cells = SPARR_CELLS_(size);
+    for (uint64_t rest = visit->lanes; rest;) {
+        const size_t lane = sparr_lowest_(rest), count = sparr_pop_run_(&rest) + 1 - lane,
+                     fours = SPARR_TURNS_ && cells >= 4 ? count - count % 4 : 0;
+        uint32_t *const lanes = (uint32_t *)tile + visit->slot % 64 + lane;
+        char *const rows = (char *)visit->copies + lane * stride;
+        for (size_t next = 0; fours && next < cells; next += 4) {
+            const size_t k = sparr_min_(next, cells - 4);
+            for (size_t i = 0; i < fours; i += 4)
+                if (back)
+                    sparr_transpose_((char *)(lanes + i + 64 * k), 256, rows + i * stride + 4 * k,
+                                     stride);
+                else
+                    sparr_transpose_(rows + i * stride + 4 * k, stride,
+                                     (char *)(lanes + i + 64 * k), 256);
+        }
+        for (size_t i = fours; i < count; i++)
+            if (back)
+                sparr_cells_store_(lanes + i, rows + i * stride, size);
+            else
+                sparr_cells_load_(lanes + i, rows + i * stride, size);
+    }
+}
