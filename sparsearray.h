@@ -172,8 +172,8 @@
 #define SPARR_TRICK_ODDS_ SPARR_TUNED_
 #endif
 
-/* Clang 14 and GCC: the bit scan is written in assembly; see ctz.h. Under Clang, a loop over a
- * BitmapSA with many holes is 1.3 to 1.9 times as fast. */
+/* Clang 14 and GCC: the bit scans are written in assembly; see ctz.h and bits.h. Under Clang, a
+ * loop over a BitmapSA with many holes is 1.3 to 1.9 times as fast. */
 #ifndef SPARR_TRICK_TZCNT_
 #define SPARR_TRICK_TZCNT_ (SPARR_TUNED_ && SPARR_X86_)
 #endif
@@ -836,7 +836,12 @@ SPARR_INLINE_ size_t sparr_popcount_(uint64_t word) {
 
 /* The index of the highest set bit of a word that is not zero. */
 SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
-#if SPARR_BUILTINS_
+#if SPARR_TRICK_TZCNT_ && SPARR_BUILTINS_ && defined(__x86_64__) && !defined(__LZCNT__)
+    /* bsr waits for the last value of its result's register, which may come from a cache miss. */
+    __asm__("bsr %0, %0" : "+r"(word) : : "cc");
+    if (word > 63) __builtin_unreachable();
+    return (size_t)word;
+#elif SPARR_BUILTINS_
     return 63 - (size_t)__builtin_clzll(word);
 #else
     for (unsigned shift = 1; shift < 64; shift *= 2) word |= word >> shift;
@@ -5525,28 +5530,15 @@ SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, c
     return id;
 }
 
-/* Makes holes of some live lanes of a block. The order of that decides later ids, and so is fixed.
- * Packed order goes down, so that the last item, which fills each hole, is never one of them. */
-SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
-                                        uint64_t dead) {
+/* Makes holes of some live lanes of a block, in birth or stable order. The order in which their
+ * indices become spare decides later ids, and so is fixed. */
+SPARR_INLINE_ void sparr_swarm_release_lanes_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
+                                              uint64_t dead) {
     sparr_page_ *const page = &s->pages[block];
-    const uint64_t *const ids = page->ids;
-    const bool flags_move = sparr_swarm_flags_move_(s, k);
     page->doomed &= ~dead;
-    if (flags_move) page->marks &= ~dead;
-    if (k->order == SPARR_PACKED_) {
-        for (size_t last = s->head.count; dead;) {
-            const size_t lane = sparr_highest_(dead), slot = 64 * block + lane % 64;
-            const size_t index = sparr_index_of_(ids[lane]);
-            uint64_t *const spare = sparr_swarm_id_(s, --last);
-            dead ^= sparr_bit_(lane);
-            s->head.count = last;
-            if (slot != last) sparr_swarm_move_(s, slot, s, last, 1, k);
-            *spare = index;
-            if (flags_move) sparr_swarm_move_flags_(s, slot, last);
-            sparr_swarm_poison_(s, k, last, 1, true);
-        }
-    } else if (k->order == SPARR_BIRTH_) {
+    if (sparr_swarm_flags_move_(s, k)) page->marks &= ~dead;
+    if (k->order == SPARR_BIRTH_) {
+        const uint64_t *const ids = page->ids;
         sparr_small_ *top = s->links + s->capacity + s->head.count;
         size_t gone = 0;
         for (uint64_t rest = dead; rest; gone++)
@@ -5558,6 +5550,24 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
         while (SPARR_POISONING_ && dead)
             sparr_swarm_poison_(s, k, 64 * block + sparr_pop_lowest_(&dead), 1, true);
     }
+}
+
+/* Makes a hole of one live lane. In packed order the last item moves there, and leaves the hole. */
+SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
+                                        size_t lane) {
+    if (k->order != SPARR_PACKED_) {
+        sparr_swarm_release_lanes_(s, k, block, sparr_bit_(lane));
+        return;
+    }
+    sparr_page_ *const page = &s->pages[block];
+    const size_t slot = 64 * block + lane, last = --s->head.count,
+                 index = sparr_index_of_(page->ids[lane]);
+    uint64_t *const spare = sparr_swarm_id_(s, last);
+    page->doomed &= ~sparr_bit_(lane);
+    if (slot != last) sparr_swarm_move_(s, slot, s, last, 1, k);
+    *spare = index;
+    if (sparr_swarm_flags_move_(s, k)) sparr_swarm_move_flags_(s, slot, last);
+    sparr_swarm_poison_(s, k, last, 1, true);
 }
 
 /* ======== swarm/deleting.h ======== */
@@ -5580,27 +5590,30 @@ SPARR_INLINE_ void sparr_swarm_destroy_(sparr_swarm_ *s, const sparr_kind_ *k, s
     s->pass = SPARR_DELETING_;
     k->destroy(s, sparr_swarm_single_(s, k, slot).bytes);
     s->pass = 0;
-    sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
+    sparr_swarm_release_(s, k, slot / 64, slot % 64);
 }
 
-/* Gives how many items went. */
+/* Packed order goes down, so that the last item, which fills each hole, is never doomed. */
+SPARR_INLINE_ size_t sparr_swarm_first_to_go_(const sparr_kind_ *k, uint64_t bits) {
+    return k->order == SPARR_PACKED_ ? sparr_highest_(bits) : sparr_lowest_(bits);
+}
+
+/* Deletes a block's doomed items, and says how many. A destructor may doom more. */
 SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block) {
-    size_t deleted = 0;
-    for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; deleted++) {
+    const size_t before = s->head.count;
+    size_t destroyed = 0;
+    for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; destroyed++) {
         if (!k->destroy) {
-            const size_t before = s->head.count;
-            sparr_swarm_release_(s, k, block, doomed);
+            sparr_swarm_release_lanes_(s, k, block, doomed);
             return before - s->head.count;
         }
-        sparr_swarm_destroy_(s, k,
-                             64 * block + (k->order == SPARR_PACKED_ ? sparr_highest_(doomed)
-                                                                     : sparr_lowest_(doomed)));
+        sparr_swarm_destroy_(s, k, 64 * block + sparr_swarm_first_to_go_(k, doomed));
     }
-    return deleted;
+    return destroyed;
 }
 
-/* The same for the 64 blocks from one on. Finding those with doomed items takes no branch that
- * depends on them, since a processor would guess it wrong for nearly every item. */
+/* Reaps the 64 blocks from `first` on, as far as they are below `end`. It finds the doomed items
+ * without a branch that depends on them, since a processor would guess that wrong for most. */
 SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                               size_t end) {
     uint64_t blocks = 0;
@@ -5609,11 +5622,18 @@ SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_
         blocks = sparr_swarm_bitmap_(s).used[first / 64];
     else
         for (size_t block = sparr_min_(end, first + 64); block-- > first;)
-            blocks = 2 * blocks + (s->pages[block].doomed != 0);
+            blocks = 2 * blocks + (k->destroy || s->pages[block].doomed);
     while (blocks) {
-        const size_t i = k->order == SPARR_PACKED_ ? sparr_highest_(blocks) : sparr_lowest_(blocks);
-        blocks = k->order == SPARR_PACKED_ ? blocks ^ sparr_bit_(i) : blocks & (blocks - 1);
-        deleted += sparr_swarm_reap_block_(s, k, first + i);
+        const size_t i = sparr_swarm_first_to_go_(k, blocks);
+        if (k->order == SPARR_PACKED_ && !k->destroy) {
+            const uint64_t doomed = s->pages[first + i].doomed;
+            blocks ^= (uint64_t) !(doomed & (doomed - 1)) << i;
+            sparr_swarm_release_(s, k, first + i, sparr_highest_(doomed));
+            deleted++;
+        } else {
+            blocks ^= sparr_bit_(i);
+            deleted += sparr_swarm_reap_block_(s, k, first + i);
+        }
     }
     return deleted;
 }
@@ -5645,7 +5665,7 @@ SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, si
     if (k->destroy)
         sparr_swarm_destroy_(s, k, slot);
     else
-        sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
+        sparr_swarm_release_(s, k, slot / 64, slot % 64);
     sparr_last_delete_record_(&s->last_delete, slot);
     s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
     if (k->order == SPARR_BIRTH_ && sparr_birth_must_merge_(s)) {
@@ -5757,9 +5777,9 @@ SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, const sparr_kind_ *k,
     pass->done += count;
 }
 
-/* A stretch lies in one segment. A processor does not foresee an update's reading of a tile. So
- * beyond 4 MB a stretch is one tile, and this asks for another further on, unless a kernel may well
- * leave most of it unread, as an output does. */
+/* A stretch lies in one segment. A processor does not foresee the reading of a tile. So beyond 4 MB
+ * a stretch is one tile, and this asks for another further on. That does not pay if a kernel may
+ * well leave most of it unread, nor for an output from tiles that have no scattered holes. */
 SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
     const sparr_swarm_ *const s = sparr_swarm_of_(pass);
     if (pass->stretch_end >= pass->end || pass->done >= pass->max) return NULL;
@@ -5767,8 +5787,9 @@ SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k
     if (!b.live) return NULL;
     pass->begin = b.first;
     pass->stretch_end = sparr_min_(s->pages[b.first / 64].segment_end, pass->end);
-    if (pass->purpose != SPARR_READING_ && k->size <= 64 &&
-        s->head.count > UINT32_C(4000000) / k->size && b.first + 128 < pass->stretch_end) {
+    const bool pays =
+        k->size <= 64 && (pass->purpose != SPARR_READING_ || k->order == SPARR_STABLE_);
+    if (pays && s->head.count > UINT32_C(4000000) / k->size && b.first + 128 < pass->stretch_end) {
         pass->stretch_end = b.first + 64;
         sparr_prefetch_(s->pages[b.first / 64 + 2].items, sparr_block_bytes_(k));
     }
@@ -8580,7 +8601,7 @@ template <int order> SPARR_OUTLINE_ size_t take_slot_(sparr_swarm_ *s, const spa
 template <int order> SPARR_RARE_ void abandon_slot_(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
     k = rows_in_(order, k);
     k.destroy = [](void *, void *) {};
-    sparr_swarm_release_(s, &k, slot / 64, sparr_bit_(slot));
+    sparr_swarm_release_(s, &k, slot / 64, slot % 64);
     s->last_delete.number += order == SPARR_STABLE_;
 }
 

@@ -57,7 +57,12 @@ SPARR_INLINE_ size_t sparr_popcount_(uint64_t word) {
 
 /* The index of the highest set bit of a word that is not zero. */
 SPARR_INLINE_ size_t sparr_highest_(uint64_t word) {
-#if SPARR_BUILTINS_
+#if SPARR_TRICK_TZCNT_ && SPARR_BUILTINS_ && defined(__x86_64__) && !defined(__LZCNT__)
+    /* bsr waits for the last value of its result's register, which may come from a cache miss. */
+    __asm__("bsr %0, %0" : "+r"(word) : : "cc");
+    if (word > 63) __builtin_unreachable();
+    return (size_t)word;
+#elif SPARR_BUILTINS_
     return 63 - (size_t)__builtin_clzll(word);
 #else
     for (unsigned shift = 1; shift < 64; shift *= 2) word |= word >> shift;

@@ -70,8 +70,8 @@
 #define SPARR_TRICK_ODDS_ SPARR_TUNED_
 #endif
 
-/* Clang 14 and GCC: the bit scan is written in assembly; see ctz.h. Under Clang, a loop over a
- * BitmapSA with many holes is 1.3 to 1.9 times as fast. */
+/* Clang 14 and GCC: the bit scans are written in assembly; see ctz.h and bits.h. Under Clang, a
+ * loop over a BitmapSA with many holes is 1.3 to 1.9 times as fast. */
 #ifndef SPARR_TRICK_TZCNT_
 #define SPARR_TRICK_TZCNT_ (SPARR_TUNED_ && SPARR_X86_)
 #endif

@@ -112,7 +112,7 @@ template <int order> SPARR_OUTLINE_ size_t take_slot_(sparr_swarm_ *s, const spa
 template <int order> SPARR_RARE_ void abandon_slot_(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
     k = rows_in_(order, k);
     k.destroy = [](void *, void *) {};
-    sparr_swarm_release_(s, &k, slot / 64, sparr_bit_(slot));
+    sparr_swarm_release_(s, &k, slot / 64, slot % 64);
     s->last_delete.number += order == SPARR_STABLE_;
 }
 

@@ -20,27 +20,30 @@ SPARR_INLINE_ void sparr_swarm_destroy_(sparr_swarm_ *s, const sparr_kind_ *k, s
     s->pass = SPARR_DELETING_;
     k->destroy(s, sparr_swarm_single_(s, k, slot).bytes);
     s->pass = 0;
-    sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
+    sparr_swarm_release_(s, k, slot / 64, slot % 64);
 }
 
-/* Gives how many items went. */
+/* Packed order goes down, so that the last item, which fills each hole, is never doomed. */
+SPARR_INLINE_ size_t sparr_swarm_first_to_go_(const sparr_kind_ *k, uint64_t bits) {
+    return k->order == SPARR_PACKED_ ? sparr_highest_(bits) : sparr_lowest_(bits);
+}
+
+/* Deletes a block's doomed items, and says how many. A destructor may doom more. */
 SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block) {
-    size_t deleted = 0;
-    for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; deleted++) {
+    const size_t before = s->head.count;
+    size_t destroyed = 0;
+    for (uint64_t doomed; (doomed = s->pages[block].doomed) != 0; destroyed++) {
         if (!k->destroy) {
-            const size_t before = s->head.count;
-            sparr_swarm_release_(s, k, block, doomed);
+            sparr_swarm_release_lanes_(s, k, block, doomed);
             return before - s->head.count;
         }
-        sparr_swarm_destroy_(s, k,
-                             64 * block + (k->order == SPARR_PACKED_ ? sparr_highest_(doomed)
-                                                                     : sparr_lowest_(doomed)));
+        sparr_swarm_destroy_(s, k, 64 * block + sparr_swarm_first_to_go_(k, doomed));
     }
-    return deleted;
+    return destroyed;
 }
 
-/* The same for the 64 blocks from one on. Finding those with doomed items takes no branch that
- * depends on them, since a processor would guess it wrong for nearly every item. */
+/* Reaps the 64 blocks from `first` on, as far as they are below `end`. It finds the doomed items
+ * without a branch that depends on them, since a processor would guess that wrong for most. */
 SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                               size_t end) {
     uint64_t blocks = 0;
@@ -49,11 +52,18 @@ SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_
         blocks = sparr_swarm_bitmap_(s).used[first / 64];
     else
         for (size_t block = sparr_min_(end, first + 64); block-- > first;)
-            blocks = 2 * blocks + (s->pages[block].doomed != 0);
+            blocks = 2 * blocks + (k->destroy || s->pages[block].doomed);
     while (blocks) {
-        const size_t i = k->order == SPARR_PACKED_ ? sparr_highest_(blocks) : sparr_lowest_(blocks);
-        blocks = k->order == SPARR_PACKED_ ? blocks ^ sparr_bit_(i) : blocks & (blocks - 1);
-        deleted += sparr_swarm_reap_block_(s, k, first + i);
+        const size_t i = sparr_swarm_first_to_go_(k, blocks);
+        if (k->order == SPARR_PACKED_ && !k->destroy) {
+            const uint64_t doomed = s->pages[first + i].doomed;
+            blocks ^= (uint64_t) !(doomed & (doomed - 1)) << i;
+            sparr_swarm_release_(s, k, first + i, sparr_highest_(doomed));
+            deleted++;
+        } else {
+            blocks ^= sparr_bit_(i);
+            deleted += sparr_swarm_reap_block_(s, k, first + i);
+        }
     }
     return deleted;
 }
@@ -85,7 +95,7 @@ SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, si
     if (k->destroy)
         sparr_swarm_destroy_(s, k, slot);
     else
-        sparr_swarm_release_(s, k, slot / 64, sparr_bit_(slot));
+        sparr_swarm_release_(s, k, slot / 64, slot % 64);
     sparr_last_delete_record_(&s->last_delete, slot);
     s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
     if (k->order == SPARR_BIRTH_ && sparr_birth_must_merge_(s)) {

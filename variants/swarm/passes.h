@@ -76,9 +76,9 @@ SPARR_INLINE_ void sparr_swarm_condemn_(sparr_pass_ *pass, const sparr_kind_ *k,
     pass->done += count;
 }
 
-/* A stretch lies in one segment. A processor does not foresee an update's reading of a tile. So
- * beyond 4 MB a stretch is one tile, and this asks for another further on, unless a kernel may well
- * leave most of it unread, as an output does. */
+/* A stretch lies in one segment. A processor does not foresee the reading of a tile. So beyond 4 MB
+ * a stretch is one tile, and this asks for another further on. That does not pay if a kernel may
+ * well leave most of it unread, nor for an output from tiles that have no scattered holes. */
 SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k) {
     const sparr_swarm_ *const s = sparr_swarm_of_(pass);
     if (pass->stretch_end >= pass->end || pass->done >= pass->max) return NULL;
@@ -86,8 +86,9 @@ SPARR_INLINE_ void *sparr_swarm_stretch_(sparr_pass_ *pass, const sparr_kind_ *k
     if (!b.live) return NULL;
     pass->begin = b.first;
     pass->stretch_end = sparr_min_(s->pages[b.first / 64].segment_end, pass->end);
-    if (pass->purpose != SPARR_READING_ && k->size <= 64 &&
-        s->head.count > UINT32_C(4000000) / k->size && b.first + 128 < pass->stretch_end) {
+    const bool pays =
+        k->size <= 64 && (pass->purpose != SPARR_READING_ || k->order == SPARR_STABLE_);
+    if (pays && s->head.count > UINT32_C(4000000) / k->size && b.first + 128 < pass->stretch_end) {
         pass->stretch_end = b.first + 64;
         sparr_prefetch_(s->pages[b.first / 64 + 2].items, sparr_block_bytes_(k));
     }

@@ -58,28 +58,15 @@ SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, c
     return id;
 }
 
-/* Makes holes of some live lanes of a block. The order of that decides later ids, and so is fixed.
- * Packed order goes down, so that the last item, which fills each hole, is never one of them. */
-SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
-                                        uint64_t dead) {
+/* Makes holes of some live lanes of a block, in birth or stable order. The order in which their
+ * indices become spare decides later ids, and so is fixed. */
+SPARR_INLINE_ void sparr_swarm_release_lanes_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
+                                              uint64_t dead) {
     sparr_page_ *const page = &s->pages[block];
-    const uint64_t *const ids = page->ids;
-    const bool flags_move = sparr_swarm_flags_move_(s, k);
     page->doomed &= ~dead;
-    if (flags_move) page->marks &= ~dead;
-    if (k->order == SPARR_PACKED_) {
-        for (size_t last = s->head.count; dead;) {
-            const size_t lane = sparr_highest_(dead), slot = 64 * block + lane % 64;
-            const size_t index = sparr_index_of_(ids[lane]);
-            uint64_t *const spare = sparr_swarm_id_(s, --last);
-            dead ^= sparr_bit_(lane);
-            s->head.count = last;
-            if (slot != last) sparr_swarm_move_(s, slot, s, last, 1, k);
-            *spare = index;
-            if (flags_move) sparr_swarm_move_flags_(s, slot, last);
-            sparr_swarm_poison_(s, k, last, 1, true);
-        }
-    } else if (k->order == SPARR_BIRTH_) {
+    if (sparr_swarm_flags_move_(s, k)) page->marks &= ~dead;
+    if (k->order == SPARR_BIRTH_) {
+        const uint64_t *const ids = page->ids;
         sparr_small_ *top = s->links + s->capacity + s->head.count;
         size_t gone = 0;
         for (uint64_t rest = dead; rest; gone++)
@@ -91,4 +78,22 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
         while (SPARR_POISONING_ && dead)
             sparr_swarm_poison_(s, k, 64 * block + sparr_pop_lowest_(&dead), 1, true);
     }
+}
+
+/* Makes a hole of one live lane. In packed order the last item moves there, and leaves the hole. */
+SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
+                                        size_t lane) {
+    if (k->order != SPARR_PACKED_) {
+        sparr_swarm_release_lanes_(s, k, block, sparr_bit_(lane));
+        return;
+    }
+    sparr_page_ *const page = &s->pages[block];
+    const size_t slot = 64 * block + lane, last = --s->head.count,
+                 index = sparr_index_of_(page->ids[lane]);
+    uint64_t *const spare = sparr_swarm_id_(s, last);
+    page->doomed &= ~sparr_bit_(lane);
+    if (slot != last) sparr_swarm_move_(s, slot, s, last, 1, k);
+    *spare = index;
+    if (sparr_swarm_flags_move_(s, k)) sparr_swarm_move_flags_(s, slot, last);
+    sparr_swarm_poison_(s, k, last, 1, true);
 }
