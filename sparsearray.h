@@ -1082,7 +1082,7 @@ SPARR_INLINE_ bool sparr_has_simd_(void) { return SPARR_VECTOR_BYTES_ != 0; }
 /* While a function of the user's works on a copy of an item, that copy is the item, and `get` and
  * `set` go there. They find it in a list of visits, which has several if passes nest. */
 
-/* It has copies of the items in some lanes, which count from `slot`. */
+/* A visit holds copies of the items in `lanes`, of which bit 0 stands for `slot`. */
 typedef struct sparr_visit_ {
     size_t slot;
     uint64_t lanes;
@@ -2337,7 +2337,8 @@ SPARR_INLINE_ void sparr_turn_visit_(void *tile, const sparr_visit_ *visit, size
 
 /* Each tile has a byte, its note, which is one of these:
  *
- *     1 to 64                  it had so many items when its holes were filled with copies of one
+ *     1 to 64                  it had so many items when its holes were filled with copies of one;
+ *                              in birth order, only those up to a multiple of eight lanes
  *     SPARR_VISITED_ + lane    a range is visiting that lane
  *     0                        neither; any store makes the first kind of note 0 */
 enum { SPARR_VISITED_ = 128 };
@@ -2854,8 +2855,8 @@ SPARR_INLINE_ void sparr_pad_tile_(uint32_t *tile, size_t count, size_t cells) {
  * that it may fill eight others, at `pad`, with copies of the first of those. */
 static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
                                                      uint32_t places, void *pad) {
-    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits,
-                       first = (int)places >> (digits ^ digits);
+    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, zeros = {0},
+                       order = (int)places >> digits, first = zeros + (int)places;
     SPARR_UNROLL_MORE_
     for (size_t k = 0; k < rows; k++) {
         const sparr_eight_ row = ((const sparr_eight_ *)from)[8 * k];
@@ -3744,10 +3745,9 @@ SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool id
     } \
     SPARR_DEFINE_UPDATE_SINGLY_(name) \
     SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) { \
-        name##_update_singly_(pass_, fn_, \
-                              name##_is_isolated_((name *)pass_->array, fn_) ? SPARR_UNSEEN_ \
-                              : pass_->is_range                              ? SPARR_IN_A_RANGE_ \
-                                                                             : SPARR_LISTED_); \
+        const sparr_visiting_ seen_ = pass_->is_range ? SPARR_IN_A_RANGE_ : SPARR_LISTED_; \
+        const bool isolated_ = name##_is_isolated_((name *)pass_->array, fn_); \
+        name##_update_singly_(pass_, fn_, isolated_ ? SPARR_UNSEEN_ : seen_); \
     }
 
 #define SPARR_DEFINE_MARK_IF_(name) \
@@ -4765,7 +4765,7 @@ SPARR_INLINE_ size_t sparr_output_singly_(const sparr_job_ *job, sparr_kernel_ f
 
 /* The next two fill up to `max` elements from one block, and return how many. */
 
-/* The items are at the front. Holes that an update has padded can run too, and so fill a vector. */
+/* The items are at the front. The holes of a padded tile can run too, and so fill a vector. */
 SPARR_INLINE_ size_t sparr_output_front_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
                                          const uint8_t *note, unsigned char *out, size_t max) {
     sparr_pieces_ pieces[2];
@@ -5086,7 +5086,7 @@ SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t f
  *
  * In stable order the index is the slot. In the others, each of the indices [0, s->indices) has a
  * link, and that of a live item leads to its slot. The rest are spare. They form a stack, in the
- * places [count, s->indices), whose top is the lowest. In packed order those places are the holes'
+ * places [count, s->indices), whose top is at `count`. In packed order those places are the holes'
  * ids. In birth order they follow the links. */
 
 /* The lowest five bits say how wide the index is, so a small one leaves more bits to the number. */
@@ -5116,7 +5116,7 @@ SPARR_INLINE_ size_t sparr_swarm_spare_(const sparr_swarm_ *s, const sparr_kind_
                                      : s->links[s->capacity + place];
 }
 
-/* Puts an index that no item has had into a place of the stack. */
+/* Puts a spare index into a place of the stack, and gives its link a defined value. */
 SPARR_INLINE_ void sparr_swarm_set_spare_(sparr_swarm_ *s, const sparr_kind_ *k, size_t place,
                                           size_t index) {
     s->links[index] = 0;
@@ -5612,22 +5612,19 @@ SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ 
     return destroyed;
 }
 
-/* Reaps the 64 blocks from `first` on, as far as they are below `end`. It finds the doomed items
- * without a branch that depends on them, since a processor would guess that wrong for most. */
+/* Reaps the 64 blocks from `first` on, as far as they are below `end`. It makes a mask of those
+ * with doomed items, since a processor would often guess wrong whether the next has any. */
 SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                               size_t end) {
     uint64_t blocks = 0;
     size_t deleted = 0;
-    if (k->order == SPARR_STABLE_)
-        blocks = sparr_swarm_bitmap_(s).used[first / 64];
-    else
-        for (size_t block = sparr_min_(end, first + 64); block-- > first;)
-            blocks = 2 * blocks + (k->destroy || s->pages[block].doomed);
+    for (size_t block = sparr_min_(end, first + 64); block-- > first;)
+        blocks = 2 * blocks + (k->destroy || s->pages[block].doomed);
     while (blocks) {
         const size_t i = sparr_swarm_first_to_go_(k, blocks);
         if (k->order == SPARR_PACKED_ && !k->destroy) {
-            const uint64_t doomed = s->pages[first + i].doomed;
-            blocks ^= (uint64_t) !(doomed & (doomed - 1)) << i;
+            const uint64_t doomed = s->pages[first + i].doomed, is_last = !(doomed & (doomed - 1));
+            blocks ^= is_last << i;
             sparr_swarm_release_(s, k, first + i, sparr_highest_(doomed));
             deleted++;
         } else {
@@ -5638,12 +5635,17 @@ SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_
     return deleted;
 }
 
-/* Deletes the doomed items, and those that their destructors doom. Returns how many. */
+/* Deletes the doomed items, and those that their destructors doom. Returns how many. It follows the
+ * bitmap if most blocks may be empty, or if a destructor may fill later ones. */
 SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
     size_t deleted = 0;
     do {
-        const size_t end = SPARR_WORDS_(sparr_swarm_end_(s, k)), words = SPARR_WORDS_(end);
         s->doomed = false;
+        if (k->order == SPARR_STABLE_ || (k->order == SPARR_BIRTH_ && k->destroy)) {
+            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
+            continue;
+        }
+        const size_t end = SPARR_WORDS_(sparr_swarm_end_(s, k)), words = SPARR_WORDS_(end);
         for (size_t i = 0; i < words; i++)
             deleted += sparr_swarm_reap_blocks_(
                 s, k, 64 * (k->order == SPARR_PACKED_ ? words - 1 - i : i), end);
@@ -5825,7 +5827,9 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
 /* The first two arguments of the functions in swarm/. */
 #define SPARR_OF_(name, a) &(a)->swarm_, name##_kind_()
 
-/* The plain loop visits whole tiles where it can, unless the function is isolated. */
+/* The plain loop visits whole tiles where it can, unless the function is isolated. Clang keeps an
+ * item in registers only if it knows from the start that a visit is unseen, as name##_turns_ tells.
+ */
 #define SPARR_DEFINE_SWARM_UPDATE_EACH_(name) \
     SPARR_DEFINE_UPDATE_SINGLY_(name) \
     enum { name##_turns_ = name##_vectorises_ && sizeof(name##_item) <= SPARR_MOST_TO_TURN_ }; \
@@ -6225,8 +6229,7 @@ SPARR_INLINE_ bool sparr_swarm_load_(sparr_swarm_ *s, const sparr_kind_ *k, cons
         const uint64_t id = sparr_load64_(list + 8 * place);
         const size_t slot = k->order == SPARR_STABLE_ ? sparr_index_of_(id) : place;
         sparr_swarm_occupy_(s, k, slot, 1);
-        *sparr_swarm_id_(s, slot) = id;
-        if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
+        sparr_swarm_rename_(s, k, slot, id);
         sparr_swarm_write_(s, k, slot, 1, list + 12 * indices + place * k->size);
     }
     for (size_t place = count; place < s->indices; place++)

@@ -9,7 +9,7 @@
 enum { CELLS = sizeof(particle) / 4, TILES = (BIRTH ? 2 : 1) * CAPACITY / 64 + 1 };
 
 typedef struct {
-    _Alignas(64) uint32_t cells[TILES][CELLS][64];
+    uint32_t cells[TILES][CELLS][64] __attribute__((aligned(64)));
     uint64_t ids[TILES * 64], adds;
     uint64_t live[BIRTH ? TILES : 1];
     uint32_t slot_of[CAPACITY], spare[CAPACITY]; /* [count, indices) of `spare` is a stack */
@@ -67,7 +67,7 @@ AVX2 void update_packed(pool *a) {
 }
 
 /* For each mask of eight lanes, the lanes that it has. */
-static _Alignas(32) uint32_t lanes_of[256][8];
+static uint32_t lanes_of[256][8] __attribute__((aligned(32)));
 BEFORE_MAIN void list_lanes(void) {
     for (uint32_t mask = 0; mask < 256; mask++)
         for (uint32_t rest = mask, i = 0; rest; rest &= rest - 1)

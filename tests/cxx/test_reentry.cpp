@@ -187,6 +187,20 @@ template <int Kind> void a_range_for_that_adds_for_each_item_ends() {
     EXPECT(visits == 200 && std::count(a.begin(), a.end(), 2) == 200);
 }
 
+// That order decides later ids. The item that is added lies in a block that was empty.
+template <int Kind> void a_pass_destroys_what_is_doomed_ahead_of_it_before_it_starts_again() {
+    family<Kind> f(128);
+    std::vector<int> order;
+    f.a.ptr(f.ids[0])->last_words = [&] { order.push_back(0); };
+    f.a.ptr(f.ids[127])->last_words = [&] {
+        const auto late = f.a.add(node(128));
+        f.a.ptr(late)->last_words = [&] { order.push_back(128); };
+        EXPECT(f.a.erase(late) && f.a.erase(f.ids[0]));
+    };
+    EXPECT_EQ(f.a.erase_if([](const node &n) { return n.value == 127; }), 3);
+    EXPECT(order == std::vector<int>({128, 0}));
+}
+
 template <int Kind> void test_kind() {
     RUN(a_destructor_may_erase_add_and_look_up<Kind>);
     RUN(an_assignment_to_an_item_may_erase_others<Kind>);
@@ -205,5 +219,7 @@ void test_reentry() {
     test_kind<SPARR_STABLE_ROWS>();
     RUN(a_loop_goes_on_rightly_after_a_destructor_erased_others<SPARR_BIRTH_ROWS>);
     RUN(a_loop_goes_on_rightly_after_a_destructor_erased_others<SPARR_STABLE_ROWS>);
+    RUN(a_pass_destroys_what_is_doomed_ahead_of_it_before_it_starts_again<SPARR_BIRTH_ROWS>);
+    RUN(a_pass_destroys_what_is_doomed_ahead_of_it_before_it_starts_again<SPARR_STABLE_ROWS>);
     RUN(a_packed_loop_says_that_it_cannot_go_on_after_a_destructor_erased_others);
 }

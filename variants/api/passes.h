@@ -49,25 +49,24 @@ SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool id
     SPARR_AT_SLOT_(name, bool, still_live_, slots##live_(name##_slots_(a_), slot_))
 
 /* The plain loop of an array that is built on the bitmap. */
-#define SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                                     \
-    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_,       \
-                                       size_t count_) {                                          \
-        name *const a_ = (name *)pass_->array;                                                   \
-        if (!lanes_) return;                                                                     \
-        if (pass_->purpose == SPARR_DELETING_) {                                                 \
-            sparr_bitmap_release_bits_(name##_slots_(a_), first_ / 64, lanes_, count_);          \
-            SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                              \
-            pass_->done += count_;                                                               \
-        } else if (pass_->marks) {                                                               \
-            pass_->marks[first_ / 64] |= lanes_;                                                 \
-        }                                                                                        \
-    }                                                                                            \
-    SPARR_DEFINE_UPDATE_SINGLY_(name)                                                            \
-    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) {           \
-        name##_update_singly_(pass_, fn_,                                                        \
-                              name##_is_isolated_((name *)pass_->array, fn_) ? SPARR_UNSEEN_     \
-                              : pass_->is_range                              ? SPARR_IN_A_RANGE_ \
-                                                                             : SPARR_LISTED_);                                \
+#define SPARR_DEFINE_UPDATE_BY_BLOCKS_(name)                                               \
+    SPARR_INLINE_ void name##_condemn_(sparr_pass_ *pass_, size_t first_, uint64_t lanes_, \
+                                       size_t count_) {                                    \
+        name *const a_ = (name *)pass_->array;                                             \
+        if (!lanes_) return;                                                               \
+        if (pass_->purpose == SPARR_DELETING_) {                                           \
+            sparr_bitmap_release_bits_(name##_slots_(a_), first_ / 64, lanes_, count_);    \
+            SPARR_IF_POISONING_(name##_guard_(a_, first_, lanes_));                        \
+            pass_->done += count_;                                                         \
+        } else if (pass_->marks) {                                                         \
+            pass_->marks[first_ / 64] |= lanes_;                                           \
+        }                                                                                  \
+    }                                                                                      \
+    SPARR_DEFINE_UPDATE_SINGLY_(name)                                                      \
+    SPARR_INLINE_ void name##_update_each_(sparr_pass_ *pass_, name##_callback_ fn_) {     \
+        const sparr_visiting_ seen_ = pass_->is_range ? SPARR_IN_A_RANGE_ : SPARR_LISTED_; \
+        const bool isolated_ = name##_is_isolated_((name *)pass_->array, fn_);             \
+        name##_update_singly_(pass_, fn_, isolated_ ? SPARR_UNSEEN_ : seen_);              \
     }
 
 #define SPARR_DEFINE_MARK_IF_(name)                                                               \

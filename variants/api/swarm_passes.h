@@ -8,7 +8,9 @@
 /* The first two arguments of the functions in swarm/. */
 #define SPARR_OF_(name, a) &(a)->swarm_, name##_kind_()
 
-/* The plain loop visits whole tiles where it can, unless the function is isolated. */
+/* The plain loop visits whole tiles where it can, unless the function is isolated. Clang keeps an
+ * item in registers only if it knows from the start that a visit is unseen, as name##_turns_ tells.
+ */
 #define SPARR_DEFINE_SWARM_UPDATE_EACH_(name)                                                      \
     SPARR_DEFINE_UPDATE_SINGLY_(name)                                                              \
     enum { name##_turns_ = name##_vectorises_ && sizeof(name##_item) <= SPARR_MOST_TO_TURN_ };     \

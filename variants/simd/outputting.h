@@ -102,7 +102,7 @@ SPARR_INLINE_ size_t sparr_output_singly_(const sparr_job_ *job, sparr_kernel_ f
 
 /* The next two fill up to `max` elements from one block, and return how many. */
 
-/* The items are at the front. Holes that an update has padded can run too, and so fill a vector. */
+/* The items are at the front. The holes of a padded tile can run too, and so fill a vector. */
 SPARR_INLINE_ size_t sparr_output_front_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
                                          const uint8_t *note, unsigned char *out, size_t max) {
     sparr_pieces_ pieces[2];

@@ -42,8 +42,8 @@ SPARR_INLINE_ void sparr_pad_tile_(uint32_t *tile, size_t count, size_t cells) {
  * that it may fill eight others, at `pad`, with copies of the first of those. */
 static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
                                                      uint32_t places, void *pad) {
-    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, order = (int)places >> digits,
-                       first = (int)places >> (digits ^ digits);
+    const sparr_eight_ digits = {0, 4, 8, 12, 16, 20, 24, 28}, zeros = {0},
+                       order = (int)places >> digits, first = zeros + (int)places;
     SPARR_UNROLL_MORE_
     for (size_t k = 0; k < rows; k++) {
         const sparr_eight_ row = ((const sparr_eight_ *)from)[8 * k];

@@ -9,7 +9,8 @@
 
 /* Each tile has a byte, its note, which is one of these:
  *
- *     1 to 64                  it had so many items when its holes were filled with copies of one
+ *     1 to 64                  it had so many items when its holes were filled with copies of one;
+ *                              in birth order, only those up to a multiple of eight lanes
  *     SPARR_VISITED_ + lane    a range is visiting that lane
  *     0                        neither; any store makes the first kind of note 0 */
 enum { SPARR_VISITED_ = 128 };

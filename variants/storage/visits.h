@@ -4,7 +4,7 @@
 
 #include "../base/bits.h"
 
-/* It has copies of the items in some lanes, which count from `slot`. */
+/* A visit holds copies of the items in `lanes`, of which bit 0 stands for `slot`. */
 typedef struct sparr_visit_ {
     size_t slot;
     uint64_t lanes;

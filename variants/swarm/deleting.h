@@ -42,22 +42,19 @@ SPARR_INLINE_ size_t sparr_swarm_reap_block_(sparr_swarm_ *s, const sparr_kind_ 
     return destroyed;
 }
 
-/* Reaps the 64 blocks from `first` on, as far as they are below `end`. It finds the doomed items
- * without a branch that depends on them, since a processor would guess that wrong for most. */
+/* Reaps the 64 blocks from `first` on, as far as they are below `end`. It makes a mask of those
+ * with doomed items, since a processor would often guess wrong whether the next has any. */
 SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                               size_t end) {
     uint64_t blocks = 0;
     size_t deleted = 0;
-    if (k->order == SPARR_STABLE_)
-        blocks = sparr_swarm_bitmap_(s).used[first / 64];
-    else
-        for (size_t block = sparr_min_(end, first + 64); block-- > first;)
-            blocks = 2 * blocks + (k->destroy || s->pages[block].doomed);
+    for (size_t block = sparr_min_(end, first + 64); block-- > first;)
+        blocks = 2 * blocks + (k->destroy || s->pages[block].doomed);
     while (blocks) {
         const size_t i = sparr_swarm_first_to_go_(k, blocks);
         if (k->order == SPARR_PACKED_ && !k->destroy) {
-            const uint64_t doomed = s->pages[first + i].doomed;
-            blocks ^= (uint64_t) !(doomed & (doomed - 1)) << i;
+            const uint64_t doomed = s->pages[first + i].doomed, is_last = !(doomed & (doomed - 1));
+            blocks ^= is_last << i;
             sparr_swarm_release_(s, k, first + i, sparr_highest_(doomed));
             deleted++;
         } else {
@@ -68,12 +65,17 @@ SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_
     return deleted;
 }
 
-/* Deletes the doomed items, and those that their destructors doom. Returns how many. */
+/* Deletes the doomed items, and those that their destructors doom. Returns how many. It follows the
+ * bitmap if most blocks may be empty, or if a destructor may fill later ones. */
 SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
     size_t deleted = 0;
     do {
-        const size_t end = SPARR_WORDS_(sparr_swarm_end_(s, k)), words = SPARR_WORDS_(end);
         s->doomed = false;
+        if (k->order == SPARR_STABLE_ || (k->order == SPARR_BIRTH_ && k->destroy)) {
+            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
+            continue;
+        }
+        const size_t end = SPARR_WORDS_(sparr_swarm_end_(s, k)), words = SPARR_WORDS_(end);
         for (size_t i = 0; i < words; i++)
             deleted += sparr_swarm_reap_blocks_(
                 s, k, 64 * (k->order == SPARR_PACKED_ ? words - 1 - i : i), end);

@@ -3,7 +3,7 @@
  *
  * In stable order the index is the slot. In the others, each of the indices [0, s->indices) has a
  * link, and that of a live item leads to its slot. The rest are spare. They form a stack, in the
- * places [count, s->indices), whose top is the lowest. In packed order those places are the holes'
+ * places [count, s->indices), whose top is at `count`. In packed order those places are the holes'
  * ids. In birth order they follow the links. */
 #pragma once
 
@@ -36,7 +36,7 @@ SPARR_INLINE_ size_t sparr_swarm_spare_(const sparr_swarm_ *s, const sparr_kind_
                                      : s->links[s->capacity + place];
 }
 
-/* Puts an index that no item has had into a place of the stack. */
+/* Puts a spare index into a place of the stack, and gives its link a defined value. */
 SPARR_INLINE_ void sparr_swarm_set_spare_(sparr_swarm_ *s, const sparr_kind_ *k, size_t place,
                                           size_t index) {
     s->links[index] = 0;

@@ -113,8 +113,7 @@ SPARR_INLINE_ bool sparr_swarm_load_(sparr_swarm_ *s, const sparr_kind_ *k, cons
         const uint64_t id = sparr_load64_(list + 8 * place);
         const size_t slot = k->order == SPARR_STABLE_ ? sparr_index_of_(id) : place;
         sparr_swarm_occupy_(s, k, slot, 1);
-        *sparr_swarm_id_(s, slot) = id;
-        if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
+        sparr_swarm_rename_(s, k, slot, id);
         sparr_swarm_write_(s, k, slot, 1, list + 12 * indices + place * k->size);
     }
     for (size_t place = count; place < s->indices; place++)
