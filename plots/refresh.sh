@@ -33,7 +33,7 @@ for set in $chosen; do
         ;;
     headline)
         publish plots/headline charts REPETITIONS=15 \
-            CONTAINERS='swarm_packed_tiles swarm_birth_tiles swarm_stable_rows cxx_swarm cxx_swarm_tiles plf_colony'
+            CONTAINERS='swarm_packed_tiles swarm_birth_tiles swarm_stable_rows hand_packed_tiles cxx_swarm cxx_swarm_tiles plf_colony'
         draw_headline
         ;;
     debug)
