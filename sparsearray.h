@@ -2239,8 +2239,22 @@ SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t sl
 #define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
 #define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
 
+/* Declares `turned`, the four vectors LINE(0) to LINE(3) with each square of 4 by 4 transposed. */
+#define SPARR_TURN_LINES_(vector, LINE, low, high, evens, odds) \
+    const vector a = SPARR_SHUFFLE_(LINE(0), LINE(1), low), \
+                 b = SPARR_SHUFFLE_(LINE(2), LINE(3), low), \
+                 c = SPARR_SHUFFLE_(LINE(0), LINE(1), high), \
+                 d = SPARR_SHUFFLE_(LINE(2), LINE(3), high); \
+    const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds), \
+                              SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}
+#define SPARR_TURN_FOURS_(vector, LINE) \
+    SPARR_TURN_LINES_(vector, LINE, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
+#define SPARR_TURN_EIGHTS_(vector, LINE) \
+    SPARR_TURN_LINES_(vector, LINE, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15), \
+                      (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
+
 /* Defines a function that turns the first `lanes` lanes of a tile, and gives the next place. */
-#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds) \
+#define SPARR_DEFINE_TURN_(function, lanes, turn) \
     SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile, \
                                           const uint32_t *steps, size_t cells) { \
         typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__)); \
@@ -2251,12 +2265,7 @@ SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t sl
         SPARR_UNROLL_ALL_ \
         for (size_t next = 0; next < cells; next += 4) { \
             const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4); \
-            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low), \
-                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low), \
-                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high), \
-                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high); \
-            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds), \
-                                      SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}; \
+            turn(vector, SPARR_ROW_); \
             SPARR_UNROLL_ALL_ \
             for (size_t i = 0; i < lanes; i++) { \
                 const vector v = turned[i % 4]; \
@@ -2268,9 +2277,8 @@ SPARR_INLINE_ uint64_t sparr_hash_item_(const void *item, size_t size, size_t sl
         } \
         return out; \
     }
-SPARR_DEFINE_TURN_(sparr_turn_four_, 4, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
-SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15),
-                   (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
+SPARR_DEFINE_TURN_(sparr_turn_four_, 4, SPARR_TURN_FOURS_)
+SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, SPARR_TURN_EIGHTS_)
 
 /* Copies the first `count` lanes out. After each it moves on by that lane's step, so one whose step
  * is 0 is overwritten. It may write one row too many, or 16 bytes if that is more. */
@@ -2285,14 +2293,9 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
 SPARR_INLINE_ void sparr_transpose_(char *to, size_t to_step, const char *from, size_t from_step) {
     typedef uint32_t four __attribute__((__vector_size__(16), __may_alias__, __aligned__(4)));
 #define SPARR_LINE_(i) *(const four *)(from + i * from_step)
-    const four a = SPARR_SHUFFLE_(SPARR_LINE_(0), SPARR_LINE_(1), (0, 4, 1, 5)),
-               b = SPARR_SHUFFLE_(SPARR_LINE_(2), SPARR_LINE_(3), (0, 4, 1, 5)),
-               c = SPARR_SHUFFLE_(SPARR_LINE_(0), SPARR_LINE_(1), (2, 6, 3, 7)),
-               d = SPARR_SHUFFLE_(SPARR_LINE_(2), SPARR_LINE_(3), (2, 6, 3, 7));
-    *(four *)to = SPARR_SHUFFLE_(a, b, (0, 1, 4, 5));
-    *(four *)(to + to_step) = SPARR_SHUFFLE_(a, b, (2, 3, 6, 7));
-    *(four *)(to + 2 * to_step) = SPARR_SHUFFLE_(c, d, (0, 1, 4, 5));
-    *(four *)(to + 3 * to_step) = SPARR_SHUFFLE_(c, d, (2, 3, 6, 7));
+    SPARR_TURN_FOURS_(four, SPARR_LINE_);
+    SPARR_UNROLL_ALL_
+    for (size_t i = 0; i < 4; i++) *(four *)(to + i * to_step) = turned[i];
 }
 #else
 #define SPARR_TURNS_ false
@@ -3111,7 +3114,7 @@ SPARR_INLINE_ uint64_t sparr_update_front_(const sparr_job_ *job, sparr_kernel_ 
     const size_t lanes = pads ? sparr_round_up_(count, 8) : count - count % 8;
     const uint64_t rest = pads || lanes == 64 ? 0 : b.live & sparr_bits_from_(lanes);
     const uint64_t dead = sparr_update_lanes_(job, fn, &b, lanes, NULL, pieces) & ~rest;
-    return pads ? dead : dead | sparr_update_singly_(job, fn, &b, rest, pieces);
+    return dead | sparr_update_singly_(job, fn, &b, rest, pieces);
 }
 
 /* The items may be anywhere. */
@@ -5110,10 +5113,14 @@ SPARR_INLINE_ void sparr_swarm_rename_(sparr_swarm_ *s, const sparr_kind_ *k, si
     if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
 }
 
+SPARR_INLINE_ sparr_small_ *sparr_birth_stack_(const sparr_swarm_ *s) {
+    return s->links + s->capacity;
+}
+
 /* The index in a place of the stack. */
 SPARR_INLINE_ size_t sparr_swarm_spare_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t place) {
     return k->order == SPARR_PACKED_ ? (size_t)*sparr_swarm_id_(s, place)
-                                     : s->links[s->capacity + place];
+                                     : sparr_birth_stack_(s)[place];
 }
 
 /* Puts a spare index into a place of the stack, and gives its link a defined value. */
@@ -5123,30 +5130,29 @@ SPARR_INLINE_ void sparr_swarm_set_spare_(sparr_swarm_ *s, const sparr_kind_ *k,
     if (k->order == SPARR_PACKED_)
         *sparr_swarm_id_(s, place) = index;
     else
-        s->links[s->capacity + place] = (sparr_small_)index;
+        sparr_birth_stack_(s)[place] = (sparr_small_)index;
 }
 
-/* Gives ids to the items that are about to fill some slots of one block, and returns the last. */
-SPARR_INLINE_ uint64_t sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
-                                         size_t count) {
-    uint64_t *const ids = sparr_swarm_id_(s, first), id = 0;
+/* Gives ids to the items that are about to fill some slots of one block. */
+SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                     size_t count) {
+    uint64_t *const ids = sparr_swarm_id_(s, first);
     const uint64_t number = s->adds;
     const size_t top = s->head.count;
     s->adds = number + count;
     if (k->order == SPARR_STABLE_) { /* the indices of one block are equally wide */
-        id = sparr_make_id_(number, first);
-        const uint64_t step = sparr_make_id_(number + 1, first) - id + 32;
+        const uint64_t id = sparr_make_id_(number, first),
+                       step = sparr_make_id_(number + 1, first) - id + 32;
         for (size_t i = 0; i < count; i++) ids[i] = id + i * step;
-        return id + (count - 1) * step;
+        return;
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) { /* sparr_swarm_spare_ would look up the page each time */
         const size_t index = top + i == s->indices       ? s->indices++
                              : k->order == SPARR_PACKED_ ? (size_t)ids[i]
-                                                         : s->links[s->capacity + top + i];
+                                                         : sparr_birth_stack_(s)[top + i];
         s->links[index] = (sparr_small_)(first + i);
-        ids[i] = id = sparr_make_id_(number + i, index);
+        ids[i] = sparr_make_id_(number + i, index);
     }
-    return id;
 }
 
 /* The slot of an id's item, or SPARR_NONE. In birth order an item moves down within its block
@@ -5186,12 +5192,8 @@ SPARR_INLINE_ size_t sparr_swarm_locate_(const sparr_swarm_ *s, const sparr_kind
 SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_swarm_ *src,
                                      size_t from, size_t count, const sparr_kind_ *k) {
     const sparr_block_ a = sparr_swarm_single_(dst, k, to), b = sparr_swarm_single_(src, k, from);
-    uint64_t *const to_ids = sparr_swarm_id_(dst, to);
     const uint64_t *const ids = sparr_swarm_id_(src, from);
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t id = to_ids[i] = ids[i];
-        if (k->order != SPARR_STABLE_) dst->links[sparr_index_of_(id)] = (sparr_small_)(to + i);
-    }
+    for (size_t i = 0; i < count; i++) sparr_swarm_rename_(dst, k, to + i, ids[i]);
     if (k->tiled)
         sparr_tiles_move_(a, b, count, k->size);
     else if (k->relocate)
@@ -5228,8 +5230,8 @@ SPARR_INLINE_ void sparr_birth_recount_(sparr_swarm_ *s, size_t block, size_t ol
 /* Drops `gone` live lanes of a block, and moves the others down. */
 SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
                                       uint64_t dead, size_t gone) {
-    const uint64_t live = sparr_swarm_bitmap_(s).words[block], kept = live & ~dead;
-    const size_t count = sparr_highest_(live) + 1 - gone;
+    const uint64_t kept = sparr_swarm_bitmap_(s).words[block] & ~dead;
+    const size_t count = sparr_birth_count_(s, block) - gone;
     sparr_page_ *const page = &s->pages[block];
     if (k->tiled) {
         page->note = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,
@@ -5349,7 +5351,7 @@ SPARR_FN_ void sparr_swarm_extend_(sparr_swarm_ *s, const sparr_kind_ *k, size_t
         sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
     SPARR_MEMCPY_(s->links, old.links, old.indices * sizeof *s->links);
     for (size_t place = old.head.count; k->order == SPARR_BIRTH_ && place < old.indices; place++)
-        s->links[capacity + place] = old.links[old.capacity + place];
+        sparr_birth_stack_(s)[place] = sparr_birth_stack_(&old)[place];
 }
 
 /* Sees to it that there are at least that many slots, where 0 stands for too many. Gives false, and
@@ -5523,11 +5525,11 @@ SPARR_INLINE_ void sparr_swarm_take_(sparr_swarm_ *s, const sparr_kind_ *k, size
 SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, const void *item) {
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
     if (!b.live) return 0;
+    const uint64_t *const id = sparr_swarm_id_(s, b.first);
     sparr_swarm_poison_(s, k, b.first, 1, false);
     sparr_swarm_store_(b, k, 1, item);
-    const uint64_t id = sparr_swarm_name_(s, k, b.first, 1);
-    sparr_swarm_occupy_(s, k, b.first, 1);
-    return id;
+    sparr_swarm_take_(s, k, b.first, 1);
+    return *id;
 }
 
 /* Makes holes of some live lanes of a block, in birth or stable order. The order in which their
@@ -5539,7 +5541,7 @@ SPARR_INLINE_ void sparr_swarm_release_lanes_(sparr_swarm_ *s, const sparr_kind_
     if (sparr_swarm_flags_move_(s, k)) page->marks &= ~dead;
     if (k->order == SPARR_BIRTH_) {
         const uint64_t *const ids = page->ids;
-        sparr_small_ *top = s->links + s->capacity + s->head.count;
+        sparr_small_ *top = sparr_birth_stack_(s) + s->head.count;
         size_t gone = 0;
         for (uint64_t rest = dead; rest; gone++)
             *--top = (sparr_small_)sparr_index_of_(ids[sparr_pop_lowest_(&rest)]);

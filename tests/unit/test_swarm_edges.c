@@ -181,7 +181,7 @@ static void check_notices_damage(const kind *k, void *a) {
     if (k->loops_in == ANY_ORDER) expect_check_to_fail_on(k, a, sparr_swarm_id_(s, 8), 0x80);
     if (k->loops_in == BIRTH_ORDER) {
         expect_check_to_fail_on(k, a, &s->end, 8);
-        expect_check_to_fail_on(k, a, s->links + s->capacity + 8, 0x80); /* the spare index */
+        expect_check_to_fail_on(k, a, sparr_birth_stack_(s) + 8, 0x80);
         *sparr_swarm_bitmap_(s).words ^= 0x101; /* a hole at the front of a block */
         EXPECT(!k->check(a));
         *sparr_swarm_bitmap_(s).words ^= 0x101;

@@ -109,7 +109,7 @@ SPARR_INLINE_ uint64_t sparr_update_front_(const sparr_job_ *job, sparr_kernel_ 
     const size_t lanes = pads ? sparr_round_up_(count, 8) : count - count % 8;
     const uint64_t rest = pads || lanes == 64 ? 0 : b.live & sparr_bits_from_(lanes);
     const uint64_t dead = sparr_update_lanes_(job, fn, &b, lanes, NULL, pieces) & ~rest;
-    return pads ? dead : dead | sparr_update_singly_(job, fn, &b, rest, pieces);
+    return dead | sparr_update_singly_(job, fn, &b, rest, pieces);
 }
 
 /* The items may be anywhere. */

@@ -11,8 +11,22 @@
 #define SPARR_SHUFFLE_(a, b, order) __builtin_shufflevector(a, b, SPARR_UNWRAP_ order)
 #define SPARR_ROW_(j) *(const vector *)(tile + 64 * sparr_min_(k + j, cells - 1))
 
+/* Declares `turned`, the four vectors LINE(0) to LINE(3) with each square of 4 by 4 transposed. */
+#define SPARR_TURN_LINES_(vector, LINE, low, high, evens, odds)                        \
+    const vector a = SPARR_SHUFFLE_(LINE(0), LINE(1), low),                            \
+                 b = SPARR_SHUFFLE_(LINE(2), LINE(3), low),                            \
+                 c = SPARR_SHUFFLE_(LINE(0), LINE(1), high),                           \
+                 d = SPARR_SHUFFLE_(LINE(2), LINE(3), high);                           \
+    const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds), \
+                              SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}
+#define SPARR_TURN_FOURS_(vector, LINE) \
+    SPARR_TURN_LINES_(vector, LINE, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
+#define SPARR_TURN_EIGHTS_(vector, LINE)                                                      \
+    SPARR_TURN_LINES_(vector, LINE, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15), \
+                      (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
+
 /* Defines a function that turns the first `lanes` lanes of a tile, and gives the next place. */
-#define SPARR_DEFINE_TURN_(function, lanes, low, high, evens, odds)                             \
+#define SPARR_DEFINE_TURN_(function, lanes, turn)                                               \
     SPARR_INLINE_ unsigned char *function(unsigned char *out, const uint32_t *tile,             \
                                           const uint32_t *steps, size_t cells) {                \
         typedef uint32_t vector __attribute__((__vector_size__(4 * lanes), __may_alias__));     \
@@ -23,12 +37,7 @@
         SPARR_UNROLL_ALL_                                                                       \
         for (size_t next = 0; next < cells; next += 4) {                                        \
             const size_t k = cells < 4 ? 0 : sparr_min_(next, cells - 4);                       \
-            const vector a = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), low),                 \
-                         b = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), low),                 \
-                         c = SPARR_SHUFFLE_(SPARR_ROW_(0), SPARR_ROW_(1), high),                \
-                         d = SPARR_SHUFFLE_(SPARR_ROW_(2), SPARR_ROW_(3), high);                \
-            const vector turned[4] = {SPARR_SHUFFLE_(a, b, evens), SPARR_SHUFFLE_(a, b, odds),  \
-                                      SPARR_SHUFFLE_(c, d, evens), SPARR_SHUFFLE_(c, d, odds)}; \
+            turn(vector, SPARR_ROW_);                                                           \
             SPARR_UNROLL_ALL_                                                                   \
             for (size_t i = 0; i < lanes; i++) {                                                \
                 const vector v = turned[i % 4];                                                 \
@@ -40,9 +49,8 @@
         }                                                                                       \
         return out;                                                                             \
     }
-SPARR_DEFINE_TURN_(sparr_turn_four_, 4, (0, 4, 1, 5), (2, 6, 3, 7), (0, 1, 4, 5), (2, 3, 6, 7))
-SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, (0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15),
-                   (0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
+SPARR_DEFINE_TURN_(sparr_turn_four_, 4, SPARR_TURN_FOURS_)
+SPARR_DEFINE_TURN_(sparr_turn_eight_, 8, SPARR_TURN_EIGHTS_)
 
 /* Copies the first `count` lanes out. After each it moves on by that lane's step, so one whose step
  * is 0 is overwritten. It may write one row too many, or 16 bytes if that is more. */
@@ -57,14 +65,9 @@ SPARR_INLINE_ void sparr_turn_out_(unsigned char *out, const uint32_t *tile, con
 SPARR_INLINE_ void sparr_transpose_(char *to, size_t to_step, const char *from, size_t from_step) {
     typedef uint32_t four __attribute__((__vector_size__(16), __may_alias__, __aligned__(4)));
 #define SPARR_LINE_(i) *(const four *)(from + i * from_step)
-    const four a = SPARR_SHUFFLE_(SPARR_LINE_(0), SPARR_LINE_(1), (0, 4, 1, 5)),
-               b = SPARR_SHUFFLE_(SPARR_LINE_(2), SPARR_LINE_(3), (0, 4, 1, 5)),
-               c = SPARR_SHUFFLE_(SPARR_LINE_(0), SPARR_LINE_(1), (2, 6, 3, 7)),
-               d = SPARR_SHUFFLE_(SPARR_LINE_(2), SPARR_LINE_(3), (2, 6, 3, 7));
-    *(four *)to = SPARR_SHUFFLE_(a, b, (0, 1, 4, 5));
-    *(four *)(to + to_step) = SPARR_SHUFFLE_(a, b, (2, 3, 6, 7));
-    *(four *)(to + 2 * to_step) = SPARR_SHUFFLE_(c, d, (0, 1, 4, 5));
-    *(four *)(to + 3 * to_step) = SPARR_SHUFFLE_(c, d, (2, 3, 6, 7));
+    SPARR_TURN_FOURS_(four, SPARR_LINE_);
+    SPARR_UNROLL_ALL_
+    for (size_t i = 0; i < 4; i++) *(four *)(to + i * to_step) = turned[i];
 }
 #else
 #define SPARR_TURNS_ false

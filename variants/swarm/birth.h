@@ -27,8 +27,8 @@ SPARR_INLINE_ void sparr_birth_recount_(sparr_swarm_ *s, size_t block, size_t ol
 /* Drops `gone` live lanes of a block, and moves the others down. */
 SPARR_INLINE_ void sparr_birth_close_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
                                       uint64_t dead, size_t gone) {
-    const uint64_t live = sparr_swarm_bitmap_(s).words[block], kept = live & ~dead;
-    const size_t count = sparr_highest_(live) + 1 - gone;
+    const uint64_t kept = sparr_swarm_bitmap_(s).words[block] & ~dead;
+    const size_t count = sparr_birth_count_(s, block) - gone;
     sparr_page_ *const page = &s->pages[block];
     if (k->tiled) {
         page->note = (uint8_t)sparr_close_tile_((uint32_t *)(void *)page->items, page->ids, kept,

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "../base/alloc.h"
-#include "state.h"
+#include "ids.h"
 
 /* Frees some memory, or allocates it if it is NULL. */
 SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory,
@@ -65,7 +65,7 @@ SPARR_FN_ void sparr_swarm_extend_(sparr_swarm_ *s, const sparr_kind_ *k, size_t
         sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
     SPARR_MEMCPY_(s->links, old.links, old.indices * sizeof *s->links);
     for (size_t place = old.head.count; k->order == SPARR_BIRTH_ && place < old.indices; place++)
-        s->links[capacity + place] = old.links[old.capacity + place];
+        sparr_birth_stack_(s)[place] = sparr_birth_stack_(&old)[place];
 }
 
 /* Sees to it that there are at least that many slots, where 0 stands for too many. Gives false, and

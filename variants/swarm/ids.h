@@ -30,10 +30,14 @@ SPARR_INLINE_ void sparr_swarm_rename_(sparr_swarm_ *s, const sparr_kind_ *k, si
     if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
 }
 
+SPARR_INLINE_ sparr_small_ *sparr_birth_stack_(const sparr_swarm_ *s) {
+    return s->links + s->capacity;
+}
+
 /* The index in a place of the stack. */
 SPARR_INLINE_ size_t sparr_swarm_spare_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t place) {
     return k->order == SPARR_PACKED_ ? (size_t)*sparr_swarm_id_(s, place)
-                                     : s->links[s->capacity + place];
+                                     : sparr_birth_stack_(s)[place];
 }
 
 /* Puts a spare index into a place of the stack, and gives its link a defined value. */
@@ -43,30 +47,29 @@ SPARR_INLINE_ void sparr_swarm_set_spare_(sparr_swarm_ *s, const sparr_kind_ *k,
     if (k->order == SPARR_PACKED_)
         *sparr_swarm_id_(s, place) = index;
     else
-        s->links[s->capacity + place] = (sparr_small_)index;
+        sparr_birth_stack_(s)[place] = (sparr_small_)index;
 }
 
-/* Gives ids to the items that are about to fill some slots of one block, and returns the last. */
-SPARR_INLINE_ uint64_t sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
-                                         size_t count) {
-    uint64_t *const ids = sparr_swarm_id_(s, first), id = 0;
+/* Gives ids to the items that are about to fill some slots of one block. */
+SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                     size_t count) {
+    uint64_t *const ids = sparr_swarm_id_(s, first);
     const uint64_t number = s->adds;
     const size_t top = s->head.count;
     s->adds = number + count;
     if (k->order == SPARR_STABLE_) { /* the indices of one block are equally wide */
-        id = sparr_make_id_(number, first);
-        const uint64_t step = sparr_make_id_(number + 1, first) - id + 32;
+        const uint64_t id = sparr_make_id_(number, first),
+                       step = sparr_make_id_(number + 1, first) - id + 32;
         for (size_t i = 0; i < count; i++) ids[i] = id + i * step;
-        return id + (count - 1) * step;
+        return;
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) { /* sparr_swarm_spare_ would look up the page each time */
         const size_t index = top + i == s->indices       ? s->indices++
                              : k->order == SPARR_PACKED_ ? (size_t)ids[i]
-                                                         : s->links[s->capacity + top + i];
+                                                         : sparr_birth_stack_(s)[top + i];
         s->links[index] = (sparr_small_)(first + i);
-        ids[i] = id = sparr_make_id_(number + i, index);
+        ids[i] = sparr_make_id_(number + i, index);
     }
-    return id;
 }
 
 /* The slot of an id's item, or SPARR_NONE. In birth order an item moves down within its block
@@ -106,12 +109,8 @@ SPARR_INLINE_ size_t sparr_swarm_locate_(const sparr_swarm_ *s, const sparr_kind
 SPARR_INLINE_ void sparr_swarm_move_(sparr_swarm_ *dst, size_t to, const sparr_swarm_ *src,
                                      size_t from, size_t count, const sparr_kind_ *k) {
     const sparr_block_ a = sparr_swarm_single_(dst, k, to), b = sparr_swarm_single_(src, k, from);
-    uint64_t *const to_ids = sparr_swarm_id_(dst, to);
     const uint64_t *const ids = sparr_swarm_id_(src, from);
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t id = to_ids[i] = ids[i];
-        if (k->order != SPARR_STABLE_) dst->links[sparr_index_of_(id)] = (sparr_small_)(to + i);
-    }
+    for (size_t i = 0; i < count; i++) sparr_swarm_rename_(dst, k, to + i, ids[i]);
     if (k->tiled)
         sparr_tiles_move_(a, b, count, k->size);
     else if (k->relocate)

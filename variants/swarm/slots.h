@@ -51,11 +51,11 @@ SPARR_INLINE_ void sparr_swarm_take_(sparr_swarm_ *s, const sparr_kind_ *k, size
 SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, const void *item) {
     const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
     if (!b.live) return 0;
+    const uint64_t *const id = sparr_swarm_id_(s, b.first);
     sparr_swarm_poison_(s, k, b.first, 1, false);
     sparr_swarm_store_(b, k, 1, item);
-    const uint64_t id = sparr_swarm_name_(s, k, b.first, 1);
-    sparr_swarm_occupy_(s, k, b.first, 1);
-    return id;
+    sparr_swarm_take_(s, k, b.first, 1);
+    return *id;
 }
 
 /* Makes holes of some live lanes of a block, in birth or stable order. The order in which their
@@ -67,7 +67,7 @@ SPARR_INLINE_ void sparr_swarm_release_lanes_(sparr_swarm_ *s, const sparr_kind_
     if (sparr_swarm_flags_move_(s, k)) page->marks &= ~dead;
     if (k->order == SPARR_BIRTH_) {
         const uint64_t *const ids = page->ids;
-        sparr_small_ *top = s->links + s->capacity + s->head.count;
+        sparr_small_ *top = sparr_birth_stack_(s) + s->head.count;
         size_t gone = 0;
         for (uint64_t rest = dead; rest; gone++)
             *--top = (sparr_small_)sparr_index_of_(ids[sparr_pop_lowest_(&rest)]);
