@@ -135,7 +135,7 @@ static void an_arena_refuses_a_copy_that_it_has_no_slots_for(const kind *k, void
 }
 
 /* Tiles round an item up to a multiple of 4 bytes. The bitmap's summary has a least size. */
-static void growth_costs_13_bytes_a_slot_and_twice_the_slots(const kind *k, void *a) {
+static void growth_costs_13_or_17_bytes_a_slot_and_twice_the_slots(const kind *k, void *a) {
     const size_t item_bytes = k->ptr ? sizeof(item) : (sizeof(item) + 3) / 4 * 4;
     EXPECT(k->reserve(a, 0) && k->bytes(a) == k->struct_size && k->capacity(a) == 0);
     for (size_t count = 1; count < 1100; count++) {
@@ -172,7 +172,7 @@ void test_swarm_memory(void) {
     RUN_ON_SWARMS(a_limit_that_rises_in_small_steps_still_doubles_the_slots);
     RUN_ON_SWARMS(an_arena_may_be_dirty_and_at_any_address);
     RUN_ON_SWARMS(an_arena_refuses_a_copy_that_it_has_no_slots_for);
-    RUN_ON_SWARMS(growth_costs_13_bytes_a_slot_and_twice_the_slots);
+    RUN_ON_SWARMS(growth_costs_13_or_17_bytes_a_slot_and_twice_the_slots);
     RUN_ON_SWARMS(an_impossible_size_is_refused);
     RUN_ON_SWARMS(a_swarm_may_be_moved_by_assignment);
 }
