@@ -142,8 +142,14 @@
 #define SPARR_TRICK_PIECES_ (SPARR_TRICK_LOCAL_COPY_ && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
 #endif
 
-/* GCC: an item that may have doubles is put together two cells at a time. A kernel on doubles
- * is 1.35 times as fast. */
+/* GCC 12 on: a member of 64 bits is found, and made from its cells by a shift. A kernel that
+ * compares ids is 2.8 times as fast. */
+#ifndef SPARR_TRICK_WIDE_MEMBERS_
+#define SPARR_TRICK_WIDE_MEMBERS_ SPARR_TRICK_PIECES_
+#endif
+
+/* GCC: an item that may have doubles is put together two cells at a time. A scalar kernel on
+ * doubles is 1.35 times as fast. */
 #ifndef SPARR_TRICK_PAIRS_
 #define SPARR_TRICK_PAIRS_ (SPARR_TUNED_ && SPARR_GCC_)
 #endif
@@ -1398,6 +1404,8 @@ SPARR_INLINE_ void sparr_cells_join_(const uint32_t *cells, size_t stride, void 
  * Nothing uses those copies, so their code is dropped, and the answers are constants. */
 enum { SPARR_MOST_IN_PIECES_ = 64 }; /* cells */
 typedef struct {
+    bool may_be_wide;                     /* this and the next two come from wide_members.h */
+    uint32_t loaded_whole, stored_whole;  /* each has a bit for a pair of cells */
     bool split[SPARR_MOST_IN_PIECES_];    /* the cell is in halves */
     bool apart[SPARR_MOST_IN_PIECES_][2]; /* that half is in bytes */
     bool kept[SPARR_MOST_IN_PIECES_][4];  /* the kernel leaves that byte as it was */
@@ -1405,6 +1413,7 @@ typedef struct {
 
 #if SPARR_TRICK_PIECES_
 typedef uint16_t sparr_half_ __attribute__((__may_alias__, __aligned__(1)));
+typedef uint64_t sparr_pair_ __attribute__((__may_alias__, __aligned__(1)));
 
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ uint32_t sparr_piece_(const void *room, size_t at, size_t size) {
@@ -1433,6 +1442,7 @@ SPARR_INLINE_ unsigned sparr_cuts_(const void *a, const void *b, size_t k) {
  * about those, but not one about `one` and its twin. */
 SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, const void *one,
                                       const void *twin, const void *other, size_t size) {
+    p->loaded_whole = p->stored_whole = 0, p->may_be_wide = false;
     SPARR_UNROLL_ALL_
     for (size_t k = 0; k < SPARR_CELLS_(size); k++) {
 #define SPARR_KEPT_(at) p->kept[k][at] = sparr_proven_same_(one, before, 4 * k + at, 1)
@@ -1444,14 +1454,16 @@ SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, cons
     }
 }
 
-/* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not
- * the load of a part of a cell. */
+/* Stores each split cell of a room again, piece by piece, and each wide member whole. GCC can
+ * vectorise those shifts, but not a load that is narrower or wider than the store. */
 SPARR_INLINE_ void sparr_split_cells_(void *room, size_t size, const sparr_pieces_ *p) {
-    const size_t cells = p ? SPARR_CELLS_(size) : 0;
+    if (!p) return;
     SPARR_UNROLL_ALL_
-    for (size_t k = 0; k < cells; k++) {
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++) {
         unsigned char *const bytes = (unsigned char *)room + 4 * k;
         const uint32_t cell = sparr_piece_(bytes, 0, 4);
+        if (k % 2 && p->loaded_whole >> k / 2 & 1)
+            ((sparr_pair_ *)room)[k / 2] = sparr_piece_(bytes - 4, 0, 4) | (uint64_t)cell << 32;
         if (!p->split[k]) continue;
         *(sparr_half_ *)bytes = (uint16_t)cell;
         *(sparr_half_ *)(bytes + 2) = (uint16_t)(cell >> 16);
@@ -1483,6 +1495,10 @@ SPARR_INLINE_ uint32_t sparr_placed_half_(const void *room, size_t k, size_t at,
  * GCC 14 breaks the room up before it has dropped the loads that the answers rule out. */
 SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, size_t size, size_t k,
                                          uint32_t before, const sparr_pieces_ *p) {
+    if (p && p->may_be_wide && p->kept[k][0] && p->kept[k][1] && p->kept[k][2] && p->kept[k][3])
+        return before;
+    if (p && p->stored_whole >> k / 2 & 1)
+        return (uint32_t)(((const sparr_pair_ *)twin)[k / 2] >> k % 2 * 32);
     if (!p || !p->split[k]) return sparr_cell_get_(room, size, k);
     const uint32_t cell =
         sparr_placed_half_(twin, k, 0, before, p) | sparr_placed_half_(twin, k, 2, before, p);
@@ -1675,6 +1691,11 @@ typedef struct {
 SPARR_INLINE_ sparr_storage_ sparr_storage_of_(bool rows, int holes, size_t size, size_t align) {
     const sparr_storage_ storage = {rows, holes, size, align, NULL, 0, NULL, NULL};
     return storage;
+}
+
+SPARR_INLINE_ bool sparr_may_have_wide_members_(const sparr_storage_ *storage) {
+    return SPARR_TRICK_WIDE_MEMBERS_ && !storage->columns_size && storage->item_align >= 8 &&
+           storage->item_size <= 128;
 }
 
 typedef struct {
@@ -3005,6 +3026,57 @@ SPARR_INLINE_ void sparr_join_cells_(void *room, const sparr_cells_ *cells,
 }
 #endif
 
+/* ======== simd/wide_members.h ======== */
+
+/* Finding the members of 64 bits that a kernel uses, such as ids and doubles, for pieces.h.
+ *
+ * GCC can prove a part of two copies of an unknown item to be the same only if it has already seen
+ * a load or a store of that part. So around a run of the kernel, those proofs tell what it loads
+ * and stores. None of this is left in the code. */
+
+#if SPARR_TRICK_WIDE_MEMBERS_ && SPARR_VECTOR_BYTES_
+/* Gives a bit for each pair of cells that is provably the same in two rooms. With `unless_halves`,
+ * not for one of which that also holds for a cell. */
+SPARR_INLINE_ uint32_t sparr_same_pairs_(const void *a, const void *b, size_t size,
+                                         bool unless_halves) {
+    uint32_t pairs = 0;
+    SPARR_UNROLL_ALL_
+    for (size_t k = 0; k < size / 4; k++) { /* GCC 12 would not unroll a loop over one pair */
+        if (k % 2 == 0) continue;
+        const bool whole = sparr_proven_zero_(((const sparr_pair_ *)a)[k / 2] ^
+                                              ((const sparr_pair_ *)b)[k / 2]),
+                   halves = unless_halves && (sparr_proven_same_(a, b, 4 * k - 4, 4) |
+                                              sparr_proven_same_(a, b, 4 * k, 4));
+        pairs |= (uint32_t)(whole & !halves) << k / 2;
+    }
+    return pairs;
+}
+
+/* Adds to the pieces of the item and of the kernel's target, which for an update are the same. */
+SPARR_INLINE_ void sparr_find_wide_members_(sparr_pieces_ *of_item, sparr_pieces_ *of_target,
+                                            const sparr_job_ *job, sparr_kernel_ fn,
+                                            const void *tile) {
+    sparr_room_ item, element, before, before_too, after,
+        after_too, *const target = of_item == of_target ? &item : &element;
+    if (!sparr_may_have_wide_members_(&job->storage) || !job->pure) return;
+    /* GCC might copy just an item in one register, and then know all its parts. */
+    SPARR_MEMCPY_(&item, tile, sizeof item);
+    SPARR_MEMSET_(&element, 0, job->size);
+    before = item, before_too = item;
+    uint32_t sum = fn(target, NULL, &item, 0, job->ctx);
+    after = *target, after_too = *target;
+    of_item->may_be_wide = true;
+    of_item->loaded_whole = sparr_same_pairs_(&before, &before_too, job->storage.item_size, true);
+    of_target->stored_whole =
+        of_item->loaded_whole ? sparr_same_pairs_(&after, &after_too, job->size, false) : 0;
+    /* Until it has answered this, GCC cannot drop the run and its loads. */
+    SPARR_EACH_CELL_(job->size, sum += sparr_cell_get_(target, job->size, k_))
+    if (__builtin_constant_p(sum)) __asm__ volatile("");
+}
+#else
+#define sparr_find_wide_members_(of_item, of_target, job, fn, tile) ((void)0)
+#endif
+
 /* ======== simd/updating.h ======== */
 
 /* The SIMD loop of SPARR_UPDATE. */
@@ -3072,6 +3144,7 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_update_pieces_(const sparr_job_ *job, s
     if (job->storage.copy_twice) job->storage.copy_twice(&one, &twin);
     sparr_find_pieces_(pieces, &before, &one, job->storage.copy_twice ? &twin : &one, &other,
                        job->size);
+    sparr_find_wide_members_(pieces, pieces, job, fn, b->bytes);
     return pieces;
 }
 
@@ -4681,7 +4754,8 @@ SPARR_INLINE_ void sparr_spawn_stretch_(const sparr_job_ *job, sparr_kernel_ fn,
 /* What the compiler has found out about an output. */
 typedef struct {
     const sparr_pieces_ *element, *item; /* either may be NULL */
-    bool direct;                         /* every item has an element, which needs no stage */
+    bool keeps_all;                      /* every item has an element */
+    bool direct;                         /* and that needs no stage */
 } sparr_output_;
 
 /* Gives the item in a lane, or the donor if there is one and the lane is a hole. */
@@ -4702,17 +4776,19 @@ SPARR_INLINE_ const void *sparr_read_lane_(const sparr_job_ *job, const sparr_bl
 /* Learns about an output from a run on the block's first item. `pieces` has room for two. */
 SPARR_INLINE_ sparr_output_ sparr_output_of_(const sparr_job_ *job, sparr_kernel_ fn,
                                              const sparr_block_ *b, sparr_pieces_ *pieces) {
-    sparr_output_ found = {NULL, NULL, false};
+    sparr_output_ found = {NULL, NULL, false, false};
     sparr_room_ room, twin;
     const void *const item = sparr_read_lane_(job, b, sparr_lowest_(b->live), NULL, NULL, &room);
-    if (job->storage.copy_twice) {
-        job->storage.copy_twice(&room, &twin);
-        sparr_find_pieces_(pieces + 1, &room, &room, &twin, &room, job->storage.item_size);
+    if (job->storage.copy_twice) job->storage.copy_twice(&room, &twin);
+    if (job->storage.copy_twice || sparr_may_have_wide_members_(&job->storage)) {
+        sparr_find_pieces_(pieces + 1, &room, &room, job->storage.copy_twice ? &twin : &room, &room,
+                           job->storage.item_size);
         found.item = pieces + 1;
     }
     if (job->size % 4 == 0)
-        found.element = sparr_element_pieces_(job, fn, item, 0, pieces, &found.direct);
-    found.direct &= !SPARR_TURNS_ || (job->size <= 16 && job->size != 12);
+        found.element = sparr_element_pieces_(job, fn, item, 0, pieces, &found.keeps_all);
+    sparr_find_wide_members_(pieces + 1, pieces, job, fn, b->bytes);
+    found.direct = found.keeps_all & (!SPARR_TURNS_ || (job->size <= 16 && job->size != 12));
     return found;
 }
 

@@ -36,6 +36,7 @@
     X(table_first, mote)       \
     X(wide_index, mote)        \
     X(landscape, mote)         \
+    X(compares_ids, dart)      \
     X(in_doubles, star)        \
     X(pair_by_value, ball)     \
     X(pair_selected, ball)     \
@@ -69,6 +70,13 @@ typedef struct {
     double x, y, dx, dy;
 } star;
 
+SPARR_SWARM(bows, int32_t, SPARR_PACKED_ROWS);
+
+typedef struct {
+    bows_id owner;
+    float x, y, dx, dy;
+} dart;
+
 typedef struct {
     float x, y;
 } pair;
@@ -101,6 +109,7 @@ typedef struct {
     const int32_t *heights; /* 64 */
     float *trails;          /* 64 by 64 */
     float (*drag)(float speed, float dt);
+    bows_id broken;
 } weather;
 
 static inline bool early_return(mote *m, const weather *w) {
@@ -299,6 +308,13 @@ static inline bool landscape(mote *m, const weather *w) {
     return (w->land[((int32_t)m->y & 63) * 64 + ((int32_t)m->x & 63)] != 0) | (m->life <= 0);
 }
 
+static inline bool compares_ids(dart *d, const weather *w) {
+    if (d->owner.bits == w->broken.bits) d->dy += w->gravity * w->dt;
+    d->x += d->dx * w->dt;
+    d->y += d->dy * w->dt;
+    return d->y < -w->far;
+}
+
 static inline bool in_doubles(star *s, const weather *w) {
     s->dy += w->gravity * w->dt;
     s->x += s->dx * w->dt;
@@ -418,6 +434,10 @@ static inline star as_star(mote m) {
     const star s = {m.x, m.y, m.dx, m.dy};
     return s;
 }
+static inline dart as_dart(mote m) {
+    const dart d = {{(uint64_t)m.layer << 32 * (m.x > 0)}, m.x, m.y, m.dx, m.dy};
+    return d;
+}
 static inline streak as_streak(mote m) {
     const streak s = {{m.x, m.y, 0}, {m.dx, m.dy, 1}, m.life};
     return s;
@@ -431,6 +451,7 @@ static const uint8_t open_land[64 * 64] = {0};
 static float trodden[64 * 64];
 static const int32_t hills[64] = {1, 2, 3, 2, 1};
 static const weather fair_weather = {1.0F / 60, -9.81F,    -4,    1000,    {8, 7, 6, 5, 4, 3, 2, 1},
-                                     2024,      open_land, hills, trodden, dragged};
+                                     2024,      open_land, hills, trodden, dragged,
+                                     {3}};
 
 #endif

@@ -15,6 +15,7 @@ static mote *first_motes;
 
 SPARR_SWARM(mote_swarm, mote, SPARR_PACKED_TILES);
 SPARR_SWARM(star_swarm, star, SPARR_PACKED_TILES);
+SPARR_SWARM(dart_swarm, dart, SPARR_PACKED_TILES);
 SPARR_SWARM(ball_swarm, ball, SPARR_PACKED_TILES);
 SPARR_SWARM(streak_swarm, streak, SPARR_PACKED_TILES);
 
@@ -114,6 +115,7 @@ DEFINE_RUN(mote)
 DEFINE_RUN(star)
 DEFINE_RUN(ball)
 DEFINE_RUN(streak)
+DEFINE_RUN(dart)
 
 #define OF_ITEMS(idiom, T) {#idiom, idiom##_on_tiles, idiom##_on_array, 0, T##_run},
 #define OF_OUTPUT(idiom, V) {#idiom, idiom##_on_tiles, idiom##_on_array, sizeof(V), mote_run},

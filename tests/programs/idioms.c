@@ -27,10 +27,11 @@ DECLARE(mote);
 DECLARE(star);
 DECLARE(ball);
 DECLARE(streak);
+DECLARE(dart);
 
 static uint8_t rough_land[64 * 64];
-static const weather storm = {1, -9.81F,     -4,    60,      {8, 7, 6, 5, 4, 3, 2, 1},
-                              7, rough_land, hills, trodden, dragged};
+static const weather storm = {1,     -9.81F,  -4,      60, {8, 7, 6, 5, 4, 3, 2, 1}, 7, rough_land,
+                              hills, trodden, dragged, {3}};
 static const weather *const volatile unknown_weather = &storm;
 static mote first_motes[ITEMS];
 static int failures;
@@ -68,6 +69,7 @@ DEFINE_TRIAL(mote)
 DEFINE_TRIAL(star)
 DEFINE_TRIAL(ball)
 DEFINE_TRIAL(streak)
+DEFINE_TRIAL(dart)
 
 #define DEFINE_UPDATE(idiom, T) SPARR_UPDATE(idiom##_all, T##_pool, weather, idiom);
 UPDATES(DEFINE_UPDATE)

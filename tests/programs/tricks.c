@@ -29,10 +29,12 @@ static const weather *volatile unknown_weather = &fair_weather;
 
 DEFINE_POOL(mote)
 DEFINE_POOL(star)
+DEFINE_POOL(dart)
 DEFINE_POOL(streak)
 DEFINE_UPDATE(under_if, mote)
 DEFINE_UPDATE(ternary, mote)
 DEFINE_UPDATE(writes_byte, mote)
+DEFINE_UPDATE(compares_ids, dart)
 DEFINE_UPDATE(in_doubles, star)
 DEFINE_UPDATE(loop_and_branch, streak)
 

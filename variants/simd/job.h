@@ -60,6 +60,11 @@ SPARR_INLINE_ sparr_storage_ sparr_storage_of_(bool rows, int holes, size_t size
     return storage;
 }
 
+SPARR_INLINE_ bool sparr_may_have_wide_members_(const sparr_storage_ *storage) {
+    return SPARR_TRICK_WIDE_MEMBERS_ && !storage->columns_size && storage->item_align >= 8 &&
+           storage->item_size <= 128;
+}
+
 typedef struct {
     sparr_storage_ storage;
     size_t size; /* of its target */

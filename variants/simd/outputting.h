@@ -7,6 +7,7 @@
 
 #include "../storage/turning.h"
 #include "filling.h"
+#include "wide_members.h"
 
 #if SPARR_VECTOR_BYTES_
 /* The size of the largest element that is filled in SIMD. */
@@ -15,7 +16,8 @@
 /* What the compiler has found out about an output. */
 typedef struct {
     const sparr_pieces_ *element, *item; /* either may be NULL */
-    bool direct;                         /* every item has an element, which needs no stage */
+    bool keeps_all;                      /* every item has an element */
+    bool direct;                         /* and that needs no stage */
 } sparr_output_;
 
 /* Gives the item in a lane, or the donor if there is one and the lane is a hole. */
@@ -36,17 +38,19 @@ SPARR_INLINE_ const void *sparr_read_lane_(const sparr_job_ *job, const sparr_bl
 /* Learns about an output from a run on the block's first item. `pieces` has room for two. */
 SPARR_INLINE_ sparr_output_ sparr_output_of_(const sparr_job_ *job, sparr_kernel_ fn,
                                              const sparr_block_ *b, sparr_pieces_ *pieces) {
-    sparr_output_ found = {NULL, NULL, false};
+    sparr_output_ found = {NULL, NULL, false, false};
     sparr_room_ room, twin;
     const void *const item = sparr_read_lane_(job, b, sparr_lowest_(b->live), NULL, NULL, &room);
-    if (job->storage.copy_twice) {
-        job->storage.copy_twice(&room, &twin);
-        sparr_find_pieces_(pieces + 1, &room, &room, &twin, &room, job->storage.item_size);
+    if (job->storage.copy_twice) job->storage.copy_twice(&room, &twin);
+    if (job->storage.copy_twice || sparr_may_have_wide_members_(&job->storage)) {
+        sparr_find_pieces_(pieces + 1, &room, &room, job->storage.copy_twice ? &twin : &room, &room,
+                           job->storage.item_size);
         found.item = pieces + 1;
     }
     if (job->size % 4 == 0)
-        found.element = sparr_element_pieces_(job, fn, item, 0, pieces, &found.direct);
-    found.direct &= !SPARR_TURNS_ || (job->size <= 16 && job->size != 12);
+        found.element = sparr_element_pieces_(job, fn, item, 0, pieces, &found.keeps_all);
+    sparr_find_wide_members_(pieces + 1, pieces, job, fn, b->bytes);
+    found.direct = found.keeps_all & (!SPARR_TURNS_ || (job->size <= 16 && job->size != 12));
     return found;
 }
 

@@ -52,6 +52,8 @@
  * Nothing uses those copies, so their code is dropped, and the answers are constants. */
 enum { SPARR_MOST_IN_PIECES_ = 64 }; /* cells */
 typedef struct {
+    bool may_be_wide;                     /* this and the next two come from wide_members.h */
+    uint32_t loaded_whole, stored_whole;  /* each has a bit for a pair of cells */
     bool split[SPARR_MOST_IN_PIECES_];    /* the cell is in halves */
     bool apart[SPARR_MOST_IN_PIECES_][2]; /* that half is in bytes */
     bool kept[SPARR_MOST_IN_PIECES_][4];  /* the kernel leaves that byte as it was */
@@ -59,6 +61,7 @@ typedef struct {
 
 #if SPARR_TRICK_PIECES_
 typedef uint16_t sparr_half_ __attribute__((__may_alias__, __aligned__(1)));
+typedef uint64_t sparr_pair_ __attribute__((__may_alias__, __aligned__(1)));
 
 SPARR_ALLOW_UNWRITTEN_ /* the bytes may be padding */
 SPARR_INLINE_ uint32_t sparr_piece_(const void *room, size_t at, size_t size) {
@@ -87,6 +90,7 @@ SPARR_INLINE_ unsigned sparr_cuts_(const void *a, const void *b, size_t k) {
  * about those, but not one about `one` and its twin. */
 SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, const void *one,
                                       const void *twin, const void *other, size_t size) {
+    p->loaded_whole = p->stored_whole = 0, p->may_be_wide = false;
     SPARR_UNROLL_ALL_
     for (size_t k = 0; k < SPARR_CELLS_(size); k++) {
 #define SPARR_KEPT_(at) p->kept[k][at] = sparr_proven_same_(one, before, 4 * k + at, 1)
@@ -98,14 +102,16 @@ SPARR_INLINE_ void sparr_find_pieces_(sparr_pieces_ *p, const void *before, cons
     }
 }
 
-/* Stores each split cell of a room again, piece by piece. GCC can vectorise those shifts, but not
- * the load of a part of a cell. */
+/* Stores each split cell of a room again, piece by piece, and each wide member whole. GCC can
+ * vectorise those shifts, but not a load that is narrower or wider than the store. */
 SPARR_INLINE_ void sparr_split_cells_(void *room, size_t size, const sparr_pieces_ *p) {
-    const size_t cells = p ? SPARR_CELLS_(size) : 0;
+    if (!p) return;
     SPARR_UNROLL_ALL_
-    for (size_t k = 0; k < cells; k++) {
+    for (size_t k = 0; k < SPARR_CELLS_(size); k++) {
         unsigned char *const bytes = (unsigned char *)room + 4 * k;
         const uint32_t cell = sparr_piece_(bytes, 0, 4);
+        if (k % 2 && p->loaded_whole >> k / 2 & 1)
+            ((sparr_pair_ *)room)[k / 2] = sparr_piece_(bytes - 4, 0, 4) | (uint64_t)cell << 32;
         if (!p->split[k]) continue;
         *(sparr_half_ *)bytes = (uint16_t)cell;
         *(sparr_half_ *)(bytes + 2) = (uint16_t)(cell >> 16);
@@ -137,6 +143,10 @@ SPARR_INLINE_ uint32_t sparr_placed_half_(const void *room, size_t k, size_t at,
  * GCC 14 breaks the room up before it has dropped the loads that the answers rule out. */
 SPARR_INLINE_ uint32_t sparr_cell_after_(const void *room, const void *twin, size_t size, size_t k,
                                          uint32_t before, const sparr_pieces_ *p) {
+    if (p && p->may_be_wide && p->kept[k][0] && p->kept[k][1] && p->kept[k][2] && p->kept[k][3])
+        return before;
+    if (p && p->stored_whole >> k / 2 & 1)
+        return (uint32_t)(((const sparr_pair_ *)twin)[k / 2] >> k % 2 * 32);
     if (!p || !p->split[k]) return sparr_cell_get_(room, size, k);
     const uint32_t cell =
         sparr_placed_half_(twin, k, 0, before, p) | sparr_placed_half_(twin, k, 2, before, p);

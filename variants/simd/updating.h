@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../storage/closing.h"
-#include "lanes.h"
+#include "wide_members.h"
 
 #if SPARR_VECTOR_BYTES_
 /* Whether a hole keeps all the cells of the donor, and not just those that changed. */
@@ -67,6 +67,7 @@ SPARR_INLINE_ const sparr_pieces_ *sparr_update_pieces_(const sparr_job_ *job, s
     if (job->storage.copy_twice) job->storage.copy_twice(&one, &twin);
     sparr_find_pieces_(pieces, &before, &one, job->storage.copy_twice ? &twin : &one, &other,
                        job->size);
+    sparr_find_wide_members_(pieces, pieces, job, fn, b->bytes);
     return pieces;
 }
 

@@ -51,7 +51,9 @@ if has_avx2; then
     check a_trick_saves_instructions PIECES 50 fills_bytes gcc -O2
     check a_trick_saves_instructions PIECES 40 loops_over_small_members gcc -O2
     check a_trick_saves_instructions PIECES 40 loops_over_small_members g++ -O2 -x c++
-    check a_trick_saves_instructions PAIRS 5 in_doubles gcc -O2
+    check a_trick_saves_instructions WIDE_MEMBERS 50 compares_ids gcc -O2
+    check a_trick_saves_instructions WIDE_MEMBERS 50 compares_ids g++ -O2 -x c++
+    check a_trick_saves_instructions PAIRS 5 in_doubles gcc -O2 -DSPARR_TRICK_WIDE_MEMBERS_=0
     check a_trick_saves_instructions CELLS_ALONE 50 fills_bytes clang-19 -O2
     check a_trick_saves_instructions UNROLL_CELLS 50 under_if gcc -O2
     check a_trick_saves_instructions UNROLL 8 ternary clang -O2 -DKIND=SPARR_PACKED_ROWS

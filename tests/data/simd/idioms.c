@@ -7,6 +7,7 @@
 
 SPARR_SWARM(motes, mote, KIND);
 SPARR_SWARM(stars, star, KIND);
+SPARR_SWARM(darts, dart, KIND);
 SPARR_SWARM(balls, ball, KIND);
 SPARR_SWARM(streaks, streak, KIND);
 
