@@ -7,8 +7,9 @@
  *
  *   SPARR_SWARM(name, T, kind);    kind is SPARR_{PACKED, BIRTH, STABLE}_{ROWS, TILES}
  *     add  delete  live  get  set  first  count  clear  add_many  pack  delete_if  delete_marked
- *     reserve  set_limit  free  init  copy  hash  mismatch  save  load; on rows, ptr and id_of
- *   SPARR_FOREACH_ID(name, a, id) { ... }    SPARR_FOREACH(name, a, p) { ... } on rows
+ *     reserve  set_limit  free  init  copy  hash  mismatch  save  load  load_with  trim  part_start
+ *     on rows, ptr  id_of and SPARR_FOREACH(name, a, p) { ... }
+ *   SPARR_FOREACH_ID(name, a, id) { ... }    SPARR_FOREACH_VALUE(name, a, id, item) { ... }
  *
  * A fixed array holds up to N items, and names each by a pointer or a slot; docs/reference.md.
  *
@@ -24,7 +25,8 @@
  *   SPARR_UPDATE(f, name, C, fn);     bool fn(T *, const C *)              true deletes the item
  *   SPARR_OUTPUT(f, name, V, C, fn);  bool fn(V *, const T *, const C *)   true keeps the V
  *   SPARR_SPAWN(f, name, C, fn);      void fn(T *, uint32_t i, const C *)  fills in new item i
- *     f(a, ctx)    f(a, out, max, ctx)    f(a, n, ctx)    each gives how many
+ *   SPARR_REDUCE(f, name, R, C, fn, merge);    fn as an output's, and void merge(R *, const R *)
+ *     f(a, ctx)    f(a, out, max, ctx)    f(a, n, ctx)    f(a, total, ctx)    each gives how many
  *   sparr_select, sparr_min, sparr_sqrt, sparr_sin, sparr_random and so on vectorise too.
  *
  *   typedef struct { float y, dy; } drop;
@@ -365,6 +367,13 @@ SPARR_UNPACK_
 #define SPARR_RARE_ SPARR_OUTLINE_ __attribute__((__cold__))
 #else
 #define SPARR_RARE_ SPARR_OUTLINE_
+#endif
+
+/* Tells the callers of a function that is not inlined that it writes to no memory. */
+#if SPARR_GNU_
+#define SPARR_READS_ONLY_ __attribute__((__pure__))
+#else
+#define SPARR_READS_ONLY_
 #endif
 
 /* SPARR_FLATTEN_ makes a function inline what it calls, however long that is. SPARR_THUNK_ heads
@@ -718,6 +727,19 @@ SPARR_OUTLINE_ void sparr_radix_sort_(uint64_t *entries, size_t count) {
         for (size_t i = 0; i < count; i++)
             to[place[from[i] >> (32 + 8 * pass) & 255]++] = from[i] & kept;
     }
+}
+
+/* Lists 0 to n - 1 in `order` by rising key. The keys lie `stride` bytes apart, and `scratch` has
+ * room for 2 * n. */
+SPARR_FN_ void sparr_sort_order(const float *keys, size_t stride, size_t n, uint32_t *order,
+                                uint64_t *scratch) {
+    for (size_t i = 0; i < n; i++) {
+        float key;
+        SPARR_MEMCPY_(&key, (const unsigned char *)keys + i * stride, sizeof key);
+        scratch[i] = sparr_radix_entry_(key, i);
+    }
+    sparr_radix_sort_(scratch, n);
+    for (size_t i = 0; i < n; i++) order[i] = (uint32_t)scratch[i];
 }
 
 /* ======== base/ctz.h ======== */
@@ -1138,7 +1160,7 @@ typedef enum {
     SPARR_DELETING_ = 1, /* an update, or delete_if */
     SPARR_MARKING_,      /* f_mark, f_range or mark_if */
     SPARR_DELETING_MARKED_,
-    SPARR_READING_, /* an output */
+    SPARR_READING_, /* an output or a reduction */
     SPARR_SPAWNING_
 } sparr_purpose_;
 
@@ -1149,12 +1171,12 @@ typedef struct {
     uint32_t nested; /* it runs within another pass over the same swarm */
     uint32_t cut;    /* `end` may lie among a block's items, where no SIMD loop can stop */
     void *array;
-    const void *ctx;
-    size_t begin, end; /* it has yet to visit the slots [begin, end) */
+    const void *ctx, *merger; /* the second is the context of a reduction's merge */
+    size_t begin, end;        /* it has yet to visit the slots [begin, end) */
     size_t stretch_end;
     size_t done, max;   /* how many items it has condemned, or has made and may make */
     uint64_t *marks;    /* those of f_range and mark_if */
-    size_t part, parts; /* those of f_mark */
+    size_t part, parts; /* those of f_mark and f_part */
 } sparr_pass_;
 
 SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *array,
@@ -1165,8 +1187,27 @@ SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *arr
     pass.array = (void *)array;
     pass.ctx = ctx;
     pass.end = pass.max = SPARR_NONE;
+    pass.parts = 1;
     return pass;
 }
+
+SPARR_INLINE_ sparr_pass_ sparr_part_(sparr_purpose_ purpose, const void *swarm, const void *ctx,
+                                      size_t part, size_t parts) {
+    sparr_pass_ pass = sparr_pass_of_(purpose, swarm, ctx);
+    pass.part = part;
+    pass.parts = parts;
+    return pass;
+}
+
+/* Every array says what f_mark, f_part and f_range take: a pointer to it if they work on it, and
+ * otherwise one of these, so that a call fails to compile and names the reason. */
+typedef struct sparr_f_mark_and_f_part_need_a_swarm_ {
+    void *array;
+} sparr_f_mark_and_f_part_need_a_swarm_;
+
+typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
+    void *array;
+} sparr_f_range_needs_an_ordered_fixed_array_;
 
 enum { SPARR_IN_ROWS_, SPARR_IN_TILES_, SPARR_IN_COLUMNS_ };
 
@@ -1540,7 +1581,7 @@ SPARR_INLINE_ const void *sparr_unknown_(const void *pointer) {
 SPARR_INLINE_ bool sparr_may_try_(bool pure) { return pure || sparr_unknown_(NULL); }
 
 /* As far as the compiler can tell, even at link time, this depends on all memory. */
-SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
+SPARR_OUTLINE_ SPARR_READS_ONLY_ size_t sparr_memory_state_(void) {
     size_t state = 0;
     __asm__ volatile("" : "+r"(state) : : "memory");
     return state;
@@ -1777,9 +1818,10 @@ SPARR_DEFINE_CHECK_(sparr_may_span_,
 SPARR_DEFINE_CHECK_(sparr_may_go_on_,
                     "sparsearray: a loop over an unordered or packed array, or over a swarm that "
                     "is not stable, deleted another item than its current one")
-SPARR_DEFINE_CHECK_(sparr_may_change_swarm_,
-                    "sparsearray: a swarm cannot be cleared, freed, replaced or updated during one "
-                    "of its own passes, nor updated while parts of f_mark are still to run")
+SPARR_DEFINE_CHECK_(
+    sparr_may_change_swarm_,
+    "sparsearray: a swarm cannot be cleared, freed, replaced, trimmed or updated during one "
+    "of its own passes, nor trimmed or updated while parts of f_mark are still to run")
 SPARR_DEFINE_CHECK_(
     sparr_may_update_tiles_,
     "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates")
@@ -1787,7 +1829,7 @@ SPARR_DEFINE_CHECK_(sparr_check_unvisited_,
                     "sparsearray: the kernel of f_range on a TileSA must change its own item "
                     "through its pointer, and not with set")
 SPARR_DEFINE_CHECK_(sparr_may_run_part_,
-                    "sparsearray: the part that f_mark runs must be from 0 to parts - 1")
+                    "sparsearray: the part that f_mark or f_part runs must be from 0 to parts - 1")
 SPARR_DEFINE_CHECK_(
     sparr_check_callback_,
     "sparsearray: a callback of compact or sort_slots added to or deleted from its array")
@@ -2904,8 +2946,8 @@ SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint
         const size_t low = kept & 15, high = kept >> 4 & 15, lows = sparr_popcount_(low),
                      count = lows + sparr_popcount_(high);
         uint32_t order = (uint32_t)(places[low] | (places[high] + UINT64_C(0x4444)) << 4 * lows);
-        sparr_permute_(ids + to, ids + from, 1, pairs[low], NULL);
-        sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high], NULL);
+        if (ids) sparr_permute_(ids + to, ids + from, 1, pairs[low], NULL);
+        if (ids) sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high], NULL);
         if (kept >>= 8) {
             sparr_permute_(tile + to, tile + from, cells, order, NULL);
         } else {
@@ -2921,14 +2963,14 @@ SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint
 }
 #endif
 
-/* Closes a tile and its ids, of which some lane is dropped. Returns its note: the number of
+/* Closes a tile and any ids, of which some lane is dropped. Returns its note: the number of
  * items if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
 SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
 #if SPARR_VECTOR_BYTES_ == 32
     if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
 #endif
     for (size_t k = 0; k < cells; k++) sparr_close_rows_(tile + 64 * k, kept, 4);
-    sparr_close_rows_(ids, kept, 8);
+    if (ids) sparr_close_rows_(ids, kept, 8);
     return 0;
 }
 
@@ -3343,8 +3385,10 @@ SPARR_END_QUIET_
  * that it inlines. */
 #if SPARR_GCC_ >= 12 && defined(__OPTIMIZE__)
 #if SPARR_TRICK_O3_
-/* A loop that -O3 distributes may be vectorised only in part, which is slower than not at all. */
-#define SPARR_LOOP_FLAGS_ "O3", "no-tree-loop-distribution", "fp-contract=off"
+/* A loop that -O3 distributes may be vectorised only in part, which is slower than not at all. One
+ * that only copies would become calls of memcpy. */
+#define SPARR_LOOP_FLAGS_ \
+    "O3", "no-tree-loop-distribution", "no-tree-loop-distribute-patterns", "fp-contract=off"
 #else
 #define SPARR_LOOP_FLAGS_ "O2", "fp-contract=off"
 #endif
@@ -3562,7 +3606,7 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
 
 /* ======== kernel/kernel.h ======== */
 
-/* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each compiles the user's function into two
+/* What the kernels' macros share. Each compiles the user's function into two
  * loops. f_plain_ defines the result. f_simd_ is one that the compiler can vectorise, and it runs
  * only where that is proven to give the same. */
 
@@ -3623,30 +3667,13 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
     SPARR_INLINE_ size_t f##_marking_(sparr_pass_ pass_) { SPARR_RUN_(f, name, pass_, NULL, 0) } \
     SPARR_FN_ void f##_mark(name##_for_mark_ a_, const f##_context_ *ctx_, size_t part_, \
                             size_t parts_) { \
-        f##_marking_(sparr_part_(sparr_pointer_in_(&a_), ctx_, part_, parts_)); \
+        f##_marking_(sparr_part_(SPARR_MARKING_, sparr_pointer_in_(&a_), ctx_, part_, parts_)); \
     } \
     SPARR_FN_ void f##_range(name##_for_range_ a_, size_t begin_, size_t end_, \
                              const f##_context_ *ctx_, uint64_t *marks_) { \
         f##_marking_(sparr_range_(sparr_pointer_in_(&a_), ctx_, begin_, end_, marks_)); \
     } \
     SPARR_END_KERNEL_(f, name)
-
-/* Every array says what f_mark and f_range take: a pointer to it if they work on it, and otherwise
- * one of these, so that a call fails to compile and names the reason. */
-typedef struct sparr_f_mark_needs_a_swarm_ {
-    void *array;
-} sparr_f_mark_needs_a_swarm_;
-
-typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
-    void *array;
-} sparr_f_range_needs_an_ordered_fixed_array_;
-
-SPARR_INLINE_ sparr_pass_ sparr_part_(void *swarm, const void *ctx, size_t part, size_t parts) {
-    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, swarm, ctx);
-    pass.part = part;
-    pass.parts = parts;
-    return pass;
-}
 
 SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, const void *ctx, size_t begin, size_t end,
                                        uint64_t *marks) {
@@ -3689,6 +3716,18 @@ SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, const void *ctx, size_t begi
                 SPARR_SEE_MASK_(sparr_loop##id.at), name##_id, id, \
                 id.bits = *SPARR_AS_POINTER_(const uint64_t *, sparr_loop##id.at.position), \
                 name##_advance_ids_)
+
+/* The same, but it also declares `item` as a const copy of each item. A third `for` runs once to
+ * declare that, and a `break` shows in that it leaves `in_body` set. */
+#define SPARR_FOREACH_VALUE(name, a, id, item) SPARR_VALUE_LOOP_(name, a, sparr_loop##id, id, item)
+#define SPARR_VALUE_LOOP_(name, a, loop, id, item) \
+    for (name##_must_be_a_swarm_ loop = name##_begin_(a); loop.at.more; loop.at.more = false) \
+        for (name##_id id; \
+             loop.at.more && (SPARR_SEE_MASK_(loop.at), id = name##_id_at_(&loop), (void)id, \
+                                                        loop.in_body = true, true); \
+             loop.in_body ? (void)(loop.at.more = false) : name##_advance_(&loop)) \
+            for (const name##_item item = name##_value_at_(&loop); (void)item, loop.in_body; \
+                 loop.in_body = false)
 
 /* Declares s as each span of rows: the s.count items from the pointer s.items and the slot s.first
  * on. The body must not add or delete. */
@@ -3790,7 +3829,7 @@ SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool id
 
 /* The whole array is one stretch. */
 #define SPARR_DEFINE_FIXED_PASSES_(name, slots) \
-    typedef sparr_f_mark_needs_a_swarm_ name##_for_mark_; \
+    typedef sparr_f_mark_and_f_part_need_a_swarm_ name##_for_mark_, name##_for_part_; \
     SPARR_PART_(name, bool, is_idle_, name##_has_rows_ || !*name##_visits_(a_, 0)) \
     SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { \
         const name *const a_ = (const name *)pass_->array; \
@@ -4906,9 +4945,11 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
  * Its element starts as zeros, or in C++ as V().
  *
  *     size_t f(const name *, V *out, size_t max, const C *);
+ *     size_t f_part(const name *, V *out, size_t max, const C *, size_t part, size_t parts);
  *
  * f fills one V for each of the other items, in loop order and up to max, and returns how many. It
- * never reads `out`. Elements past that count are unspecified. */
+ * never reads `out`. Elements past that count are unspecified. f_part does the same for one of
+ * `parts` shares of a swarm. */
 #define SPARR_OUTPUT(f, name, V, C, fn) \
     SPARR_BEGIN_KERNEL_(f, V, C, fn, bool, \
                         (f##_target_ *, const name##_item *, const f##_context_ *)); \
@@ -4933,15 +4974,227 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
                        name##_vectorises_ && sizeof(f##_target_) <= SPARR_MOST_IN_ELEMENTS_, \
                        false, fn(SPARR_CONSTRUCT_(target_), (const name##_item *)item_, ctx_), \
                        name##_stretch_, SPARR_OUTPUT_STRETCH_) \
-    SPARR_OUTLINE_ size_t f(const name *a_, f##_target_ *out_, size_t max_, \
-                            const f##_context_ *ctx_) { \
-        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_); \
-        const size_t most_ = sparr_min_(max_, *name##_counter_(a_)); \
-        pass_.max = max_; \
+    SPARR_INLINE_ size_t f##_filling_(sparr_pass_ pass_, f##_target_ *out_, size_t max_, \
+                                      bool shared_) { \
+        const size_t most_ = sparr_min_(max_, *name##_counter_((const name *)pass_.array)); \
+        pass_.max = shared_ ? most_ : max_; \
         if (!most_) return 0; \
         SPARR_RUN_(f, name, pass_, out_, most_ * sizeof *out_) \
     } \
+    SPARR_OUTLINE_ size_t f(const name *a_, f##_target_ *out_, size_t max_, \
+                            const f##_context_ *ctx_) { \
+        return f##_filling_(sparr_pass_of_(SPARR_READING_, a_, ctx_), out_, max_, false); \
+    } \
+    SPARR_FN_ size_t f##_part(name##_for_part_ a_, f##_target_ *out_, size_t max_, \
+                              const f##_context_ *ctx_, size_t part_, size_t parts_) { \
+        return f##_filling_( \
+            sparr_part_(SPARR_READING_, sparr_pointer_in_(&a_), ctx_, part_, parts_), out_, max_, \
+            true); \
+    } \
     SPARR_END_KERNEL_(f, name)
+
+/* ======== simd/reducing.h ======== */
+
+/* The SIMD loop of SPARR_REDUCE. Its results are laid out as a tile with eight lanes more. It
+ * starts with the partials in the lowest eight, and each value's result is its merger with the
+ * result that lies eight lanes before. So eight lanes can run at once, and the last eight are the
+ * new partials.
+ *
+ * The kernel stands for both of the user's functions, so that one proof covers them. */
+
+#if SPARR_VECTOR_BYTES_
+/* The `i` with which the kernel merges `item` into its target. The proof passes the item's address
+ * as `i`, so this is a number that the compiler cannot rule out by that item's alignment. */
+#define SPARR_MERGING_ 4096
+
+#define SPARR_RESULT_LANES_ ((size_t)8 + 64)
+
+/* Runs the lanes [0, count), and gives the mask of those whose values are kept. */
+SPARR_INLINE_ uint64_t sparr_stage_values_(const sparr_job_ *job, sparr_kernel_ fn,
+                                           sparr_output_ how, const sparr_block_ *b, size_t count,
+                                           const sparr_donor_ *donor) {
+    SPARR_LINE_ALIGNED_ uint32_t kept[64];
+    SPARR_LANE_LOOP_
+    for (size_t lane = 0; lane < count; lane++)
+        kept[lane] =
+            0 - (uint32_t)sparr_output_lane_(job, fn, how, b, lane, donor, job->stage + lane, 64);
+    return how.keeps_all ? b->live : sparr_mask_of_(kept) & b->live;
+}
+
+/* Leaves a block's values at the front of the stage, and gives how many there are. */
+SPARR_INLINE_ size_t sparr_gather_values_(const sparr_job_ *job, sparr_kernel_ fn,
+                                          sparr_output_ how, sparr_block_ b) {
+    const size_t count = sparr_popcount_(b.live);
+    uint64_t kept;
+    if (job->storage.holes != SPARR_HOLES_ANYWHERE_ || !(b.live & (b.live + 1))) {
+        kept = sparr_stage_values_(job, fn, how, &b, count, NULL);
+    } else if (count >= 24 && !job->storage.columns_size) {
+        sparr_cells_ cells;
+        SPARR_LINE_ALIGNED_ uint32_t live[64];
+        const sparr_donor_ donor = sparr_donor_of_(job, &b, &cells, live);
+        kept = sparr_stage_values_(job, fn, how, &b, 64, &donor);
+    } else {
+        size_t filled = 0;
+        while (b.live)
+            filled += sparr_output_lane_(job, fn, how, &b, sparr_pop_lowest_(&b.live), NULL,
+                                         job->stage + filled, 64);
+        return filled;
+    }
+    if (kept & (kept + 1)) sparr_close_tile_(job->stage, NULL, kept, job->size / 4);
+    return sparr_popcount_(kept);
+}
+
+/* Whether each lane of a block has a value, so that none need go through the stage. */
+SPARR_INLINE_ bool sparr_merges_directly_(const sparr_job_ *job, sparr_output_ how) {
+    return how.keeps_all && job->storage.holes != SPARR_HOLES_ANYWHERE_;
+}
+
+/* Puts a block's value number `lane` into a room. */
+SPARR_INLINE_ void sparr_take_value_(const sparr_job_ *job, sparr_kernel_ fn, sparr_output_ how,
+                                     const sparr_block_ *b, size_t lane, sparr_room_ *value,
+                                     size_t size) {
+    if (sparr_merges_directly_(job, how)) {
+        sparr_output_lane_(job, fn, how, b, lane, NULL, value, 1);
+        return;
+    }
+    SPARR_EACH_CELL_ALONE_(size, sparr_cell_set_(value, k_, (job->stage + lane)[(size_t)64 * k_]))
+}
+
+/* Merges a value with the result at `cells`, into the one that lies eight lanes on. */
+SPARR_INLINE_ void sparr_merge_lane_(sparr_kernel_ fn, const void *merger, const sparr_room_ *value,
+                                     uint32_t *cells, size_t size) {
+    sparr_room_ into;
+    SPARR_EACH_CELL_ALONE_(size, sparr_cell_set_(&into, k_, cells[SPARR_RESULT_LANES_ * k_]))
+    fn(&into, NULL, value, SPARR_MERGING_, merger);
+    SPARR_EACH_CELL_ALONE_(size,
+                           cells[SPARR_RESULT_LANES_ * k_ + 8] = sparr_cell_get_(&into, size, k_))
+}
+
+/* Merges the values of a block, after those that the pass has done, and gives how many it has. */
+SPARR_INLINE_ size_t sparr_reduce_block_(const sparr_job_ *job, sparr_kernel_ fn, sparr_block_ b,
+                                         const sparr_pass_ *pass, uint32_t *results, size_t size) {
+    sparr_pieces_ pieces[2];
+    const sparr_output_ how = sparr_output_of_(job, fn, &b, pieces);
+    const size_t count = sparr_merges_directly_(job, how) ? sparr_popcount_(b.live)
+                                                          : sparr_gather_values_(job, fn, how, b),
+                 firsts = sparr_min_(count, 8 - sparr_min_(pass->done, 8));
+    for (size_t lane = 0; lane < firsts; lane++) {
+        sparr_room_ value;
+        sparr_take_value_(job, fn, how, &b, lane, &value, size);
+        SPARR_EACH_CELL_(size, results[SPARR_RESULT_LANES_ * k_ + 8 + lane] =
+                                   sparr_cell_get_(&value, size, k_))
+    }
+    SPARR_LANE_LOOP_
+    for (size_t lane = firsts; lane < count; lane++) {
+        sparr_room_ value;
+        sparr_take_value_(job, fn, how, &b, lane, &value, size);
+        sparr_merge_lane_(fn, pass->merger, &value, results + lane, size);
+    }
+    SPARR_EACH_CELL_(size, *(sparr_eight_ *)(void *)(results + SPARR_RESULT_LANES_ * k_) = *(
+                               sparr_eight_ *)(void *)(results + SPARR_RESULT_LANES_ * k_ + count))
+    return count;
+}
+
+/* Between stretches, the partials are rows. This fetches them, or stores them `back`. */
+SPARR_INLINE_ void sparr_turn_partials_(void *rows, size_t done, uint32_t *results, size_t size,
+                                        bool back) {
+    for (size_t lane = 8 - sparr_min_(done, 8); lane < 8; lane++) {
+        for (size_t k = 0; k < size / 4; k++) {
+            void *const in_row = (char *)rows + (done + lane) % 8 * size + 4 * k,
+                        *const in_lane = results + SPARR_RESULT_LANES_ * k + lane;
+            SPARR_MEMCPY_(back ? in_row : in_lane, back ? in_lane : in_row, 4);
+        }
+    }
+}
+
+#define SPARR_REDUCE_STRETCH_(name, job, fn, pass) \
+    enum { size_ = sizeof stage_ / 64 }; \
+    SPARR_LINE_ALIGNED_ uint32_t results_[size_ / 4 * SPARR_RESULT_LANES_]; \
+    sparr_turn_partials_((job)->out, (pass).done, results_, size_, false); \
+    SPARR_EACH_BLOCK_IN_(name, job, pass, b_) \
+        (pass).done += sparr_reduce_block_(job, fn, b_, &(pass), results_, size_); \
+    sparr_turn_partials_((job)->out, (pass).done, results_, size_, true)
+#endif
+
+/* ======== kernel/reduce.h ======== */
+
+/* SPARR_REDUCE, which merges a value from each item into one. */
+
+/* Takes `bool fn(R *value, const name_item *, const C *)`, which returns false to leave an item
+ * out, and `void merge(R *into, const R *value)`. The value starts as zeros, or in C++ as R().
+ *
+ *     size_t f(const name *, R *total, const C *);
+ *
+ * f returns how many values there were, and sets *total unless there were none. Value number k is
+ * merged into partial result k % 8, which starts as its first value. The partials are then merged
+ * into the first in order, and so floats round alike in SIMD and without. */
+#define SPARR_REDUCE(f, name, R, C, fn, merge) \
+    SPARR_BEGIN_REDUCE_(f, name, R, C, fn); \
+    typedef void (*f##_merger_)(f##_target_ *, const f##_target_ *); \
+    SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(merge, f##_merger_), f##_merge_has_the_wrong_type_); \
+    SPARR_THUNK_ void f##_merge_(f##_target_ *into_, const f##_target_ *value_, \
+                                 const void *merger_) { \
+        (void)merger_; \
+        merge(into_, value_); \
+    } \
+    SPARR_DEFINE_REDUCE_(f, name, fn, f##_merge_) \
+    SPARR_OUTLINE_ size_t f(const name *a_, f##_target_ *total_, const f##_context_ *ctx_) { \
+        return f##_reduce_(a_, total_, ctx_, NULL); \
+    } \
+    SPARR_END_KERNEL_(f, name)
+
+#define SPARR_BEGIN_REDUCE_(f, name, R, C, fn) \
+    SPARR_BEGIN_KERNEL_(f, R, C, fn, bool, \
+                        (f##_target_ *, const name##_item *, const f##_context_ *)); \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_target_), f##_value_must_be_trivially_copyable_)
+
+/* Here `merge` has a context too, which is how it reaches a C++ function object. */
+#define SPARR_DEFINE_REDUCE_(f, name, fn, merge) \
+    SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *SPARR_RESTRICT_ out_) { \
+        const name *const a_ = (const name *)pass_->array; \
+        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx; \
+        f##_target_ *const partials_ = (f##_target_ *)out_; \
+        size_t kept_ = 0; \
+        name##_room_ room_; \
+        SPARR_ROOM_(f##_target_) value_; \
+        SPARR_EACH_ITEM_( \
+            name, a_, pass_, \
+            fn(SPARR_START_(f##_target_, value_), name##_peek_(&b_, lane_, &room_), ctx_), { \
+                if (!result_) continue; \
+                if (SPARR_LIKELY_(kept_ >= 8)) \
+                    merge(partials_ + kept_ % 8, SPARR_IN_(f##_target_, value_), pass_->merger); \
+                else \
+                    SPARR_COPY_WHOLE_(partials_ + kept_, &value_, sizeof(f##_target_)) \
+                kept_++; \
+            }) \
+        pass_->done = kept_; \
+    } \
+    SPARR_DEFINE_SIMD_(f, name, \
+                       name##_vectorises_ && sizeof(f##_target_) % 4 == 0 && \
+                           sizeof(f##_target_) <= SPARR_MOST_IN_ELEMENTS_, \
+                       true, \
+                       i_ == SPARR_MERGING_ \
+                           ? (merge(target_, (const f##_target_ *)item_, any_), true) \
+                           : fn(SPARR_CONSTRUCT_(target_), (const name##_item *)item_, ctx_), \
+                       name##_stretch_, SPARR_REDUCE_STRETCH_) \
+    SPARR_INLINE_ size_t f##_gather_(sparr_pass_ pass_, void *partials_) { \
+        SPARR_RUN_(f, name, pass_, partials_, 0) \
+    } \
+    SPARR_PLAIN_LOOP_ void f##_fold_(f##_target_ *partials_, size_t count_, const void *merger_) { \
+        for (size_t i_ = 1; i_ < count_; i_++) merge(partials_, partials_ + i_, merger_); \
+    } \
+    SPARR_INLINE_ size_t f##_reduce_(const name *a_, f##_target_ *total_, \
+                                     const f##_context_ *ctx_, const void *merger_) { \
+        SPARR_ROOM_OF_(f##_target_, 8 * sizeof(f##_target_)) partials_; \
+        sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_); \
+        pass_.merger = merger_; \
+        if (!*name##_counter_(a_)) return 0; \
+        const size_t kept_ = f##_gather_(pass_, &partials_); \
+        if (!kept_) return 0; \
+        f##_fold_(SPARR_IN_(f##_target_, partials_), sparr_min_(kept_, 8), merger_); \
+        SPARR_MEMCPY_(total_, &partials_, sizeof *total_); \
+        return kept_; \
+    }
 
 /* ======== slots/last_delete.h ======== */
 
@@ -5015,6 +5268,7 @@ typedef struct {
     size_t arena;         /* 0, or 1 + the most items that the user's memory was laid out for */
     uint64_t adds;        /* how many there have been */
     sparr_small_ indices; /* see ids.h */
+    sparr_small_ loans, loan_room;                 /* see loans.h */
     sparr_small_ end, merge_to, merge_from;        /* see birth.h */
     uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
     bool doomed;                                   /* a delete waits for the end of this pass */
@@ -5078,6 +5332,9 @@ SPARR_INLINE_ size_t sparr_swarm_next_(const sparr_swarm_ *s, const sparr_kind_ 
     if (k->order == SPARR_PACKED_) return slot < s->head.count ? slot : SPARR_NONE;
     return s->head.count ? sparr_bitmap_next_(sparr_swarm_bitmap_(s), slot) : SPARR_NONE;
 }
+
+#define SPARR_EACH_SLOT_(s, k, slot) \
+    for (size_t slot = 0; (slot = sparr_swarm_next_(s, k, slot)) != SPARR_NONE; slot++)
 
 /* The highest live slot < end, or SPARR_NONE. */
 SPARR_INLINE_ size_t sparr_swarm_prev_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t end) {
@@ -5150,12 +5407,73 @@ SPARR_INLINE_ bool sparr_swarm_flags_move_(const sparr_swarm_ *s, const sparr_ki
 }
 
 /* Takes an item's mark and doom along to another slot, or drops them if that is its own. */
-SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t from) {
-    sparr_page_ *const a = &s->pages[to / 64], *const b = &s->pages[from / 64];
+SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *dst, size_t to, const sparr_swarm_ *src,
+                                            size_t from) {
+    sparr_page_ *const a = &dst->pages[to / 64], *const b = &src->pages[from / 64];
     sparr_bits_set_(&a->marks, to % 64, sparr_bits_get_(&b->marks, from % 64));
     sparr_bits_set_(&a->doomed, to % 64, sparr_bits_get_(&b->doomed, from % 64));
     b->marks &= ~sparr_bit_(from);
     b->doomed &= ~sparr_bit_(from);
+}
+
+/* ======== swarm/loans.h ======== */
+
+/* After a trim there are only as many links as items. An item whose index lies beyond them keeps
+ * its id, and borrows the link of an index that no item has. The lower its own, the higher it
+ * borrows.
+ *
+ * The table of loans follows the links, and has an entry for each of the first s->loans of those.
+ * That is twice the borrower's index plus one, or an even number if the link is not lent. The
+ * entries never rise, so that they can be searched. */
+
+/* How many links there are for that many slots, with birth order's stack. */
+SPARR_INLINE_ size_t sparr_links_for_(int order, size_t length) {
+    return order == SPARR_PACKED_ ? length : order == SPARR_BIRTH_ ? 2 * length : 0;
+}
+
+SPARR_INLINE_ sparr_small_ *sparr_swarm_loans_(const sparr_swarm_ *s, int order) {
+    return s->links + sparr_links_for_(order, s->capacity);
+}
+
+SPARR_FN_ void sparr_swarm_copy_loans_(sparr_swarm_ *dst, const sparr_swarm_ *src, int order) {
+    dst->loans = src->loans;
+    for (size_t link = 0; link < src->loans; link++)
+        sparr_swarm_loans_(dst, order)[link] = sparr_swarm_loans_(src, order)[link];
+}
+
+/* Makes the table, if it is called for each link from the last down, with the index that has it. */
+SPARR_FN_ void sparr_swarm_lend_(sparr_swarm_ *s, int order, size_t link, size_t index) {
+    sparr_small_ *const loans = sparr_swarm_loans_(s, order);
+    if (index != link && !s->loans) s->loans = (sparr_small_)(link + 1);
+    if (s->loans)
+        loans[link] =
+            (sparr_small_)(index != link ? 2 * index + 1 : loans[link + 1] + loans[link + 1] % 2);
+}
+
+/* The link that an index has borrowed, or SPARR_NONE. */
+SPARR_RARE_ SPARR_READS_ONLY_ size_t sparr_swarm_borrowed_(const sparr_swarm_ *s, int order,
+                                                           size_t index) {
+    for (size_t low = 0, high = s->loans; low < high;) {
+        const size_t link = low + (high - low) / 2, entry = sparr_swarm_loans_(s, order)[link];
+        if (entry % 2 && entry / 2 == index) return link;
+        if (entry / 2 > index)
+            low = link + 1;
+        else
+            high = link;
+    }
+    return SPARR_NONE;
+}
+
+/* Adds a link, and gives the index that a new item is to take. If a borrower has that link's index,
+ * it moves there, and leaves the new item what it had borrowed. */
+SPARR_INLINE_ size_t sparr_swarm_new_index_(sparr_swarm_ *s, int order) {
+    const size_t index = s->indices++;
+    while (!SPARR_LIKELY_(!s->loans) && sparr_swarm_loans_(s, order)[s->loans - 1] / 2 <= index) {
+        if (sparr_swarm_loans_(s, order)[--s->loans] % 2 == 0) continue;
+        s->links[index] = s->links[s->loans];
+        return s->loans;
+    }
+    return index;
 }
 
 /* ======== swarm/ids.h ======== */
@@ -5182,11 +5500,26 @@ SPARR_INLINE_ uint64_t *sparr_swarm_id_(const sparr_swarm_ *s, size_t slot) {
     return s->pages[slot / 64].ids + slot % 64;
 }
 
+/* The index under which an id is kept, which is its own unless it has borrowed one. */
+SPARR_INLINE_ size_t sparr_swarm_link_(const sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
+    const size_t index = sparr_index_of_(id);
+    return k->order == SPARR_STABLE_ || SPARR_LIKELY_(index < s->indices)
+               ? index
+               : sparr_swarm_borrowed_(s, k->order, index);
+}
+
+/* The same for an item that is leaving, which ends any loan. */
+SPARR_INLINE_ size_t sparr_swarm_unlink_(sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
+    const size_t link = sparr_swarm_link_(s, k, id);
+    if (!SPARR_LIKELY_(sparr_index_of_(id) < s->indices)) sparr_swarm_loans_(s, k->order)[link]--;
+    return link;
+}
+
 /* Puts an id into a slot. */
 SPARR_INLINE_ void sparr_swarm_rename_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                        uint64_t id) {
     *sparr_swarm_id_(s, slot) = id;
-    if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
+    if (k->order != SPARR_STABLE_) s->links[sparr_swarm_link_(s, k, id)] = (sparr_small_)slot;
 }
 
 SPARR_INLINE_ sparr_small_ *sparr_birth_stack_(const sparr_swarm_ *s) {
@@ -5223,7 +5556,7 @@ SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size
         return;
     }
     for (size_t i = 0; i < count; i++) { /* sparr_swarm_spare_ would look up the page each time */
-        const size_t index = top + i == s->indices       ? s->indices++
+        const size_t index = top + i == s->indices       ? sparr_swarm_new_index_(s, k->order)
                              : k->order == SPARR_PACKED_ ? (size_t)ids[i]
                                                          : sparr_birth_stack_(s)[top + i];
         s->links[index] = (sparr_small_)(first + i);
@@ -5234,7 +5567,7 @@ SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size
 /* The slot of an id's item, or SPARR_NONE. In birth order an item moves down within its block
  * without a change to its link, so the search goes down from there. */
 SPARR_INLINE_ size_t sparr_swarm_find_(const sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
-    size_t slot = sparr_index_of_(id);
+    size_t slot = sparr_swarm_link_(s, k, id);
     if (k->order != SPARR_STABLE_) slot = slot < s->indices ? s->links[slot] : SPARR_NONE;
     if (slot >= (k->order == SPARR_PACKED_ ? s->head.count : s->capacity)) return SPARR_NONE;
     for (;; slot--) {
@@ -5339,7 +5672,7 @@ SPARR_INLINE_ void sparr_birth_merge_block_(sparr_swarm_ *s, const sparr_kind_ *
         sparr_swarm_poison_(s, k, 64 * to + had, count, false);
         sparr_swarm_move_(s, 64 * to + had, s, 64 * from + moved, count, k);
         for (size_t i = 0; i < count && sparr_swarm_flags_move_(s, k); i++)
-            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + moved + i);
+            sparr_swarm_move_flags_(s, 64 * to + had + i, s, 64 * from + moved + i);
         sparr_swarm_written_(s, k, 64 * to);
         sparr_birth_recount_(s, to, had, had + count);
         moved += count;
@@ -5365,8 +5698,8 @@ SPARR_INLINE_ void sparr_birth_merge_(sparr_swarm_ *s, const sparr_kind_ *k, siz
 /* ======== swarm/growth.h ======== */
 
 /* A swarm's memory, from the heap or from the user. A segment has its blocks' items side by side,
- * and then their ids. The tables are the pages, the bitmap and the links, in one piece of memory.
- * No item, id or link is touched before it is used. */
+ * and then their ids. The tables are the pages, the bitmap, the links and the loans, in one piece
+ * of memory. No item, id or link is touched before it is used. */
 
 /* Frees some memory, or allocates it if it is NULL. */
 SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory,
@@ -5388,16 +5721,14 @@ SPARR_FN_ size_t sparr_pages_bytes_(const sparr_kind_ *k, size_t length) {
     return sparr_round_up_(length / 64 * sizeof(sparr_page_) + words * 8, 8);
 }
 
-SPARR_FN_ size_t sparr_tables_bytes_(const sparr_kind_ *k, size_t length) {
-    const size_t links = k->order == SPARR_PACKED_  ? length
-                         : k->order == SPARR_BIRTH_ ? 2 * length
-                                                    : 0;
-    return sparr_pages_bytes_(k, length) + links * sizeof(sparr_small_);
+SPARR_FN_ size_t sparr_tables_bytes_(const sparr_kind_ *k, size_t length, size_t loans) {
+    return sparr_pages_bytes_(k, length) +
+           sparr_round_up_((sparr_links_for_(k->order, length) + loans) * sizeof(sparr_small_), 8);
 }
 
 /* The most slots whose bytes are sure to fit a size_t. */
 SPARR_INLINE_ size_t sparr_most_slots_(const sparr_kind_ *k) {
-    return SPARR_NONE / 2 / (k->size + 16);
+    return SPARR_NONE / 2 / (k->size + 24);
 }
 
 /* How many slots can always hold n items, or 0 if their bytes would not fit a size_t. birth.h
@@ -5408,59 +5739,102 @@ SPARR_FN_ size_t sparr_slots_for_(const sparr_kind_ *k, size_t n) {
     return n <= SPARR_MAX_CAPACITY_ && length <= sparr_most_slots_(k) ? (size_t)length : 0;
 }
 
-/* Moves the tables to a larger place, and adds the pages of a new segment. */
-SPARR_FN_ void sparr_swarm_extend_(sparr_swarm_ *s, const sparr_kind_ *k, size_t capacity,
-                                   void *tables, unsigned char *items) {
+/* Moves the tables to a new place. Any slots that it gains are in the segment at `items`. */
+SPARR_FN_ void sparr_swarm_lay_out_(sparr_swarm_ *s, const sparr_kind_ *k, size_t capacity,
+                                    size_t loans, void *tables, unsigned char *items) {
     const sparr_swarm_ old = *s;
-    unsigned char *ids = items + (capacity - old.capacity) / 64 * sparr_block_bytes_(k);
-    s->pages = (sparr_page_ *)tables, s->capacity = capacity;
+    s->pages = (sparr_page_ *)tables, s->capacity = capacity, s->loan_room = (sparr_small_)loans;
     s->links = (sparr_small_ *)(void *)((char *)tables + sparr_pages_bytes_(k, capacity));
     SPARR_MEMSET_(tables, 0, sparr_pages_bytes_(k, capacity));
-    for (size_t i = 0; i < old.capacity / 64; i++) s->pages[i] = old.pages[i];
-    for (size_t i = old.capacity / 64; i < capacity / 64; i++) {
-        s->pages[i].items = items, items += sparr_block_bytes_(k);
-        s->pages[i].ids = (uint64_t *)(void *)ids, ids += 64 * sizeof(uint64_t);
-        s->pages[i].segment_end = (sparr_small_)capacity;
+    const size_t kept = sparr_min_(old.capacity, capacity) / 64, gained = capacity / 64 - kept;
+    for (size_t i = 0; i < kept; i++) s->pages[i] = old.pages[i];
+    for (size_t i = 0; i < gained; i++) {
+        sparr_page_ *const page = &s->pages[kept + i];
+        page->items = items + i * sparr_block_bytes_(k);
+        page->ids = (uint64_t *)(void *)(items + gained * sparr_block_bytes_(k)) + 64 * i;
+        page->segment_end = (sparr_small_)capacity;
     }
     if (!old.capacity) return;
     if (k->order != SPARR_PACKED_)
         sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
     SPARR_MEMCPY_(s->links, old.links, old.indices * sizeof *s->links);
+    sparr_swarm_copy_loans_(s, &old, k->order);
     for (size_t place = old.head.count; k->order == SPARR_BIRTH_ && place < old.indices; place++)
         sparr_birth_stack_(s)[place] = sparr_birth_stack_(&old)[place];
 }
 
-/* Sees to it that there are at least that many slots, where 0 stands for too many. Gives false, and
- * changes nothing, if it cannot. It doubles them, but once stops short at what the limit leaves a
- * use for. If it must grow again after that, the limit is one that rises. */
-SPARR_RARE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length) {
-    if (length && length <= s->capacity) return true;
-    if (!length || length > sparr_most_slots_(k) || s->arena) return false;
-    const size_t useful =
-        sparr_slots_for_(k, s->fitted ? SPARR_MAX_CAPACITY_ : sparr_swarm_limit_(s));
-    const size_t old_capacity = s->capacity;
-    const size_t doubled = useful ? sparr_min_(2 * old_capacity, useful) : 2 * old_capacity;
-    length = sparr_max_(sparr_round_up_(length, 64), doubled);
+/* Frees the tables that `s` had when it was as `old`, and its segments from a slot on. */
+SPARR_FN_ void sparr_swarm_give_back_(sparr_swarm_ *s, const sparr_kind_ *k, sparr_swarm_ *old,
+                                      size_t slot) {
+    for (; slot < old->capacity; slot = old->pages[slot / 64].segment_end) {
+        const size_t length = old->pages[slot / 64].segment_end - slot;
+        sparr_swarm_poison_(old, k, slot, length, false);
+        if (!old->arena)
+            sparr_swarm_heap_(s, k, old->pages[slot / 64].items, sparr_segment_bytes_(k, length),
+                              sparr_segment_align_(k));
+    }
+    if (old->pages && !old->arena)
+        sparr_swarm_heap_(s, k, old->pages, sparr_tables_bytes_(k, old->capacity, old->loan_room),
+                          8);
+}
 
-    const size_t size = sparr_segment_bytes_(k, length - old_capacity);
-    void *const segment = sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k));
-    void *const tables =
-        segment ? sparr_swarm_heap_(s, k, NULL, sparr_tables_bytes_(k, length), 8) : NULL;
+/* Changes the number of slots by whole segments, and the room for loans. Gives false, and changes
+ * nothing, if memory runs out. */
+SPARR_RARE_ bool sparr_swarm_resize_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length,
+                                     size_t loans) {
+    sparr_swarm_ old = *s;
+    const size_t gained = length - sparr_min_(length, old.capacity),
+                 size = sparr_segment_bytes_(k, gained);
+    void *const segment =
+        gained ? sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k)) : NULL;
+    if (gained && !segment) return false;
+    void *const tables = sparr_swarm_heap_(s, k, NULL, sparr_tables_bytes_(k, length, loans), 8);
     if (!tables) {
         if (segment) sparr_swarm_heap_(s, k, segment, size, sparr_segment_align_(k));
         return false;
     }
-    sparr_page_ *const old_tables = s->pages;
-    sparr_swarm_extend_(s, k, length, tables, (unsigned char *)segment);
-    s->fitted |= length < 2 * old_capacity;
-    sparr_swarm_poison_(s, k, old_capacity, length - old_capacity, true);
-    if (old_tables) sparr_swarm_heap_(s, k, old_tables, sparr_tables_bytes_(k, old_capacity), 8);
+    sparr_swarm_lay_out_(s, k, length, loans, tables, (unsigned char *)segment);
+    sparr_swarm_poison_(s, k, old.capacity, gained, true);
+    sparr_swarm_give_back_(s, k, &old, length);
     return true;
+}
+
+/* Sees to it that there is room for that many slots and loans, where 0 slots stand for too many.
+ * Gives false, and changes nothing, if it cannot. It doubles the slots, but once stops short at
+ * what the limit leaves a use for. If it must grow again after that, the limit is one that rises.
+ */
+SPARR_RARE_ bool sparr_swarm_grow_(sparr_swarm_ *s, const sparr_kind_ *k, size_t length,
+                                   size_t loans) {
+    const size_t had = s->capacity;
+    if (length && length <= had)
+        return loans <= s->loan_room || sparr_swarm_resize_(s, k, had, loans);
+    if (!length || length > sparr_most_slots_(k) || s->arena) return false;
+    const size_t useful =
+        sparr_slots_for_(k, s->fitted ? SPARR_MAX_CAPACITY_ : sparr_swarm_limit_(s));
+    length =
+        sparr_max_(sparr_round_up_(length, 64), useful ? sparr_min_(2 * had, useful) : 2 * had);
+    if (!sparr_swarm_resize_(s, k, length, sparr_max_(loans, s->loans))) return false;
+    s->fitted |= length < 2 * had;
+    return true;
+}
+
+/* Makes `fresh` an empty swarm with room for that many slots and loans, which can take the place of
+ * `s`. Gives false if memory runs out. The heap is asked through `s`, which leads to an allocator.
+ */
+SPARR_FN_ bool sparr_swarm_afresh_(sparr_swarm_ *s, const sparr_kind_ *k, sparr_swarm_ *fresh,
+                                   size_t length, size_t loans) {
+    const sparr_swarm_ old = *s;
+    SPARR_MEMSET_(s, 0, sizeof *s);
+    s->barred = old.barred, s->adds = old.adds, s->last_delete = old.last_delete;
+    const bool made = !length || sparr_swarm_grow_(s, k, length, loans);
+    *fresh = *s;
+    *s = old;
+    return made;
 }
 
 SPARR_FN_ bool sparr_swarm_reserve_(sparr_swarm_ *s, const sparr_kind_ *k, size_t n) {
     if (s->arena) return n < s->arena;
-    return !n || sparr_swarm_grow_(s, k, sparr_slots_for_(k, n));
+    return !n || sparr_swarm_grow_(s, k, sparr_slots_for_(k, n), 0);
 }
 
 SPARR_FN_ void sparr_swarm_set_limit_(sparr_swarm_ *s, size_t n) {
@@ -5468,7 +5842,8 @@ SPARR_FN_ void sparr_swarm_set_limit_(sparr_swarm_ *s, size_t n) {
 }
 
 SPARR_FN_ size_t sparr_swarm_bytes_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    size_t bytes = sizeof *s + (s->capacity ? sparr_tables_bytes_(k, s->capacity) : 0);
+    size_t bytes =
+        sizeof *s + (s->capacity ? sparr_tables_bytes_(k, s->capacity, s->loan_room) : 0);
     for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end)
         bytes += sparr_segment_bytes_(k, s->pages[slot / 64].segment_end - slot);
     return bytes;
@@ -5478,25 +5853,22 @@ SPARR_FN_ size_t sparr_swarm_bytes_(const sparr_swarm_ *s, const sparr_kind_ *k)
 SPARR_FN_ void sparr_swarm_free_(sparr_swarm_ *s, const sparr_kind_ *k) {
     const uint64_t adds = s->adds;
     if (!sparr_may_change_swarm_(!s->pass)) return;
-    for (size_t slot = 0; slot < s->capacity; slot = s->pages[slot / 64].segment_end) {
-        const size_t length = s->pages[slot / 64].segment_end - slot;
-        sparr_swarm_poison_(s, k, slot, length, false);
-        if (!s->arena)
-            sparr_swarm_heap_(s, k, s->pages[slot / 64].items, sparr_segment_bytes_(k, length),
-                              sparr_segment_align_(k));
-    }
-    if (s->pages && !s->arena)
-        sparr_swarm_heap_(s, k, s->pages, sparr_tables_bytes_(k, s->capacity), 8);
+    sparr_swarm_give_back_(s, k, s, 0);
     SPARR_MEMSET_(s, 0, sizeof *s);
     s->adds = adds;
 }
 
-/* The user's memory has some bytes to align it with, one segment, and the tables. */
+/* The user's memory has some bytes to align it with, one segment, and the tables, which can lend
+ * every link. */
+SPARR_INLINE_ size_t sparr_most_loans_(const sparr_kind_ *k, size_t length) {
+    return k->order == SPARR_STABLE_ ? 0 : length;
+}
+
 SPARR_FN_ size_t sparr_swarm_bytes_for_(const sparr_kind_ *k, size_t n) {
     const size_t length = sparr_slots_for_(k, n);
     if (!length) return 0;
     return sparr_segment_align_(k) + sparr_segment_bytes_(k, length) +
-           sparr_tables_bytes_(k, length);
+           sparr_tables_bytes_(k, length, sparr_most_loans_(k, length));
 }
 
 SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory, size_t size,
@@ -5507,7 +5879,8 @@ SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *me
         (unsigned char *)memory + (0 - (uintptr_t)memory) % sparr_segment_align_(k);
     sparr_poison_(memory, needed, false);
     SPARR_MEMSET_(s, 0, sizeof *s);
-    sparr_swarm_extend_(s, k, length, segment + sparr_segment_bytes_(k, length), segment);
+    sparr_swarm_lay_out_(s, k, length, sparr_most_loans_(k, length),
+                         segment + sparr_segment_bytes_(k, length), segment);
     s->arena = n + 1;
     sparr_swarm_set_limit_(s, n);
     return true;
@@ -5540,15 +5913,27 @@ SPARR_INLINE_ void sparr_swarm_end_visit_(sparr_swarm_ *s, const sparr_visit_ *v
     sparr_swarm_store_visit_(s, visit, size);
 }
 
-SPARR_OUTLINE_ void sparr_swarm_store_visits_(const sparr_swarm_ *s, size_t size) {
-    for (size_t block = 0; block < s->capacity / 64; block++)
+/* Stores the visits to the tiles of the slots [first, end). */
+SPARR_OUTLINE_ void sparr_swarm_store_visits_(const sparr_swarm_ *s, size_t first, size_t end,
+                                              size_t size) {
+    for (size_t block = first / 64; block < SPARR_WORDS_(end); block++)
         for (const sparr_visit_ *visit = s->pages[block].visits; visit; visit = visit->outer)
             sparr_swarm_store_visit_(s, visit, size);
 }
 
 /* Brings the tiles up to date for a function that reads them all, and may be called in a pass. */
 SPARR_INLINE_ void sparr_swarm_settle_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (k->tiled && sparr_shared_get_(&s->pass)) sparr_swarm_store_visits_(s, k->size);
+    if (k->tiled && sparr_shared_get_(&s->pass))
+        sparr_swarm_store_visits_(s, 0, s->capacity, k->size);
+}
+
+/* The same for one slot of a tile that is being visited, which a loop must therefore read slot by
+ * slot. Gives that slot's bit. */
+SPARR_RARE_ uint64_t sparr_swarm_settle_one_(const sparr_swarm_ *s, size_t slot, size_t size) {
+    const sparr_page_ *const page = &s->pages[slot / 64];
+    const void *const copy = sparr_visited_copy_(&page->visits, slot);
+    if (copy) sparr_cells_store_((uint32_t *)(void *)page->items + slot % 64, copy, size);
+    return sparr_bit_(slot);
 }
 
 /* ======== swarm/slots.h ======== */
@@ -5561,7 +5946,7 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kin
     const size_t count = s->head.count, limit = sparr_swarm_limit_(s);
     size_t first = k->order == SPARR_BIRTH_ ? s->end : count, length = 1;
     if (count >= limit) return sparr_no_block_();
-    if (!SPARR_LIKELY_(first < s->capacity) && !sparr_swarm_grow_(s, k, first + 1))
+    if (!SPARR_LIKELY_(first < s->capacity) && !sparr_swarm_grow_(s, k, first + 1, 0))
         return sparr_no_block_();
     if (k->order == SPARR_STABLE_) first = sparr_bitmap_lowest_hole_(sparr_swarm_bitmap_(s));
     if (max > 1) {
@@ -5620,7 +6005,7 @@ SPARR_INLINE_ void sparr_swarm_release_lanes_(sparr_swarm_ *s, const sparr_kind_
         sparr_small_ *top = sparr_birth_stack_(s) + s->head.count;
         size_t gone = 0;
         for (uint64_t rest = dead; rest; gone++)
-            *--top = (sparr_small_)sparr_index_of_(ids[sparr_pop_lowest_(&rest)]);
+            *--top = (sparr_small_)sparr_swarm_unlink_(s, k, ids[sparr_pop_lowest_(&rest)]);
         s->head.count -= gone;
         sparr_birth_close_(s, k, block, dead, gone);
     } else {
@@ -5639,12 +6024,12 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
     }
     sparr_page_ *const page = &s->pages[block];
     const size_t slot = 64 * block + lane, last = --s->head.count,
-                 index = sparr_index_of_(page->ids[lane]);
+                 index = sparr_swarm_unlink_(s, k, page->ids[lane]);
     uint64_t *const spare = sparr_swarm_id_(s, last);
     page->doomed &= ~sparr_bit_(lane);
     if (slot != last) sparr_swarm_move_(s, slot, s, last, 1, k);
     *spare = index;
-    if (sparr_swarm_flags_move_(s, k)) sparr_swarm_move_flags_(s, slot, last);
+    if (sparr_swarm_flags_move_(s, k)) sparr_swarm_move_flags_(s, slot, s, last);
     sparr_swarm_poison_(s, k, last, 1, true);
 }
 
@@ -5775,7 +6160,7 @@ SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
         }
     if (s->arena) sparr_swarm_poison_(s, k, 0, s->capacity, false);
     if (k->order != SPARR_PACKED_) sparr_bitmap_clear_(sparr_swarm_bitmap_(s));
-    s->head.count = s->indices = s->end = s->merge_to = s->merge_from = 0;
+    s->head.count = s->indices = s->loans = s->end = s->merge_to = s->merge_from = 0;
     s->marked = s->parts_left = s->shared_end = 0;
     sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
 }
@@ -5796,18 +6181,48 @@ SPARR_INLINE_ sparr_swarm_ *sparr_swarm_of_(const sparr_pass_ *pass) {
     return (sparr_swarm_ *)pass->array;
 }
 
-/* Narrows a pass to its part's share. The shares are whole blocks, so no two threads write to one
- * word, and an add between two parts does not shift them. Gives false if the share is being
- * visited, as when the kernel of one f_mark calls another. */
+/* The slot at which a share of the slots [0, end) starts. The shares are whole blocks, so no two
+ * threads write to one word. */
+SPARR_INLINE_ size_t sparr_share_start_(size_t end, size_t part, size_t parts) {
+    const size_t blocks = SPARR_WORDS_(end);
+    return 64 * (blocks / parts * part + sparr_min_(part, blocks % parts));
+}
+
+/* The number of items in the slots [first, end), where both are multiples of 64. */
+SPARR_INLINE_ size_t sparr_swarm_count_in_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                           size_t first, size_t end) {
+    size_t count = 0;
+    if (k->order == SPARR_PACKED_)
+        return sparr_min_(end, s->head.count) - sparr_min_(first, s->head.count);
+    for (; first < end; first += 64) count += sparr_popcount_(sparr_swarm_lanes_(s, k, first));
+    return count;
+}
+
+SPARR_INLINE_ size_t sparr_swarm_part_start_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                             size_t part, size_t parts) {
+    if (part == parts || !sparr_may_run_part_(part < parts)) return s->head.count;
+    return sparr_swarm_count_in_(s, k, 0, sparr_share_start_(sparr_swarm_end_(s, k), part, parts));
+}
+
+/* Narrows an output to its part's share. That writes no more elements than the share has items, and
+ * so leaves those of the next alone. */
+SPARR_INLINE_ void sparr_swarm_share_output_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    const size_t end = sparr_share_start_(pass->end, pass->part + 1, pass->parts);
+    pass->begin = pass->stretch_end = sparr_share_start_(pass->end, pass->part, pass->parts);
+    pass->end = sparr_min_(pass->end, end);
+    pass->max =
+        sparr_min_(pass->max, sparr_swarm_count_in_(sparr_swarm_of_(pass), k, pass->begin, end));
+}
+
+/* The same for f_mark, whose shares an add between two parts does not shift. Gives false if the
+ * share is being visited, as when the kernel of one f_mark calls another. */
 SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const size_t shared_end = pass->parts > 1 ? (size_t)sparr_shared_get_(&s->shared_end) : 0;
-    const size_t end = shared_end ? shared_end - 1 : pass->end, blocks = SPARR_WORDS_(end);
-    const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
-                 first = share * pass->part + sparr_min_(pass->part, extra);
+    const size_t end = shared_end ? shared_end - 1 : pass->end;
     pass->cut = k->order != SPARR_PACKED_ && end < pass->end;
-    pass->begin = pass->stretch_end = 64 * first;
-    pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
+    pass->begin = pass->stretch_end = sparr_share_start_(end, pass->part, pass->parts);
+    pass->end = sparr_min_(end, sparr_share_start_(end, pass->part + 1, pass->parts));
     for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
         if (s->pages[slot / 64].visits) return false;
     if (pass->parts > 1) sparr_shared_set_(&s->shared_end, (uint32_t)(end + 1));
@@ -5823,14 +6238,15 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     pass->nested = outer != 0;
     if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
     if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
-    if (pass->purpose == SPARR_MARKING_) {
-        if (!sparr_may_run_part_(pass->part < pass->parts)) return false;
+    if (!sparr_may_run_part_(pass->part < pass->parts)) return false;
+    if (pass->purpose == SPARR_READING_ && pass->parts > 1) sparr_swarm_share_output_(pass, k);
+    if (pass->purpose == SPARR_MARKING_)
         allowed = (allowed || (outer == SPARR_MARKING_ && pass->parts > 1)) &&
                   sparr_swarm_share_(pass, k);
-    }
-    if (!sparr_may_change_swarm_(allowed)) return false;
+    if (!sparr_may_change_swarm_(allowed) || !pass->max) return false;
     if (pass->purpose == SPARR_DELETING_MARKED_) s->parts_left = 0;
-    if (outer && pass->purpose == SPARR_READING_) sparr_swarm_settle_(s, k);
+    if (k->tiled && outer && pass->purpose == SPARR_READING_)
+        sparr_swarm_store_visits_(s, pass->begin, pass->end, k->size);
     if (!outer) sparr_shared_set_(&s->pass, (uint32_t)pass->purpose);
     return true;
 }
@@ -5941,6 +6357,7 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
 /* An item that is deleted during a pass stays live until that ends. */
 #define SPARR_DEFINE_SWARM_PASSES_(name) \
     typedef name *name##_for_mark_; \
+    typedef const name *name##_for_part_; \
     typedef sparr_f_range_needs_an_ordered_fixed_array_ name##_for_range_; \
     SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) { \
         return sparr_swarm_open_(pass_, name##_kind_()); \
@@ -5971,6 +6388,11 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
     } \
     SPARR_DEFINE_SWARM_UPDATE_EACH_(name) \
     SPARR_DEFINE_DELETE_IF_(name) \
+    /* How many items come before one of `parts` shares. */ \
+    SPARR_FN_ size_t name##_part_start(const name *a_, size_t part_, size_t parts_) { \
+        SPARR_SPOIL_PROOF_(); \
+        return sparr_swarm_part_start_(SPARR_OF_(name, a_), part_, parts_); \
+    } \
     /* As delete_if, on the marked items. If `then` is NULL they all go. No marks are left. */ \
     SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) { \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_); \
@@ -6103,35 +6525,47 @@ SPARR_FN_ size_t sparr_swarm_indices_(const sparr_swarm_ *s, const sparr_kind_ *
     return k->order == SPARR_STABLE_ ? sparr_swarm_end_(s, k) : s->indices;
 }
 
-/* Empties a swarm for `count` items of a copy or an image. Gives false, and changes nothing, if
- * they do not fit. */
-SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size_t count,
-                                     size_t indices, uint64_t adds) {
-    if (!sparr_may_change_swarm_(!s->pass) || count > sparr_swarm_limit_(s) ||
-        (indices && !sparr_swarm_grow_(s, k, indices)))
-        return false;
+SPARR_INLINE_ bool sparr_swarm_may_take_(const sparr_swarm_ *s, size_t count) {
+    return sparr_may_change_swarm_(!s->pass) && count <= sparr_swarm_limit_(s);
+}
+
+/* Empties a swarm for the items of a copy or an image. Gives false, and changes nothing, if they do
+ * not fit. */
+SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size_t indices,
+                                     size_t loans, uint64_t adds) {
+    if (indices && !sparr_swarm_grow_(s, k, indices, loans)) return false;
     sparr_swarm_clear_(s, k);
     s->adds = adds;
     s->indices = k->order == SPARR_STABLE_ ? 0 : (sparr_small_)indices;
     return true;
 }
 
-/* In birth order the copy has no holes, so a run may be split between two of its blocks. */
-SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
-                                     const sparr_kind_ *k) {
-    if (dst == src) return true;
-    sparr_swarm_settle_(src, k);
-    if (!sparr_swarm_make_way_(dst, k, src->head.count, sparr_swarm_indices_(src, k), src->adds))
-        return false;
-    for (size_t place = src->head.count; place < src->indices; place++)
-        sparr_swarm_set_spare_(dst, k, place, sparr_swarm_spare_(src, k, place));
+/* Fills an empty swarm that has links for the items. In birth order it leaves no holes, so a run
+ * may be split between two blocks. */
+SPARR_INLINE_ void sparr_swarm_move_all_(sparr_swarm_ *dst, const sparr_swarm_ *src,
+                                         const sparr_kind_ *k) {
     SPARR_EACH_RUN_(src, k, run) {
         const size_t to = k->order == SPARR_STABLE_ ? run.first : dst->head.count,
                      count = sparr_min_(run.end - run.first, 64 - to % 64);
         sparr_swarm_occupy_(dst, k, to, count);
         sparr_swarm_move_(dst, to, src, run.first, count, k);
+        for (size_t i = 0; dst->marked && i < count; i++)
+            sparr_swarm_move_flags_(dst, to + i, src, run.first + i);
         run.end = run.first + count;
     }
+}
+
+SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
+                                     const sparr_kind_ *k) {
+    if (dst == src) return true;
+    sparr_swarm_settle_(src, k);
+    if (!sparr_swarm_may_take_(dst, src->head.count) ||
+        !sparr_swarm_make_way_(dst, k, sparr_swarm_indices_(src, k), src->loans, src->adds))
+        return false;
+    sparr_swarm_copy_loans_(dst, src, k->order);
+    for (size_t place = src->head.count; place < src->indices; place++)
+        sparr_swarm_set_spare_(dst, k, place, sparr_swarm_spare_(src, k, place));
+    sparr_swarm_move_all_(dst, src, k);
     return true;
 }
 
@@ -6177,27 +6611,32 @@ SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_
 }
 
 SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (s->head.count > s->capacity || s->indices > s->capacity || s->end > s->capacity)
+    if (s->head.count > s->capacity || s->indices > s->capacity || s->end > s->capacity ||
+        s->loans > sparr_min_(s->loan_room, s->indices))
         return false;
     if (!s->capacity) return true;
     if (k->order == SPARR_STABLE_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
     if (k->order == SPARR_BIRTH_ && !sparr_bitmap_check_items_(sparr_swarm_bitmap_(s)))
         return false;
+    size_t lent = 0;
+    for (size_t link = 0; link < s->loans; link++)
+        lent += sparr_swarm_loans_(s, k->order)[link] % 2;
     SPARR_EACH_RUN_(s, k, run) {
         if (k->order == SPARR_BIRTH_ && (run.first % 64 || run.end > s->end)) return false;
-        for (size_t slot = run.first; slot < run.end; slot++)
-            if (sparr_swarm_find_(s, k, *sparr_swarm_id_(s, slot)) != slot) return false;
+        for (size_t slot = run.first; slot < run.end; slot++) {
+            const uint64_t id = *sparr_swarm_id_(s, slot);
+            if (sparr_swarm_find_(s, k, id) != slot) return false;
+            lent -= sparr_swarm_link_(s, k, id) != sparr_index_of_(id);
+        }
     }
     for (size_t place = s->head.count; place < s->indices; place++)
         if (sparr_swarm_spare_(s, k, place) >= s->indices) return false;
-    return true;
+    return lent == 0;
 }
 
 /* ======== swarm/image.h ======== */
 
-/* The image that save writes and load reads, which docs/formats.md defines. It lists every index
- * with its place in the list, so that load can check all of it before it allocates or changes
- * anything, and so that its size bounds the memory that it asks for. */
+/* The image of a swarm, which docs/formats.md defines, and how save writes it. */
 
 /* The offsets of the header's members. */
 enum {
@@ -6218,16 +6657,8 @@ SPARR_INLINE_ uint64_t sparr_load64_(const unsigned char *bytes) {
     return sparr_load32_(bytes) | sparr_load32_(bytes + 4) << 32;
 }
 
-/* The bytes before SPARR_AT_ADDS_, which all images of one order and item size share. */
-SPARR_FN_ void sparr_image_start_(unsigned char *image, const sparr_kind_ *k) {
-    SPARR_MEMCPY_(image, "SPRSWARM", 8);
-    sparr_store_bytes_(image + SPARR_AT_VERSION_, 1, 4);
-    sparr_store_bytes_(image + SPARR_AT_ORDER_, (uint64_t)k->order, 4);
-    sparr_store_bytes_(image + SPARR_AT_ITEM_SIZE_, k->size, 8);
-}
-
-SPARR_INLINE_ uint64_t sparr_image_size_(const sparr_kind_ *k, uint64_t count, uint64_t indices) {
-    return SPARR_AT_LIST_ + 12 * indices + count * k->size + 8;
+SPARR_INLINE_ uint64_t sparr_image_size_(uint64_t item_size, uint64_t count, uint64_t indices) {
+    return SPARR_AT_LIST_ + 12 * indices + count * item_size + 8;
 }
 
 SPARR_INLINE_ void sparr_image_list_(unsigned char *list, size_t indices, size_t place,
@@ -6239,11 +6670,14 @@ SPARR_INLINE_ void sparr_image_list_(unsigned char *list, size_t indices, size_t
 SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ *k, void *out,
                                        size_t max, void *room) {
     const size_t count = s->head.count, indices = sparr_swarm_indices_(s, k),
-                 size = (size_t)sparr_image_size_(k, count, indices);
+                 size = (size_t)sparr_image_size_(k->size, count, indices);
     if (size > max || !out) return size;
     unsigned char *const image = (unsigned char *)out, *const list = image + SPARR_AT_LIST_;
     sparr_swarm_settle_(s, k);
-    sparr_image_start_(image, k);
+    SPARR_MEMCPY_(image, "SPRSWARM", 8);
+    sparr_store_bytes_(image + SPARR_AT_VERSION_, 1, 4);
+    sparr_store_bytes_(image + SPARR_AT_ORDER_, (uint64_t)k->order, 4);
+    sparr_store_bytes_(image + SPARR_AT_ITEM_SIZE_, k->size, 8);
     sparr_store_bytes_(image + SPARR_AT_ADDS_, s->adds, 8);
     sparr_store_bytes_(image + SPARR_AT_COUNT_, count, 4);
     sparr_store_bytes_(image + SPARR_AT_INDICES_, indices, 4);
@@ -6252,7 +6686,9 @@ SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ 
     SPARR_EACH_RUN_(s, k, run) {
         for (size_t slot = run.first; slot < run.end; slot++, place++) {
             const uint64_t id = *sparr_swarm_id_(s, slot);
-            sparr_image_list_(list, indices, place, id, sparr_index_of_(id));
+            const size_t link = sparr_swarm_link_(s, k, id);
+            if (link != sparr_index_of_(id)) image[SPARR_AT_VERSION_] = 2;
+            sparr_image_list_(list, indices, place, id, link);
             SPARR_MEMCPY_(list + 12 * indices + place * k->size,
                           sparr_swarm_unpadded_(s, k, slot, room), k->size);
         }
@@ -6266,58 +6702,169 @@ SPARR_INLINE_ size_t sparr_swarm_save_(const sparr_swarm_ *s, const sparr_kind_ 
     return size;
 }
 
-/* Whether a list has each index once, and is one that save could have written. */
-SPARR_FN_ bool sparr_image_list_is_whole_(const unsigned char *list, const sparr_kind_ *k,
-                                          size_t count, size_t indices) {
-    uint64_t before = 0;
-    for (size_t place = 0; place < indices; place++) {
-        const uint64_t entry = sparr_load64_(list + 8 * place),
-                       index = place < count ? sparr_index_of_(entry) : entry;
-        if (index >= indices || sparr_load32_(list + 8 * indices + 4 * index) != place)
+/* ======== swarm/loading.h ======== */
+
+/* Loading an image. That lists every index with its place in the list, so all of it can be checked
+ * before anything is allocated or changed, and its size bounds the memory that it asks for. */
+
+typedef struct {
+    const unsigned char *list, *items;
+    size_t count, indices, loans, item_size;
+    uint64_t adds;
+} sparr_image_;
+
+/* The id or the spare index in a place of the list. */
+SPARR_INLINE_ uint64_t sparr_image_entry_(const sparr_image_ *image, size_t place) {
+    return sparr_load64_(image->list + 8 * place);
+}
+
+SPARR_INLINE_ uint64_t sparr_image_place_(const sparr_image_ *image, size_t link) {
+    return sparr_load32_(image->list + 8 * image->indices + 4 * link);
+}
+
+SPARR_INLINE_ uint64_t sparr_image_index_(const sparr_image_ *image, size_t place) {
+    const uint64_t entry = sparr_image_entry_(image, place);
+    return place < image->count ? sparr_index_of_(entry) : entry;
+}
+
+SPARR_INLINE_ size_t sparr_image_slot_(const sparr_image_ *image, const sparr_kind_ *k,
+                                       size_t place) {
+    return k->order == SPARR_STABLE_ ? (size_t)sparr_image_index_(image, place) : place;
+}
+
+/* Counts the loans, and says whether save could have written the list. No two links then lead to
+ * one index, and so each place has its link. In stable order the slots rise, and the last is live.
+ */
+SPARR_FN_ bool sparr_image_check_list_(sparr_image_ *image, int order) {
+    size_t next_item = image->count, next_spare = image->indices;
+    uint64_t least_borrower = image->indices;
+    for (size_t link = image->indices; link--;) {
+        if (sparr_image_place_(image, link) >= image->indices) return false;
+        const size_t place = (size_t)sparr_image_place_(image, link);
+        const uint64_t index = sparr_image_index_(image, place);
+        const bool live = place < image->count;
+        if (live && (sparr_image_entry_(image, place) ^ sparr_make_id_(0, (size_t)index)) & 31)
             return false;
-        if (place < count && (entry & 31) != (sparr_make_id_(0, (size_t)index) & 31)) return false;
-        if (k->order == SPARR_STABLE_ && place != count && index < before) return false;
-        if (k->order == SPARR_STABLE_ && place >= count && index == indices - 1) return false;
-        before = index;
+        if (order == SPARR_STABLE_ &&
+            (place != (live ? --next_item : --next_spare) || next_item == image->count))
+            return false;
+        if (index == link) continue;
+        if (order == SPARR_STABLE_ || !live || index < least_borrower ||
+            index >= SPARR_MAX_CAPACITY_)
+            return false;
+        least_borrower = index + 1;
+        image->loans = sparr_max_(image->loans, link + 1);
     }
+    return true;
+}
+
+/* Gives false unless the bytes are a whole image of that order. */
+SPARR_FN_ bool sparr_image_open_(sparr_image_ *image, int order, const void *from, size_t size) {
+    const unsigned char *const bytes = (const unsigned char *)from;
+    if (!bytes || size < sparr_image_size_(0, 0, 0) || SPARR_MEMCMP_(bytes, "SPRSWARM", 8) != 0 ||
+        sparr_load32_(bytes + SPARR_AT_ORDER_) != (uint64_t)order)
+        return false;
+    const uint64_t item_size = sparr_load64_(bytes + SPARR_AT_ITEM_SIZE_),
+                   count = sparr_load32_(bytes + SPARR_AT_COUNT_),
+                   indices = sparr_load32_(bytes + SPARR_AT_INDICES_);
+    if (item_size == 0 || item_size > UINT32_MAX || count > indices ||
+        indices > SPARR_MAX_CAPACITY_ || size != sparr_image_size_(item_size, count, indices) ||
+        sparr_load64_(bytes + size - 8) != sparr_hash_item_(bytes, size - 8, 0))
+        return false;
+    image->count = (size_t)count, image->indices = (size_t)indices, image->loans = 0;
+    image->item_size = (size_t)item_size, image->adds = sparr_load64_(bytes + SPARR_AT_ADDS_);
+    image->list = bytes + SPARR_AT_LIST_, image->items = image->list + 12 * image->indices;
+    return sparr_image_check_list_(image, order) &&
+           sparr_load32_(bytes + SPARR_AT_VERSION_) == (image->loans ? 2 : 1);
+}
+
+/* Gives a swarm all of an image but its items' bytes. False, and no change, if there is no room. */
+SPARR_INLINE_ bool sparr_swarm_load_ids_(sparr_swarm_ *s, const sparr_kind_ *k,
+                                         const sparr_image_ *image) {
+    if (!sparr_swarm_make_way_(s, k, image->indices, image->loans, image->adds)) return false;
+    for (size_t link = image->loans; link--;)
+        sparr_swarm_lend_(
+            s, k->order, link,
+            (size_t)sparr_image_index_(image, (size_t)sparr_image_place_(image, link)));
+    for (size_t place = 0; place < image->count; place++) {
+        const size_t slot = sparr_image_slot_(image, k, place);
+        sparr_swarm_occupy_(s, k, slot, 1);
+        sparr_swarm_rename_(s, k, slot, sparr_image_entry_(image, place));
+    }
+    for (size_t place = image->count; place < s->indices; place++)
+        sparr_swarm_set_spare_(s, k, place, (size_t)sparr_image_entry_(image, place));
     return true;
 }
 
 SPARR_INLINE_ bool sparr_swarm_load_(sparr_swarm_ *s, const sparr_kind_ *k, const void *from,
                                      size_t size) {
-    const unsigned char *const image = (const unsigned char *)from;
-    unsigned char start[SPARR_AT_ADDS_];
-    sparr_image_start_(start, k);
-    if (!image || size < sparr_image_size_(k, 0, 0) ||
-        SPARR_MEMCMP_(image, start, sizeof start) != 0)
+    sparr_image_ image;
+    if (!sparr_image_open_(&image, k->order, from, size) || image.item_size != k->size ||
+        !sparr_swarm_may_take_(s, image.count) || !sparr_swarm_load_ids_(s, k, &image))
         return false;
-    const uint64_t items = sparr_load32_(image + SPARR_AT_COUNT_),
-                   listed = sparr_load32_(image + SPARR_AT_INDICES_);
-    if (items > listed || listed > SPARR_MAX_CAPACITY_ ||
-        size != sparr_image_size_(k, items, listed) ||
-        sparr_load64_(image + size - 8) != sparr_hash_item_(image, size - 8, 0))
-        return false;
-    const size_t count = (size_t)items, indices = (size_t)listed;
-    const unsigned char *const list = image + SPARR_AT_LIST_;
-    if (!sparr_image_list_is_whole_(list, k, count, indices) ||
-        !sparr_swarm_make_way_(s, k, count, indices, sparr_load64_(image + SPARR_AT_ADDS_)))
-        return false;
-
-    for (size_t place = 0; place < count; place++) {
-        const uint64_t id = sparr_load64_(list + 8 * place);
-        const size_t slot = k->order == SPARR_STABLE_ ? sparr_index_of_(id) : place;
-        sparr_swarm_occupy_(s, k, slot, 1);
-        sparr_swarm_rename_(s, k, slot, id);
-        sparr_swarm_write_(s, k, slot, 1, list + 12 * indices + place * k->size);
-    }
-    for (size_t place = count; place < s->indices; place++)
-        sparr_swarm_set_spare_(s, k, place, (size_t)sparr_load64_(list + 8 * place));
+    for (size_t place = 0; place < image.count; place++)
+        sparr_swarm_write_(s, k, sparr_image_slot_(&image, k, place), 1,
+                           image.items + place * k->size);
     return true;
+}
+
+/* The user's function for load_with, behind one that knows its type, and a room for its item. */
+typedef struct {
+    bool (*call)(void *item, const void *old, size_t old_size, void *typed);
+    void *typed, *room;
+} sparr_conversion_;
+
+/* Converts each item, and stores it in its slot of `to` unless that is NULL. The function gets an
+ * aligned copy of an old item that is not bulky. It finds `s` without memory, and in a pass. */
+SPARR_INLINE_ bool sparr_swarm_convert_(sparr_swarm_ *s, const sparr_kind_ *k, sparr_swarm_ *to,
+                                        const sparr_image_ *image, sparr_conversion_ how) {
+    SPARR_LINE_ALIGNED_ uint64_t aligned[SPARR_MOST_IN_CELLS_ / 8];
+    const sparr_swarm_ was = *s;
+    bool done = true;
+    SPARR_MEMSET_(s, 0, sizeof *s);
+    s->arena = 1, s->pass = SPARR_READING_;
+    for (size_t place = 0; done && place < image->count; place++) {
+        const void *old = image->items + place * image->item_size;
+        if (image->item_size <= sizeof aligned) old = SPARR_MEMCPY_(aligned, old, image->item_size);
+        SPARR_MEMSET_(how.room, 0, k->size);
+        SPARR_ON_THROW_(done = how.call(how.room, old, image->item_size, how.typed), *s = was);
+        if (!to) continue;
+        sparr_swarm_poison_(to, k, sparr_image_slot_(image, k, place), 1, false);
+        sparr_swarm_write_(to, k, sparr_image_slot_(image, k, place), 1, how.room);
+    }
+    *s = was;
+    return done;
+}
+
+/* The old items must outlast the last conversion, so the new ones go to new memory. The user's own
+ * memory has no room for both, and there a trial comes first. */
+SPARR_INLINE_ bool sparr_swarm_load_with_(sparr_swarm_ *s, const sparr_kind_ *k, const void *from,
+                                          size_t size, sparr_conversion_ how) {
+    sparr_image_ image;
+    if (!sparr_image_open_(&image, k->order, from, size) || !sparr_swarm_may_take_(s, image.count))
+        return false;
+    const bool fits = image.indices <= s->capacity && image.loans <= s->loan_room;
+    if (s->arena && !fits) return false;
+    if (s->arena && s->head.count) {
+        if (!sparr_swarm_convert_(s, k, NULL, &image, how)) return false;
+        sparr_swarm_clear_(s, k);
+    }
+    const bool moves = !fits || s->head.count;
+    sparr_swarm_ to = *s;
+    bool done;
+    if (moves &&
+        !sparr_swarm_afresh_(s, k, &to, sparr_max_(image.indices, s->capacity), image.loans))
+        return false;
+    SPARR_ON_THROW_(done = sparr_swarm_convert_(s, k, &to, &image, how),
+                    if (moves) sparr_swarm_give_back_(s, k, &to, 0));
+    if (moves) sparr_swarm_give_back_(s, k, done ? s : &to, 0);
+    if (done) *s = to;
+    return done && sparr_swarm_load_ids_(s, k, &image);
 }
 
 /* ======== swarm/loop.h ======== */
 
-/* The state of a loop over a swarm, which walks either its rows or its ids. It visits no slot past
+/* The state of a loop over a swarm, which walks either its items or its ids. It visits no slot past
  * the last item that was there at the start, so a body that always adds does not keep it going. */
 
 typedef struct {
@@ -6325,6 +6872,7 @@ typedef struct {
     const sparr_swarm_ *s;
     size_t first, end; /* the slot of the cursor's lane 0, and the one at which the loop ends */
     uint64_t last_id;  /* in birth order, that of the item before the end */
+    bool in_body;      /* see SPARR_FOREACH_VALUE */
 } sparr_swarm_loop_;
 
 /* Moves to the lowest live slot >= from, or ends the loop. */
@@ -6335,8 +6883,10 @@ SPARR_INLINE_ void sparr_swarm_enter_(sparr_swarm_loop_ *loop, const sparr_kind_
     loop->at.more = slot < loop->end;
     if (!loop->at.more) return;
     const sparr_page_ *const page = &loop->s->pages[slot / 64];
-    const uint64_t live =
-        sparr_swarm_lanes_(loop->s, k, slot) & sparr_bits_between_(slot / 64, slot, loop->end);
+    const uint64_t live = k->tiled && !ids && !SPARR_LIKELY_(!page->visits)
+                              ? sparr_swarm_settle_one_(loop->s, slot, k->size)
+                              : sparr_swarm_lanes_(loop->s, k, slot) &
+                                    sparr_bits_between_(slot / 64, slot, loop->end);
     const uintptr_t base = ids ? (uintptr_t)page->ids : (uintptr_t)page->items;
     loop->first = slot / 64 * 64;
     if (k->order == SPARR_STABLE_ || SPARR_TRICK_NO_CALLS_) {
@@ -6351,18 +6901,23 @@ SPARR_INLINE_ void sparr_swarm_enter_(sparr_swarm_loop_ *loop, const sparr_kind_
 SPARR_INLINE_ sparr_swarm_loop_ sparr_swarm_begin_(const sparr_swarm_ *s, const sparr_kind_ *k,
                                                    bool ids) {
     const size_t last = sparr_swarm_prev_(s, k, SPARR_NONE);
-    sparr_swarm_loop_ loop = {sparr_cursor_of_(0, ids ? 8 : k->size), s, 0, last + 1,
-                              k->order == SPARR_BIRTH_ ? sparr_swarm_id_in_(s, last) : 0};
+    sparr_swarm_loop_ loop = {
+        sparr_cursor_of_(0, ids ? 8 : k->tiled ? 4 : k->size),      s,    0, last + 1,
+        k->order == SPARR_BIRTH_ ? sparr_swarm_id_in_(s, last) : 0, false};
     loop.at.word = &s->last_delete.number;
     sparr_swarm_enter_(&loop, k, ids, 0);
     return loop;
+}
+
+SPARR_INLINE_ size_t sparr_swarm_slot_at_(const sparr_swarm_loop_ *loop) {
+    return loop->first + (size_t)(loop->at.position - loop->at.base) / loop->at.stride;
 }
 
 /* Where to go on after the body has deleted. In packed order, s->follower is the slot whose item
  * filled the hole. In birth order it is where the next item now lies. */
 SPARR_INLINE_ size_t sparr_swarm_resume_(sparr_swarm_loop_ *loop, const sparr_kind_ *k) {
     const sparr_swarm_ *const s = loop->s;
-    const size_t slot = loop->first + (size_t)(loop->at.position - loop->at.base) / loop->at.stride;
+    const size_t slot = sparr_swarm_slot_at_(loop);
     if (k->order == SPARR_STABLE_) return slot + 1;
     if (!sparr_last_delete_accept_(&s->last_delete, &loop->at.seen, slot)) return SPARR_NONE;
     if (k->order == SPARR_BIRTH_) {
@@ -6377,7 +6932,75 @@ SPARR_INLINE_ size_t sparr_swarm_resume_(sparr_swarm_loop_ *loop, const sparr_ki
 SPARR_INLINE_ void sparr_swarm_step_(sparr_swarm_loop_ *loop, const sparr_kind_ *k, bool ids) {
     const bool unchanged = *loop->at.word == loop->at.seen;
     if (SPARR_LIKELY_(unchanged) && sparr_cursor_advance_(&loop->at)) return;
-    sparr_swarm_enter_(loop, k, ids, unchanged ? loop->first + 64 : sparr_swarm_resume_(loop, k));
+    const size_t next = k->tiled && !ids ? sparr_swarm_slot_at_(loop) + 1 : loop->first + 64;
+    sparr_swarm_enter_(loop, k, ids, unchanged ? next : sparr_swarm_resume_(loop, k));
+}
+
+/* ======== swarm/trimming.h ======== */
+
+/* Giving back the memory that a swarm's items do not need. */
+
+/* Gives `s` a link for each item of `old`, and lends those that no item's index has. The two may
+ * share their memory. The old links serve as scratch: bit 0 of each says whether an item has its
+ * index, and the other bits list the borrowers' indices, which rise. */
+SPARR_FN_ void sparr_swarm_renumber_(sparr_swarm_ *s, const sparr_swarm_ *old,
+                                     const sparr_kind_ *k) {
+    const size_t count = old->head.count;
+    sparr_small_ *const scratch = old->links, *next = scratch;
+    for (size_t index = 0; index < old->indices; index++) scratch[index] = 0;
+    SPARR_EACH_SLOT_(old, k, slot) {
+        const size_t index = sparr_index_of_(*sparr_swarm_id_(old, slot));
+        if (index < old->indices) scratch[index] = 1;
+    }
+    for (size_t index = count; index < old->indices; index++)
+        if (scratch[index] % 2) *next++ |= (sparr_small_)(2 * index);
+    for (size_t link = old->loans; link--;) {
+        const sparr_small_ loan = sparr_swarm_loans_(old, k->order)[link];
+        if (loan % 2) *next++ |= (sparr_small_)(loan - 1);
+    }
+
+    s->indices = (sparr_small_)count, s->loans = 0;
+    next = scratch;
+    for (size_t link = count; link--;)
+        sparr_swarm_lend_(s, k->order, link, scratch[link] % 2 ? link : *next++ / 2);
+}
+
+/* The most loans that a trim can make. */
+SPARR_FN_ size_t sparr_swarm_loans_to_come_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (k->order == SPARR_STABLE_) return 0;
+    SPARR_EACH_SLOT_(s, k, slot)
+        if (sparr_index_of_(*sparr_swarm_id_(s, slot)) >= s->head.count) return s->head.count;
+    return 0;
+}
+
+/* Stable rows never move, and so lose only whole segments. Other items move to new memory, if they
+ * need fewer slots. The indices change in any case, so that future ids do not depend on the
+ * capacity. */
+SPARR_INLINE_ bool sparr_swarm_trim_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (!sparr_may_change_swarm_(!s->pass && !s->parts_left)) return false;
+    const bool stable = k->order == SPARR_STABLE_;
+    const size_t end = stable ? sparr_swarm_end_(s, k) : s->head.count;
+    if (stable && !k->tiled && end) {
+        const size_t length = s->pages[(end - 1) / 64].segment_end;
+        return length == s->capacity || sparr_swarm_resize_(s, k, length, 0);
+    }
+
+    const size_t length = sparr_round_up_(end, 64), loans = sparr_swarm_loans_to_come_(s, k);
+    const bool moves = !s->arena && length < s->capacity;
+    if (!moves && loans > s->loan_room && !sparr_swarm_resize_(s, k, length, loans)) return false;
+    sparr_swarm_ old = *s, fresh = old;
+    if (moves && !sparr_swarm_afresh_(s, k, &fresh, length, loans)) return false;
+    *s = fresh;
+    sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
+    if (!stable) sparr_swarm_renumber_(s, &old, k);
+    if (moves) {
+        s->marked = old.marked;
+        sparr_swarm_move_all_(s, &old, k);
+        sparr_swarm_give_back_(s, k, &old, 0);
+    } else {
+        SPARR_EACH_SLOT_(s, k, slot) sparr_swarm_rename_(s, k, slot, *sparr_swarm_id_(s, slot));
+    }
+    return true;
 }
 
 /* ======== swarm.h ======== */
@@ -6489,13 +7112,33 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     SPARR_FN_ size_t name##_count(const name *a_) { \
         SPARR_SPOIL_PROOF_(); \
         return a_->swarm_.head.count; \
-    } \
+    }
+
+#define SPARR_DEFINE_SWARM_LOOPS_(name) \
     typedef sparr_swarm_loop_ name##_must_be_a_swarm_; \
     SPARR_INLINE_ sparr_swarm_loop_ name##_begin_ids_(const name *a_) { \
         return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), true); \
     } \
     SPARR_INLINE_ void name##_advance_ids_(sparr_swarm_loop_ *loop_) { \
         sparr_swarm_step_(loop_, name##_kind_(), true); \
+    } \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) { \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false); \
+    } \
+    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) { \
+        sparr_swarm_step_(loop_, name##_kind_(), false); \
+    } \
+    SPARR_INLINE_ name##_id name##_id_at_(const sparr_swarm_loop_ *loop_) { \
+        return name##_named_(*sparr_swarm_id_(loop_->s, sparr_swarm_slot_at_(loop_))); \
+    } \
+    SPARR_INLINE_ const name##_item *name##_item_at_(const sparr_swarm_loop_ *loop_, \
+                                                     void *room_) { \
+        const sparr_block_ b_ = {0, 1, 1, SPARR_AS_POINTER_(void *, loop_->at.position)}; \
+        return name##_peek_(&b_, 0, room_); \
+    } \
+    SPARR_INLINE_ name##_item name##_value_at_(const sparr_swarm_loop_ *loop_) { \
+        name##_room_ room_; \
+        return SPARR_OUT_OF_(name##_item, *(name##_item *)name##_item_at_(loop_, &room_)); \
     }
 
 #define SPARR_DEFINE_SWARM_BULK_(name) \
@@ -6537,6 +7180,23 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     /* As copy, from an image. It also refuses one that is damaged or of another swarm's shape. */ \
     SPARR_FN_ bool name##_load(name *a_, const void *image_, size_t size_) { \
         return sparr_swarm_load_(SPARR_OF_(name, a_), image_, size_); \
+    } \
+    typedef struct { \
+        bool (*convert)(name##_item *, const void *, size_t, void *); \
+        void *ctx; \
+    } name##_conversion_; \
+    SPARR_FN_ bool name##_convert_(void *item_, const void *old_, size_t size_, void *any_) { \
+        const name##_conversion_ *const how_ = (const name##_conversion_ *)any_; \
+        return how_->convert((name##_item *)item_, old_, size_, how_->ctx); \
+    } \
+    /* As load, from an image of another item type. `convert` fills in each item, or refuses. */ \
+    SPARR_OUTLINE_ bool name##_load_with( \
+        name *a_, const void *image_, size_t size_, \
+        bool (*convert_)(name##_item *, const void *, size_t, void *), void *ctx_) { \
+        name##_conversion_ typed_ = {convert_, ctx_}; \
+        SPARR_ROOM_(name##_item) room_; \
+        const sparr_conversion_ how_ = {name##_convert_, &typed_, &room_}; \
+        return sparr_swarm_load_with_(SPARR_OF_(name, a_), image_, size_, how_); \
     }
 
 #define SPARR_DEFINE_SWARM_MEMORY_(name) \
@@ -6550,6 +7210,8 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     SPARR_FN_ bool name##_reserve(name *a_, size_t n_) { \
         return sparr_swarm_reserve_(SPARR_OF_(name, a_), n_); \
     } \
+    /* Gives back the memory that the items do not need. Gives false if memory runs out. */ \
+    SPARR_OUTLINE_ bool name##_trim(name *a_) { return sparr_swarm_trim_(SPARR_OF_(name, a_)); } \
     /* Makes adds fail while it holds n items or more. */ \
     SPARR_FN_ void name##_set_limit(name *a_, size_t n_) { \
         sparr_swarm_set_limit_(&a_->swarm_, n_); \
@@ -6567,8 +7229,8 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
 
 /* What depends on the storage. */
 #define SPARR_SWARM_ROWS_(name) \
-    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */ \
-    /* stable swarm until its own. */ \
+    /* These two give an id's item, or NULL. It stays there until a delete or a trim, or in a */ \
+    /* stable swarm until its own delete. */ \
     SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) { \
         const size_t slot_ = name##_find_(a_, id_); \
         return slot_ == SPARR_NONE \
@@ -6586,14 +7248,9 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     typedef sparr_swarm_loop_ name##_must_be_stored_in_rows_; \
     SPARR_DEFINE_ON_ROWS_(name) \
     enum { name##_on_bitmap_ = false }; \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) { \
-        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false); \
-    } \
+    SPARR_DEFINE_SWARM_LOOPS_(name) \
     SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); } \
     SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); } \
-    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) { \
-        sparr_swarm_step_(loop_, name##_kind_(), false); \
-    } \
     SPARR_DEFINE_SWARM_PASSES_(name)
 
 /* A C compiler only warns of a call to a function that was never declared. So on tiles the
@@ -6611,6 +7268,7 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     SPARR_AT_SLOT_(name, const sparr_visit_ **, visits_, &a_->swarm_.pages[slot_ / 64].visits) \
     SPARR_AT_SLOT_(name, uint8_t *, note_, &a_->swarm_.pages[slot_ / 64].note) \
     SPARR_DEFINE_ON_TILES_(name, (int)name##_order_) \
+    SPARR_DEFINE_SWARM_LOOPS_(name) \
     SPARR_DEFINE_SWARM_PASSES_(name)
 
 typedef struct sparr_tiles_have_no_pointers_ {
@@ -8047,6 +8705,11 @@ extern "C++" {
 
 namespace sparr {
 
+/* What a walk has come to, unless another function of this name is for that walk. */
+template <class Walk, class T> SPARR_INLINE_ T &read_(const Walk &walk, T *) {
+    return *SPARR_AS_POINTER_(T *, walk.at.position);
+}
+
 /* T is const in a const_iterator. One that is made with no arguments is the end. */
 template <class T, class Walk, class Reference = T &> struct iterator_ {
     typedef typename Walk::category iterator_category;
@@ -8062,9 +8725,16 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
     template <class U, class = typename std::enable_if<std::is_same<const U, T>::value>::type>
     SPARR_ALWAYS_INLINE_ iterator_(const iterator_<U, Walk> &other) noexcept : walk_(other.walk_) {}
 
-    /* NOLINTBEGIN(performance-no-int-to-ptr, cert-dcl21-cpp) */
-    SPARR_ALWAYS_INLINE_ Reference operator*() const noexcept { return *(T *)walk_.at.position; }
-    SPARR_ALWAYS_INLINE_ T *operator->() const noexcept { return (T *)walk_.at.position; }
+    /* NOLINTBEGIN(cert-dcl21-cpp) */
+    SPARR_ALWAYS_INLINE_ Reference operator*() const
+        noexcept(std::is_nothrow_copy_constructible<Reference>::value) {
+        return read_(walk_, (T *)nullptr);
+    }
+    SPARR_ALWAYS_INLINE_ T *operator->() const noexcept {
+        static_assert(std::is_reference<decltype(read_(walk_, (T *)nullptr))>::value,
+                      "a copy has no address");
+        return SPARR_AS_POINTER_(T *, walk_.at.position);
+    }
 
     SPARR_ALWAYS_INLINE_ iterator_ &operator++() noexcept { return walk_.step(), *this; }
     SPARR_ALWAYS_INLINE_ iterator_ operator++(int) noexcept {
@@ -8078,7 +8748,7 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
         const iterator_ before = *this;
         return --*this, before;
     }
-    /* NOLINTEND(performance-no-int-to-ptr, cert-dcl21-cpp) */
+    /* NOLINTEND(cert-dcl21-cpp) */
 
     friend SPARR_ALWAYS_INLINE_ bool operator==(const iterator_ &a, const iterator_ &b) noexcept {
         return !(a != b);
@@ -8468,8 +9138,8 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
 
 namespace sparr {
 
-/* An update and an output for each type of function object, in a class that has an `array` of Ts.
- * That object is the `ctx`, which it may change. An update sees its item as a U. */
+/* An update, an output and a reduction for each type of function object, in a class that has an
+ * `array` of Ts. That object is the `ctx`, which it may change. An update sees its item as a U. */
 #define SPARR_DEFINE_KERNEL_TEMPLATES_(T) \
     template <class U, class F> struct updater { \
         SPARR_CALLER_ bool call(array_item *p, const F *f) { \
@@ -8482,6 +9152,20 @@ namespace sparr {
             SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p)); \
         } \
         SPARR_OUTPUT(run, array, V, F, call); \
+    }; \
+    template <class R, class Merge, class F> struct reducer { \
+        static_assert(std::is_void<decltype(std::declval<Merge &>()( \
+                          std::declval<R &>(), std::declval<const R &>()))>::value, \
+                      "merge must change its first argument, and return nothing"); \
+        SPARR_CALLER_ bool call(R *value, const array_item *p, const F *f) { \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*value, *(const T *)p)); \
+        } \
+        SPARR_CALLER_ void merge(R *into, const R *value, const void *f) { \
+            SPARR_INLINED_ (*(Merge *)f)(*into, *value); \
+        } \
+        SPARR_BEGIN_REDUCE_(run, array, R, F, call); \
+        SPARR_DEFINE_REDUCE_(run, array, call, merge) \
+        SPARR_END_KERNEL_(run, array); \
     };
 
 /* What both forms add to their generator: those, and the members that owner.hpp asks for. */
@@ -8569,6 +9253,13 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     template <class V, class F> size_t output(V *out, size_t max, F &&f) const {
         SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
         return C_::template outputter<V, callee_<F>>::run(this->c_(), out, max, context_<F>(f));
+    }
+
+    /* Runs bool f(R &, const T &) and void merge(R &, const R &) as SPARR_REDUCE does. */
+    template <class R, class F, class Merge> size_t reduce(R *total, F &&f, Merge &&merge) const {
+        SPARR_REFUSE_A_COPY_((fills_copy_<F, R, T>() || fills_copy_<Merge, R, R>()));
+        return C_::template reducer<R, callee_<Merge>, callee_<F>>::run_reduce_(
+            this->c_(), total, context_<F>(f), context_<Merge>(merge));
     }
 };
 
@@ -8778,20 +9469,45 @@ template <class T, int Kind, class A> struct core_<T, Kind, A, true> {
     SPARR_DEFINE_SWARM_CORE_(SPARR_SWARM_TILES_)
 };
 
-/* The loop of SPARR_FOREACH_ID, as a range. */
-template <class C, class Id> struct id_range_ {
-    struct walk : sparr_swarm_loop_ {
-        typedef std::input_iterator_tag category;
-        SPARR_ALWAYS_INLINE_ bool precedes(const walk &) const { return at.more; }
-        SPARR_ALWAYS_INLINE_ void step() { C::array_advance_ids_(this), SPARR_SEE_MASK_(at); }
+/* The loops of SPARR_FOREACH_ID and SPARR_FOREACH_VALUE, as ranges. */
+template <class C> struct loop_walk_ : sparr_swarm_loop_ {
+    typedef std::input_iterator_tag category;
+    SPARR_ALWAYS_INLINE_ bool precedes(const loop_walk_ &) const { return at.more; }
+};
+
+template <class C, class Id> struct id_walk_ : loop_walk_<C> {
+    typedef Id value;
+    SPARR_INLINE_ sparr_swarm_loop_ begin(const void *a) {
+        return C::array_begin_ids_((const typename C::array *)a);
+    }
+    SPARR_ALWAYS_INLINE_ void step() { C::array_advance_ids_(this), SPARR_SEE_MASK_(this->at); }
+};
+
+template <class C, class Id, class T> struct value_walk_ : loop_walk_<C> {
+    struct value {
+        Id id;
+        const T item;
     };
-    typedef iterator_<const Id, walk, Id> iterator;
+    SPARR_INLINE_ sparr_swarm_loop_ begin(const void *a) {
+        return C::array_begin_((const typename C::array *)a);
+    }
+    SPARR_ALWAYS_INLINE_ void step() { C::array_advance_(this), SPARR_SEE_MASK_(this->at); }
+};
+
+template <class C, class Id, class T, class Value>
+SPARR_INLINE_ Value read_(const value_walk_<C, Id, T> &walk, const Value *) {
+    typename C::array_room_ room;
+    return {Id(C::array_id_at_(&walk).bits), *(const T *)C::array_item_at_(&walk, &room)};
+}
+
+template <class Walk> struct loop_range_ {
+    typedef iterator_<const typename Walk::value, Walk, typename Walk::value> iterator;
     const sparr_swarm_ *s;
 
     SPARR_ALWAYS_INLINE_ iterator end() const noexcept { return iterator(); }
     SPARR_ALWAYS_INLINE_ iterator begin() const noexcept {
         iterator first;
-        (sparr_swarm_loop_ &)first.walk_ = C::array_begin_ids_((const typename C::array *)s);
+        (sparr_swarm_loop_ &)first.walk_ = Walk::begin(s);
         return SPARR_SEE_MASK_(first.walk_.at), first;
     }
 };
@@ -8973,6 +9689,8 @@ class swarm {
     void reserve(size_t n) {
         if (!sparr_swarm_reserve_(s_(), k_(), n)) report_no_memory_();
     }
+    /* Gives back the memory that the items do not need, or gives false if memory runs out. */
+    bool trim() noexcept { return sparr_swarm_trim_(seen_(), k_()); }
     /* Leaves no room while it holds n items or more. */
     void set_limit(size_t n) noexcept { sparr_swarm_set_limit_(s_(), n); }
     /* Erases every item, and keeps the memory. Every id is then stale. */
@@ -9002,7 +9720,9 @@ class swarm {
         return slot != SPARR_NONE;
     }
     /* The ids in loop order, for a range-for with the rules of SPARR_FOREACH_ID. */
-    id_range_<C_, id> ids() const noexcept { return {s_()}; }
+    loop_range_<id_walk_<C_, id>> ids() const noexcept { return {s_()}; }
+    /* The same with a copy of each item, in a struct whose members are `id` and `item`. */
+    loop_range_<value_walk_<C_, id, T>> values() const noexcept { return {s_()}; }
 
     /* These five are passes that erase items and say how many. Basic: a throw ends the pass, and
      * drops its marks. erase_if calls bool f(T &) once on each item. */
@@ -9037,6 +9757,22 @@ class swarm {
         SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
         return C_::template outputter<V, callee_<F>>::run(&a_, out, max, context_<F>(f));
     }
+    /* The same for one of `parts` shares. Threads may fill one buffer, each from its part_start. */
+    template <class V, class F>
+    size_t output_part(V *out, size_t max, F &&f, size_t part, size_t parts) const {
+        SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
+        return C_::template outputter<V, callee_<F>>::run_part(&a_, out, max, context_<F>(f), part,
+                                                               parts);
+    }
+    size_t part_start(size_t part, size_t parts) const noexcept {
+        return C_::array_part_start(&a_, part, parts);
+    }
+    /* Runs bool f(R &, const T &) and void merge(R &, const R &) as SPARR_REDUCE does. Strong. */
+    template <class R, class F, class Merge> size_t reduce(R *total, F &&f, Merge &&merge) const {
+        SPARR_REFUSE_A_COPY_((fills_copy_<F, R, T>() || fills_copy_<Merge, R, R>()));
+        return C_::template reducer<R, callee_<Merge>, callee_<F>>::run_reduce_(
+            &a_, total, context_<F>(f), context_<Merge>(merge));
+    }
     /* Adds as many of n items as fit, each as T(), fills each with void f(T &, uint32_t i), and
      * says how many. Basic: the item on which f throws is erased. */
     template <class F> size_t spawn(size_t n, F &&f) {
@@ -9054,15 +9790,18 @@ class swarm {
         return sparr_swarm_save_(seen_(), of_bytes_(), out, max, &room);
     }
     bool load(const void *image, size_t size) noexcept {
-        if (C_::plain) return sparr_swarm_load_(s_(), of_bytes_(), image, size);
-        swarm bytes(a_.allocator); /* whose items the allocator has yet to make */
-        bytes.s_()->barred = s_()->barred;
-        if (!idle_(*this) || !sparr_swarm_load_(bytes.s_(), k_(), image, size)) return false;
-        for (size_t slot = 0; (slot = bytes.next_(slot)) != SPARR_NONE; slot++)
-            bytes.place_(std::true_type(), slot, value_type(std::move(*bytes.row_(slot))));
-        clear();
-        swap(bytes);
-        return true;
+        return load_(
+            [=](sparr_swarm_ *s) { return sparr_swarm_load_(s, of_bytes_(), image, size); });
+    }
+    /* As load_with in C, with bool convert(T &, const void *old, size_t old_size). Each item starts
+     * as T(). Strong. */
+    template <class F> bool load_with(const void *image, size_t size, F &&convert) {
+        SPARR_REFUSE_A_COPY_((takes_copy_<F, T, const void *, size_t>()));
+        bytes_ room;
+        const sparr_conversion_ how = {convert_<callee_<F>>, (void *)context_<F>(convert), &room};
+        return load_([=](sparr_swarm_ *s) {
+            return sparr_swarm_load_with_(s, of_bytes_(), image, size, how);
+        });
     }
 
     /* The rest is only for rows. These give nullptr, a false id or end() where there is no item. */
@@ -9151,6 +9890,21 @@ class swarm {
     }
     template <class F> size_t erase_if_(std::true_type, F *kernel) {
         return C_::template updater<T, F>::run(&a_, kernel);
+    }
+
+    template <class F> static bool convert_(void *item, const void *old, size_t old_size, void *f) {
+        return bool((*static_cast<F *>(f))(*SPARR_CONSTRUCT_((value_type *)item), old, old_size));
+    }
+    template <class Loader> bool load_(const Loader &load_bytes) {
+        if (C_::plain) return load_bytes(s_());
+        swarm bytes(a_.allocator); /* whose items the allocator has yet to make */
+        bytes.s_()->barred = s_()->barred;
+        if (!idle_(*this) || !load_bytes(bytes.s_())) return false;
+        for (size_t slot = 0; (slot = bytes.next_(slot)) != SPARR_NONE; slot++)
+            bytes.place_(std::true_type(), slot, value_type(std::move(*bytes.row_(slot))));
+        clear();
+        swap(bytes);
+        return true;
     }
 
     template <class Item> id add_(Item &&item) {

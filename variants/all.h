@@ -7,8 +7,9 @@
  *
  *   SPARR_SWARM(name, T, kind);    kind is SPARR_{PACKED, BIRTH, STABLE}_{ROWS, TILES}
  *     add  delete  live  get  set  first  count  clear  add_many  pack  delete_if  delete_marked
- *     reserve  set_limit  free  init  copy  hash  mismatch  save  load; on rows, ptr and id_of
- *   SPARR_FOREACH_ID(name, a, id) { ... }    SPARR_FOREACH(name, a, p) { ... } on rows
+ *     reserve  set_limit  free  init  copy  hash  mismatch  save  load  load_with  trim  part_start
+ *     on rows, ptr  id_of and SPARR_FOREACH(name, a, p) { ... }
+ *   SPARR_FOREACH_ID(name, a, id) { ... }    SPARR_FOREACH_VALUE(name, a, id, item) { ... }
  *
  * A fixed array holds up to N items, and names each by a pointer or a slot; docs/reference.md.
  *
@@ -24,7 +25,8 @@
  *   SPARR_UPDATE(f, name, C, fn);     bool fn(T *, const C *)              true deletes the item
  *   SPARR_OUTPUT(f, name, V, C, fn);  bool fn(V *, const T *, const C *)   true keeps the V
  *   SPARR_SPAWN(f, name, C, fn);      void fn(T *, uint32_t i, const C *)  fills in new item i
- *     f(a, ctx)    f(a, out, max, ctx)    f(a, n, ctx)    each gives how many
+ *   SPARR_REDUCE(f, name, R, C, fn, merge);    fn as an output's, and void merge(R *, const R *)
+ *     f(a, ctx)    f(a, out, max, ctx)    f(a, n, ctx)    f(a, total, ctx)    each gives how many
  *   sparr_select, sparr_min, sparr_sqrt, sparr_sin, sparr_random and so on vectorise too.
  *
  *   typedef struct { float y, dy; } drop;
@@ -59,6 +61,7 @@ SPARR_UNPACK_
 #include "bitmap.h"
 #include "columns.h"
 #include "kernel/output.h"
+#include "kernel/reduce.h"
 #include "kernel/spawn.h"
 #include "maths/functions.h"
 #include "reordering.h"

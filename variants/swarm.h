@@ -5,8 +5,9 @@
 #include "api/swarm_passes.h"
 #include "kernel/on_rows.h"
 #include "kernel/on_tiles.h"
-#include "swarm/image.h"
+#include "swarm/loading.h"
 #include "swarm/loop.h"
+#include "swarm/trimming.h"
 
 SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
                          (int)SPARR_STABLE_ == SPARR_HOLES_ANYWHERE_,
@@ -113,13 +114,33 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     SPARR_FN_ size_t name##_count(const name *a_) {                                              \
         SPARR_SPOIL_PROOF_();                                                                    \
         return a_->swarm_.head.count;                                                            \
-    }                                                                                            \
-    typedef sparr_swarm_loop_ name##_must_be_a_swarm_;                                           \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_ids_(const name *a_) {                          \
-        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), true);                             \
-    }                                                                                            \
-    SPARR_INLINE_ void name##_advance_ids_(sparr_swarm_loop_ *loop_) {                           \
-        sparr_swarm_step_(loop_, name##_kind_(), true);                                          \
+    }
+
+#define SPARR_DEFINE_SWARM_LOOPS_(name)                                                    \
+    typedef sparr_swarm_loop_ name##_must_be_a_swarm_;                                     \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_ids_(const name *a_) {                    \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), true);                       \
+    }                                                                                      \
+    SPARR_INLINE_ void name##_advance_ids_(sparr_swarm_loop_ *loop_) {                     \
+        sparr_swarm_step_(loop_, name##_kind_(), true);                                    \
+    }                                                                                      \
+    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) {                        \
+        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false);                      \
+    }                                                                                      \
+    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) {                         \
+        sparr_swarm_step_(loop_, name##_kind_(), false);                                   \
+    }                                                                                      \
+    SPARR_INLINE_ name##_id name##_id_at_(const sparr_swarm_loop_ *loop_) {                \
+        return name##_named_(*sparr_swarm_id_(loop_->s, sparr_swarm_slot_at_(loop_)));     \
+    }                                                                                      \
+    SPARR_INLINE_ const name##_item *name##_item_at_(const sparr_swarm_loop_ *loop_,       \
+                                                     void *room_) {                        \
+        const sparr_block_ b_ = {0, 1, 1, SPARR_AS_POINTER_(void *, loop_->at.position)};  \
+        return name##_peek_(&b_, 0, room_);                                                \
+    }                                                                                      \
+    SPARR_INLINE_ name##_item name##_value_at_(const sparr_swarm_loop_ *loop_) {           \
+        name##_room_ room_;                                                                \
+        return SPARR_OUT_OF_(name##_item, *(name##_item *)name##_item_at_(loop_, &room_)); \
     }
 
 #define SPARR_DEFINE_SWARM_BULK_(name)                                                             \
@@ -161,6 +182,23 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     /* As copy, from an image. It also refuses one that is damaged or of another swarm's shape. */ \
     SPARR_FN_ bool name##_load(name *a_, const void *image_, size_t size_) {                       \
         return sparr_swarm_load_(SPARR_OF_(name, a_), image_, size_);                              \
+    }                                                                                              \
+    typedef struct {                                                                               \
+        bool (*convert)(name##_item *, const void *, size_t, void *);                              \
+        void *ctx;                                                                                 \
+    } name##_conversion_;                                                                          \
+    SPARR_FN_ bool name##_convert_(void *item_, const void *old_, size_t size_, void *any_) {      \
+        const name##_conversion_ *const how_ = (const name##_conversion_ *)any_;                   \
+        return how_->convert((name##_item *)item_, old_, size_, how_->ctx);                        \
+    }                                                                                              \
+    /* As load, from an image of another item type. `convert` fills in each item, or refuses. */   \
+    SPARR_OUTLINE_ bool name##_load_with(                                                          \
+        name *a_, const void *image_, size_t size_,                                                \
+        bool (*convert_)(name##_item *, const void *, size_t, void *), void *ctx_) {               \
+        name##_conversion_ typed_ = {convert_, ctx_};                                              \
+        SPARR_ROOM_(name##_item) room_;                                                            \
+        const sparr_conversion_ how_ = {name##_convert_, &typed_, &room_};                         \
+        return sparr_swarm_load_with_(SPARR_OF_(name, a_), image_, size_, how_);                   \
     }
 
 #define SPARR_DEFINE_SWARM_MEMORY_(name)                                                          \
@@ -174,6 +212,8 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     SPARR_FN_ bool name##_reserve(name *a_, size_t n_) {                                          \
         return sparr_swarm_reserve_(SPARR_OF_(name, a_), n_);                                     \
     }                                                                                             \
+    /* Gives back the memory that the items do not need. Gives false if memory runs out. */       \
+    SPARR_OUTLINE_ bool name##_trim(name *a_) { return sparr_swarm_trim_(SPARR_OF_(name, a_)); }  \
     /* Makes adds fail while it holds n items or more. */                                         \
     SPARR_FN_ void name##_set_limit(name *a_, size_t n_) {                                        \
         sparr_swarm_set_limit_(&a_->swarm_, n_);                                                  \
@@ -191,8 +231,8 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
 
 /* What depends on the storage. */
 #define SPARR_SWARM_ROWS_(name)                                                                    \
-    /* These two give an id's item, or NULL. It stays there until the next delete, or in a */      \
-    /* stable swarm until its own. */                                                              \
+    /* These two give an id's item, or NULL. It stays there until a delete or a trim, or in a */   \
+    /* stable swarm until its own delete. */                                                       \
     SPARR_FN_ name##_item *name##_ptr(name *a_, name##_id id_) {                                   \
         const size_t slot_ = name##_find_(a_, id_);                                                \
         return slot_ == SPARR_NONE                                                                 \
@@ -210,14 +250,9 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     typedef sparr_swarm_loop_ name##_must_be_stored_in_rows_;                                      \
     SPARR_DEFINE_ON_ROWS_(name)                                                                    \
     enum { name##_on_bitmap_ = false };                                                            \
-    SPARR_INLINE_ sparr_swarm_loop_ name##_begin_(const name *a_) {                                \
-        return sparr_swarm_begin_(SPARR_OBSERVING_(name, a_), false);                              \
-    }                                                                                              \
+    SPARR_DEFINE_SWARM_LOOPS_(name)                                                                \
     SPARR_INLINE_ sparr_swarm_loop_ name##_begin_mutable_(name *a_) { return name##_begin_(a_); }  \
     SPARR_INLINE_ void name##_aim_(sparr_swarm_loop_ *loop_) { SPARR_SEE_MASK_(loop_->at); }       \
-    SPARR_INLINE_ void name##_advance_(sparr_swarm_loop_ *loop_) {                                 \
-        sparr_swarm_step_(loop_, name##_kind_(), false);                                           \
-    }                                                                                              \
     SPARR_DEFINE_SWARM_PASSES_(name)
 
 /* A C compiler only warns of a call to a function that was never declared. So on tiles the
@@ -235,6 +270,7 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
     SPARR_AT_SLOT_(name, const sparr_visit_ **, visits_, &a_->swarm_.pages[slot_ / 64].visits) \
     SPARR_AT_SLOT_(name, uint8_t *, note_, &a_->swarm_.pages[slot_ / 64].note)                 \
     SPARR_DEFINE_ON_TILES_(name, (int)name##_order_)                                           \
+    SPARR_DEFINE_SWARM_LOOPS_(name)                                                            \
     SPARR_DEFINE_SWARM_PASSES_(name)
 
 typedef struct sparr_tiles_have_no_pointers_ {

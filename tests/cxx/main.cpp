@@ -8,5 +8,6 @@ int main() {
     test_tiles();
     test_swarm();
     test_kinds();
+    test_engine();
     test_reentry();
 }

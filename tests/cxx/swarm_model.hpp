@@ -100,6 +100,10 @@ template <int Kind> class player {
             for (auto at = a.begin(); at != a.end();)
                 at = dies(at->value) ? (erased++, a.erase(at)) : ++at;
             break;
+        case 11:
+            a.reserve(a.size() + 200);
+            EXPECT(a.trim() || allocations_left == 0);
+            return;
         default:
             for (counted &item : a) erased += dies(item.value) && a.erase(a.id_of(&item));
         }
@@ -156,7 +160,7 @@ template <int Kind> class player {
     // A pass that throws erases what it has condemned so far. One more update shows whether it left
     // any marks behind.
     void play(bool comparing_each_step) {
-        for (const int operation : {0, 2, 0, 1, 3, 7, 10, 4, 0, 5, 6, 2, 9, 8}) {
+        for (const int operation : {0, 2, 0, 1, 3, 7, 10, 11, 4, 0, 5, 6, 11, 2, 9, 8}) {
             if (throws(operation)) {
                 forget_if([this](int value) { return condemned.count(value) != 0; });
                 EXPECT_EQ(a.update([](counted &item) { return item.value == 1; }),

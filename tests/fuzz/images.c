@@ -1,6 +1,7 @@
-/* libFuzzer's entry for load. Random bytes would seldom get past the header, so the input makes a
- * true image and then damages it. Its bytes are the kind and whether to mend the checksum, a count
- * of items, a share to delete, a change of length, and then edits of three bytes each. */
+/* libFuzzer's entry for load and load_with. Random bytes would seldom get past the header, so the
+ * input makes a true image and then damages it. Its bytes are the kind, whether to trim and whether
+ * to mend the checksum, a count of items, a share to delete, a change of length, and then edits of
+ * three bytes each. */
 #include "../unit/swarm/kinds.h"
 
 #include <stdlib.h>
@@ -26,6 +27,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     void *const a = swarm_open(k);
     swarm_fill(k, a, bytes[1] % 80, NULL);
     k->update(a, &(ruling){{bytes[2], bytes[2] % 101U}, NULL, 0});
+    if (bytes[0] / 6 % 2) {
+        EXPECT(k->trim(a));
+        k->update(a, &(ruling){{bytes[1], bytes[1] % 32U}, NULL, 0});
+    }
     const image saved = image_of(k, a);
     const size_t length = bytes[3] < 128 ? saved.size : saved.size + bytes[3] - 128 - 40;
     const image damaged = {zeroed(length), length};
@@ -37,7 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (try_to_load(k, a, damaged.bytes, length)) {
         swarm_fill(k, a, 70, NULL);
         k->update(a, &(ruling){{0, 50}, NULL, 0});
-        EXPECT(k->check(a));
+        EXPECT(k->check(a) && k->trim(a) && k->check(a));
     }
     try_to_load(k, a, bytes, size);
     zeroed_free(damaged.bytes);

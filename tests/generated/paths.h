@@ -85,7 +85,19 @@
     SPARR_SPAWN(name##_burst, name, world, name##_born); \
     PATH(name##_SPAWN) { return name##_burst(a, n, &the_world); }
 
-/* The next four keep the item in a local variable, which the optimiser may take apart. */
+/* The next five keep the item in a local variable, which the optimiser may take apart. */
+#define TRY_VALUES(name, family)                               \
+    PATH(name##_VALUES) {                                      \
+        size_t count = 0;                                      \
+        SPARR_FOREACH_VALUE(name, a, id, item) {               \
+            name##_element element;                            \
+            memset(&element, 0, sizeof element);               \
+            if (name##_look(&element, &item, &the_world))      \
+                ((name##_element *)buffer)[count++] = element; \
+        }                                                      \
+        return count;                                          \
+    }
+
 #define TRY_GET(name, family)                                                                      \
     PATH(name##_GET) {                                                                             \
         size_t count = 0;                                                                          \

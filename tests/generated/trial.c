@@ -219,6 +219,7 @@ static const struct {
     [PACK] = {"pack", pack, 0},
     [DELETE_IF] = {"delete_if", update, 0},
     [SORT] = {"sort_slots", sort, 0},
+    [VALUES] = {"a loop over values", output, 0},
 };
 
 static void try_path(size_t p, size_t added, bool with_holes) {

@@ -56,7 +56,22 @@ void take_in_float(const char *member, double number);
 /* A path takes the items through one part of the library. A key is an id's bits or a slot, and
  * `keys` lists the n items in loop order. A path that adds items adds n. */
 typedef size_t path(void *a, void *buffer, const uint64_t *keys, size_t n);
-enum { UPDATE, MARK, OUTPUT, SPAWN, GET, SET, EDIT, ADD, ADD_MANY, PACK, DELETE_IF, SORT, PATHS };
+enum {
+    UPDATE,
+    MARK,
+    OUTPUT,
+    SPAWN,
+    GET,
+    SET,
+    EDIT,
+    ADD,
+    ADD_MANY,
+    PACK,
+    DELETE_IF,
+    SORT,
+    VALUES,
+    PATHS
+};
 
 /* Only the paths are optimised, so the rest is cheap to compile and safe from the optimiser. */
 typedef struct {

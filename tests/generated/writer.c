@@ -35,7 +35,8 @@ static const feature paths[] = {{"UPDATE", ANY},
                                 {"ADD_MANY", ANY},
                                 {"PACK", ANY},
                                 {"DELETE_IF", SWARM | TILES},
-                                {"SORT", TILES | COLUMNS}};
+                                {"SORT", TILES | COLUMNS},
+                                {"VALUES", SWARM}};
 enum { KERNELS = 4 };
 
 static bool lean;

@@ -90,9 +90,39 @@ static void threads_may_mark_the_parts_of_a_swarm(const kind *k, void *a) {
     swarm_close(k, alone);
 }
 
+static uint32_t numbers[1000];
+
+static void *draw_a_part(void *argument) {
+    worker *const w = argument;
+    const ruling all = {w->by, NULL, 0};
+    const size_t start = w->k->part_start(w->a, w->first_word, w->stride);
+    digest total;
+    w->k->output_part(w->a, numbers + start, LENGTH(numbers) - start, &all, w->first_word,
+                      w->stride);
+    w->hash = w->k->reduce(w->a, &total, &all) ? total.mixed : 0;
+    return NULL;
+}
+
+static void threads_may_fill_one_buffer_and_reduce(const kind *k, void *a) {
+    const ruling all = {{0, 0}, NULL, 0};
+    uint32_t wanted[LENGTH(numbers)];
+    worker workers[MOST_WORKERS];
+    digest total;
+    swarm_fill(k, a, LENGTH(numbers), NULL);
+    k->update(a, &(ruling){{1, 30}, NULL, 0});
+    for (size_t i = 0; i < MOST_WORKERS; i++)
+        workers[i] = (worker){NULL, a, i, MOST_WORKERS, all.by, NULL, 0, k};
+    together(draw_a_part, workers, MOST_WORKERS);
+    for (size_t i = k->output(a, wanted, LENGTH(wanted), &all); i--;)
+        EXPECT_EQ(numbers[i], wanted[i]);
+    EXPECT(k->reduce(a, &total, &all));
+    for (size_t i = 0; i < MOST_WORKERS; i++) EXPECT_EQ(workers[i].hash, total.mixed);
+}
+
 int main(void) {
     RUN_ON(ORDERED, 500, workers_give_the_single_threaded_result);
     RUN_ON(ANY, 500, threads_may_read_one_array);
     RUN_ON_SWARMS(threads_may_mark_the_parts_of_a_swarm);
+    RUN_ON_SWARMS(threads_may_fill_one_buffer_and_reduce);
     return 0;
 }

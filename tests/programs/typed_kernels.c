@@ -1,10 +1,12 @@
-/* SPARR_UPDATE and SPARR_OUTPUT on every fixed array. */
+/* SPARR_UPDATE, SPARR_OUTPUT and SPARR_REDUCE on every fixed array. */
 #include "../unit/check.h"
 #include "every_generator.h"
 
 typedef struct {
     int16_t step, least;
 } timer;
+
+static inline void add_up(int16_t *into, const int16_t *life) { *into = (int16_t)(*into + *life); }
 
 #define DEFINE_TEST(name)                                                                 \
     static inline bool name##_ages(name##_item *m, const timer *c) {                      \
@@ -16,11 +18,13 @@ typedef struct {
     }                                                                                     \
     SPARR_UPDATE(name##_age_all, name, timer, name##_ages);                               \
     SPARR_OUTPUT(name##_show_all, name, int16_t, timer, name##_shown);                    \
+    SPARR_REDUCE(name##_sum_all, name, int16_t, timer, name##_shown, add_up);             \
     static void try_##name(name *a) {                                                     \
         name##_item born[100];                                                            \
         for (int i = 0; i < 100; i++) born[i] = (name##_item){0, (int16_t)(i + 1), 0, 0}; \
         EXPECT_EQ(name##_add_many(a, born, 100), 100);                                    \
         EXPECT_EQ(name##_show_all(a, dirty(), 100, &tick), 91);                           \
+        EXPECT(name##_sum_all(a, lives, &tick) == 91 && lives[0] == 5005);                \
         EXPECT_EQ(name##_age_all(a, &tick), 34);                                          \
         expect_lives(name##_show_all(a, dirty(), 100, &tick), 100);                       \
         expect_lives(name##_show_all(a, dirty(), 45, &tick), 45);                         \

@@ -1,4 +1,4 @@
-/* SPARR_ORDERING, beyond what the model test tries. */
+/* SPARR_ORDERING and sparr_sort_order, beyond what the model test tries. */
 #include "subject.h"
 #include "suites.h"
 
@@ -39,6 +39,13 @@ static void keys_rise_with_both_zeros_equal_and_every_nan_last(void) {
     EXPECT_EQ(patterns_sort_slots(a, as_float, NULL, slots), LENGTH(keys));
     for (size_t i = 0; i < LENGTH(keys); i++) EXPECT_EQ(slots[i], wanted[i]);
     patterns_destroy(a);
+
+    float pairs[LENGTH(keys)][2] = {{0}};
+    uint32_t order[LENGTH(keys)];
+    for (size_t i = 0; i < LENGTH(keys); i++) memcpy(&pairs[i][1], &keys[i], sizeof *keys);
+    sparr_sort_order(&pairs[0][1], sizeof *pairs, LENGTH(keys), order, slots);
+    for (size_t i = 0; i < LENGTH(keys); i++) EXPECT_EQ(order[i], wanted[i]);
+    sparr_sort_order(NULL, 4, 0, NULL, NULL);
 }
 
 static void prev_and_append_find_the_last_item_through_every_summary_level(void) {

@@ -49,11 +49,11 @@ static void ids_and_hashes_are_as_pinned(const kind *k, void *a) {
     EXPECT_EQ(hashes, pinned[k->loops_in].hash_of_hashes);
 }
 
-static image stored_image(const kind *k) {
+static image stored_image(const char *path) {
     enum { ROOM = 8000 };
-    FILE *const file = fopen(pinned[k->loops_in].file, "rb");
+    FILE *const file = fopen(path, "rb");
     image stored = {malloc(ROOM), 0};
-    if (!file || !stored.bytes) perror(pinned[k->loops_in].file), abort();
+    if (!file || !stored.bytes) perror(path), abort();
     stored.size = fread(stored.bytes, 1, ROOM, file);
     fclose(file);
     return stored;
@@ -61,19 +61,51 @@ static image stored_image(const kind *k) {
 
 static void save_writes_the_stored_image(const kind *k, void *a) {
     for (uint32_t frame = 0; frame < FRAMES; frame++) play_a_frame(k, a, frame);
-    expect_image(k, a, stored_image(k));
+    expect_image(k, a, stored_image(pinned[k->loops_in].file));
 }
 
 static void a_game_goes_on_from_the_stored_image(const kind *k, void *a) {
-    const image stored = stored_image(k);
+    const image stored = stored_image(pinned[k->loops_in].file);
     EXPECT(try_to_load(k, a, stored.bytes, stored.size));
     free(stored.bytes);
     EXPECT_EQ(k->hash(a), pinned[k->loops_in].hash);
     EXPECT_EQ(play_a_frame(k, a, FRAMES), pinned[k->loops_in].ids[FRAMES]);
 }
 
+/* The same game, trimmed before its last frame. Only stable order's image is then still of
+ * version 1. */
+static const struct {
+    const char *file;
+    uint8_t version;
+    uint64_t hash_of_ids;
+} trimmed[ORDERS] = {{"tests/data/swarm-packed-trimmed.image", 2, UINT64_C(0x26bbc465314c3807)},
+                     {"tests/data/swarm-birth-trimmed.image", 2, UINT64_C(0x3faa7ef0f1008698)},
+                     {"tests/data/swarm-stable-trimmed.image", 1, UINT64_C(0x65880fc19f940fc2)}};
+
+static void a_trimmed_game_is_saved_and_goes_on_as_stored(const kind *k, void *a) {
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        if (frame == FRAMES - 1) EXPECT(k->trim(a));
+        play_a_frame(k, a, frame);
+    }
+    expect_image(k, a, stored_image(trimmed[k->loops_in].file));
+    const image stored = stored_image(trimmed[k->loops_in].file);
+    void *const loaded = swarm_open(k);
+    uint64_t ids = 0;
+    EXPECT(stored.bytes[8] == trimmed[k->loops_in].version &&
+           try_to_load(k, loaded, stored.bytes, stored.size));
+    for (size_t i = 0; i < 400; i++) {
+        const uint64_t id = k->add(loaded, item_with(i));
+        EXPECT_EQ(k->add(a, item_with(i)), id);
+        ids = ids * 31 + id;
+    }
+    EXPECT_EQ(ids, trimmed[k->loops_in].hash_of_ids);
+    swarm_close(k, loaded);
+    free(stored.bytes);
+}
+
 void test_swarm_format(void) {
     RUN_ON_SWARMS(ids_and_hashes_are_as_pinned);
     RUN_ON_SWARMS(save_writes_the_stored_image);
     RUN_ON_SWARMS(a_game_goes_on_from_the_stored_image);
+    RUN_ON_SWARMS(a_trimmed_game_is_saved_and_goes_on_as_stored);
 }

@@ -4,10 +4,13 @@
 
 #include <stdlib.h>
 
-/* Leaves three items and two spare indices in the image, and other items in the swarm. */
+static bool trimmed; /* so that two of the items have borrowed an index */
+
+/* Leaves three items and two other indices in the image, and other items in the swarm. */
 static image small_image(const kind *k, void *a) {
-    uint64_t ids[5];
-    swarm_fill(k, a, LENGTH(ids), ids);
+    uint64_t ids[7];
+    swarm_fill(k, a, trimmed ? 7 : 5, ids);
+    if (trimmed) EXPECT(k->remove(a, ids[1]) && k->remove(a, ids[4]) && k->trim(a));
     k->remove(a, ids[2]);
     k->remove(a, ids[0]);
     const image saved = image_of(k, a);
@@ -82,6 +85,29 @@ static void a_list_that_stable_order_cannot_have_is_refused(const kind *k, void 
     free(saved.bytes);
 }
 
+/* The three items have the indices 0, 1 and 2, and the last two of those are forged. */
+static void borrowers_must_differ_and_fit_the_version(const kind *k, void *a) {
+    static const struct {
+        uint32_t second, third;
+        uint8_t version;
+        bool whole;
+    } cases[] = {{9, 3, 2, true},  {1, 3, 2, true},  {9, 3, 1, false},
+                 {1, 2, 2, false}, {9, 3, 3, false}, {9, 9, 2, false},
+                 {3, 9, 2, false}, {9, 1, 2, false}, {1, INT32_MAX, 2, false}};
+    swarm_fill(k, a, 3, NULL);
+    const image saved = image_of(k, a);
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        saved.bytes[SPARR_AT_VERSION_] = cases[i].version;
+        sparr_image_list_(saved.bytes + SPARR_AT_LIST_, 3, 1, sparr_make_id_(1, cases[i].second),
+                          1);
+        sparr_image_list_(saved.bytes + SPARR_AT_LIST_, 3, 2, sparr_make_id_(1, cases[i].third), 2);
+        seal(saved);
+        EXPECT_EQ(try_to_load(k, a, saved.bytes, saved.size),
+                  cases[i].whole && k->loops_in != SLOT_ORDER);
+    }
+    free(saved.bytes);
+}
+
 static void an_image_suits_the_rows_and_tiles_of_its_order_alone(const kind *k, void *a) {
     const image saved = small_image(k, a);
     for (size_t i = 0; i < (size_t)2 * ORDERS; i++) {
@@ -104,9 +130,13 @@ static void an_image_of_another_item_size_is_refused(const kind *k, void *a) {
 
 void test_swarm_images(void) {
     RUN_ON_SWARMS(save_writes_nothing_unless_the_image_fits);
-    RUN_ON_SWARMS(every_cut_of_an_image_is_refused);
-    RUN_ON_SWARMS(every_flipped_bit_is_refused);
-    RUN_ON_SWARMS(a_forged_image_is_refused_or_gives_a_whole_swarm);
+    for (int version = 1; version <= 2; version++) {
+        trimmed = version == 2;
+        RUN_ON_SWARMS(every_cut_of_an_image_is_refused);
+        RUN_ON_SWARMS(every_flipped_bit_is_refused);
+        RUN_ON_SWARMS(a_forged_image_is_refused_or_gives_a_whole_swarm);
+    }
+    RUN_ON_SWARMS(borrowers_must_differ_and_fit_the_version);
     RUN_ON_SWARMS(a_list_that_stable_order_cannot_have_is_refused);
     RUN_ON_SWARMS(an_image_suits_the_rows_and_tiles_of_its_order_alone);
     RUN_ON_SWARMS(an_image_of_another_item_size_is_refused);

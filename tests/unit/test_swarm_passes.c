@@ -9,7 +9,7 @@ enum { COUNT = 150 };
 static const ruling all_die = {{0, 100}, NULL, 0}, none_dies = {{0, 0}, NULL, 0};
 
 typedef enum { UPDATE, MARK, OUTPUT, SPAWN, DELETE_IF, DELETE_MARKED, PASSES } pass;
-typedef enum { CLEAR = PASSES, FREE, LOAD, COPY, CALLS } other_call;
+typedef enum { CLEAR = PASSES, FREE, LOAD, LOAD_WITH, COPY, TRIM, CALLS } other_call;
 
 typedef struct {
     const kind *k;
@@ -56,6 +56,9 @@ static bool call_the_forbidden(item *value, void *ctx) {
     if (now->choice == CLEAR) k->clear(now->a);
     if (now->choice == FREE) k->release(now->a);
     if (now->choice == LOAD) EXPECT(!k->load(now->a, empty.bytes, empty.size));
+    if (now->choice == LOAD_WITH)
+        EXPECT(!k->load_with(now->a, empty.bytes, empty.size, convert_as_is, NULL));
+    if (now->choice == TRIM) EXPECT(!k->trim(now->a));
     if (now->choice == COPY) EXPECT(!k->copy(now->a, now->other));
     EXPECT_MISUSE("its own passes");
     free(empty.bytes);
@@ -289,15 +292,47 @@ static void the_shares_follow_the_swarm_as_it_grows(const kind *k, void *a) {
     EXPECT_EQ(now.calls, 512);
 }
 
-static void an_update_between_parts_is_refused(const kind *k, void *a) {
+static void an_update_or_a_trim_between_parts_is_refused(const kind *k, void *a) {
     swarm_fill(k, a, COUNT, NULL);
     k->mark(a, &all_die, 1, 2);
     EXPECT_EQ(k->update(a, &all_die), 0);
     EXPECT_MISUSE("parts of f_mark");
     EXPECT_EQ(k->delete_if(a, condemn, NULL), 0);
     EXPECT_MISUSE("parts of f_mark");
+    EXPECT(!k->trim(a));
+    EXPECT_MISUSE("parts of f_mark");
     k->mark(a, &all_die, 0, 2);
     EXPECT_EQ(k->delete_marked(a, NULL, NULL), COUNT);
+}
+
+static void an_output_has_the_shares_of_f_mark(const kind *k, void *a) {
+    scene now = set_scene(k, a);
+    const errand task = {count_the_call, &now};
+    for (size_t part = 0; part < 5; part++) {
+        EXPECT_EQ(k->part_start(a, part, 5), now.calls);
+        k->mark_by(a, &task, part, 5);
+    }
+}
+
+static void a_part_writes_no_more_elements_than_its_share_has_items(const kind *k, void *a) {
+    uint32_t out[COUNT];
+    swarm_fill(k, a, 69, NULL);
+    for (size_t parts = 1; parts <= 2; parts++) {
+        const size_t items = k->part_start(a, 1, parts);
+        out[items] = 777;
+        EXPECT(k->output_part(a, out, COUNT, &none_dies, 0, parts) == items && out[items] == 777);
+    }
+}
+
+static void a_part_that_does_not_exist_is_refused(const kind *k, void *a) {
+    uint32_t out[COUNT];
+    swarm_fill(k, a, COUNT, NULL);
+    for (size_t parts = 0; parts < 3; parts++) {
+        EXPECT_EQ(k->output_part(a, out, COUNT, &none_dies, parts, parts), 0);
+        EXPECT_MISUSE("from 0 to parts - 1");
+        EXPECT_EQ(k->part_start(a, parts + 1, parts), COUNT);
+        EXPECT_MISUSE("from 0 to parts - 1");
+    }
 }
 
 static void a_swarm_that_starts_afresh_forgets_its_marks(const kind *k, void *a) {
@@ -305,13 +340,15 @@ static void a_swarm_that_starts_afresh_forgets_its_marks(const kind *k, void *a)
     swarm_fill(k, other, COUNT, NULL);
     const image saved = image_of(k, other);
     for (size_t parts = 1; parts <= 2; parts++) {
-        for (other_call call = CLEAR; call < CALLS; call++) {
+        for (other_call call = CLEAR; call < TRIM; call++) {
             const scene now = set_scene(k, a);
             k->mark(a, &all_die, 0, parts);
             EXPECT(k->remove(a, now.ids[9]));
             if (call == CLEAR) k->clear(a);
             if (call == FREE) k->release(a);
             if (call == LOAD) EXPECT(k->load(a, saved.bytes, saved.size));
+            if (call == LOAD_WITH)
+                EXPECT(k->load_with(a, saved.bytes, saved.size, convert_as_is, NULL));
             if (call == COPY) EXPECT(k->copy(a, other));
             swarm_fill(k, a, COUNT - k->count(a), NULL);
             EXPECT(k->remove(a, k->first(a)) && k->count(a) == COUNT - 1);
@@ -333,6 +370,9 @@ void test_swarm_passes(void) {
     RUN_ON_SWARMS(no_part_visits_what_another_has_added);
     RUN_ON_SWARMS(no_part_touches_what_was_added_since_the_first);
     RUN_ON_SWARMS(the_shares_follow_the_swarm_as_it_grows);
-    RUN_ON_SWARMS(an_update_between_parts_is_refused);
+    RUN_ON_SWARMS(an_update_or_a_trim_between_parts_is_refused);
+    RUN_ON_SWARMS(an_output_has_the_shares_of_f_mark);
+    RUN_ON_SWARMS(a_part_writes_no_more_elements_than_its_share_has_items);
+    RUN_ON_SWARMS(a_part_that_does_not_exist_is_refused);
     RUN_ON_SWARMS(a_swarm_that_starts_afresh_forgets_its_marks);
 }

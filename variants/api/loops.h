@@ -32,6 +32,18 @@
                 id.bits = *SPARR_AS_POINTER_(const uint64_t *, sparr_loop##id.at.position), \
                 name##_advance_ids_)
 
+/* The same, but it also declares `item` as a const copy of each item. A third `for` runs once to
+ * declare that, and a `break` shows in that it leaves `in_body` set. */
+#define SPARR_FOREACH_VALUE(name, a, id, item) SPARR_VALUE_LOOP_(name, a, sparr_loop##id, id, item)
+#define SPARR_VALUE_LOOP_(name, a, loop, id, item)                                            \
+    for (name##_must_be_a_swarm_ loop = name##_begin_(a); loop.at.more; loop.at.more = false) \
+        for (name##_id id;                                                                    \
+             loop.at.more && (SPARR_SEE_MASK_(loop.at), id = name##_id_at_(&loop), (void)id,  \
+                                                        loop.in_body = true, true);           \
+             loop.in_body ? (void)(loop.at.more = false) : name##_advance_(&loop))            \
+            for (const name##_item item = name##_value_at_(&loop); (void)item, loop.in_body;  \
+                 loop.in_body = false)
+
 /* Declares s as each span of rows: the s.count items from the pointer s.items and the slot s.first
  * on. The body must not add or delete. */
 #define SPARR_FOREACH_SPAN(name, a, s) \

@@ -33,7 +33,7 @@ SPARR_INLINE_ bool sparr_fixed_open_(sparr_pass_ *pass, size_t capacity, bool id
 
 /* The whole array is one stretch. */
 #define SPARR_DEFINE_FIXED_PASSES_(name, slots)                                          \
-    typedef sparr_f_mark_needs_a_swarm_ name##_for_mark_;                                \
+    typedef sparr_f_mark_and_f_part_need_a_swarm_ name##_for_mark_, name##_for_part_;    \
     SPARR_PART_(name, bool, is_idle_, name##_has_rows_ || !*name##_visits_(a_, 0))       \
     SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                \
         const name *const a_ = (const name *)pass_->array;                               \

@@ -44,6 +44,7 @@
 /* An item that is deleted during a pass stays live until that ends. */
 #define SPARR_DEFINE_SWARM_PASSES_(name)                                                           \
     typedef name *name##_for_mark_;                                                                \
+    typedef const name *name##_for_part_;                                                          \
     typedef sparr_f_range_needs_an_ordered_fixed_array_ name##_for_range_;                         \
     SPARR_INLINE_ bool name##_open_(sparr_pass_ *pass_) {                                          \
         return sparr_swarm_open_(pass_, name##_kind_());                                           \
@@ -74,6 +75,11 @@
     }                                                                                              \
     SPARR_DEFINE_SWARM_UPDATE_EACH_(name)                                                          \
     SPARR_DEFINE_DELETE_IF_(name)                                                                  \
+    /* How many items come before one of `parts` shares. */                                        \
+    SPARR_FN_ size_t name##_part_start(const name *a_, size_t part_, size_t parts_) {              \
+        SPARR_SPOIL_PROOF_();                                                                      \
+        return sparr_swarm_part_start_(SPARR_OF_(name, a_), part_, parts_);                        \
+    }                                                                                              \
     /* As delete_if, on the marked items. If `then` is NULL they all go. No marks are left. */     \
     SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {          \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_);                      \

@@ -76,6 +76,13 @@
 #define SPARR_RARE_ SPARR_OUTLINE_
 #endif
 
+/* Tells the callers of a function that is not inlined that it writes to no memory. */
+#if SPARR_GNU_
+#define SPARR_READS_ONLY_ __attribute__((__pure__))
+#else
+#define SPARR_READS_ONLY_
+#endif
+
 /* SPARR_FLATTEN_ makes a function inline what it calls, however long that is. SPARR_THUNK_ heads
  * the wrapper of a user's function, which is called through a pointer. At -Og GCC may find such a
  * call too late to inline it, which always_inline would make an error, so there the caller flattens

@@ -52,9 +52,10 @@ SPARR_DEFINE_CHECK_(sparr_may_span_,
 SPARR_DEFINE_CHECK_(sparr_may_go_on_,
                     "sparsearray: a loop over an unordered or packed array, or over a swarm that "
                     "is not stable, deleted another item than its current one")
-SPARR_DEFINE_CHECK_(sparr_may_change_swarm_,
-                    "sparsearray: a swarm cannot be cleared, freed, replaced or updated during one "
-                    "of its own passes, nor updated while parts of f_mark are still to run")
+SPARR_DEFINE_CHECK_(
+    sparr_may_change_swarm_,
+    "sparsearray: a swarm cannot be cleared, freed, replaced, trimmed or updated during one "
+    "of its own passes, nor trimmed or updated while parts of f_mark are still to run")
 SPARR_DEFINE_CHECK_(
     sparr_may_update_tiles_,
     "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates")
@@ -62,7 +63,7 @@ SPARR_DEFINE_CHECK_(sparr_check_unvisited_,
                     "sparsearray: the kernel of f_range on a TileSA must change its own item "
                     "through its pointer, and not with set")
 SPARR_DEFINE_CHECK_(sparr_may_run_part_,
-                    "sparsearray: the part that f_mark runs must be from 0 to parts - 1")
+                    "sparsearray: the part that f_mark or f_part runs must be from 0 to parts - 1")
 SPARR_DEFINE_CHECK_(
     sparr_check_callback_,
     "sparsearray: a callback of compact or sort_slots added to or deleted from its array")

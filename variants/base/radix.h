@@ -40,3 +40,16 @@ SPARR_OUTLINE_ void sparr_radix_sort_(uint64_t *entries, size_t count) {
             to[place[from[i] >> (32 + 8 * pass) & 255]++] = from[i] & kept;
     }
 }
+
+/* Lists 0 to n - 1 in `order` by rising key. The keys lie `stride` bytes apart, and `scratch` has
+ * room for 2 * n. */
+SPARR_FN_ void sparr_sort_order(const float *keys, size_t stride, size_t n, uint32_t *order,
+                                uint64_t *scratch) {
+    for (size_t i = 0; i < n; i++) {
+        float key;
+        SPARR_MEMCPY_(&key, (const unsigned char *)keys + i * stride, sizeof key);
+        scratch[i] = sparr_radix_entry_(key, i);
+    }
+    sparr_radix_sort_(scratch, n);
+    for (size_t i = 0; i < n; i++) order[i] = (uint32_t)scratch[i];
+}

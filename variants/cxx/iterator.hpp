@@ -9,6 +9,11 @@
 
 namespace sparr {
 
+/* What a walk has come to, unless another function of this name is for that walk. */
+template <class Walk, class T> SPARR_INLINE_ T &read_(const Walk &walk, T *) {
+    return *SPARR_AS_POINTER_(T *, walk.at.position);
+}
+
 /* T is const in a const_iterator. One that is made with no arguments is the end. */
 template <class T, class Walk, class Reference = T &> struct iterator_ {
     typedef typename Walk::category iterator_category;
@@ -24,9 +29,16 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
     template <class U, class = typename std::enable_if<std::is_same<const U, T>::value>::type>
     SPARR_ALWAYS_INLINE_ iterator_(const iterator_<U, Walk> &other) noexcept : walk_(other.walk_) {}
 
-    /* NOLINTBEGIN(performance-no-int-to-ptr, cert-dcl21-cpp) */
-    SPARR_ALWAYS_INLINE_ Reference operator*() const noexcept { return *(T *)walk_.at.position; }
-    SPARR_ALWAYS_INLINE_ T *operator->() const noexcept { return (T *)walk_.at.position; }
+    /* NOLINTBEGIN(cert-dcl21-cpp) */
+    SPARR_ALWAYS_INLINE_ Reference operator*() const
+        noexcept(std::is_nothrow_copy_constructible<Reference>::value) {
+        return read_(walk_, (T *)nullptr);
+    }
+    SPARR_ALWAYS_INLINE_ T *operator->() const noexcept {
+        static_assert(std::is_reference<decltype(read_(walk_, (T *)nullptr))>::value,
+                      "a copy has no address");
+        return SPARR_AS_POINTER_(T *, walk_.at.position);
+    }
 
     SPARR_ALWAYS_INLINE_ iterator_ &operator++() noexcept { return walk_.step(), *this; }
     SPARR_ALWAYS_INLINE_ iterator_ operator++(int) noexcept {
@@ -40,7 +52,7 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
         const iterator_ before = *this;
         return --*this, before;
     }
-    /* NOLINTEND(performance-no-int-to-ptr, cert-dcl21-cpp) */
+    /* NOLINTEND(cert-dcl21-cpp) */
 
     friend SPARR_ALWAYS_INLINE_ bool operator==(const iterator_ &a, const iterator_ &b) noexcept {
         return !(a != b);

@@ -115,6 +115,8 @@ class swarm {
     void reserve(size_t n) {
         if (!sparr_swarm_reserve_(s_(), k_(), n)) report_no_memory_();
     }
+    /* Gives back the memory that the items do not need, or gives false if memory runs out. */
+    bool trim() noexcept { return sparr_swarm_trim_(seen_(), k_()); }
     /* Leaves no room while it holds n items or more. */
     void set_limit(size_t n) noexcept { sparr_swarm_set_limit_(s_(), n); }
     /* Erases every item, and keeps the memory. Every id is then stale. */
@@ -144,7 +146,9 @@ class swarm {
         return slot != SPARR_NONE;
     }
     /* The ids in loop order, for a range-for with the rules of SPARR_FOREACH_ID. */
-    id_range_<C_, id> ids() const noexcept { return {s_()}; }
+    loop_range_<id_walk_<C_, id>> ids() const noexcept { return {s_()}; }
+    /* The same with a copy of each item, in a struct whose members are `id` and `item`. */
+    loop_range_<value_walk_<C_, id, T>> values() const noexcept { return {s_()}; }
 
     /* These five are passes that erase items and say how many. Basic: a throw ends the pass, and
      * drops its marks. erase_if calls bool f(T &) once on each item. */
@@ -179,6 +183,22 @@ class swarm {
         SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
         return C_::template outputter<V, callee_<F>>::run(&a_, out, max, context_<F>(f));
     }
+    /* The same for one of `parts` shares. Threads may fill one buffer, each from its part_start. */
+    template <class V, class F>
+    size_t output_part(V *out, size_t max, F &&f, size_t part, size_t parts) const {
+        SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
+        return C_::template outputter<V, callee_<F>>::run_part(&a_, out, max, context_<F>(f), part,
+                                                               parts);
+    }
+    size_t part_start(size_t part, size_t parts) const noexcept {
+        return C_::array_part_start(&a_, part, parts);
+    }
+    /* Runs bool f(R &, const T &) and void merge(R &, const R &) as SPARR_REDUCE does. Strong. */
+    template <class R, class F, class Merge> size_t reduce(R *total, F &&f, Merge &&merge) const {
+        SPARR_REFUSE_A_COPY_((fills_copy_<F, R, T>() || fills_copy_<Merge, R, R>()));
+        return C_::template reducer<R, callee_<Merge>, callee_<F>>::run_reduce_(
+            &a_, total, context_<F>(f), context_<Merge>(merge));
+    }
     /* Adds as many of n items as fit, each as T(), fills each with void f(T &, uint32_t i), and
      * says how many. Basic: the item on which f throws is erased. */
     template <class F> size_t spawn(size_t n, F &&f) {
@@ -196,15 +216,18 @@ class swarm {
         return sparr_swarm_save_(seen_(), of_bytes_(), out, max, &room);
     }
     bool load(const void *image, size_t size) noexcept {
-        if (C_::plain) return sparr_swarm_load_(s_(), of_bytes_(), image, size);
-        swarm bytes(a_.allocator); /* whose items the allocator has yet to make */
-        bytes.s_()->barred = s_()->barred;
-        if (!idle_(*this) || !sparr_swarm_load_(bytes.s_(), k_(), image, size)) return false;
-        for (size_t slot = 0; (slot = bytes.next_(slot)) != SPARR_NONE; slot++)
-            bytes.place_(std::true_type(), slot, value_type(std::move(*bytes.row_(slot))));
-        clear();
-        swap(bytes);
-        return true;
+        return load_(
+            [=](sparr_swarm_ *s) { return sparr_swarm_load_(s, of_bytes_(), image, size); });
+    }
+    /* As load_with in C, with bool convert(T &, const void *old, size_t old_size). Each item starts
+     * as T(). Strong. */
+    template <class F> bool load_with(const void *image, size_t size, F &&convert) {
+        SPARR_REFUSE_A_COPY_((takes_copy_<F, T, const void *, size_t>()));
+        bytes_ room;
+        const sparr_conversion_ how = {convert_<callee_<F>>, (void *)context_<F>(convert), &room};
+        return load_([=](sparr_swarm_ *s) {
+            return sparr_swarm_load_with_(s, of_bytes_(), image, size, how);
+        });
     }
 
     /* The rest is only for rows. These give nullptr, a false id or end() where there is no item. */
@@ -293,6 +316,21 @@ class swarm {
     }
     template <class F> size_t erase_if_(std::true_type, F *kernel) {
         return C_::template updater<T, F>::run(&a_, kernel);
+    }
+
+    template <class F> static bool convert_(void *item, const void *old, size_t old_size, void *f) {
+        return bool((*static_cast<F *>(f))(*SPARR_CONSTRUCT_((value_type *)item), old, old_size));
+    }
+    template <class Loader> bool load_(const Loader &load_bytes) {
+        if (C_::plain) return load_bytes(s_());
+        swarm bytes(a_.allocator); /* whose items the allocator has yet to make */
+        bytes.s_()->barred = s_()->barred;
+        if (!idle_(*this) || !load_bytes(bytes.s_())) return false;
+        for (size_t slot = 0; (slot = bytes.next_(slot)) != SPARR_NONE; slot++)
+            bytes.place_(std::true_type(), slot, value_type(std::move(*bytes.row_(slot))));
+        clear();
+        swap(bytes);
+        return true;
     }
 
     template <class Item> id add_(Item &&item) {

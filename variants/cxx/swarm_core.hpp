@@ -208,20 +208,45 @@ template <class T, int Kind, class A> struct core_<T, Kind, A, true> {
     SPARR_DEFINE_SWARM_CORE_(SPARR_SWARM_TILES_)
 };
 
-/* The loop of SPARR_FOREACH_ID, as a range. */
-template <class C, class Id> struct id_range_ {
-    struct walk : sparr_swarm_loop_ {
-        typedef std::input_iterator_tag category;
-        SPARR_ALWAYS_INLINE_ bool precedes(const walk &) const { return at.more; }
-        SPARR_ALWAYS_INLINE_ void step() { C::array_advance_ids_(this), SPARR_SEE_MASK_(at); }
+/* The loops of SPARR_FOREACH_ID and SPARR_FOREACH_VALUE, as ranges. */
+template <class C> struct loop_walk_ : sparr_swarm_loop_ {
+    typedef std::input_iterator_tag category;
+    SPARR_ALWAYS_INLINE_ bool precedes(const loop_walk_ &) const { return at.more; }
+};
+
+template <class C, class Id> struct id_walk_ : loop_walk_<C> {
+    typedef Id value;
+    SPARR_INLINE_ sparr_swarm_loop_ begin(const void *a) {
+        return C::array_begin_ids_((const typename C::array *)a);
+    }
+    SPARR_ALWAYS_INLINE_ void step() { C::array_advance_ids_(this), SPARR_SEE_MASK_(this->at); }
+};
+
+template <class C, class Id, class T> struct value_walk_ : loop_walk_<C> {
+    struct value {
+        Id id;
+        const T item;
     };
-    typedef iterator_<const Id, walk, Id> iterator;
+    SPARR_INLINE_ sparr_swarm_loop_ begin(const void *a) {
+        return C::array_begin_((const typename C::array *)a);
+    }
+    SPARR_ALWAYS_INLINE_ void step() { C::array_advance_(this), SPARR_SEE_MASK_(this->at); }
+};
+
+template <class C, class Id, class T, class Value>
+SPARR_INLINE_ Value read_(const value_walk_<C, Id, T> &walk, const Value *) {
+    typename C::array_room_ room;
+    return {Id(C::array_id_at_(&walk).bits), *(const T *)C::array_item_at_(&walk, &room)};
+}
+
+template <class Walk> struct loop_range_ {
+    typedef iterator_<const typename Walk::value, Walk, typename Walk::value> iterator;
     const sparr_swarm_ *s;
 
     SPARR_ALWAYS_INLINE_ iterator end() const noexcept { return iterator(); }
     SPARR_ALWAYS_INLINE_ iterator begin() const noexcept {
         iterator first;
-        (sparr_swarm_loop_ &)first.walk_ = C::array_begin_ids_((const typename C::array *)s);
+        (sparr_swarm_loop_ &)first.walk_ = Walk::begin(s);
         return SPARR_SEE_MASK_(first.walk_.at), first;
     }
 };

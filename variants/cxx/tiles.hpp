@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../kernel/output.h"
+#include "../kernel/reduce.h"
 #include "../tiles.h"
 #include "owner.hpp"
 
@@ -18,20 +19,34 @@
 
 namespace sparr {
 
-/* An update and an output for each type of function object, in a class that has an `array` of Ts.
- * That object is the `ctx`, which it may change. An update sees its item as a U. */
-#define SPARR_DEFINE_KERNEL_TEMPLATES_(T)                                           \
-    template <class U, class F> struct updater {                                    \
-        SPARR_CALLER_ bool call(array_item *p, const F *f) {                        \
-            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p));             \
-        }                                                                           \
-        SPARR_UPDATE(run, array, F, call);                                          \
-    };                                                                              \
-    template <class V, class F> struct outputter {                                  \
-        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {          \
-            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p)); \
-        }                                                                           \
-        SPARR_OUTPUT(run, array, V, F, call);                                       \
+/* An update, an output and a reduction for each type of function object, in a class that has an
+ * `array` of Ts. That object is the `ctx`, which it may change. An update sees its item as a U. */
+#define SPARR_DEFINE_KERNEL_TEMPLATES_(T)                                             \
+    template <class U, class F> struct updater {                                      \
+        SPARR_CALLER_ bool call(array_item *p, const F *f) {                          \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*(U *)p));               \
+        }                                                                             \
+        SPARR_UPDATE(run, array, F, call);                                            \
+    };                                                                                \
+    template <class V, class F> struct outputter {                                    \
+        SPARR_CALLER_ bool call(V *out, const array_item *p, const F *f) {            \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*out, *(const T *)p));   \
+        }                                                                             \
+        SPARR_OUTPUT(run, array, V, F, call);                                         \
+    };                                                                                \
+    template <class R, class Merge, class F> struct reducer {                         \
+        static_assert(std::is_void<decltype(std::declval<Merge &>()(                  \
+                          std::declval<R &>(), std::declval<const R &>()))>::value,   \
+                      "merge must change its first argument, and return nothing");    \
+        SPARR_CALLER_ bool call(R *value, const array_item *p, const F *f) {          \
+            SPARR_INLINED_ return bool((*const_cast<F *>(f))(*value, *(const T *)p)); \
+        }                                                                             \
+        SPARR_CALLER_ void merge(R *into, const R *value, const void *f) {            \
+            SPARR_INLINED_ (*(Merge *)f)(*into, *value);                              \
+        }                                                                             \
+        SPARR_BEGIN_REDUCE_(run, array, R, F, call);                                  \
+        SPARR_DEFINE_REDUCE_(run, array, call, merge)                                 \
+        SPARR_END_KERNEL_(run, array);                                                \
     };
 
 /* What both forms add to their generator: those, and the members that owner.hpp asks for. */
@@ -119,6 +134,13 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
     template <class V, class F> size_t output(V *out, size_t max, F &&f) const {
         SPARR_REFUSE_A_COPY_((fills_copy_<F, V, T>()));
         return C_::template outputter<V, callee_<F>>::run(this->c_(), out, max, context_<F>(f));
+    }
+
+    /* Runs bool f(R &, const T &) and void merge(R &, const R &) as SPARR_REDUCE does. */
+    template <class R, class F, class Merge> size_t reduce(R *total, F &&f, Merge &&merge) const {
+        SPARR_REFUSE_A_COPY_((fills_copy_<F, R, T>() || fills_copy_<Merge, R, R>()));
+        return C_::template reducer<R, callee_<Merge>, callee_<F>>::run_reduce_(
+            this->c_(), total, context_<F>(f), context_<Merge>(merge));
     }
 };
 

@@ -1,4 +1,4 @@
-/* What SPARR_UPDATE, SPARR_OUTPUT and SPARR_SPAWN share. Each compiles the user's function into two
+/* What the kernels' macros share. Each compiles the user's function into two
  * loops. f_plain_ defines the result. f_simd_ is one that the compiler can vectorise, and it runs
  * only where that is proven to give the same. */
 #pragma once

@@ -27,7 +27,7 @@ typedef enum {
     SPARR_DELETING_ = 1, /* an update, or delete_if */
     SPARR_MARKING_,      /* f_mark, f_range or mark_if */
     SPARR_DELETING_MARKED_,
-    SPARR_READING_, /* an output */
+    SPARR_READING_, /* an output or a reduction */
     SPARR_SPAWNING_
 } sparr_purpose_;
 
@@ -38,12 +38,12 @@ typedef struct {
     uint32_t nested; /* it runs within another pass over the same swarm */
     uint32_t cut;    /* `end` may lie among a block's items, where no SIMD loop can stop */
     void *array;
-    const void *ctx;
-    size_t begin, end; /* it has yet to visit the slots [begin, end) */
+    const void *ctx, *merger; /* the second is the context of a reduction's merge */
+    size_t begin, end;        /* it has yet to visit the slots [begin, end) */
     size_t stretch_end;
     size_t done, max;   /* how many items it has condemned, or has made and may make */
     uint64_t *marks;    /* those of f_range and mark_if */
-    size_t part, parts; /* those of f_mark */
+    size_t part, parts; /* those of f_mark and f_part */
 } sparr_pass_;
 
 SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *array,
@@ -54,8 +54,27 @@ SPARR_INLINE_ sparr_pass_ sparr_pass_of_(sparr_purpose_ purpose, const void *arr
     pass.array = (void *)array;
     pass.ctx = ctx;
     pass.end = pass.max = SPARR_NONE;
+    pass.parts = 1;
     return pass;
 }
+
+SPARR_INLINE_ sparr_pass_ sparr_part_(sparr_purpose_ purpose, const void *swarm, const void *ctx,
+                                      size_t part, size_t parts) {
+    sparr_pass_ pass = sparr_pass_of_(purpose, swarm, ctx);
+    pass.part = part;
+    pass.parts = parts;
+    return pass;
+}
+
+/* Every array says what f_mark, f_part and f_range take: a pointer to it if they work on it, and
+ * otherwise one of these, so that a call fails to compile and names the reason. */
+typedef struct sparr_f_mark_and_f_part_need_a_swarm_ {
+    void *array;
+} sparr_f_mark_and_f_part_need_a_swarm_;
+
+typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
+    void *array;
+} sparr_f_range_needs_an_ordered_fixed_array_;
 
 enum { SPARR_IN_ROWS_, SPARR_IN_TILES_, SPARR_IN_COLUMNS_ };
 

@@ -31,30 +31,13 @@
     SPARR_INLINE_ size_t f##_marking_(sparr_pass_ pass_) { SPARR_RUN_(f, name, pass_, NULL, 0) }  \
     SPARR_FN_ void f##_mark(name##_for_mark_ a_, const f##_context_ *ctx_, size_t part_,          \
                             size_t parts_) {                                                      \
-        f##_marking_(sparr_part_(sparr_pointer_in_(&a_), ctx_, part_, parts_));                   \
+        f##_marking_(sparr_part_(SPARR_MARKING_, sparr_pointer_in_(&a_), ctx_, part_, parts_));   \
     }                                                                                             \
     SPARR_FN_ void f##_range(name##_for_range_ a_, size_t begin_, size_t end_,                    \
                              const f##_context_ *ctx_, uint64_t *marks_) {                        \
         f##_marking_(sparr_range_(sparr_pointer_in_(&a_), ctx_, begin_, end_, marks_));           \
     }                                                                                             \
     SPARR_END_KERNEL_(f, name)
-
-/* Every array says what f_mark and f_range take: a pointer to it if they work on it, and otherwise
- * one of these, so that a call fails to compile and names the reason. */
-typedef struct sparr_f_mark_needs_a_swarm_ {
-    void *array;
-} sparr_f_mark_needs_a_swarm_;
-
-typedef struct sparr_f_range_needs_an_ordered_fixed_array_ {
-    void *array;
-} sparr_f_range_needs_an_ordered_fixed_array_;
-
-SPARR_INLINE_ sparr_pass_ sparr_part_(void *swarm, const void *ctx, size_t part, size_t parts) {
-    sparr_pass_ pass = sparr_pass_of_(SPARR_MARKING_, swarm, ctx);
-    pass.part = part;
-    pass.parts = parts;
-    return pass;
-}
 
 SPARR_INLINE_ sparr_pass_ sparr_range_(void *array, const void *ctx, size_t begin, size_t end,
                                        uint64_t *marks) {

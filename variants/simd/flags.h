@@ -14,8 +14,10 @@
  * that it inlines. */
 #if SPARR_GCC_ >= 12 && defined(__OPTIMIZE__)
 #if SPARR_TRICK_O3_
-/* A loop that -O3 distributes may be vectorised only in part, which is slower than not at all. */
-#define SPARR_LOOP_FLAGS_ "O3", "no-tree-loop-distribution", "fp-contract=off"
+/* A loop that -O3 distributes may be vectorised only in part, which is slower than not at all. One
+ * that only copies would become calls of memcpy. */
+#define SPARR_LOOP_FLAGS_ \
+    "O3", "no-tree-loop-distribution", "no-tree-loop-distribute-patterns", "fp-contract=off"
 #else
 #define SPARR_LOOP_FLAGS_ "O2", "fp-contract=off"
 #endif

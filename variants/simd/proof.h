@@ -28,7 +28,7 @@ SPARR_INLINE_ const void *sparr_unknown_(const void *pointer) {
 SPARR_INLINE_ bool sparr_may_try_(bool pure) { return pure || sparr_unknown_(NULL); }
 
 /* As far as the compiler can tell, even at link time, this depends on all memory. */
-SPARR_OUTLINE_ __attribute__((__pure__)) size_t sparr_memory_state_(void) {
+SPARR_OUTLINE_ SPARR_READS_ONLY_ size_t sparr_memory_state_(void) {
     size_t state = 0;
     __asm__ volatile("" : "+r"(state) : : "memory");
     return state;

@@ -67,8 +67,8 @@ SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint
         const size_t low = kept & 15, high = kept >> 4 & 15, lows = sparr_popcount_(low),
                      count = lows + sparr_popcount_(high);
         uint32_t order = (uint32_t)(places[low] | (places[high] + UINT64_C(0x4444)) << 4 * lows);
-        sparr_permute_(ids + to, ids + from, 1, pairs[low], NULL);
-        sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high], NULL);
+        if (ids) sparr_permute_(ids + to, ids + from, 1, pairs[low], NULL);
+        if (ids) sparr_permute_(ids + to + lows, ids + from + 4, 1, pairs[high], NULL);
         if (kept >>= 8) {
             sparr_permute_(tile + to, tile + from, cells, order, NULL);
         } else {
@@ -84,13 +84,13 @@ SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint
 }
 #endif
 
-/* Closes a tile and its ids, of which some lane is dropped. Returns its note: the number of
+/* Closes a tile and any ids, of which some lane is dropped. Returns its note: the number of
  * items if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
 SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
 #if SPARR_VECTOR_BYTES_ == 32
     if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
 #endif
     for (size_t k = 0; k < cells; k++) sparr_close_rows_(tile + 64 * k, kept, 4);
-    sparr_close_rows_(ids, kept, 8);
+    if (ids) sparr_close_rows_(ids, kept, 8);
     return 0;
 }

@@ -60,7 +60,7 @@ SPARR_INLINE_ void sparr_birth_merge_block_(sparr_swarm_ *s, const sparr_kind_ *
         sparr_swarm_poison_(s, k, 64 * to + had, count, false);
         sparr_swarm_move_(s, 64 * to + had, s, 64 * from + moved, count, k);
         for (size_t i = 0; i < count && sparr_swarm_flags_move_(s, k); i++)
-            sparr_swarm_move_flags_(s, 64 * to + had + i, 64 * from + moved + i);
+            sparr_swarm_move_flags_(s, 64 * to + had + i, s, 64 * from + moved + i);
         sparr_swarm_written_(s, k, 64 * to);
         sparr_birth_recount_(s, to, had, had + count);
         moved += count;

@@ -46,35 +46,47 @@ SPARR_FN_ size_t sparr_swarm_indices_(const sparr_swarm_ *s, const sparr_kind_ *
     return k->order == SPARR_STABLE_ ? sparr_swarm_end_(s, k) : s->indices;
 }
 
-/* Empties a swarm for `count` items of a copy or an image. Gives false, and changes nothing, if
- * they do not fit. */
-SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size_t count,
-                                     size_t indices, uint64_t adds) {
-    if (!sparr_may_change_swarm_(!s->pass) || count > sparr_swarm_limit_(s) ||
-        (indices && !sparr_swarm_grow_(s, k, indices)))
-        return false;
+SPARR_INLINE_ bool sparr_swarm_may_take_(const sparr_swarm_ *s, size_t count) {
+    return sparr_may_change_swarm_(!s->pass) && count <= sparr_swarm_limit_(s);
+}
+
+/* Empties a swarm for the items of a copy or an image. Gives false, and changes nothing, if they do
+ * not fit. */
+SPARR_FN_ bool sparr_swarm_make_way_(sparr_swarm_ *s, const sparr_kind_ *k, size_t indices,
+                                     size_t loans, uint64_t adds) {
+    if (indices && !sparr_swarm_grow_(s, k, indices, loans)) return false;
     sparr_swarm_clear_(s, k);
     s->adds = adds;
     s->indices = k->order == SPARR_STABLE_ ? 0 : (sparr_small_)indices;
     return true;
 }
 
-/* In birth order the copy has no holes, so a run may be split between two of its blocks. */
-SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
-                                     const sparr_kind_ *k) {
-    if (dst == src) return true;
-    sparr_swarm_settle_(src, k);
-    if (!sparr_swarm_make_way_(dst, k, src->head.count, sparr_swarm_indices_(src, k), src->adds))
-        return false;
-    for (size_t place = src->head.count; place < src->indices; place++)
-        sparr_swarm_set_spare_(dst, k, place, sparr_swarm_spare_(src, k, place));
+/* Fills an empty swarm that has links for the items. In birth order it leaves no holes, so a run
+ * may be split between two blocks. */
+SPARR_INLINE_ void sparr_swarm_move_all_(sparr_swarm_ *dst, const sparr_swarm_ *src,
+                                         const sparr_kind_ *k) {
     SPARR_EACH_RUN_(src, k, run) {
         const size_t to = k->order == SPARR_STABLE_ ? run.first : dst->head.count,
                      count = sparr_min_(run.end - run.first, 64 - to % 64);
         sparr_swarm_occupy_(dst, k, to, count);
         sparr_swarm_move_(dst, to, src, run.first, count, k);
+        for (size_t i = 0; dst->marked && i < count; i++)
+            sparr_swarm_move_flags_(dst, to + i, src, run.first + i);
         run.end = run.first + count;
     }
+}
+
+SPARR_INLINE_ bool sparr_swarm_copy_(sparr_swarm_ *dst, const sparr_swarm_ *src,
+                                     const sparr_kind_ *k) {
+    if (dst == src) return true;
+    sparr_swarm_settle_(src, k);
+    if (!sparr_swarm_may_take_(dst, src->head.count) ||
+        !sparr_swarm_make_way_(dst, k, sparr_swarm_indices_(src, k), src->loans, src->adds))
+        return false;
+    sparr_swarm_copy_loans_(dst, src, k->order);
+    for (size_t place = src->head.count; place < src->indices; place++)
+        sparr_swarm_set_spare_(dst, k, place, sparr_swarm_spare_(src, k, place));
+    sparr_swarm_move_all_(dst, src, k);
     return true;
 }
 
@@ -120,18 +132,25 @@ SPARR_INLINE_ uint64_t sparr_swarm_mismatch_(const sparr_swarm_ *a, const sparr_
 }
 
 SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (s->head.count > s->capacity || s->indices > s->capacity || s->end > s->capacity)
+    if (s->head.count > s->capacity || s->indices > s->capacity || s->end > s->capacity ||
+        s->loans > sparr_min_(s->loan_room, s->indices))
         return false;
     if (!s->capacity) return true;
     if (k->order == SPARR_STABLE_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
     if (k->order == SPARR_BIRTH_ && !sparr_bitmap_check_items_(sparr_swarm_bitmap_(s)))
         return false;
+    size_t lent = 0;
+    for (size_t link = 0; link < s->loans; link++)
+        lent += sparr_swarm_loans_(s, k->order)[link] % 2;
     SPARR_EACH_RUN_(s, k, run) {
         if (k->order == SPARR_BIRTH_ && (run.first % 64 || run.end > s->end)) return false;
-        for (size_t slot = run.first; slot < run.end; slot++)
-            if (sparr_swarm_find_(s, k, *sparr_swarm_id_(s, slot)) != slot) return false;
+        for (size_t slot = run.first; slot < run.end; slot++) {
+            const uint64_t id = *sparr_swarm_id_(s, slot);
+            if (sparr_swarm_find_(s, k, id) != slot) return false;
+            lent -= sparr_swarm_link_(s, k, id) != sparr_index_of_(id);
+        }
     }
     for (size_t place = s->head.count; place < s->indices; place++)
         if (sparr_swarm_spare_(s, k, place) >= s->indices) return false;
-    return true;
+    return lent == 0;
 }

@@ -127,7 +127,7 @@ SPARR_FN_ void sparr_swarm_clear_(sparr_swarm_ *s, const sparr_kind_ *k) {
         }
     if (s->arena) sparr_swarm_poison_(s, k, 0, s->capacity, false);
     if (k->order != SPARR_PACKED_) sparr_bitmap_clear_(sparr_swarm_bitmap_(s));
-    s->head.count = s->indices = s->end = s->merge_to = s->merge_from = 0;
+    s->head.count = s->indices = s->loans = s->end = s->merge_to = s->merge_from = 0;
     s->marked = s->parts_left = s->shared_end = 0;
     sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
 }

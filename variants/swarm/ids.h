@@ -7,7 +7,7 @@
  * ids. In birth order they follow the links. */
 #pragma once
 
-#include "state.h"
+#include "loans.h"
 
 /* The lowest five bits say how wide the index is, so a small one leaves more bits to the number. */
 SPARR_INLINE_ uint64_t sparr_make_id_(uint64_t number, size_t index) {
@@ -23,11 +23,26 @@ SPARR_INLINE_ uint64_t *sparr_swarm_id_(const sparr_swarm_ *s, size_t slot) {
     return s->pages[slot / 64].ids + slot % 64;
 }
 
+/* The index under which an id is kept, which is its own unless it has borrowed one. */
+SPARR_INLINE_ size_t sparr_swarm_link_(const sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
+    const size_t index = sparr_index_of_(id);
+    return k->order == SPARR_STABLE_ || SPARR_LIKELY_(index < s->indices)
+               ? index
+               : sparr_swarm_borrowed_(s, k->order, index);
+}
+
+/* The same for an item that is leaving, which ends any loan. */
+SPARR_INLINE_ size_t sparr_swarm_unlink_(sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
+    const size_t link = sparr_swarm_link_(s, k, id);
+    if (!SPARR_LIKELY_(sparr_index_of_(id) < s->indices)) sparr_swarm_loans_(s, k->order)[link]--;
+    return link;
+}
+
 /* Puts an id into a slot. */
 SPARR_INLINE_ void sparr_swarm_rename_(sparr_swarm_ *s, const sparr_kind_ *k, size_t slot,
                                        uint64_t id) {
     *sparr_swarm_id_(s, slot) = id;
-    if (k->order != SPARR_STABLE_) s->links[sparr_index_of_(id)] = (sparr_small_)slot;
+    if (k->order != SPARR_STABLE_) s->links[sparr_swarm_link_(s, k, id)] = (sparr_small_)slot;
 }
 
 SPARR_INLINE_ sparr_small_ *sparr_birth_stack_(const sparr_swarm_ *s) {
@@ -64,7 +79,7 @@ SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size
         return;
     }
     for (size_t i = 0; i < count; i++) { /* sparr_swarm_spare_ would look up the page each time */
-        const size_t index = top + i == s->indices       ? s->indices++
+        const size_t index = top + i == s->indices       ? sparr_swarm_new_index_(s, k->order)
                              : k->order == SPARR_PACKED_ ? (size_t)ids[i]
                                                          : sparr_birth_stack_(s)[top + i];
         s->links[index] = (sparr_small_)(first + i);
@@ -75,7 +90,7 @@ SPARR_INLINE_ void sparr_swarm_name_(sparr_swarm_ *s, const sparr_kind_ *k, size
 /* The slot of an id's item, or SPARR_NONE. In birth order an item moves down within its block
  * without a change to its link, so the search goes down from there. */
 SPARR_INLINE_ size_t sparr_swarm_find_(const sparr_swarm_ *s, const sparr_kind_ *k, uint64_t id) {
-    size_t slot = sparr_index_of_(id);
+    size_t slot = sparr_swarm_link_(s, k, id);
     if (k->order != SPARR_STABLE_) slot = slot < s->indices ? s->links[slot] : SPARR_NONE;
     if (slot >= (k->order == SPARR_PACKED_ ? s->head.count : s->capacity)) return SPARR_NONE;
     for (;; slot--) {

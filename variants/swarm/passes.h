@@ -15,18 +15,48 @@ SPARR_INLINE_ sparr_swarm_ *sparr_swarm_of_(const sparr_pass_ *pass) {
     return (sparr_swarm_ *)pass->array;
 }
 
-/* Narrows a pass to its part's share. The shares are whole blocks, so no two threads write to one
- * word, and an add between two parts does not shift them. Gives false if the share is being
- * visited, as when the kernel of one f_mark calls another. */
+/* The slot at which a share of the slots [0, end) starts. The shares are whole blocks, so no two
+ * threads write to one word. */
+SPARR_INLINE_ size_t sparr_share_start_(size_t end, size_t part, size_t parts) {
+    const size_t blocks = SPARR_WORDS_(end);
+    return 64 * (blocks / parts * part + sparr_min_(part, blocks % parts));
+}
+
+/* The number of items in the slots [first, end), where both are multiples of 64. */
+SPARR_INLINE_ size_t sparr_swarm_count_in_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                           size_t first, size_t end) {
+    size_t count = 0;
+    if (k->order == SPARR_PACKED_)
+        return sparr_min_(end, s->head.count) - sparr_min_(first, s->head.count);
+    for (; first < end; first += 64) count += sparr_popcount_(sparr_swarm_lanes_(s, k, first));
+    return count;
+}
+
+SPARR_INLINE_ size_t sparr_swarm_part_start_(const sparr_swarm_ *s, const sparr_kind_ *k,
+                                             size_t part, size_t parts) {
+    if (part == parts || !sparr_may_run_part_(part < parts)) return s->head.count;
+    return sparr_swarm_count_in_(s, k, 0, sparr_share_start_(sparr_swarm_end_(s, k), part, parts));
+}
+
+/* Narrows an output to its part's share. That writes no more elements than the share has items, and
+ * so leaves those of the next alone. */
+SPARR_INLINE_ void sparr_swarm_share_output_(sparr_pass_ *pass, const sparr_kind_ *k) {
+    const size_t end = sparr_share_start_(pass->end, pass->part + 1, pass->parts);
+    pass->begin = pass->stretch_end = sparr_share_start_(pass->end, pass->part, pass->parts);
+    pass->end = sparr_min_(pass->end, end);
+    pass->max =
+        sparr_min_(pass->max, sparr_swarm_count_in_(sparr_swarm_of_(pass), k, pass->begin, end));
+}
+
+/* The same for f_mark, whose shares an add between two parts does not shift. Gives false if the
+ * share is being visited, as when the kernel of one f_mark calls another. */
 SPARR_INLINE_ bool sparr_swarm_share_(sparr_pass_ *pass, const sparr_kind_ *k) {
     sparr_swarm_ *const s = sparr_swarm_of_(pass);
     const size_t shared_end = pass->parts > 1 ? (size_t)sparr_shared_get_(&s->shared_end) : 0;
-    const size_t end = shared_end ? shared_end - 1 : pass->end, blocks = SPARR_WORDS_(end);
-    const size_t share = blocks / pass->parts, extra = blocks % pass->parts,
-                 first = share * pass->part + sparr_min_(pass->part, extra);
+    const size_t end = shared_end ? shared_end - 1 : pass->end;
     pass->cut = k->order != SPARR_PACKED_ && end < pass->end;
-    pass->begin = pass->stretch_end = 64 * first;
-    pass->end = sparr_min_(end, 64 * (first + share + (pass->part < extra)));
+    pass->begin = pass->stretch_end = sparr_share_start_(end, pass->part, pass->parts);
+    pass->end = sparr_min_(end, sparr_share_start_(end, pass->part + 1, pass->parts));
     for (size_t slot = pass->begin; k->tiled && pass->nested && slot < pass->end; slot += 64)
         if (s->pages[slot / 64].visits) return false;
     if (pass->parts > 1) sparr_shared_set_(&s->shared_end, (uint32_t)(end + 1));
@@ -42,14 +72,15 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     pass->nested = outer != 0;
     if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
     if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
-    if (pass->purpose == SPARR_MARKING_) {
-        if (!sparr_may_run_part_(pass->part < pass->parts)) return false;
+    if (!sparr_may_run_part_(pass->part < pass->parts)) return false;
+    if (pass->purpose == SPARR_READING_ && pass->parts > 1) sparr_swarm_share_output_(pass, k);
+    if (pass->purpose == SPARR_MARKING_)
         allowed = (allowed || (outer == SPARR_MARKING_ && pass->parts > 1)) &&
                   sparr_swarm_share_(pass, k);
-    }
-    if (!sparr_may_change_swarm_(allowed)) return false;
+    if (!sparr_may_change_swarm_(allowed) || !pass->max) return false;
     if (pass->purpose == SPARR_DELETING_MARKED_) s->parts_left = 0;
-    if (outer && pass->purpose == SPARR_READING_) sparr_swarm_settle_(s, k);
+    if (k->tiled && outer && pass->purpose == SPARR_READING_)
+        sparr_swarm_store_visits_(s, pass->begin, pass->end, k->size);
     if (!outer) sparr_shared_set_(&s->pass, (uint32_t)pass->purpose);
     return true;
 }

@@ -11,7 +11,7 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kin
     const size_t count = s->head.count, limit = sparr_swarm_limit_(s);
     size_t first = k->order == SPARR_BIRTH_ ? s->end : count, length = 1;
     if (count >= limit) return sparr_no_block_();
-    if (!SPARR_LIKELY_(first < s->capacity) && !sparr_swarm_grow_(s, k, first + 1))
+    if (!SPARR_LIKELY_(first < s->capacity) && !sparr_swarm_grow_(s, k, first + 1, 0))
         return sparr_no_block_();
     if (k->order == SPARR_STABLE_) first = sparr_bitmap_lowest_hole_(sparr_swarm_bitmap_(s));
     if (max > 1) {
@@ -70,7 +70,7 @@ SPARR_INLINE_ void sparr_swarm_release_lanes_(sparr_swarm_ *s, const sparr_kind_
         sparr_small_ *top = sparr_birth_stack_(s) + s->head.count;
         size_t gone = 0;
         for (uint64_t rest = dead; rest; gone++)
-            *--top = (sparr_small_)sparr_index_of_(ids[sparr_pop_lowest_(&rest)]);
+            *--top = (sparr_small_)sparr_swarm_unlink_(s, k, ids[sparr_pop_lowest_(&rest)]);
         s->head.count -= gone;
         sparr_birth_close_(s, k, block, dead, gone);
     } else {
@@ -89,11 +89,11 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
     }
     sparr_page_ *const page = &s->pages[block];
     const size_t slot = 64 * block + lane, last = --s->head.count,
-                 index = sparr_index_of_(page->ids[lane]);
+                 index = sparr_swarm_unlink_(s, k, page->ids[lane]);
     uint64_t *const spare = sparr_swarm_id_(s, last);
     page->doomed &= ~sparr_bit_(lane);
     if (slot != last) sparr_swarm_move_(s, slot, s, last, 1, k);
     *spare = index;
-    if (sparr_swarm_flags_move_(s, k)) sparr_swarm_move_flags_(s, slot, last);
+    if (sparr_swarm_flags_move_(s, k)) sparr_swarm_move_flags_(s, slot, s, last);
     sparr_swarm_poison_(s, k, last, 1, true);
 }

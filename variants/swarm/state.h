@@ -51,6 +51,7 @@ typedef struct {
     size_t arena;         /* 0, or 1 + the most items that the user's memory was laid out for */
     uint64_t adds;        /* how many there have been */
     sparr_small_ indices; /* see ids.h */
+    sparr_small_ loans, loan_room;                 /* see loans.h */
     sparr_small_ end, merge_to, merge_from;        /* see birth.h */
     uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
     bool doomed;                                   /* a delete waits for the end of this pass */
@@ -114,6 +115,9 @@ SPARR_INLINE_ size_t sparr_swarm_next_(const sparr_swarm_ *s, const sparr_kind_ 
     if (k->order == SPARR_PACKED_) return slot < s->head.count ? slot : SPARR_NONE;
     return s->head.count ? sparr_bitmap_next_(sparr_swarm_bitmap_(s), slot) : SPARR_NONE;
 }
+
+#define SPARR_EACH_SLOT_(s, k, slot) \
+    for (size_t slot = 0; (slot = sparr_swarm_next_(s, k, slot)) != SPARR_NONE; slot++)
 
 /* The highest live slot < end, or SPARR_NONE. */
 SPARR_INLINE_ size_t sparr_swarm_prev_(const sparr_swarm_ *s, const sparr_kind_ *k, size_t end) {
@@ -186,8 +190,9 @@ SPARR_INLINE_ bool sparr_swarm_flags_move_(const sparr_swarm_ *s, const sparr_ki
 }
 
 /* Takes an item's mark and doom along to another slot, or drops them if that is its own. */
-SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *s, size_t to, size_t from) {
-    sparr_page_ *const a = &s->pages[to / 64], *const b = &s->pages[from / 64];
+SPARR_OUTLINE_ void sparr_swarm_move_flags_(sparr_swarm_ *dst, size_t to, const sparr_swarm_ *src,
+                                            size_t from) {
+    sparr_page_ *const a = &dst->pages[to / 64], *const b = &src->pages[from / 64];
     sparr_bits_set_(&a->marks, to % 64, sparr_bits_get_(&b->marks, from % 64));
     sparr_bits_set_(&a->doomed, to % 64, sparr_bits_get_(&b->doomed, from % 64));
     b->marks &= ~sparr_bit_(from);

@@ -26,13 +26,25 @@ SPARR_INLINE_ void sparr_swarm_end_visit_(sparr_swarm_ *s, const sparr_visit_ *v
     sparr_swarm_store_visit_(s, visit, size);
 }
 
-SPARR_OUTLINE_ void sparr_swarm_store_visits_(const sparr_swarm_ *s, size_t size) {
-    for (size_t block = 0; block < s->capacity / 64; block++)
+/* Stores the visits to the tiles of the slots [first, end). */
+SPARR_OUTLINE_ void sparr_swarm_store_visits_(const sparr_swarm_ *s, size_t first, size_t end,
+                                              size_t size) {
+    for (size_t block = first / 64; block < SPARR_WORDS_(end); block++)
         for (const sparr_visit_ *visit = s->pages[block].visits; visit; visit = visit->outer)
             sparr_swarm_store_visit_(s, visit, size);
 }
 
 /* Brings the tiles up to date for a function that reads them all, and may be called in a pass. */
 SPARR_INLINE_ void sparr_swarm_settle_(const sparr_swarm_ *s, const sparr_kind_ *k) {
-    if (k->tiled && sparr_shared_get_(&s->pass)) sparr_swarm_store_visits_(s, k->size);
+    if (k->tiled && sparr_shared_get_(&s->pass))
+        sparr_swarm_store_visits_(s, 0, s->capacity, k->size);
+}
+
+/* The same for one slot of a tile that is being visited, which a loop must therefore read slot by
+ * slot. Gives that slot's bit. */
+SPARR_RARE_ uint64_t sparr_swarm_settle_one_(const sparr_swarm_ *s, size_t slot, size_t size) {
+    const sparr_page_ *const page = &s->pages[slot / 64];
+    const void *const copy = sparr_visited_copy_(&page->visits, slot);
+    if (copy) sparr_cells_store_((uint32_t *)(void *)page->items + slot % 64, copy, size);
+    return sparr_bit_(slot);
 }

@@ -20,7 +20,17 @@ released_programs_print_the_same() {
     diff "$directory/output.txt" "$tmp/output.txt"
 }
 
+# Programs have stored such hashes since 0.1.0, so they must never change.
+columns_keep_their_hashes() {
+    "$@" -std=c99 -O2 -I. tests/programs/column_hashes.c -o "$tmp/program"
+    same "$("$tmp/program")" 'frame  30: 990000 vertices, the first at y =  -28.12, hash 04b229ef633be558
+frame  60: 690000 vertices, the first at y =  -56.25, hash 0ac885d1b12fc8ad
+frame  90: 390000 vertices, the first at y =  -84.38, hash db0e5c7ce4daca35
+frame 120:  90000 vertices, the first at y = -112.50, hash bbf70058afd8a3af'
+}
+
 for compiler in $compilers; do
+    check_under gcc columns_keep_their_hashes $compiler
     check_under clang released_programs_print_the_same 0.1.0 $compiler -O2
     check_under gcc released_programs_print_the_same 0.2.0 $compiler -O0
     check_under clang released_programs_print_the_same 0.3.0 $compiler -O0

@@ -21,6 +21,7 @@ unmasked_exceptions_trap_only_as_in_a_plain_loop() { programs_pass unmasked "$@"
 results_do_not_depend_on_how_full_a_tile_is() { programs_pass contraction "$@"; }
 a_kernel_may_pass_a_wide_vector_by_value() { programs_pass 'wide_vectors elsewhere' "$@" -Wno-psabi; }
 unset_members_of_an_output_are_zero_without_a_warning() { programs_pass unset_members "$@" $STRICT; }
+reductions_give_the_bits_of_their_definition() { programs_pass reductions "$@" -ffp-contract=off $STRICT; }
 padding_counts_as_zeros() { programs_pass padding "$@"; }
 
 allocations_and_constructors_count_as_side_effects() {
@@ -88,6 +89,8 @@ for compiler in $compilers; do
         check_under "$MAIN" $property $compiler -O2
         check_under clang $property $compiler -O0
     done
+    check reductions_give_the_bits_of_their_definition $compiler -O2
+    release_check reductions_give_the_bits_of_their_definition $compiler -O2 -DSPARR_NO_DISPATCH $SANITIZE
     check_under "$GCCS" unset_members_of_an_output_are_zero_without_a_warning $compiler -O2
     check_under clang unset_members_of_an_output_are_zero_without_a_warning $compiler -O0
     for property in side_effects_happen_once_for_each_item a_kernel_may_use_its_own_array a_kernel_gets_the_users_own_context \

@@ -109,10 +109,15 @@ large_items_vectorise_beside_small_ones() {
     same "$(grep -c ': vectorised' "$tmp/said")" 3
 }
 
+reductions_and_wide_members_vectorise() {
+    check_simd 0 "$@" -O2 -Werror -I. -c tests/data/simd/engine.c
+    same "$(grep -c ': vectorised' "$tmp/said")" 6
+}
+
 lambdas_are_judged_and_named() {
     check_simd 1 "$(cxx_of "$1")" -O2 -I. -c tests/data/simd/lambdas.cpp
     same "$(sed -n 's/^\([a-z]*\)::.*: /\1 /p' "$tmp/said" | sort | paste -s -d ' ' -)" \
-        'draw vectorised emit vectorised fly vectorised grow vectorised sway scalar'
+        'draw vectorised emit vectorised fly vectorised grow vectorised lose vectorised sway scalar tally vectorised'
     grep 'lambdas.cpp:[0-9]*: it calls sinf' "$tmp/said"
     same "$(grep -c cure: "$tmp/said")" 1
 }
@@ -123,6 +128,7 @@ for compiler in $compilers; do
     case $compiler in *gcc) check_under gcc idioms_vectorise_as_documented $compiler -DKIND=SPARR_STABLE_TILES ;; esac
     release_check verdicts_agree_with_the_disassembly idioms $compiler -DKIND=SPARR_STABLE_TILES
     release_check verdicts_agree_with_the_disassembly games $compiler
+    case $compiler in aarch64-*) ;; *) check reductions_and_wide_members_vectorise $compiler ;; esac
     check_under clang large_items_vectorise_beside_small_ones $compiler
     check_under 'gcc|clang' each_cause_is_named_and_its_cure_works $compiler
     case $compiler in aarch64-* | clang-19) ;; *) check_under 'gcc|clang' lambdas_are_judged_and_named $compiler ;; esac

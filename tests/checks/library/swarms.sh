@@ -43,18 +43,28 @@ a_typed_kernel_of_the_wrong_type_is_refused() {
         'bool k(int *, const void *); SPARR_UPDATE(f, rows, char, k);' \
         'void k(float *, const int *, const char *); SPARR_OUTPUT(f, tiles, float, char, k);' \
         'bool k(float *, int *, const char *); SPARR_OUTPUT(f, rows, float, char, k);' \
-        'void k(int *, uint16_t, const char *); SPARR_SPAWN(f, tiles, char, k);'; do
+        'void k(int *, uint16_t, const char *); SPARR_SPAWN(f, tiles, char, k);' \
+        'bool k(int *, const int *, const char *); void m(float *, const float *); SPARR_REDUCE(f, rows, float, char, k, m);'; do
         does_not_compile f_function_has_the_wrong_type "$SWARMS_OF_INT $wrong" "$@"
     done
+    does_not_compile f_merge_has_the_wrong_type "$SWARMS_OF_INT bool k(int *, const int *, const char *);
+        int m(int, int); SPARR_REDUCE(f, tiles, int, char, k, m);" "$@"
 }
 
 a_fixed_array_cannot_mark_spawn_or_give_ids() {
     fixed='SPARR_TILES(pool, int, 9); bool k(int *, const char *); void born(int *, uint32_t, const char *);'
-    does_not_compile 'f_mark|sparr_f_mark_needs_a_swarm_' "$fixed SPARR_UPDATE(f, pool, char, k);
+    does_not_compile 'f_mark|sparr_f_mark_and_f_part_need_a_swarm_' "$fixed SPARR_UPDATE(f, pool, char, k);
         void use(pool *a) { f_mark(a, 0, 0, 1); }" "$@"
-    has sparr_f_mark_needs_a_swarm_ "$tmp/err"
+    has sparr_f_mark_and_f_part_need_a_swarm_ "$tmp/err"
+    does_not_compile 'f_part|sparr_f_mark_and_f_part_need_a_swarm_' "$fixed bool show(int *, const int *, const char *);
+        SPARR_OUTPUT(f, pool, int, char, show); void use(pool *a) { f_part(a, 0, 0, 0, 0, 1); }" "$@"
+    does_not_compile pool_must_be_a_swarm "$fixed void use(pool *a) { SPARR_FOREACH_VALUE(pool, a, id, i) {} }" "$@"
     does_not_compile pool_must_be_a_swarm "$fixed SPARR_SPAWN(f, pool, char, born);" "$@"
     does_not_compile pool_must_be_a_swarm "$fixed void use(pool *a) { SPARR_FOREACH_ID(pool, a, id) {} }" "$@"
+}
+
+a_loops_value_cannot_be_changed() {
+    statement_is_refused 'read-only|const-qualified' 'SPARR_FOREACH_VALUE(tiles, t, id, i) i++' "$@"
 }
 
 a_macro_may_give_the_kind() {
@@ -65,7 +75,7 @@ a_macro_may_give_the_kind() {
 
 for compiler in $compilers; do
     for property in an_id_is_no_truth_value_and_belongs_to_one_type tiles_have_no_pointers a_macro_may_give_the_kind \
-        a_typed_kernel_of_the_wrong_type_is_refused a_fixed_array_cannot_mark_spawn_or_give_ids; do
+        a_loops_value_cannot_be_changed a_typed_kernel_of_the_wrong_type_is_refused a_fixed_array_cannot_mark_spawn_or_give_ids; do
         check_under gcc $property $compiler -x c -std=c99
         check_under clang $property $compiler -x c++ -std=c++11
     done

@@ -51,6 +51,14 @@ static void expect_to_read(roster *r, const entry *e) {
     if (r->k->ptr) EXPECT_EQ(compare_items(r->k->ptr(r->swarm, e->id), &e->value), 0);
 }
 
+static bool count_one(uint64_t id, void *count) { return ++*(size_t *)count && id; }
+
+static void expect_a_nested_loop_to_see_all(roster *r) {
+    size_t count = 0;
+    r->k->loop_values(r->swarm, count_one, &count);
+    EXPECT_EQ(count, r->count);
+}
+
 static void expect_a_nested_output_to_see_all(roster *r) {
     uint32_t numbers[MOST_ITEMS];
     const ruling none_dies = {{0, 0}, NULL, 0};
@@ -62,7 +70,7 @@ static void do_a_deed(pass *now, entry *current) {
     player *const p = now->p;
     roster *const r = &p->now;
     entry *const e = pick(p, 2) && current ? current : pick_entry(p);
-    const uint32_t deed = pick(p, 17);
+    const uint32_t deed = pick(p, 18);
     if (deed < 4 && e) {
         expect_to_read(r, e);
     } else if (deed < 8 && e) {
@@ -75,6 +83,8 @@ static void do_a_deed(pass *now, entry *current) {
         add_item(p);
     } else if (deed == 16) {
         expect_a_nested_output_to_see_all(r);
+    } else if (deed == 17) {
+        expect_a_nested_loop_to_see_all(r);
     }
     EXPECT_EQ(r->k->count(r->swarm), r->count);
 }
@@ -151,6 +161,17 @@ void output_with_effects(player *p) {
     roster_end_pass(r);
 }
 
+void reduce_with_effects(player *p) {
+    roster *const r = &p->now;
+    pass now = begin_pass(p, OUTPUTTING);
+    digest total = digest_of(0);
+    const size_t kept = r->k->reduce_by(r->swarm, &total, &(errand){visit, &now});
+    EXPECT_EQ(kept, now.made);
+    expect_total(total, now.shown, now.made);
+    expect_all_visited(&now);
+    roster_end_pass(r);
+}
+
 /* The item is live already, so it comes before those that the function adds. */
 static bool make(item *value, void *ctx) {
     pass *const now = ctx;
@@ -213,13 +234,13 @@ static void delete_at_once(player *p) {
 /* The marks must follow their items through whatever moves them. */
 static void stir(player *p) {
     static void (*const stirrers[])(player *) = {
-        delete_at_once,      add_some,          add_in_bulk, read_and_write, run_a_frame,
-        update_with_effects, spawn_with_effects};
+        delete_at_once, add_some,    add_in_bulk,         read_and_write,
+        trim_it,        run_a_frame, update_with_effects, spawn_with_effects};
     bool any_going = false;
     EACH_ENTRY(&p->now, e) any_going |= e->going;
     for (size_t left = pick(p, 4); left--;) {
         allocations_left = SIZE_MAX;
-        stirrers[pick(p, any_going ? 4 : LENGTH(stirrers))](p);
+        stirrers[pick(p, any_going ? 5 : LENGTH(stirrers))](p);
         roster_verify(&p->now);
     }
 }

@@ -36,6 +36,32 @@ void expect_image(const kind *k, const void *a, image wanted) {
     free(wanted.bytes);
 }
 
+void expect_total(digest total, const uint32_t *numbers, size_t count) {
+    digest wanted = digest_of(0);
+    for (size_t first = 0; first < 8 && first < count; first++) {
+        digest partial = digest_of(numbers[first]);
+        for (size_t i = first + 8; i < count; i += 8) {
+            const digest value = digest_of(numbers[i]);
+            merge_digests(&partial, &value);
+        }
+        if (first == 0)
+            wanted = partial;
+        else
+            merge_digests(&wanted, &partial);
+    }
+    EXPECT_EQ(total.mixed, wanted.mixed);
+#if !defined(__i386__) || defined(__SSE2_MATH__) /* the x87 rounds only when it stores */
+    EXPECT(total.sum == wanted.sum);
+#endif
+}
+
+bool convert_as_is(item *value, const void *old, size_t old_size, void *ctx) {
+    static const item zeros;
+    EXPECT_EQ(compare_items(value, &zeros), 0);
+    if (old_size == sizeof *value) memcpy(value, old, old_size);
+    return (void)ctx, old_size == sizeof *value;
+}
+
 void seal(image damaged) {
     const uint64_t sum = sparr_hash_item_(damaged.bytes, damaged.size - 8, 0);
     for (size_t i = 0; i < 8; i++) damaged.bytes[damaged.size - 8 + i] = (uint8_t)(sum >> 8 * i);

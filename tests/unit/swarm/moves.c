@@ -139,17 +139,41 @@ void change_the_limit(player *p) {
     p->now.k->set_limit(p->now.swarm, p->now.limit);
 }
 
+static void reserve(player *p) {
+    size_t tries = 0;
+    do ration(p, &tries);
+    while (!p->now.k->reserve(p->now.swarm, p->reserved));
+}
+
+/* A try that fails must change nothing. */
+void trim_it(player *p) {
+    roster *const r = &p->now;
+    for (size_t tries = 0;;) {
+        const image before = image_of(r->k, r->swarm);
+        ration(p, &tries);
+        if (r->k->trim(r->swarm)) {
+            free(before.bytes);
+            break;
+        }
+        EXPECT(!p->arena);
+        expect_image(r->k, r->swarm, before);
+    }
+    if (!p->arena && r->k->loops_in != SLOT_ORDER) EXPECT(r->k->capacity(r->swarm) < r->count + 64);
+    reserve(p);
+}
+
 /* By copy or through an image. A try that fails must change nothing. */
 static void transfer(player *p, roster *to, const roster *from) {
     const kind *const k = to->k;
     const image saved = pick(p, 2) ? image_of(k, from->swarm) : (image){NULL, 0};
-    const bool fits = from->count <= to->limit;
+    const bool fits = from->count <= to->limit, converting = pick(p, 2);
     bool done;
     size_t tries = 0;
     do {
         ration(p, &tries);
-        done = saved.bytes ? k->load(to->swarm, saved.bytes, saved.size)
-                           : k->copy(to->swarm, from->swarm);
+        done = !saved.bytes ? k->copy(to->swarm, from->swarm)
+               : converting ? k->load_with(to->swarm, saved.bytes, saved.size, convert_as_is, NULL)
+                            : k->load(to->swarm, saved.bytes, saved.size);
         if (!done) roster_verify(to);
     } while (fits && !done);
     free(saved.bytes);
@@ -170,9 +194,7 @@ void move_house(player *p) {
     k->release(r->swarm);
     *r = (roster){.k = k, .swarm = r->swarm, .limit = MOST_ITEMS};
     if (p->arena) EXPECT(k->init(r->swarm, p->arena, k->bytes_for(MOST_ITEMS), MOST_ITEMS));
-    size_t tries = 0;
-    do ration(p, &tries);
-    while (!k->reserve(r->swarm, p->reserved));
+    reserve(p);
     k->set_limit(r->swarm, MOST_ITEMS);
     go_back(p);
     EXPECT(k->copy(r->swarm, r->swarm));

@@ -48,6 +48,34 @@ static void expect_output(roster *r, size_t max, const ruling *ctx) {
     for (size_t i = max; i < LENGTH(out); i++) EXPECT_EQ(out[i], UINT32_MAX);
 }
 
+/* The parts run from the last down, each with all the room that follows its start. Together they
+ * must give the whole output, of which the reduction is the digest. */
+static void expect_parts_and_total(const roster *r, size_t parts, const ruling *ctx) {
+    uint32_t whole[MOST_ITEMS], shared[MOST_ITEMS];
+    size_t filled[9], joined = 0;
+    memset(shared, 0xff, sizeof shared);
+    const size_t count = r->k->output(r->swarm, whole, MOST_ITEMS, ctx);
+    EXPECT(r->k->part_start(r->swarm, 0, parts) == 0 &&
+           r->k->part_start(r->swarm, parts, parts) == r->count);
+    for (size_t part = parts; part--;) {
+        const size_t start = r->k->part_start(r->swarm, part, parts),
+                     items = r->k->part_start(r->swarm, part + 1, parts) - start;
+        filled[part] =
+            r->k->output_part(r->swarm, shared + start, MOST_ITEMS - start, ctx, part, parts);
+        EXPECT(ctx->by.percent ? filled[part] <= items : filled[part] == items);
+    }
+    for (size_t part = 0; part < parts; joined += filled[part++])
+        EXPECT_EQ(memcmp(shared + r->k->part_start(r->swarm, part, parts), whole + joined,
+                         filled[part] * sizeof *whole),
+                  0);
+    EXPECT_EQ(joined, count);
+    for (size_t i = r->count; i < MOST_ITEMS; i++) EXPECT_EQ(shared[i], UINT32_MAX);
+
+    digest total = digest_of(0);
+    EXPECT_EQ(r->k->reduce(r->swarm, &total, ctx), count);
+    expect_total(total, whole, count);
+}
+
 static void expect_packed(roster *r, size_t max) {
     item out[MOST_ITEMS + 3];
     size_t wanted = 0;
@@ -74,6 +102,7 @@ void read_out(player *p) {
     const ruling ctx = pick_ruling(p);
     expect_output(r, MOST_ITEMS, &ctx);
     expect_output(r, pick(p, r->count + 2), &ctx);
+    expect_parts_and_total(r, pick(p, 9) + 1, &ctx);
     expect_packed(r, pick(p, r->count + 2));
     EXPECT_EQ(r->k->mismatch(r->swarm, p->saved.swarm), first_difference(r, &p->saved));
     EXPECT_EQ(r->k->mismatch(p->saved.swarm, r->swarm), first_difference(&p->saved, r));
@@ -119,8 +148,10 @@ void loop_and_meddle(player *p) {
     m.adds_in_4 = pick(p, 5);
     m.visits_left = pick(p, 4) ? SIZE_MAX : pick_amount(p) + 1;
     EACH_ENTRY(r, e) e->pending = true;
-    const uint32_t means = pick(p, 3);
-    if (means == 0 || !r->k->ptr)
+    const uint32_t means = pick(p, 5);
+    if (means >= 3)
+        r->k->loop_values(r->swarm, meddle, &m);
+    else if (means == 0 || !r->k->ptr)
         r->k->loop_ids(r->swarm, meddle, &m);
     else if (means == 1)
         r->k->loop_rows(r->swarm, meddle, &m);

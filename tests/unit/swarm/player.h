@@ -35,6 +35,7 @@ void add_item(player *p);
     X(try_other_ids, 2)       \
     X(clear_all, 1)           \
     X(change_the_limit, 1)    \
+    X(trim_it, 5)             \
     X(take_a_snapshot, 2)     \
     X(go_back, 1)             \
     X(move_house, 3)          \
@@ -44,6 +45,7 @@ void add_item(player *p);
     X(update_with_effects, 5) \
     X(mark_with_effects, 6)   \
     X(output_with_effects, 2) \
+    X(reduce_with_effects, 2) \
     X(spawn_with_effects, 3)  \
     X(read_out, 3)            \
     X(loop_and_meddle, 5)
