@@ -77,7 +77,8 @@ costs)
     chart lines threads-by-size threads 'Two threads against one, in a full pool of twelve floats' "$update" across=slots spaced=1
     chart bars bulk bulk 'Bulk work on a million dense items' 'nanoseconds per item' at=1000000
     chart bars swarm spawn,emitters,tiny,growth 'A swarm against a packed array, and its slowest add against a vector' "time, as a multiple of the baseline's" value=ratio
-    chart bars swirl swirl 'Two threads against one, through f_mark' "$update"
+    chart bars engine bounds,depth 'A bounding box, and a frame that is drawn by depth' "time, as a multiple of the packed array's" value=ratio
+    chart bars swirl swirl 'Two threads against one, through f_mark and f_part' "$frame"
     chart bars sort sort 'Sorting particles by depth' 'nanoseconds per item'
     chart lines load load 'Loading in a random order' 'nanoseconds per item' across=items base=2
     chart bars compile compile 'Compiling swarms with three kernels each, against packed arrays' "CPU time, as a multiple of the packed array's" value=ratio

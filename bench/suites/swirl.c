@@ -1,5 +1,5 @@
-/* One thread against two through f_mark, on a swarm that fits in the cache and whose kernel does
- * real work. Two threads must leave the same swarm as one. */
+/* One thread against two through f_mark and f_part, on a swarm that fits in the cache and whose
+ * kernel does real work. Two threads must leave the same swarm and the same vertices as one. */
 #include "harness/bench.h"
 #include "sparsearray.h"
 
@@ -33,11 +33,24 @@ static inline bool swirl(mote *m, const float *dt) {
     return (m->life -= *dt) <= 0;
 }
 
+typedef struct {
+    float x, y, size;
+    uint32_t colour;
+} vertex;
+
+static inline bool shade(vertex *out, const mote *m, const void *unused) {
+    const float heat = (m->dx * m->dx + m->dy * m->dy) / 16;
+    *out = (vertex){m->x, m->y, 1 + heat, sparr_rgba(1, heat, heat / 2, m->life)};
+    return (void)unused, true;
+}
+
 SPARR_SWARM(motes, mote, SPARR_PACKED_TILES);
 SPARR_SPAWN(motes_scatter, motes, uint32_t, scatter);
 SPARR_UPDATE(motes_swirl, motes, float, swirl);
+SPARR_OUTPUT(motes_shade, motes, vertex, void, shade);
 
 static uint32_t frames;
+static vertex vertices[MOTES];
 
 static sample run(size_t threads) {
     const float dt = 1.0F / 60;
@@ -52,13 +65,23 @@ static sample run(size_t threads) {
 #endif
         for (size_t part = 0; part < threads; part++) motes_swirl_mark(&all, &dt, part, threads);
         motes_delete_marked(&all, NULL, NULL);
+#ifdef _OPENMP
+#pragma omp parallel for num_threads((int)threads)
+#endif
+        for (size_t part = 0; part < threads; part++) {
+            const size_t first = motes_part_start(&all, part, threads);
+            motes_shade_part(&all, vertices + first, MOTES - first, NULL, part, threads);
+        }
     }
     s.seconds = bench_now() - start;
 #ifdef _OPENMP
     omp_pause_resource_all(
         omp_pause_soft); /* or an idle thread would spin while the next row is timed */
 #endif
-    s.checks.sum = (int64_t)(motes_hash(&all) >> 1);
+    s.checks.sum =
+        (int64_t)((motes_hash(&all) +
+                   sparr_hash_item_(vertices, motes_count(&all) * sizeof *vertices, 0)) >>
+                  1);
     motes_free(&all);
     return s;
 }
@@ -74,8 +97,8 @@ static sample measure(const bench_case *self) {
 
 static void plan(const options *chosen) {
     static const uint32_t frames_by_size[SIZES] = {5, 2000, 20000};
-    const contender one = {"swarm f_mark, 1 thread", "library", true, true},
-                    two = {"swarm f_mark, 2 threads", "library", true, false};
+    const contender one = {"swarm, 1 thread", "library", true, true},
+                    two = {"swarm, 2 threads", "library", true, false};
     frames = frames_by_size[chosen->size];
     bench_add((bench_case){"swirl", 0, one, NULL, "16384 items of 20 bytes", measure, 1});
     bench_add(
