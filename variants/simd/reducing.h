@@ -21,6 +21,7 @@ SPARR_INLINE_ uint64_t sparr_stage_values_(const sparr_job_ *job, sparr_kernel_ 
                                            sparr_output_ how, const sparr_block_ *b, size_t count,
                                            const sparr_donor_ *donor) {
     SPARR_LINE_ALIGNED_ uint32_t kept[64];
+    if (!how.keeps_all && count < 64) SPARR_MEMSET_(kept, 0, sizeof kept);
     SPARR_LANE_LOOP_
     for (size_t lane = 0; lane < count; lane++)
         kept[lane] =
