@@ -1818,10 +1818,11 @@ SPARR_DEFINE_CHECK_(sparr_may_span_,
 SPARR_DEFINE_CHECK_(sparr_may_go_on_,
                     "sparsearray: a loop over an unordered or packed array, or over a swarm that "
                     "is not stable, deleted another item than its current one")
-SPARR_DEFINE_CHECK_(
-    sparr_may_change_swarm_,
-    "sparsearray: a swarm cannot be cleared, freed, replaced, trimmed or updated during one "
-    "of its own passes, nor trimmed or updated while parts of f_mark are still to run")
+SPARR_DEFINE_CHECK_(sparr_may_change_swarm_,
+                    "sparsearray: a swarm cannot be cleared, freed, replaced, sorted, trimmed or "
+                    "updated during one "
+                    "of its own passes, nor trimmed or updated while parts of f_mark are still to "
+                    "run, nor sorted while it has marks")
 SPARR_DEFINE_CHECK_(
     sparr_may_update_tiles_,
     "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates")
@@ -2014,21 +2015,28 @@ SPARR_INLINE_ bool sparr_cursor_advance_(sparr_cursor_ *c) {
 /* Each word is stored XORed with `flip`, which is 0 or SPARR_ALL_. The second suits a summary whose
  * bits must all start out set, since a new array is all zero bytes. */
 
-SPARR_OUTLINE_ void sparr_summary_set_(uint64_t *level, size_t bits, uint64_t flip, size_t index,
-                                       bool on) {
+/* Sets or clears some bits of one word. */
+SPARR_OUTLINE_ void sparr_summary_change_(uint64_t *level, size_t bits, uint64_t flip, size_t index,
+                                          uint64_t mask, bool on) {
     for (;;) {
-        const bool was_empty = level[index / 64] == flip;
-        sparr_bits_set_(level, index, on != (flip != 0));
-        if (bits <= 64 || was_empty == (level[index / 64] == flip)) return;
+        const uint64_t old = level[index];
+        level[index] = on != (flip != 0) ? old | mask : old & ~mask;
+        if (bits <= 64 || (old == flip) == (level[index] == flip)) return;
         bits = SPARR_WORDS_(bits);
         level += bits;
+        mask = sparr_bit_(index);
         index /= 64;
     }
 }
 
+SPARR_INLINE_ void sparr_summary_set_(uint64_t *level, size_t bits, uint64_t flip, size_t index,
+                                      bool on) {
+    sparr_summary_change_(level, bits, flip, index / 64, sparr_bit_(index), on);
+}
+
 /* The lowest set bit >= from, or SPARR_NONE. */
-SPARR_OUTLINE_ size_t sparr_summary_next_(const uint64_t *level, size_t bits, uint64_t flip,
-                                          size_t from) {
+SPARR_OUTLINE_ SPARR_READS_ONLY_ size_t sparr_summary_next_(const uint64_t *level, size_t bits,
+                                                            uint64_t flip, size_t from) {
     if (from >= bits) return SPARR_NONE;
     size_t index = from / 64;
     uint64_t word = (level[index] ^ flip) & sparr_bits_from_(from);
@@ -2044,7 +2052,8 @@ SPARR_OUTLINE_ size_t sparr_summary_next_(const uint64_t *level, size_t bits, ui
 }
 
 /* The highest set bit < end, or SPARR_NONE. The flip must be 0, and `end` at most `bits`. */
-SPARR_FN_ size_t sparr_summary_prev_(const uint64_t *level, size_t bits, size_t end) {
+SPARR_FN_ SPARR_READS_ONLY_ size_t sparr_summary_prev_(const uint64_t *level, size_t bits,
+                                                       size_t end) {
     if (end == 0) return SPARR_NONE;
     const size_t last = end - 1, words = SPARR_WORDS_(bits);
     const uint64_t rest = level[last / 64] << (63 - last % 64);
@@ -2094,13 +2103,22 @@ SPARR_INLINE_ sparr_bitmap_ sparr_bitmap_of_(sparr_bitmap_head_ *head, uint64_t 
     return v;
 }
 
+/* Brings the summaries up to date with a word that was `old`. */
+SPARR_OUTLINE_ void sparr_bitmap_summarise_(uint64_t *words, size_t capacity, size_t index,
+                                            uint64_t old) {
+    const sparr_bitmap_ v = sparr_bitmap_of_(NULL, words, capacity);
+    const uint64_t word = words[index];
+    if ((old == 0) != (word == 0)) sparr_summary_set_(v.used, v.word_count, 0, index, word != 0);
+    if ((old == SPARR_ALL_) != (word == SPARR_ALL_))
+        sparr_summary_set_(v.open, v.word_count, SPARR_ALL_, index, word != SPARR_ALL_);
+}
+
 /* Every change to a word goes through here, to keep the summaries in step. */
 SPARR_INLINE_ void sparr_bitmap_set_word_(sparr_bitmap_ v, size_t index, uint64_t word) {
     const uint64_t old = v.words[index];
     v.words[index] = word;
-    if ((old == 0) != (word == 0)) sparr_summary_set_(v.used, v.word_count, 0, index, word != 0);
-    if ((old == SPARR_ALL_) != (word == SPARR_ALL_))
-        sparr_summary_set_(v.open, v.word_count, SPARR_ALL_, index, word != SPARR_ALL_);
+    if (!SPARR_LIKELY_(old + 1 > 1 && word + 1 > 1)) /* one is empty or full */
+        sparr_bitmap_summarise_(v.words, v.capacity, index, old);
 }
 
 /* The lowest word >= index that has an item, or SPARR_NONE. */
@@ -2162,8 +2180,23 @@ SPARR_INLINE_ size_t sparr_bitmap_release_(sparr_bitmap_ v, size_t slot) {
 
 SPARR_INLINE_ uint64_t sparr_bitmap_release_block_(sparr_bitmap_ v, size_t first, uint64_t mask) {
     mask &= v.words[first / 64];
-    sparr_bitmap_release_bits_(v, first / 64, mask, sparr_popcount_(mask));
+    if (mask) sparr_bitmap_release_bits_(v, first / 64, mask, sparr_popcount_(mask));
     return mask;
+}
+
+/* Empties the words [first, end), of which there is at least one. */
+SPARR_FN_ void sparr_bitmap_release_words_(sparr_bitmap_ v, size_t first, size_t end) {
+    size_t holes = 0;
+    for (size_t i = first; i < end; i++)
+        if (v.words[i] != SPARR_ALL_) holes += sparr_popcount_(~v.words[i]);
+    SPARR_MEMSET_(v.words + first, 0, (end - first) * sizeof *v.words);
+    for (size_t i = first / 64; i < SPARR_WORDS_(end); i++) {
+        const uint64_t mask = sparr_bits_between_(i, first, end);
+        sparr_summary_change_(v.used, v.word_count, 0, i, mask, false);
+        sparr_summary_change_(v.open, v.word_count, SPARR_ALL_, i, mask, true);
+    }
+    v.head->count -= 64 * (end - first) - holes;
+    v.head->first_open = sparr_min_(v.head->first_open, first);
 }
 
 SPARR_INLINE_ sparr_block_ sparr_bitmap_block_(sparr_bitmap_ v, size_t from, size_t limit) {
@@ -5246,8 +5279,9 @@ typedef struct {
     /* NULL but in C++: for rows that are more than bytes, and in place of sparr_swarm_heap_. */
     void (*relocate)(void *s, void *to, void *from), (*destroy)(void *s, void *row);
     void *(*heap)(void *s, void *memory, size_t size, size_t align);
+    bool iterated; /* C++ iterators may be kept; see cxx/row_walk.hpp */
 } sparr_kind_;
-#define SPARR_NO_HOOKS_ NULL, NULL, NULL
+#define SPARR_NO_HOOKS_ NULL, NULL, NULL, false
 
 typedef struct {
     unsigned char *items;
@@ -5263,14 +5297,16 @@ typedef struct {
 typedef struct {
     sparr_bitmap_head_ head;
     sparr_page_ *pages;
+    uint64_t *words;      /* of the bitmap */
     sparr_small_ *links;  /* see ids.h */
     size_t capacity;      /* a multiple of 64 */
     size_t barred;        /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
-    size_t arena;         /* 0, or 1 + the most items that the user's memory was laid out for */
     uint64_t adds;        /* how many there have been */
+    sparr_small_ arena;   /* 0, or 1 + the most items that the user's memory was laid out for */
     sparr_small_ indices; /* see ids.h */
-    sparr_small_ loans, loan_room;                 /* see loans.h */
-    sparr_small_ end, merge_to, merge_from;        /* see birth.h */
+    sparr_small_ loans, loan_room;     /* see loans.h */
+    sparr_small_ end;                  /* in stable order, the slot after the last item */
+    sparr_small_ merge_to, merge_from; /* for these and `end`, see birth.h */
     uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
     bool doomed;                                   /* a delete waits for the end of this pass */
     bool fitted;                                   /* see growth.h */
@@ -5284,8 +5320,7 @@ SPARR_INLINE_ size_t sparr_swarm_limit_(const sparr_swarm_ *s) {
 
 /* The swarm must have slots. */
 SPARR_INLINE_ sparr_bitmap_ sparr_swarm_bitmap_(const sparr_swarm_ *s) {
-    return sparr_bitmap_of_((sparr_bitmap_head_ *)&s->head,
-                            (uint64_t *)(void *)(s->pages + s->capacity / 64), s->capacity);
+    return sparr_bitmap_of_((sparr_bitmap_head_ *)&s->head, s->words, s->capacity);
 }
 
 SPARR_INLINE_ size_t sparr_block_bytes_(const sparr_kind_ *k) {
@@ -5345,6 +5380,7 @@ SPARR_INLINE_ size_t sparr_swarm_prev_(const sparr_swarm_ *s, const sparr_kind_ 
 
 /* The slot after the last item. */
 SPARR_INLINE_ size_t sparr_swarm_end_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (k->order == SPARR_STABLE_) return s->end;
     if (k->order == SPARR_PACKED_ || !s->head.count) return s->head.count;
     return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), SPARR_NONE) + 1;
 }
@@ -5699,8 +5735,8 @@ SPARR_INLINE_ void sparr_birth_merge_(sparr_swarm_ *s, const sparr_kind_ *k, siz
 /* ======== swarm/growth.h ======== */
 
 /* A swarm's memory, from the heap or from the user. A segment has its blocks' items side by side,
- * and then their ids. The tables are the pages, the bitmap, the links and the loans, in one piece
- * of memory. No item, id or link is touched before it is used. */
+ * then their ids, and in C++ a word for an anchor. The tables are the pages, the bitmap, the links
+ * and the loans, in one piece of memory. No item, id or link is touched before it is used. */
 
 /* Frees some memory, or allocates it if it is NULL. */
 SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, void *memory,
@@ -5713,7 +5749,8 @@ SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, voi
 SPARR_INLINE_ size_t sparr_segment_align_(const sparr_kind_ *k) { return sparr_max_(64, k->align); }
 
 SPARR_FN_ size_t sparr_segment_bytes_(const sparr_kind_ *k, size_t length) {
-    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + 64 * sizeof(uint64_t)),
+    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + 64 * sizeof(uint64_t)) +
+                               (k->iterated ? 8 : 0),
                            sparr_segment_align_(k));
 }
 
@@ -5740,11 +5777,17 @@ SPARR_FN_ size_t sparr_slots_for_(const sparr_kind_ *k, size_t n) {
     return n <= SPARR_MAX_CAPACITY_ && length <= sparr_most_slots_(k) ? (size_t)length : 0;
 }
 
+/* The word that leads from the first segment to the swarm, wherever that has moved. */
+SPARR_INLINE_ sparr_swarm_ **sparr_swarm_anchor_(const sparr_swarm_ *s) {
+    return (sparr_swarm_ **)(void *)(s->pages->ids + s->pages->segment_end);
+}
+
 /* Moves the tables to a new place. Any slots that it gains are in the segment at `items`. */
 SPARR_FN_ void sparr_swarm_lay_out_(sparr_swarm_ *s, const sparr_kind_ *k, size_t capacity,
                                     size_t loans, void *tables, unsigned char *items) {
     const sparr_swarm_ old = *s;
     s->pages = (sparr_page_ *)tables, s->capacity = capacity, s->loan_room = (sparr_small_)loans;
+    s->words = (uint64_t *)(void *)(s->pages + capacity / 64);
     s->links = (sparr_small_ *)(void *)((char *)tables + sparr_pages_bytes_(k, capacity));
     SPARR_MEMSET_(tables, 0, sparr_pages_bytes_(k, capacity));
     const size_t kept = sparr_min_(old.capacity, capacity) / 64, gained = capacity / 64 - kept;
@@ -5755,9 +5798,11 @@ SPARR_FN_ void sparr_swarm_lay_out_(sparr_swarm_ *s, const sparr_kind_ *k, size_
         page->ids = (uint64_t *)(void *)(items + gained * sparr_block_bytes_(k)) + 64 * i;
         page->segment_end = (sparr_small_)capacity;
     }
+    if (k->iterated) *sparr_swarm_anchor_(s) = s;
     if (!old.capacity) return;
     if (k->order != SPARR_PACKED_)
         sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
+    s->head.first_open = sparr_min_(s->head.first_open, capacity / 64 - 1);
     SPARR_MEMCPY_(s->links, old.links, old.indices * sizeof *s->links);
     sparr_swarm_copy_loans_(s, &old, k->order);
     for (size_t place = old.head.count; k->order == SPARR_BIRTH_ && place < old.indices; place++)
@@ -5789,7 +5834,10 @@ SPARR_RARE_ bool sparr_swarm_resize_(sparr_swarm_ *s, const sparr_kind_ *k, size
     void *const segment =
         gained ? sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k)) : NULL;
     if (gained && !segment) return false;
-    void *const tables = sparr_swarm_heap_(s, k, NULL, sparr_tables_bytes_(k, length, loans), 8);
+    void *tables;
+    SPARR_ON_THROW_(tables =
+                        sparr_swarm_heap_(s, k, NULL, sparr_tables_bytes_(k, length, loans), 8),
+                    if (segment) sparr_swarm_heap_(s, k, segment, size, sparr_segment_align_(k)));
     if (!tables) {
         if (segment) sparr_swarm_heap_(s, k, segment, size, sparr_segment_align_(k));
         return false;
@@ -5882,7 +5930,7 @@ SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *me
     SPARR_MEMSET_(s, 0, sizeof *s);
     sparr_swarm_lay_out_(s, k, length, sparr_most_loans_(k, length),
                          segment + sparr_segment_bytes_(k, length), segment);
-    s->arena = n + 1;
+    s->arena = (sparr_small_)(n + 1);
     sparr_swarm_set_limit_(s, n);
     return true;
 }
@@ -5941,6 +5989,19 @@ SPARR_RARE_ uint64_t sparr_swarm_settle_one_(const sparr_swarm_ *s, size_t slot,
 
 /* Taking and releasing a swarm's slots, in each of the three orders. */
 
+/* Notes that the slots [first, first + count) of a stable swarm have been filled. A C++ iterator
+ * hears of that as of a delete, or as of this many for each slot by which the end has moved. */
+#define SPARR_NEWS_OF_GROWTH_ (UINT64_C(1) << 30)
+SPARR_INLINE_ void sparr_stable_filled_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                        size_t count) {
+    if (first < s->end) {
+        s->last_delete.number += k->iterated;
+    } else {
+        s->last_delete.number += k->iterated ? count * SPARR_NEWS_OF_GROWTH_ : 0;
+        s->end = (sparr_small_)(first + count);
+    }
+}
+
 /* The slots that up to `max` adds would fill, as far as they lie side by side in one block. It
  * grows the swarm if need be. The block is empty at the limit, or if memory runs out. */
 SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t max) {
@@ -5964,10 +6025,11 @@ SPARR_INLINE_ sparr_block_ sparr_swarm_vacancy_(sparr_swarm_ *s, const sparr_kin
 /* Makes `count` holes of one block live, and leaves their ids and items to the caller. */
 SPARR_INLINE_ void sparr_swarm_occupy_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                        size_t count) {
-    if (k->order == SPARR_STABLE_)
+    if (k->order == SPARR_STABLE_) {
         sparr_bitmap_set_word_(sparr_swarm_bitmap_(s), first / 64,
-                               sparr_swarm_lanes_(s, k, first) | sparr_low_bits_(count)
-                                                                     << first % 64);
+                               s->words[first / 64] | sparr_low_bits_(count) << first % 64);
+        sparr_stable_filled_(s, k, first, count);
+    }
     if (k->order == SPARR_BIRTH_) {
         sparr_birth_recount_(s, first / 64, first % 64, first % 64 + count);
         s->end = (sparr_small_)(first + count);
@@ -5984,18 +6046,76 @@ SPARR_INLINE_ void sparr_swarm_take_(sparr_swarm_ *s, const sparr_kind_ *k, size
     sparr_swarm_occupy_(s, k, first, count);
 }
 
-SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, const void *item) {
-    const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
-    if (!b.live) return 0;
-    const uint64_t *const id = sparr_swarm_id_(s, b.first);
-    sparr_swarm_poison_(s, k, b.first, 1, false);
-    sparr_swarm_store_(b, k, 1, item);
-    sparr_swarm_take_(s, k, b.first, 1);
-    return *id;
+/* The slot that one add has taken. */
+typedef struct {
+    sparr_block_ at; /* empty if there was no room */
+    uint64_t id;
+} sparr_taken_;
+
+SPARR_INLINE_ sparr_taken_ sparr_swarm_take_vacancy_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    sparr_taken_ taken = {sparr_swarm_vacancy_(s, k, 1), 0};
+    if (!taken.at.live) return taken;
+    const uint64_t *const id = sparr_swarm_id_(s, taken.at.first);
+    sparr_swarm_take_(s, k, taken.at.first, 1);
+    taken.id = *id;
+    return taken;
 }
 
-/* Makes holes of some live lanes of a block, in birth or stable order. The order in which their
- * indices become spare decides later ids, and so is fixed. */
+/* The test tells the compiler that it needs no code for the other orders. */
+SPARR_OUTLINE_ size_t sparr_stable_take_slowly_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    return k->order == SPARR_STABLE_ ? sparr_swarm_take_vacancy_(s, k).at.first : SPARR_NONE;
+}
+
+/* Makes one more slot live, with a new id, and leaves its item to the caller. In stable order that
+ * is mostly a hole in a word that neither was empty nor becomes full, and then no summary changes.
+ */
+SPARR_INLINE_ sparr_taken_ sparr_swarm_take_one_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (k->order != SPARR_STABLE_) return sparr_swarm_take_vacancy_(s, k);
+    const size_t count = s->head.count, block = s->head.first_open;
+    const uint64_t old =
+                       SPARR_LIKELY_(count && count < sparr_swarm_limit_(s)) ? s->words[block] : 0,
+                   word = old | (old + 1);
+    sparr_taken_ taken = {sparr_no_block_(), 0};
+    if (!SPARR_LIKELY_(word + 1 > 2)) {
+        const size_t slot = sparr_stable_take_slowly_(s, k);
+        if (slot != SPARR_NONE)
+            taken.at = sparr_swarm_single_(s, k, slot), taken.id = *sparr_swarm_id_(s, slot);
+        return taken;
+    }
+    const sparr_page_ *const page = &s->pages[block];
+    const size_t lane = sparr_lowest_(word ^ old), slot = 64 * block + lane;
+    taken.at = sparr_block_of_(slot, slot + 1, 1);
+    taken.at.bytes = page->items + lane * (k->tiled ? 4 : k->size);
+    page->ids[lane] = taken.id = sparr_make_id_(s->adds++, slot);
+    s->words[block] = word;
+    s->head.count = count + 1;
+    sparr_stable_filled_(s, k, slot, 1);
+    sparr_swarm_written_(s, k, slot);
+    sparr_swarm_poison_(s, k, slot, 1, false);
+    return taken;
+}
+
+SPARR_INLINE_ uint64_t sparr_swarm_add_(sparr_swarm_ *s, const sparr_kind_ *k, const void *item) {
+    const sparr_taken_ taken = sparr_swarm_take_one_(s, k);
+    if (taken.at.live) sparr_swarm_store_(taken.at, k, 1, item);
+    return taken.id;
+}
+
+SPARR_OUTLINE_ void sparr_stable_find_end_(sparr_swarm_ *s) {
+    s->end = (sparr_small_)(sparr_bitmap_prev_(sparr_swarm_bitmap_(s), s->end) + 1);
+}
+
+/* Makes holes of `count` live lanes of a block in stable order. */
+SPARR_INLINE_ void sparr_stable_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
+                                         uint64_t dead, size_t count) {
+    sparr_bitmap_release_bits_(sparr_swarm_bitmap_(s), block, dead, count);
+    if (!SPARR_LIKELY_(64 * block + 64 < s->end)) sparr_stable_find_end_(s);
+    while (SPARR_POISONING_ && dead)
+        sparr_swarm_poison_(s, k, 64 * block + sparr_pop_lowest_(&dead), 1, true);
+}
+
+/* The same in birth or stable order, for lanes that may be doomed. The order in which their indices
+ * become spare decides later ids, and so is fixed. */
 SPARR_INLINE_ void sparr_swarm_release_lanes_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
                                               uint64_t dead) {
     sparr_page_ *const page = &s->pages[block];
@@ -6010,17 +6130,23 @@ SPARR_INLINE_ void sparr_swarm_release_lanes_(sparr_swarm_ *s, const sparr_kind_
         s->head.count -= gone;
         sparr_birth_close_(s, k, block, dead, gone);
     } else {
-        sparr_bitmap_release_block_(sparr_swarm_bitmap_(s), 64 * block, dead);
-        while (SPARR_POISONING_ && dead)
-            sparr_swarm_poison_(s, k, 64 * block + sparr_pop_lowest_(&dead), 1, true);
+        sparr_stable_release_(s, k, block, dead, sparr_popcount_(dead));
     }
 }
 
 /* Makes a hole of one live lane. In packed order the last item moves there, and leaves the hole. */
 SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, size_t block,
                                         size_t lane) {
-    if (k->order != SPARR_PACKED_) {
+    if (k->order == SPARR_BIRTH_) {
         sparr_swarm_release_lanes_(s, k, block, sparr_bit_(lane));
+        return;
+    }
+    if (k->order == SPARR_STABLE_) {
+        if (sparr_swarm_flags_move_(s, k)) {
+            s->pages[block].doomed &= ~sparr_bit_(lane);
+            s->pages[block].marks &= ~sparr_bit_(lane);
+        }
+        sparr_stable_release_(s, k, block, sparr_bit_(lane), 1);
         return;
     }
     sparr_page_ *const page = &s->pages[block];
@@ -6040,13 +6166,18 @@ SPARR_INLINE_ void sparr_swarm_release_(sparr_swarm_ *s, const sparr_kind_ *k, s
  * items are reaped afterwards in a fixed order. The result is then the same however the pass was
  * run or shared out. A C++ destructor is the user's code too, and runs as if in a pass. */
 
-/* Gives false if the item was doomed already. During f_mark, it waits for delete_marked. */
-SPARR_FN_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
-    uint64_t *const doomed = &s->pages[slot / 64].doomed;
-    if (*doomed & sparr_bit_(slot)) return false;
-    *doomed |= sparr_bit_(slot);
+/* Dooms some live lanes of a block, and gives false if they were doomed already. During f_mark,
+ * they wait for delete_marked. */
+SPARR_FN_ bool sparr_swarm_doom_lanes_(sparr_swarm_ *s, size_t block, uint64_t lanes) {
+    uint64_t *const doomed = &s->pages[block].doomed;
+    if (!(lanes & ~*doomed)) return false;
+    *doomed |= lanes;
     s->doomed |= s->pass != SPARR_MARKING_ && !s->parts_left;
     return true;
+}
+
+SPARR_INLINE_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
+    return sparr_swarm_doom_lanes_(s, slot / 64, sparr_bit_(slot));
 }
 
 /* Destroys a doomed item and frees its slot, before any other destructor can come upon it. */
@@ -6099,25 +6230,34 @@ SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_
     return deleted;
 }
 
-/* Deletes the doomed items, and those that their destructors doom. Returns how many. It follows the
- * bitmap if most blocks may be empty, or if a destructor may fill later ones. */
-SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
+/* Deletes the doomed items, which lie in the slots [first, limit), and those that their destructors
+ * doom. Returns how many. It follows the bitmap if most blocks may be empty, or if a destructor may
+ * fill later ones. */
+SPARR_INLINE_ size_t sparr_swarm_reap_in_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                          size_t limit) {
     size_t deleted = 0;
     do {
         s->doomed = false;
         if (k->order == SPARR_STABLE_ || (k->order == SPARR_BIRTH_ && k->destroy)) {
-            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
-            continue;
+            for (sparr_block_ b; (b = sparr_swarm_block_(s, k, first, limit)).live; first = b.end)
+                deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
+        } else {
+            const size_t end = SPARR_WORDS_(sparr_min_(sparr_swarm_end_(s, k), limit)),
+                         words = SPARR_WORDS_(end - first / 64);
+            for (size_t i = 0; i < words; i++)
+                deleted += sparr_swarm_reap_blocks_(
+                    s, k, first / 64 + 64 * (k->order == SPARR_PACKED_ ? words - 1 - i : i), end);
         }
-        const size_t end = SPARR_WORDS_(sparr_swarm_end_(s, k)), words = SPARR_WORDS_(end);
-        for (size_t i = 0; i < words; i++)
-            deleted += sparr_swarm_reap_blocks_(
-                s, k, 64 * (k->order == SPARR_PACKED_ ? words - 1 - i : i), end);
+        first = 0, limit = SPARR_NONE;
     } while (k->destroy && s->doomed);
     if (!deleted) return 0;
     if (k->order == SPARR_BIRTH_) sparr_birth_merge_(s, k, deleted);
     sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
     return deleted;
+}
+
+SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    return sparr_swarm_reap_in_(s, k, 0, SPARR_NONE);
 }
 
 /* Deletes the item in a live slot, and notes for a loop where it must go on. Gives false if the
@@ -6133,7 +6273,7 @@ SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, si
     else
         sparr_swarm_release_(s, k, slot / 64, slot % 64);
     sparr_last_delete_record_(&s->last_delete, slot);
-    s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
+    if (k->order != SPARR_STABLE_) s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
     if (k->order == SPARR_BIRTH_ && sparr_birth_must_merge_(s)) {
         const uint64_t next = sparr_swarm_id_in_(s, sparr_swarm_next_(s, k, slot));
         sparr_birth_merge_(s, k, 1);
@@ -6307,9 +6447,8 @@ SPARR_OUTLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_ki
 
 /* Adds an item, as zeros if it is in a tile. Its block is empty if there is no room. */
 SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
+    const sparr_block_ b = sparr_swarm_take_one_(s, k).at;
     if (!b.live) return b;
-    sparr_swarm_take_(s, k, b.first, 1);
     for (size_t cell = 0; k->tiled && cell < SPARR_CELLS_(k->size); cell++)
         ((uint32_t *)b.bytes)[64 * cell] = 0;
     return b;
@@ -6616,7 +6755,10 @@ SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
         s->loans > sparr_min_(s->loan_room, s->indices))
         return false;
     if (!s->capacity) return true;
-    if (k->order == SPARR_STABLE_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
+    if (s->head.first_open >= s->capacity / 64) return false;
+    if (k->order == SPARR_STABLE_ && (!sparr_bitmap_check_(sparr_swarm_bitmap_(s)) ||
+                                      s->end != sparr_swarm_prev_(s, k, SPARR_NONE) + 1))
+        return false;
     if (k->order == SPARR_BIRTH_ && !sparr_bitmap_check_items_(sparr_swarm_bitmap_(s)))
         return false;
     size_t lent = 0;
@@ -6976,11 +7118,11 @@ SPARR_FN_ size_t sparr_swarm_loans_to_come_(const sparr_swarm_ *s, const sparr_k
 
 /* Stable rows never move, and so lose only whole segments. Other items move to new memory, if they
  * need fewer slots. The indices change in any case, so that future ids do not depend on the
- * capacity. */
-SPARR_INLINE_ bool sparr_swarm_trim_(sparr_swarm_ *s, const sparr_kind_ *k) {
+ * capacity. It keeps at least `least` of the slots that it has. */
+SPARR_INLINE_ bool sparr_swarm_trim_(sparr_swarm_ *s, const sparr_kind_ *k, size_t least) {
     if (!sparr_may_change_swarm_(!s->pass && !s->parts_left)) return false;
     const bool stable = k->order == SPARR_STABLE_;
-    const size_t end = stable ? sparr_swarm_end_(s, k) : s->head.count;
+    const size_t end = sparr_max_(stable ? s->end : s->head.count, sparr_min_(least, s->capacity));
     if (stable && !k->tiled && end) {
         const size_t length = s->pages[(end - 1) / 64].segment_end;
         return length == s->capacity || sparr_swarm_resize_(s, k, length, 0);
@@ -7212,7 +7354,9 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
         return sparr_swarm_reserve_(SPARR_OF_(name, a_), n_); \
     } \
     /* Gives back the memory that the items do not need. Gives false if memory runs out. */ \
-    SPARR_OUTLINE_ bool name##_trim(name *a_) { return sparr_swarm_trim_(SPARR_OF_(name, a_)); } \
+    SPARR_OUTLINE_ bool name##_trim(name *a_) { \
+        return sparr_swarm_trim_(SPARR_OF_(name, a_), 0); \
+    } \
     /* Makes adds fail while it holds n items or more. */ \
     SPARR_FN_ void name##_set_limit(name *a_, size_t n_) { \
         sparr_swarm_set_limit_(&a_->swarm_, n_); \
@@ -8698,8 +8842,9 @@ extern "C++" {
 
 /* ======== cxx/iterator.hpp ======== */
 
-/* The iterator of every template. Its Walk has a cursor `at`, a `category`, step(), and
- * precedes(end), which says whether it has yet to reach a walk that has no item. */
+/* The iterator of every template. Its Walk has a `category`, step(), more(), which says whether it
+ * has an item, that item's position(), and precedes(end), which says whether it has yet to reach a
+ * walk that has none. */
 
 #include <iterator>
 #include <type_traits>
@@ -8708,7 +8853,7 @@ namespace sparr {
 
 /* What a walk has come to, unless another function of this name is for that walk. */
 template <class Walk, class T> SPARR_INLINE_ T &read_(const Walk &walk, T *) {
-    return *SPARR_AS_POINTER_(T *, walk.at.position);
+    return *SPARR_AS_POINTER_(T *, walk.position());
 }
 
 /* T is const in a const_iterator. One that is made with no arguments is the end. */
@@ -8734,7 +8879,7 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
     SPARR_ALWAYS_INLINE_ T *operator->() const noexcept {
         static_assert(std::is_reference<decltype(read_(walk_, (T *)nullptr))>::value,
                       "a copy has no address");
-        return SPARR_AS_POINTER_(T *, walk_.at.position);
+        return SPARR_AS_POINTER_(T *, walk_.position());
     }
 
     SPARR_ALWAYS_INLINE_ iterator_ &operator++() noexcept { return walk_.step(), *this; }
@@ -8744,8 +8889,10 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
     }
 
     /* These two are only for a walk that has step_back(). */
-    template <int = 0> iterator_ &operator--() noexcept { return walk_.step_back(), *this; }
-    template <int = 0> iterator_ operator--(int) noexcept {
+    template <int = 0> SPARR_ALWAYS_INLINE_ iterator_ &operator--() noexcept {
+        return walk_.step_back(), *this;
+    }
+    template <int = 0> SPARR_ALWAYS_INLINE_ iterator_ operator--(int) noexcept {
         const iterator_ before = *this;
         return --*this, before;
     }
@@ -8755,9 +8902,9 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
         return !(a != b);
     }
     friend SPARR_ALWAYS_INLINE_ bool operator!=(const iterator_ &a, const iterator_ &b) noexcept {
-        if (!b.walk_.at.more) return a.walk_.precedes(b.walk_);
-        if (!a.walk_.at.more) return b.walk_.precedes(a.walk_);
-        return a.walk_.at.position != b.walk_.at.position;
+        if (!b.walk_.more()) return a.walk_.precedes(b.walk_);
+        if (!a.walk_.more()) return b.walk_.precedes(a.walk_);
+        return a.walk_.position() != b.walk_.position();
     }
 };
 
@@ -8767,6 +8914,8 @@ template <class C> struct bitmap_walk_ {
     sparr_cursor_ at;
     sparr_bitmap_ view;
 
+    SPARR_ALWAYS_INLINE_ bool more() const { return at.more; }
+    SPARR_ALWAYS_INLINE_ uintptr_t position() const { return at.position; }
     SPARR_ALWAYS_INLINE_ bool precedes(const bitmap_walk_ &) const { return at.more; }
     SPARR_ALWAYS_INLINE_ void step() {
         if (!SPARR_TRY_ADVANCE_(at)) sparr_bitmap_step_(&view, &at);
@@ -9122,6 +9271,485 @@ template <class T, size_t N = SPARR_NONE> class pool : public owner_<objects_<T,
 
 } // namespace sparr
 
+/* ======== cxx/erasing.hpp ======== */
+
+/* Erasing rows in C++, where a destructor may erase and add others. All item types share this code,
+ * so that a file with many compiles quickly. */
+
+namespace sparr {
+
+SPARR_INLINE_ sparr_kind_ rows_in_(int order, sparr_kind_ k) {
+    k.order = order, k.tiled = false;
+    return k;
+}
+
+template <int order>
+SPARR_OUTLINE_ SPARR_READS_ONLY_ size_t next_slot_(const sparr_swarm_ *s, size_t from) {
+    const sparr_kind_ k = rows_in_(order, sparr_kind_());
+    return sparr_swarm_next_(s, &k, from);
+}
+
+template <int order>
+SPARR_OUTLINE_ SPARR_READS_ONLY_ size_t previous_slot_(const sparr_swarm_ *s, size_t end) {
+    const sparr_kind_ k = rows_in_(order, sparr_kind_());
+    return sparr_swarm_prev_(s, &k, end);
+}
+
+/* Gives back a slot whose item was never made. Only the items that its constructor added can move,
+ * and they may be doomed, which the core expects only of a kind with a destructor. */
+template <int order> SPARR_RARE_ void abandon_slot_(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
+    k = rows_in_(order, k);
+    k.destroy = [](void *, void *) {};
+    sparr_swarm_release_(s, &k, slot / 64, slot % 64);
+    s->last_delete.number += order == SPARR_STABLE_;
+}
+
+/* The number of the add that made the item in a live slot. */
+SPARR_INLINE_ uint64_t birthday_(const sparr_swarm_ *s, size_t slot) {
+    return *sparr_swarm_id_(s, slot) >> 5 >> (*sparr_swarm_id_(s, slot) & 31);
+}
+
+/* Erases the items of the slots [first, end), of which the last is live. The blocks in the middle
+ * may need no more than their bits cleared. */
+SPARR_INLINE_ void erase_between_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first, size_t end) {
+    const size_t low = first / 64 + 1, high = (end - 1) / 64;
+    if (k->order == SPARR_STABLE_ && !k->destroy && !s->pass && !s->marked && !SPARR_POISONING_ &&
+        low < high)
+        sparr_bitmap_release_words_(sparr_swarm_bitmap_(s), low, high);
+    for (sparr_block_ b = sparr_block_of_(0, first / 64 * 64, 0);
+         (b = sparr_swarm_block_(s, k, b.end, end)).live;)
+        sparr_swarm_doom_lanes_(s, b.first / 64,
+                                b.live & sparr_bits_between_(b.first / 64, first, end));
+    if (!s->pass && !s->parts_left) sparr_swarm_reap_in_(s, k, first / 64 * 64, end);
+}
+
+/* Erases the items from a live slot up to `end`, and gives the slot from which a loop meets every
+ * later one. Packed order has no such slot once a destructor has erased more, which may lie
+ * anywhere. */
+template <int order>
+SPARR_OUTLINE_ size_t erase_slots_(sparr_swarm_ *s, const sparr_kind_ *kind, size_t slot,
+                                   size_t end) {
+    const sparr_kind_ k = rows_in_(order, *kind);
+    const uint64_t born = birthday_(s, slot), gone = s->adds - s->head.count;
+    end = sparr_swarm_prev_(s, &k, end) + 1;
+    const bool single = end == slot + 1, were_last = end == s->head.count;
+    if (single)
+        sparr_swarm_delete_(s, &k, slot);
+    else
+        erase_between_(s, &k, slot, end);
+
+    const uint64_t erased = s->adds - s->head.count - gone;
+    if (order == SPARR_STABLE_ || !erased) return next_slot_<order>(s, end);
+    if (order == SPARR_PACKED_)
+        return sparr_may_go_on_(erased <= end - slot || were_last) ? next_slot_<order>(s, slot)
+                                                                   : SPARR_NONE;
+    if (erased == 1 && single) return next_slot_<order>(s, s->follower);
+    for (size_t p; (p = sparr_swarm_prev_(s, &k, slot)) != SPARR_NONE && birthday_(s, p) > born;)
+        slot = p;
+    return next_slot_<order>(s, slot);
+}
+
+/* Destroys every item, even those that destructors add, in an order in which none moves. */
+template <int order> SPARR_OUTLINE_ void destroy_all_(sparr_swarm_ *s, const sparr_kind_ *kind) {
+    const sparr_kind_ k = rows_in_(order, *kind);
+    while (s->head.count) {
+        const size_t slot = order == SPARR_STABLE_ ? sparr_swarm_next_(s, &k, 0)
+                                                   : sparr_swarm_prev_(s, &k, SPARR_NONE);
+        sparr_swarm_doom_(s, slot);
+        sparr_swarm_destroy_(s, &k, slot);
+    }
+}
+
+} // namespace sparr
+
+/* ======== cxx/row_walk.hpp ======== */
+
+/* The walk of a swarm's rows. An iterator may be kept, so unlike a C loop it outlives a move of the
+ * swarm, and finds the items added since. A range-for still ends, since an end() notes where the
+ * items ended when it was made. */
+
+namespace sparr {
+
+SPARR_DEFINE_CHECK_(may_step_on_, "sparsearray: incrementing an iterator that is at the end")
+SPARR_DEFINE_CHECK_(may_step_back_,
+                    "sparsearray: decrementing an iterator that has no item before it")
+SPARR_DEFINE_CHECK_(may_erase_, "sparsearray: erasing through an iterator that is at the end, "
+                                "whose item was erased already, or that is another swarm's")
+SPARR_DEFINE_CHECK_(may_erase_range_,
+                    "sparsearray: erasing a range that ends before it begins, or in another swarm")
+
+/* Stands in for the anchor of a swarm that has no memory. It is never written to. */
+SPARR_INLINE_ sparr_swarm_ *const *no_anchor_() {
+    static sparr_swarm_ none;
+    static sparr_swarm_ *const anchor = &none;
+    return &anchor;
+}
+
+/* As SPARR_SPOIL_PROOF_, for the only pass over rows that needs a proof: a spawn, whose later items
+ * a step could reach. This write never happens, and leaves a loop's state in registers. */
+SPARR_INLINE_ void spoil_a_spawn_(sparr_swarm_ *s) {
+    if (!SPARR_LIKELY_(s->head.count <= s->capacity)) s->head.count = 0;
+}
+
+/* Its item lies at an offset from a pivot, which is a row of the same block. It counts along items
+ * that lie side by side from below zero, and scans any others with the block's first row as its
+ * pivot. Only functions may look into C, because an item may have an iterator as a member. */
+template <class C> struct row_walk_ {
+    typedef std::bidirectional_iterator_tag category;
+    sparr_swarm_ *const *anchor = no_anchor_();
+    uintptr_t pivot = 0; /* at the end of a stable swarm, the slot at which its items ended */
+    uint64_t seen = 0;   /* the swarm's number of deletes at the last step */
+    union {
+        /* In stable order, the lanes after the pivot that are still to scan. Once the items have
+         * grown past where they ended, it is the complement of a slot that is not beyond that. */
+        int64_t ahead = 0;
+        uint64_t adds; /* in the others, the swarm's number of adds when the walk began */
+    };
+    uint32_t pivot_slot = UINT32_MAX; /* which is that at the end */
+    int16_t offset = 0;
+    bool inside = false; /* it has an item, and not one beyond where they ended when it began */
+
+    SPARR_INLINE_ const sparr_kind_ *k() {
+        static_assert(!C::array_tiled_, "tiles have no pointers or iterators; use ids()");
+        return C::array_kind_();
+    }
+    static constexpr bool stable() { return (int)C::array_order_ == SPARR_STABLE_; }
+    /* An offset counts bytes where those fit, and otherwise rows. */
+    static constexpr int size() { return (int)sizeof(typename C::array_item); }
+    static constexpr int stride() { return size() < 512 ? size() : 1; }
+
+    SPARR_ALWAYS_INLINE_ bool more() const { return pivot_slot != UINT32_MAX; }
+    SPARR_ALWAYS_INLINE_ uintptr_t position() const {
+        return pivot + (uintptr_t)offset * (uintptr_t)(size() / stride());
+    }
+    SPARR_ALWAYS_INLINE_ uint32_t slot() const {
+        return pivot_slot - 64 + (uint32_t)(offset + 64 * stride()) / (uint32_t)stride();
+    }
+    SPARR_ALWAYS_INLINE_ size_t slot_or_none() const { return more() ? slot() : SPARR_NONE; }
+    SPARR_ALWAYS_INLINE_ uint64_t lanes(const sparr_swarm_ *s) const {
+        return sparr_swarm_lanes_(s, k(), pivot_slot);
+    }
+    SPARR_ALWAYS_INLINE_ bool precedes(const row_walk_ &end) const {
+        if (stable()) return inside || slot() < end.pivot;
+        return inside || (more() && birthday_(*anchor, slot()) < end.adds);
+    }
+
+    /* These begin at a live slot, or at the end for SPARR_NONE. */
+    SPARR_INLINE_ row_walk_ at(const sparr_swarm_ *s, size_t slot) {
+        row_walk_ walk;
+        walk.begin(s, slot);
+        return walk.anchored_to(s);
+    }
+    /* A reverse loop asks for the first item at each step. */
+    SPARR_INLINE_ row_walk_ first(const sparr_swarm_ *s) {
+        const uint64_t lanes = SPARR_LIKELY_(s->capacity) ? sparr_swarm_lanes_(s, k(), 0) : 0;
+        row_walk_ walk;
+        SPARR_LIKELY_(lanes) ? walk.begin(s, sparr_lowest_(lanes) % 64)
+                             : walk.begin(s, next_slot_<C::array_order_>(s, 64));
+        return walk.anchored_to(s);
+    }
+    /* Reading `seen` as a step does lets the compiler drop that step's check of it. */
+    SPARR_ALWAYS_INLINE_ row_walk_ &anchored_to(const sparr_swarm_ *s) {
+        if (s->capacity) anchor = sparr_swarm_anchor_(s);
+        return seen = (*anchor)->last_delete.number, *this;
+    }
+    SPARR_ALWAYS_INLINE_ void begin(const sparr_swarm_ *s, size_t slot) {
+        renew(s);
+        slot != SPARR_NONE ? go(s, slot) : stop(s->end);
+    }
+    SPARR_ALWAYS_INLINE_ void renew(const sparr_swarm_ *s) {
+        adds = stable() ? 0 : s->adds, seen = s->last_delete.number, inside = true;
+    }
+    /* Makes a block's first row the pivot, and goes to a slot of that block. */
+    SPARR_ALWAYS_INLINE_ void go(const sparr_swarm_ *s, size_t slot) {
+        pivot = (uintptr_t)sparr_swarm_single_(s, k(), slot / 64 * 64).bytes;
+        pivot_slot = (uint32_t)slot / 64 * 64;
+        point_at(slot % 64);
+    }
+    SPARR_ALWAYS_INLINE_ void point_at(size_t lane) { offset = (int16_t)((int)lane * stride()); }
+    SPARR_ALWAYS_INLINE_ void stop(size_t end) {
+        pivot = end, pivot_slot = UINT32_MAX, offset = 0, inside = false;
+    }
+
+    /* Whether a live slot is sure not to lie beyond where the items ended when the walk began. */
+    SPARR_ALWAYS_INLINE_ bool is_inside(const sparr_swarm_ *s, size_t slot) const {
+        if (stable()) return ahead >= 0 || slot < (uint64_t)~ahead;
+        return adds == s->adds || birthday_(s, slot) < adds;
+    }
+    /* From the lowest of some live lanes, takes in those that follow if they are inside. */
+    SPARR_ALWAYS_INLINE_ void look_ahead(const sparr_swarm_ *s, uint64_t later) {
+        if (stable() && ahead >= 0 && !sparr_dense_(lanes(s))) {
+            ahead = (int64_t)((later & (later - 1)) >> 1), inside = true;
+            return;
+        }
+        const size_t last = sparr_pop_run_(&later);
+        if (stable() && ahead > 0) ahead = 0;
+        inside = is_inside(s, pivot_slot + last);
+        if (!inside) return;
+        pivot += last * (size_t)size(), pivot_slot += (uint32_t)last;
+        offset = (int16_t)(offset - (int)last * stride());
+    }
+    /* Goes to the lowest live slot >= from. An end that is reached lies after any later add. */
+    SPARR_ALWAYS_INLINE_ void enter(const sparr_swarm_ *s, size_t from) {
+        uint64_t later =
+            from < s->capacity ? sparr_swarm_lanes_(s, k(), from) & sparr_bits_from_(from) : 0;
+        if (!later) {
+            from = next_slot_<C::array_order_>(s, from);
+            if (from == SPARR_NONE)
+                return adds = stable() ? 0 : UINT64_MAX, stop(SPARR_MAX_CAPACITY_ + 1);
+            later = sparr_swarm_lanes_(s, k(), from) & sparr_bits_from_(from);
+        }
+        go(s, from), point_at(sparr_lowest_(later));
+        look_ahead(s, later);
+    }
+
+    /* Where items move, an erase of this one leaves the next in another slot. In packed order, an
+     * item that is newer than the walk may have filled this one's place. */
+    SPARR_ALWAYS_INLINE_ size_t successor(const sparr_swarm_ *s) {
+        if (!sparr_last_delete_accept_(&s->last_delete, &seen, slot())) return SPARR_NONE;
+        if (k()->order == SPARR_BIRTH_) return s->follower;
+        return slot() + (adds != s->adds && slot() < s->head.count && birthday_(s, slot()) >= adds);
+    }
+
+    /* Saying `inside` again lets the compiler skip the loop's test for its end. */
+    SPARR_ALWAYS_INLINE_ bool step_as_foreseen() {
+        if (SPARR_ODDS_(offset < 0, 0.9))
+            offset = (int16_t)(offset + stride());
+        else if (stable() && SPARR_ODDS_(ahead > 0, 0.95))
+            point_at(sparr_lowest_((uint64_t)ahead) + 1), ahead &= ahead - 1;
+        else
+            return false;
+        return inside = true;
+    }
+    SPARR_ALWAYS_INLINE_ void step() {
+        sparr_swarm_ *const s = *anchor;
+        if (!SPARR_LIKELY_(seen == s->last_delete.number) || !step_as_foreseen()) look_on(s);
+        seen = s->last_delete.number;
+    }
+    /* Nothing was foreseen, or the swarm has changed; see sparr_stable_filled_. */
+    SPARR_ALWAYS_INLINE_ void look_on(sparr_swarm_ *s) {
+        if (!may_step_on_(more())) return;
+        spoil_a_spawn_(s);
+        const uint64_t news = s->last_delete.number - seen, grown = news / SPARR_NEWS_OF_GROWTH_;
+        if (stable() && grown && ahead >= 0)
+            ahead = ~(int64_t)(grown < s->end ? s->end - grown : 0);
+        enter(s, !stable() && news ? successor(s) : slot() + 1);
+    }
+    /* The quick way needs the block's first row as the pivot, which an end does not have. */
+    SPARR_ALWAYS_INLINE_ void step_back() {
+        sparr_swarm_ *const s = *anchor;
+        const uint64_t below =
+            pivot_slot % 64 ? 0 : lanes(s) & sparr_bits_below_((uint16_t)offset / (size_t)stride());
+        if (SPARR_LIKELY_(below)) return point_at(sparr_highest_(below)), renew(s);
+        spoil_a_spawn_(s);
+        const size_t before = previous_slot_<C::array_order_>(s, slot_or_none());
+        if (may_step_back_(before != SPARR_NONE)) begin(s, before);
+    }
+
+    /* Whether it is at an item of `s`. Where items move, another may have taken its place. */
+    SPARR_ALWAYS_INLINE_ bool is_live_in(const sparr_swarm_ *s) const {
+        return pivot_slot < s->capacity && *anchor == s && lanes(s) >> slot() % 64 & 1 &&
+               (stable() || seen == s->last_delete.number || s->last_delete.slot != slot());
+    }
+    /* Erases its item, and goes to where a loop goes on. */
+    SPARR_ALWAYS_INLINE_ void erase(sparr_swarm_ *s) {
+        if (!stable()) return begin(s, erase_slots_<C::array_order_>(s, k(), slot(), slot() + 1));
+        if (k()->destroy || !SPARR_LIKELY_(!(s->pass | s->marked))) {
+            C::array_delete((typename C::array *)s, {*sparr_swarm_id_(s, slot())});
+        } else {
+            sparr_stable_release_(s, k(), pivot_slot / 64, sparr_bit_(slot()), 1);
+            if (seen++ == s->last_delete.number++ && step_as_foreseen()) return;
+        }
+        begin(s, next_slot_<C::array_order_>(s, slot() + 1));
+    }
+};
+
+template <class T, class C> using row_iterator_ = iterator_<T, row_walk_<C>>;
+
+template <class A, class B, class C>
+bool operator<(const row_iterator_<A, C> &a, const row_iterator_<B, C> &b) noexcept {
+    return a.walk_.slot() < b.walk_.slot() && a != b;
+}
+template <class A, class B, class C>
+bool operator>(const row_iterator_<A, C> &a, const row_iterator_<B, C> &b) noexcept {
+    return b < a;
+}
+template <class A, class B, class C>
+bool operator<=(const row_iterator_<A, C> &a, const row_iterator_<B, C> &b) noexcept {
+    return !(b < a);
+}
+template <class A, class B, class C>
+bool operator>=(const row_iterator_<A, C> &a, const row_iterator_<B, C> &b) noexcept {
+    return !(a < b);
+}
+#ifdef __cpp_lib_three_way_comparison
+template <class A, class B, class C>
+std::strong_ordering operator<=>(const row_iterator_<A, C> &a,
+                                 const row_iterator_<B, C> &b) noexcept {
+    return (int)(b < a) <=> (int)(a < b);
+}
+#endif
+
+} // namespace sparr
+
+/* ======== cxx/hooks.hpp ======== */
+
+/* The hooks through which a swarm's C functions reach the items' class and the allocator. */
+
+#include <memory>
+
+namespace sparr {
+
+/* The default allocator, which is the heap of the C arrays. */
+template <class T> struct heap_ {
+    typedef T value_type;
+    heap_() = default;
+    template <class U> constexpr heap_(const heap_<U> &) noexcept {}
+    T *allocate(size_t n) {
+        void *const memory =
+            n < SPARR_NONE / 2 / sizeof(T) ? sparr_alloc_(n * sizeof(T), alignof(T)) : nullptr;
+        if (!memory) report_no_memory_();
+        return static_cast<T *>(memory);
+    }
+    void deallocate(T *memory, size_t n) noexcept {
+        sparr_free_(memory, n * sizeof(T), alignof(T));
+    }
+    template <class U> bool operator==(const heap_<U> &) const noexcept { return true; }
+    template <class U> bool operator!=(const heap_<U> &) const noexcept { return false; }
+};
+
+/* The swarm comes first, so that its address leads to the allocator. Even a pass that only reads
+ * notes itself there. */
+template <class Allocator> struct home_ {
+    mutable sparr_swarm_ swarm_;
+    Allocator allocator;
+};
+
+/* Many allocators ignore a large alignment, so this asks for more, and notes where that starts. */
+template <class A, bool throws>
+SPARR_FN_ void *ask_allocator_(void *s, void *memory, size_t size, size_t align) {
+    typename std::allocator_traits<A>::template rebind_alloc<char> a(((home_<A> *)s)->allocator);
+    char *start;
+    if (memory) {
+        SPARR_MEMCPY_(&start, (char *)memory + size, sizeof start);
+        return a.deallocate(start, align + size + sizeof start), nullptr;
+    }
+    SPARR_ON_THROW_(start = a.allocate(align + size + sizeof start), if (!throws) return nullptr);
+    memory = start + (0 - (uintptr_t)start) % align;
+    if (start) SPARR_MEMCPY_((char *)memory + size, &start, sizeof start);
+    return memory;
+}
+
+/* Whether an allocator has a construct or a destroy of its own. */
+template <class A, class T>
+auto watches_(A *a, T *p, int) -> decltype((void)a->construct(p, std::move(*p)), std::true_type());
+template <class A, class T>
+auto watches_(A *a, T *p, long) -> decltype((void)a->destroy(p), std::true_type());
+std::false_type watches_(...);
+
+template <class T, class A> SPARR_FN_ void destroy_(void *s, void *row) noexcept {
+    std::allocator_traits<A>::destroy(((home_<A> *)s)->allocator, static_cast<T *>(row));
+}
+
+/* The swarm is not whole while an item moves, so the item finds it empty, full and in a pass. */
+template <class T, class A> SPARR_FN_ void relocate_(void *swarm, void *to, void *from) noexcept {
+    if (to == from) return;
+    sparr_swarm_ *const s = (sparr_swarm_ *)swarm;
+    const sparr_swarm_ was = *s;
+    s->head.count = s->indices = 0;
+    s->barred = SPARR_MAX_CAPACITY_;
+    s->pass = SPARR_DELETING_;
+    std::allocator_traits<A>::construct(((home_<A> *)swarm)->allocator, static_cast<T *>(to),
+                                        std::move(*static_cast<T *>(from)));
+    destroy_<T, A>(s, from);
+    s->head.count = was.head.count, s->indices = was.indices;
+    s->barred = was.barred, s->pass = was.pass;
+}
+
+template <class T> SPARR_FN_ void clear_padding_(void *item) {
+    SPARR_CLEAR_PADDING_(static_cast<T *>(item));
+}
+
+/* GCC would give a member function's static a unique symbol, which keeps a plug-in loaded. If
+ * `throws`, an allocator's exception passes through the C functions, and is otherwise a failure. */
+template <class C, class T, class A, bool throws> SPARR_INLINE_ const sparr_kind_ *kind_of_() {
+    constexpr bool moves = !C::plain && (int)C::array_order_ != SPARR_STABLE_,
+                   heap = std::is_same<A, heap_<T>>::value;
+    static const sparr_kind_ kind = {
+        C::array_order_,
+        C::array_tiled_,
+        sizeof(T),
+        alignof(T),
+        clear_padding_<typename std::conditional<SPARR_TRIVIAL_(T), T, char>::type>,
+        moves ? relocate_<typename std::conditional<moves, T, room_for_<T>>::type,
+                          typename std::conditional<moves, A, heap_<T>>::type>
+              : nullptr,
+        C::plain ? nullptr : destroy_<T, A>,
+        heap ? nullptr
+             : ask_allocator_<typename std::conditional<heap, std::allocator<T>, A>::type, throws>,
+        !C::array_tiled_};
+    return &kind;
+}
+
+} // namespace sparr
+
+/* ======== cxx/sorting.hpp ======== */
+
+/* Sorting a swarm's rows. The slots that are live stay so, and their items are swapped. */
+
+#include <algorithm>
+
+namespace sparr {
+
+SPARR_DEFINE_CHECK_(may_sort_on_,
+                    "sparsearray: the comparison of sort added to or erased from its swarm")
+
+template <class T> struct ranked_ {
+    T *row;
+    size_t rank; /* how many items came before it */
+};
+
+/* Puts the item of sorted[i] where the item of rank i was, one cycle at a time. */
+template <class T> SPARR_FN_ void permute_(ranked_<T> *sorted, size_t count) {
+    using std::swap;
+    for (size_t start = 0; start < count; start++) {
+        T *to = sorted[start].row;
+        for (size_t i = sorted[start].rank; i != start;) {
+            const ranked_<T> from = sorted[i];
+            swap(*to, *from.row);
+            sorted[i].rank = i;
+            to = from.row, i = from.rank;
+        }
+    }
+}
+
+/* The ids change before any item does, so that no old one names another item if a swap throws. */
+template <class T, class Less>
+SPARR_FN_ void sort_rows_(sparr_swarm_ *s, const sparr_kind_ *k, Less &less) {
+    const size_t count = s->head.count, bytes = count * sizeof(ranked_<T>);
+    const uint64_t adds = s->adds;
+    const auto give_back = [=](ranked_<T> *list) {
+        sparr_swarm_heap_(s, k, list, bytes, alignof(ranked_<T>));
+    };
+    const std::unique_ptr<ranked_<T>[], decltype(give_back)> list(
+        (ranked_<T> *)sparr_swarm_heap_(s, k, nullptr, bytes, alignof(ranked_<T>)), give_back);
+    if (!list) return report_no_memory_();
+    size_t rank = 0;
+    SPARR_EACH_SLOT_(s, k, slot)
+        list[rank] = {(T *)sparr_swarm_single_(s, k, slot).bytes, rank}, rank++;
+    std::sort(list.get(), list.get() + count, [&less](const ranked_<T> &a, const ranked_<T> &b) {
+        return bool(less(*a.row, *b.row));
+    });
+    if (!may_sort_on_(s->adds == adds && !s->doomed)) return;
+    SPARR_EACH_SLOT_(s, k, slot) {
+        uint64_t *const id = sparr_swarm_id_(s, slot);
+        *id = sparr_make_id_(s->adds++, sparr_index_of_(*id));
+    }
+    permute_(list.get(), count);
+}
+
+} // namespace sparr
+
 /* ======== cxx/tiles.hpp ======== */
 
 /* sparr::tiles: TileSA, with its capacity chosen at run time if there is no N. */
@@ -9268,156 +9896,10 @@ template <class T, size_t N = SPARR_NONE> class tiles : public owner_<tiled_<T, 
 
 /* ======== cxx/swarm_core.hpp ======== */
 
-/* The C side of sparr::swarm: the generator's functions as static members, as in owner.hpp, the
- * hooks through which they reach the items' class and the allocator, and the iterators' walks. */
-
-#include <memory>
+/* The C side of sparr::swarm: the generator's functions as static members, as in owner.hpp, and its
+ * loops as ranges. */
 
 namespace sparr {
-
-/* The default allocator, which stands for the heap of the C arrays. */
-template <class T> struct heap_ { typedef T value_type; };
-
-/* The swarm comes first, so that its address leads to the allocator. Even a pass that only reads
- * notes itself there. */
-template <class Allocator> struct home_ {
-    mutable sparr_swarm_ swarm_;
-    Allocator allocator;
-};
-
-/* Many allocators ignore a large alignment, so this asks for more, and notes where that starts. */
-template <class A>
-SPARR_FN_ void *ask_allocator_(void *s, void *memory, size_t size, size_t align) {
-    typename std::allocator_traits<A>::template rebind_alloc<char> a(((home_<A> *)s)->allocator);
-    char *start;
-    if (memory) {
-        SPARR_MEMCPY_(&start, (char *)memory + size, sizeof start);
-        return a.deallocate(start, align + size + sizeof start), nullptr;
-    }
-    SPARR_ON_THROW_(start = a.allocate(align + size + sizeof start), return nullptr);
-    memory = start + (0 - (uintptr_t)start) % align;
-    if (start) SPARR_MEMCPY_((char *)memory + size, &start, sizeof start);
-    return memory;
-}
-
-/* Whether an allocator has a construct or a destroy of its own. */
-template <class A, class T>
-auto watches_(A *a, T *p, int) -> decltype((void)a->construct(p, std::move(*p)), std::true_type());
-template <class A, class T>
-auto watches_(A *a, T *p, long) -> decltype((void)a->destroy(p), std::true_type());
-std::false_type watches_(...);
-
-template <class T, class A> SPARR_FN_ void destroy_(void *s, void *row) noexcept {
-    std::allocator_traits<A>::destroy(((home_<A> *)s)->allocator, static_cast<T *>(row));
-}
-
-/* The swarm is not whole while an item moves, so the item finds it empty, full and in a pass. */
-template <class T, class A> SPARR_FN_ void relocate_(void *swarm, void *to, void *from) noexcept {
-    if (to == from) return;
-    sparr_swarm_ *const s = (sparr_swarm_ *)swarm;
-    const sparr_swarm_ was = *s;
-    s->head.count = s->indices = 0;
-    s->barred = SPARR_MAX_CAPACITY_;
-    s->pass = SPARR_DELETING_;
-    std::allocator_traits<A>::construct(((home_<A> *)swarm)->allocator, static_cast<T *>(to),
-                                        std::move(*static_cast<T *>(from)));
-    destroy_<T, A>(s, from);
-    s->head.count = was.head.count, s->indices = was.indices;
-    s->barred = was.barred, s->pass = was.pass;
-}
-
-template <class T> SPARR_FN_ void clear_padding_(void *item) {
-    SPARR_CLEAR_PADDING_(static_cast<T *>(item));
-}
-
-/* GCC would give a member function's static a unique symbol, which keeps a plug-in loaded. */
-template <class C, class T, class A> SPARR_INLINE_ const sparr_kind_ *kind_of_() {
-    constexpr bool moves = !C::plain && (int)C::array_order_ != SPARR_STABLE_,
-                   heap = std::is_same<A, heap_<T>>::value;
-    static const sparr_kind_ kind = {
-        C::array_order_,
-        C::array_tiled_,
-        sizeof(T),
-        alignof(T),
-        clear_padding_<typename std::conditional<SPARR_TRIVIAL_(T), T, char>::type>,
-        moves ? relocate_<typename std::conditional<moves, T, room_for_<T>>::type,
-                          typename std::conditional<moves, A, heap_<T>>::type>
-              : nullptr,
-        C::plain ? nullptr : destroy_<T, A>,
-        heap ? nullptr
-             : ask_allocator_<typename std::conditional<heap, std::allocator<T>, A>::type>};
-    return &kind;
-}
-
-/* The work on single rows, which all item types share so that a file with many compiles quickly. */
-SPARR_INLINE_ sparr_kind_ rows_in_(int order, sparr_kind_ k) {
-    k.order = order, k.tiled = false;
-    return k;
-}
-
-template <int order> SPARR_OUTLINE_ size_t next_slot_(const sparr_swarm_ *s, size_t from) {
-    const sparr_kind_ k = rows_in_(order, sparr_kind_());
-    return sparr_swarm_next_(s, &k, from);
-}
-
-/* Gives a slot with a new id, or SPARR_NONE. In stable order iterators must hear of that too. */
-template <int order> SPARR_OUTLINE_ size_t take_slot_(sparr_swarm_ *s, const sparr_kind_ *kind) {
-    const sparr_kind_ k = rows_in_(order, *kind);
-    const sparr_block_ b = sparr_swarm_vacancy_(s, &k, 1);
-    if (b.live) sparr_swarm_take_(s, &k, b.first, 1);
-    s->last_delete.number += order == SPARR_STABLE_;
-    return b.first;
-}
-
-/* Gives back a slot whose item was never made. Only the items that its constructor added can move,
- * and they may be doomed, which the core expects only of a kind with a destructor. */
-template <int order> SPARR_RARE_ void abandon_slot_(sparr_swarm_ *s, sparr_kind_ k, size_t slot) {
-    k = rows_in_(order, k);
-    k.destroy = [](void *, void *) {};
-    sparr_swarm_release_(s, &k, slot / 64, slot % 64);
-    s->last_delete.number += order == SPARR_STABLE_;
-}
-
-/* The number of the add that made the item in a live slot. */
-SPARR_INLINE_ uint64_t birthday_(const sparr_swarm_ *s, size_t slot) {
-    return *sparr_swarm_id_(s, slot) >> 5 >> (*sparr_swarm_id_(s, slot) & 31);
-}
-
-/* Erases n items from a live slot on, and gives the slot from which a loop meets every later one.
- * Packed order has no such slot once a destructor has erased more, which may lie anywhere. */
-template <int order>
-SPARR_RARE_ size_t erase_slots_(sparr_swarm_ *s, const sparr_kind_ *kind, size_t slot, size_t n) {
-    const sparr_kind_ k = rows_in_(order, *kind);
-    const uint64_t born = birthday_(s, slot), gone = s->adds - s->head.count;
-    const bool were_last = slot + n == s->head.count;
-    size_t after = slot + (n == 1);
-    if (n == 1) sparr_swarm_delete_(s, &k, slot);
-    for (size_t i = 0; n > 1 && i < n; i++) {
-        after = next_slot_<order>(s, after);
-        sparr_swarm_doom_(s, after++);
-    }
-    if (n > 1 && !s->pass && !s->parts_left) sparr_swarm_reap_(s, &k);
-
-    const uint64_t erased = s->adds - s->head.count - gone;
-    if (order == SPARR_STABLE_ || !erased) return next_slot_<order>(s, after);
-    if (order == SPARR_PACKED_)
-        return sparr_may_go_on_(erased <= n || were_last) ? next_slot_<order>(s, slot) : SPARR_NONE;
-    if (erased == 1 && n == 1) return next_slot_<order>(s, s->follower);
-    for (size_t p; (p = sparr_swarm_prev_(s, &k, slot)) != SPARR_NONE && birthday_(s, p) > born;)
-        slot = p;
-    return next_slot_<order>(s, slot);
-}
-
-/* Destroys every item, even those that destructors add, in an order in which none moves. */
-template <int order> SPARR_OUTLINE_ void destroy_all_(sparr_swarm_ *s, const sparr_kind_ *kind) {
-    const sparr_kind_ k = rows_in_(order, *kind);
-    while (s->head.count) {
-        const size_t slot = order == SPARR_STABLE_ ? sparr_swarm_next_(s, &k, 0)
-                                                   : sparr_swarm_prev_(s, &k, SPARR_NONE);
-        sparr_swarm_doom_(s, slot);
-        sparr_swarm_destroy_(s, &k, slot);
-    }
-}
 
 /* While one of these lives, the user's code runs as if in a pass, and so moves no item. */
 template <class C> struct hold_ {
@@ -9448,7 +9930,7 @@ template <class C> struct hold_ {
                   decltype(watches_((A *)nullptr, (T *)nullptr, 0))::value, \
         plain = array_tiled_ || (SPARR_TRIVIAL_(T) && !watched) \
     }; \
-    SPARR_INLINE_ const sparr_kind_ *array_kind_() { return kind_of_<core_, T, A>(); } \
+    SPARR_INLINE_ const sparr_kind_ *array_kind_() { return kind_of_<core_, T, A, false>(); } \
     SPARR_DEFINE_SWARM_ITEMS_(array) \
     functions(array) \
     SPARR_DEFINE_KERNEL_TEMPLATES_(T) \
@@ -9473,6 +9955,8 @@ template <class T, int Kind, class A> struct core_<T, Kind, A, true> {
 /* The loops of SPARR_FOREACH_ID and SPARR_FOREACH_VALUE, as ranges. */
 template <class C> struct loop_walk_ : sparr_swarm_loop_ {
     typedef std::input_iterator_tag category;
+    SPARR_ALWAYS_INLINE_ bool more() const { return at.more; }
+    SPARR_ALWAYS_INLINE_ uintptr_t position() const { return at.position; }
     SPARR_ALWAYS_INLINE_ bool precedes(const loop_walk_ &) const { return at.more; }
 };
 
@@ -9513,66 +9997,6 @@ template <class Walk> struct loop_range_ {
     }
 };
 
-/* An iterator of rows may be kept, so unlike a C loop it also finds the items added since. One from
- * begin() notes where a C loop would end, and from there on equals an end() that is as old as it
- * is. Only functions may look into C, because an item may have an iterator as a member. */
-template <class C> struct row_walk_ : sparr_swarm_loop_ {
-    typedef std::bidirectional_iterator_tag category;
-    uint64_t began, placed; /* the swarm's number of adds at begin(), and at the last go() */
-    bool inside;            /* it has an item, and has not passed `end` */
-
-    SPARR_INLINE_ const sparr_kind_ *k() {
-        static_assert(!C::array_tiled_, "tiles have no pointers or iterators; use ids()");
-        return C::array_kind_();
-    }
-
-    /* Goes to a live slot, or to the end for SPARR_NONE. The next step finds the block's lanes. */
-    SPARR_ALWAYS_INLINE_ row_walk_ &go(const sparr_swarm_ *swarm, size_t to) {
-        s = swarm, first = to, end = SPARR_NONE;
-        at = sparr_cursor_of_(0, k()->size), at.seen = s->last_delete.number;
-        inside = at.more = to != SPARR_NONE;
-        placed = s->adds;
-        if (at.more) at.position = at.base = (uintptr_t)sparr_swarm_single_(s, k(), to).bytes;
-        return *this;
-    }
-    SPARR_ALWAYS_INLINE_ row_walk_ &begin(const sparr_swarm_ *swarm) {
-        SPARR_SPOIL_PROOF_();
-        go(swarm, next_slot_<C::array_order_>(swarm, 0));
-        end = sparr_swarm_end_(s, k());
-        if (k()->order == SPARR_BIRTH_ && end) last_id = *sparr_swarm_id_(s, end - 1);
-        began = s->adds;
-        return *this;
-    }
-    SPARR_ALWAYS_INLINE_ bool precedes(const row_walk_ &stop) const {
-        return inside || (at.more && began != stop.placed);
-    }
-    SPARR_ALWAYS_INLINE_ size_t slot() const { return first + (at.position - at.base) / k()->size; }
-
-    /* Where items move, a delete of this one leaves the next in another slot. */
-    SPARR_ALWAYS_INLINE_ size_t successor() {
-        if (k()->order == SPARR_STABLE_ || at.seen == s->last_delete.number) return slot() + 1;
-        if (end != SPARR_NONE) return sparr_swarm_resume_(this, k());
-        if (!sparr_last_delete_accept_(&s->last_delete, &at.seen, slot())) return SPARR_NONE;
-        return k()->order == SPARR_PACKED_ ? slot() : s->follower;
-    }
-    SPARR_ALWAYS_INLINE_ void enter(size_t from) {
-        sparr_swarm_enter_(this, k(), false, from);
-        if (SPARR_LIKELY_(at.more)) return;
-        SPARR_SPOIL_PROOF_();
-        go(s, next_slot_<C::array_order_>(s, from));
-        inside = false;
-    }
-    SPARR_ALWAYS_INLINE_ void step() {
-        if (!SPARR_LIKELY_(at.seen == s->last_delete.number) || !sparr_cursor_advance_(&at))
-            enter(successor());
-        at.seen = s->last_delete.number;
-    }
-    void step_back() {
-        SPARR_SPOIL_PROOF_();
-        go(s, sparr_swarm_prev_(s, k(), at.more ? slot() : SPARR_NONE));
-    }
-};
-
 } // namespace sparr
 
 /* ======== cxx/swarm.hpp ======== */
@@ -9584,7 +10008,24 @@ template <class C> struct row_walk_ : sparr_swarm_loop_ {
  * when memory runs out. An item's constructor, assignment and destructor run as if in a pass. Its
  * destructor, and its move constructor where items move, must not throw. */
 
+/* <memory> brings std::less and std::equal_to, and <functional> would be half as much again. */
+#include <stdexcept>
+#ifdef __cpp_lib_ranges
+#include <version>
+#endif
+#ifdef __cpp_lib_ranges_to_container
+#include <ranges>
+#endif
+
 namespace sparr {
+
+#if SPARR_EXCEPTIONS_
+SPARR_RARE_ void report_too_many_() {
+    throw std::length_error("sparsearray: more than max_size()");
+}
+#else
+SPARR_RARE_ void report_too_many_() { SPARR_MISUSE_("sparsearray: more than max_size()"); }
+#endif
 
 /* Names an item while that lives. It is false, and names nothing, if its bits are zero. */
 template <class Swarm> struct swarm_id_ {
@@ -9603,9 +10044,10 @@ class swarm {
     static_assert(Kind >= SPARR_PACKED_ROWS && Kind <= SPARR_STABLE_TILES, "there is no such kind");
     typedef core_<typename std::remove_const<T>::type, Kind, Allocator> C_;
     typedef std::allocator_traits<Allocator> traits_;
-    typedef std::is_empty<Allocator> stateless_;
-    static_assert(stateless_::value || !traits_::propagate_on_container_swap::value,
-                  "a swarm keeps its allocator, and this one asks to be swapped");
+    typedef typename traits_::is_always_equal always_equal_;
+    template <bool value> using flag_ = std::integral_constant<bool, value>;
+    typedef flag_<always_equal_::value || traits_::propagate_on_container_move_assignment::value>
+        moves_whole_;
     template <class It> using if_iterator_ = typename std::iterator_traits<It>::iterator_category;
 
   public:
@@ -9622,9 +10064,19 @@ class swarm {
     typedef std::reverse_iterator<const_iterator> const_reverse_iterator;
 
     /* An empty swarm allocates nothing, and a global one is ready before any code runs. */
-    constexpr swarm() noexcept : a_() {}
+    constexpr swarm() noexcept(noexcept(Allocator())) : a_() {}
     constexpr explicit swarm(const Allocator &heap) noexcept : a_{{}, heap} {}
-    /* These two start with what insert would add. A constructor that throws leaks nothing. */
+    /* These start with what insert would add, or with n of T(). One that throws leaks nothing. */
+    explicit swarm(size_t n, const Allocator &heap = Allocator()) : swarm(heap) { repeat_(n); }
+    swarm(size_t n, const T &item, const Allocator &heap = Allocator()) : swarm(heap) {
+        repeat_(n, item);
+    }
+#ifdef __cpp_lib_ranges_to_container
+    template <class Range>
+    swarm(std::from_range_t, Range &&range, const Allocator &heap = Allocator()) : swarm(heap) {
+        insert_range(range);
+    }
+#endif
     template <class It, class = if_iterator_<It>>
     swarm(It first, It last, const Allocator &heap = Allocator()) : swarm(heap) {
         insert(first, last);
@@ -9636,48 +10088,45 @@ class swarm {
     swarm(const swarm &other)
         : swarm(other, traits_::select_on_container_copy_construction(other.a_.allocator)) {}
     swarm(const swarm &other, const Allocator &heap) : swarm(heap) { fill_<const T &>(other); }
-    /* A move takes the memory, and leaves an empty swarm with its limit, in which the old ids are
-     * stale. Unequal allocators make it move each item. */
+    /* A move takes the memory and the iterators, and leaves an empty swarm with its limit, in which
+     * the old ids are stale. Unequal allocators make it move each item. */
     swarm(swarm &&other) noexcept : swarm(other.a_.allocator) { take_(other, std::true_type()); }
-    swarm(swarm &&other, const Allocator &heap) : swarm(heap) { take_(other, stateless_()); }
-    ~swarm() {
-        if (k_()->destroy) clear();
-        sparr_swarm_free_(s_(), k_());
-    }
+    swarm(swarm &&other, const Allocator &heap) : swarm(heap) { take_(other, always_equal_()); }
+    ~swarm() { empty_for_good_(); }
 
-    /* These two are strong for the target, which keeps its allocator. An item may own `other`. The
-     * old items are destroyed while their ids still name them. */
+    /* These two are strong for the target. An item may own `other`. The old items are destroyed
+     * while their ids still name them. */
     swarm &operator=(const swarm &other) {
+        typedef typename traits_::propagate_on_container_copy_assignment propagates;
         if (this == &other || !idle_(*this)) return *this;
-        swarm copy(other, a_.allocator);
-        clear();
-        swap(copy);
+        swarm copy(other, propagates::value ? other.a_.allocator : a_.allocator);
+        empty_for_good_();
+        assign_if_(propagates(), static_cast<const Allocator &>(copy.a_.allocator));
+        trade_(copy);
         return *this;
     }
     /* Later adds revive no id of either swarm. A source that is new, as {} is, brings no limit. */
-    swarm &operator=(swarm &&other) noexcept(stateless_::value) {
+    swarm &operator=(swarm &&other) noexcept(moves_whole_::value) {
+        typedef typename traits_::propagate_on_container_move_assignment propagates;
         if (!idle_(other)) return *this;
-        swarm taken(std::move(other), a_.allocator);
+        swarm taken(propagates::value ? other.a_.allocator : a_.allocator);
+        taken.take_(other, moves_whole_());
         sparr_swarm_ *const next = taken.s_();
-        clear();
         if (!next->adds && !next->barred) next->barred = s_()->barred;
+        empty_for_good_();
         if (next->adds < s_()->adds) next->adds = s_()->adds;
-        swap(taken);
+        assign_if_(propagates(), std::move(taken.a_.allocator));
+        trade_(taken);
         return *this;
     }
-    /* As clear and insert. It is a template so that {} needs no copy constructor. Basic. */
+    /* As assign. It is a template so that {} needs no copy constructor. */
     template <class U> swarm &operator=(std::initializer_list<U> items) {
-        if (!idle_(*this)) return *this;
-        clear();
-        insert(items.begin(), items.end());
-        return *this;
+        return assign(items.begin(), items.end()), *this;
     }
-    /* Moves no item. The allocators must be equal. */
+    /* Moves no item. Allocators that do not propagate must be equal. */
     void swap(swarm &other) noexcept {
-        if (!idle_(other) || !may_swap_(other, stateless_())) return;
-        const sparr_swarm_ mine = *s_();
-        *s_() = *other.s_();
-        *other.s_() = mine;
+        typedef typename traits_::propagate_on_container_swap propagates;
+        if (idle_(other) && swap_allocators_(other, propagates(), always_equal_())) trade_(other);
     }
 
     Allocator get_allocator() const noexcept { return a_.allocator; }
@@ -9686,12 +10135,24 @@ class swarm {
     /* The slots that it has so far, and the bytes of memory that it holds. */
     size_t capacity() const noexcept { return s_()->capacity; }
     size_t bytes() const noexcept { return sparr_swarm_bytes_(s_(), k_()); }
-    /* After this, holding up to n items allocates nothing. Throws std::bad_alloc; strong. */
+    size_t max_size() const noexcept {
+        const size_t slots = sparr_min_(sparr_most_slots_(k_()), traits_::max_size(a_.allocator));
+        return sparr_min_(SPARR_MAX_CAPACITY_,
+                          (int)order_ == SPARR_BIRTH_ ? slots / 2 : slots / 64 * 64);
+    }
+    /* After this, holding up to n items allocates nothing. Throws as emplace does, or
+     * std::length_error above max_size(). Strong. */
     void reserve(size_t n) {
-        if (!sparr_swarm_reserve_(s_(), k_(), n)) report_no_memory_();
+        if (n > max_size()) return report_too_many_();
+        if (!sparr_swarm_reserve_(s_(), throwing_(), n)) report_no_memory_();
     }
     /* Gives back the memory that the items do not need, or gives false if memory runs out. */
-    bool trim() noexcept { return sparr_swarm_trim_(seen_(), k_()); }
+    bool trim() noexcept { return trim_(0); }
+    /* These two are that, as std::hive spells it. The first keeps at least n slots. */
+    void trim_capacity(size_t n = 0) noexcept {
+        if (n < capacity()) trim_(n);
+    }
+    void shrink_to_fit() noexcept { trim(); }
     /* Leaves no room while it holds n items or more. */
     void set_limit(size_t n) noexcept { sparr_swarm_set_limit_(s_(), n); }
     /* Erases every item, and keeps the memory. Every id is then stale. */
@@ -9806,45 +10267,85 @@ class swarm {
     }
 
     /* The rest is only for rows. These give nullptr, a false id or end() where there is no item. */
-    T *ptr(id which) noexcept { return at_(find_(which)).operator->(); }
-    const T *ptr(id which) const noexcept { return at_(find_(which)).operator->(); }
+    T *ptr(id which) noexcept { return ptr_(find_(which)); }
+    const T *ptr(id which) const noexcept { return ptr_(find_(which)); }
     id id_of(const T *item) const noexcept { return id(sparr_swarm_id_in_(s_(), locate_(item))); }
     iterator get_iterator(const T *item) noexcept { return at_(locate_(item)); }
     const_iterator get_iterator(const T *item) const noexcept { return at_(locate_(item)); }
 
-    /* These three add an item, or throw std::bad_alloc if there is no room. Strong. */
+    /* These six add an item, and ignore a hint. If there is no room they throw what the allocator
+     * threw, or else std::bad_alloc. Strong. */
     template <class... Args> SPARR_ALWAYS_INLINE_ iterator emplace(Args &&...args) {
-        const id made = make_(std::forward<Args>(args)...);
-        if (!made) report_no_memory_();
-        return at_(find_(made));
+        const sparr_taken_ taken = sparr_swarm_take_one_(s_(), throwing_());
+        if (!taken.at.live) return report_no_memory_(), end();
+        make_(taken, std::forward<Args>(args)...);
+        return at_(runs_no_code_<Args...>() ? taken.at.first : find_(id(taken.id)));
     }
     SPARR_ALWAYS_INLINE_ iterator insert(const T &item) { return emplace(item); }
     SPARR_ALWAYS_INLINE_ iterator insert(value_type &&item) { return emplace(std::move(item)); }
-    /* These two add items one by one in that way. Basic: the earlier ones stay. */
-    template <class It, class = if_iterator_<It>> void insert(It first, It last) {
-        typedef decltype(*first) Item;
-        insert_(first, last,
-                flag_ < std::is_reference<Item>::value &&
-                    std::is_same<typename std::decay<Item>::type, value_type>::value > ());
+    template <class... Args> iterator emplace_hint(const_iterator, Args &&...args) {
+        return emplace(std::forward<Args>(args)...);
     }
-    void insert(std::initializer_list<value_type> items) { insert(items.begin(), items.end()); }
+    iterator insert(const_iterator, const T &item) { return emplace(item); }
+    iterator insert(const_iterator, value_type &&item) { return emplace(std::move(item)); }
+
+    /* These four add items one by one in that way, even its own. Basic: the earlier ones stay. */
+    void insert(size_t n, const T &item) { repeat_(n, item); }
+    void insert(std::initializer_list<value_type> items) { insert_range(items); }
+    template <class It, class = if_iterator_<It>> void insert(It first, It last) {
+        add_all_(first, last, false);
+    }
+    template <class Range> void insert_range(Range &&range) { add_range_(range, false); }
+
+    /* These four are the same after clear. */
+    void assign(size_t n, const T &item) {
+        if (id_of(SPARR_ADDRESS_(item))) return assign(n, value_type(item));
+        if (n > max_size()) return report_too_many_();
+        if (idle_(*this)) clear(), repeat_(n, item);
+    }
+    void assign(std::initializer_list<value_type> items) { assign_range(items); }
+    template <class It, class = if_iterator_<It>> void assign(It first, It last) {
+        add_all_(first, last, true);
+    }
+    template <class Range> void assign_range(Range &&range) { add_range_(range, true); }
+
+    /* Erases each item for which bool same(item, the one before it) is true, as erase_if would. */
+    template <class Same = std::equal_to<value_type>> size_t unique(Same same = Same()) {
+        T *before = nullptr;
+        return erase_if([&](T &item) {
+            T *const other = before;
+            before = SPARR_ADDRESS_(item);
+            return other && bool(same(item, *other));
+        });
+    }
+    /* Sorts the items by swapping them, and gives each a new id. Basic, but strong unless a swap
+     * throws. */
+    template <class Less = std::less<value_type>> void sort(Less less = Less()) {
+        if (!sparr_may_change_swarm_(!s_()->pass && !s_()->marked) || empty()) return;
+        const hold_<C_> held(&a_, true);
+        sort_rows_<value_type>(s_(), (row_walk_<C_>::k(), throwing_()), less);
+    }
 
     /* These two erase, and give the iterator from which a loop meets every later item. */
     SPARR_ALWAYS_INLINE_ iterator erase(const_iterator at) noexcept {
-        return at_(erase_slots_<order_>(s_(), k_(), at.walk_.slot(), 1));
+        if (!may_erase_(at.walk_.is_live_in(s_()))) return end();
+        at.walk_.erase(s_());
+        return iterator(at.walk_);
     }
     iterator erase(const_iterator first, const_iterator last) noexcept {
-        const size_t n = (size_t)std::distance(first, last);
-        return n ? at_(erase_slots_<order_>(s_(), k_(), first.walk_.slot(), n))
-                 : iterator(first.walk_);
+        if (first == last) return iterator(first.walk_);
+        if (!may_erase_(first.walk_.is_live_in(s_())) ||
+            !may_erase_range_(first < last && (!last.walk_.more() || last.walk_.is_live_in(s_()))))
+            return end();
+        return at_(erase_slots_<order_>(s_(), k_(), first.walk_.slot(), last.walk_.slot_or_none()));
     }
 
     /* A loop's body may add, and may erase the current item, or any item of a stable swarm. A
      * range-for ends where SPARR_FOREACH would. */
-    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return iterator(row_walk_<C_>().begin(s_())); }
+    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return iterator(row_walk_<C_>::first(s_())); }
     SPARR_ALWAYS_INLINE_ iterator end() noexcept { return at_(SPARR_NONE); }
     SPARR_ALWAYS_INLINE_ const_iterator begin() const noexcept {
-        return const_iterator(row_walk_<C_>().begin(s_()));
+        return iterator(row_walk_<C_>::first(s_()));
     }
     SPARR_ALWAYS_INLINE_ const_iterator end() const noexcept { return at_(SPARR_NONE); }
     const_iterator cbegin() const noexcept { return begin(); }
@@ -9858,7 +10359,6 @@ class swarm {
 
   private:
     typedef room_for_<value_type> bytes_;
-    template <bool value> using flag_ = std::integral_constant<bool, value>;
     enum { order_ = (Kind - 1) % 3 + 1 };
     home_<Allocator> a_;
 
@@ -9869,18 +10369,24 @@ class swarm {
         return sparr_may_change_swarm_(!seen_()->pass && !other.s_()->pass);
     }
     SPARR_INLINE_ const sparr_kind_ *k_() { return C_::array_kind_(); }
+    SPARR_INLINE_ const sparr_kind_ *throwing_() {
+        return kind_of_<C_, value_type, Allocator,
+                        !std::is_same<Allocator, heap_<value_type>>::value>();
+    }
     SPARR_INLINE_ const sparr_kind_ *of_bytes_() {
         static_assert(SPARR_TRIVIAL_(T), "hash, save and load need a trivially copyable item");
         return k_();
     }
+    bool trim_(size_t least) { return sparr_swarm_trim_(seen_(), k_(), least); }
     size_t find_(id which) const { return C_::array_find_(&a_, {which.bits}); }
     size_t next_(size_t slot) const { return next_slot_<order_>(s_(), slot); }
     size_t locate_(const T *p) const { return sparr_swarm_locate_(seen_(), row_walk_<C_>::k(), p); }
     SPARR_ALWAYS_INLINE_ value_type *row_(size_t slot) const {
         return (value_type *)sparr_swarm_single_(s_(), k_(), slot).bytes;
     }
+    T *ptr_(size_t slot) const { return slot == SPARR_NONE ? nullptr : at_(slot).operator->(); }
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
-        return iterator(row_walk_<C_>().go(s_(), slot));
+        return iterator(row_walk_<C_>::at(s_(), slot));
     }
 
     template <class F> SPARR_CALLER_ bool ask_(bytes_ *item, void *f) {
@@ -9902,33 +10408,36 @@ class swarm {
         bytes.s_()->barred = s_()->barred;
         if (!idle_(*this) || !load_bytes(bytes.s_())) return false;
         for (size_t slot = 0; (slot = bytes.next_(slot)) != SPARR_NONE; slot++)
-            bytes.place_(std::true_type(), slot, value_type(std::move(*bytes.row_(slot))));
+            bytes.place_(std::true_type(), bytes.row_(slot),
+                         value_type(std::move(*bytes.row_(slot))));
         clear();
-        swap(bytes);
+        trade_(bytes);
         return true;
     }
 
     template <class Item> id add_(Item &&item) {
         if (C_::array_tiled_) return id(sparr_swarm_add_(s_(), k_(), SPARR_ADDRESS_(item)));
-        return make_(std::forward<Item>(item));
+        const sparr_taken_ taken = sparr_swarm_take_one_(s_(), k_());
+        if (taken.at.live) make_(taken, std::forward<Item>(item));
+        return id(taken.id);
+    }
+    template <class... Args> static constexpr bool runs_no_code_() {
+        return C_::plain && std::is_trivially_constructible<T, Args...>::value;
     }
     /* The slot is taken first, so that the constructor may add. */
-    template <class... Args> id make_(Args &&...args) {
-        const size_t slot = take_slot_<order_>(s_(), k_());
-        if (slot == SPARR_NONE) return id();
-        const hold_<C_> held(&a_,
-                             !C_::plain || !std::is_trivially_constructible<T, Args...>::value);
-        SPARR_ON_THROW_(
-            place_(std::is_constructible<T, Args...>(), slot, std::forward<Args>(args)...),
-            abandon_slot_<order_>(s_(), *k_(), slot));
-        return id(*sparr_swarm_id_(s_(), slot));
+    template <class... Args>
+    SPARR_ALWAYS_INLINE_ void make_(const sparr_taken_ &taken, Args &&...args) {
+        const hold_<C_> held(&a_, !runs_no_code_<Args...>());
+        SPARR_ON_THROW_(place_(std::is_constructible<T, Args...>(), (value_type *)taken.at.bytes,
+                               std::forward<Args>(args)...),
+                        abandon_slot_<order_>(s_(), *k_(), taken.at.first));
     }
-    template <class... Args> void place_(std::true_type, size_t slot, Args &&...args) {
-        traits_::construct(a_.allocator, row_(slot), std::forward<Args>(args)...);
+    template <class... Args> void place_(std::true_type, value_type *row, Args &&...args) {
+        traits_::construct(a_.allocator, row, std::forward<Args>(args)...);
     }
     /* An allocator's construct cannot use braces, so it gets an aggregate to move. */
-    template <class... Args> void place_(std::false_type, size_t slot, Args &&...args) {
-        brace_(flag_<C_::watched>(), row_(slot), std::forward<Args>(args)...);
+    template <class... Args> void place_(std::false_type, value_type *row, Args &&...args) {
+        brace_(flag_<C_::watched>(), row, std::forward<Args>(args)...);
     }
     SPARR_ALLOW_NARROWING_
     template <class... Args> void brace_(std::true_type, value_type *row, Args &&...args) {
@@ -9939,29 +10448,52 @@ class swarm {
     }
     SPARR_END_QUIET_
 
-    template <class It> void insert_(It first, It last, std::false_type) {
-        for (; first != last; ++first) emplace(*first);
+    /* With exceptions off, a failure gives end(), and is reported only once. */
+    template <class... Item> void repeat_(size_t n, const Item &...item) {
+        if (n > max_size() - size()) return report_too_many_();
+        while (n-- && emplace(item...) != end()) continue;
     }
-    /* A range of this swarm's own items would meet what is added, and so is copied first. */
-    template <class It> void insert_(It first, It last, std::true_type) {
-        if (empty() || first == last || !id_of(std::addressof(static_cast<const T &>(*first))))
-            return insert_(first, last, std::false_type());
-        swarm copies(first, last, a_.allocator);
-        for (T &item : copies) emplace(static_cast<decltype(*first)>(item));
+    template <class Range> void add_range_(Range &range, bool replaces) {
+        using std::begin;
+        using std::end;
+        auto first = begin(range);
+        add_all_(first, end(range), replaces);
     }
+    /* A range of this swarm's own items would meet what is added, or be cleared away. So those go
+     * to another swarm first. */
+    template <class It, class End> void add_all_(It &first, const End &last, bool replaces) {
+        typedef decltype(*first) Item;
+        typedef flag_<std::is_reference<Item>::value &&
+                      std::is_same<typename std::decay<Item>::type, value_type>::value>
+            may_be_own;
+        if (replaces && !idle_(*this)) return;
+        swarm copies(a_.allocator), *to = nullptr;
+        for (; first != last; ++first) {
+            Item &&item = *first;
+            if (!to) to = owns_(item, may_be_own()) ? &copies : this;
+            if (replaces && to == this) clear(), replaces = false;
+            if (to->emplace(std::forward<Item>(item)) == end()) return;
+        }
+        if (replaces) clear();
+        add_copies_<Item>(copies, may_be_own());
+    }
+    bool owns_(const T &item, std::true_type) const { return bool(id_of(SPARR_ADDRESS_(item))); }
+    template <class Item> bool owns_(Item &, std::false_type) const { return false; }
+    template <class Item> void add_copies_(swarm &copies, std::true_type) {
+        for (T &item : copies) emplace(static_cast<Item>(item));
+    }
+    template <class Item> void add_copies_(swarm &, std::false_type) {}
 
     template <class F> size_t spawn_(std::true_type, size_t n, F *f) {
-        const uint64_t news = Kind == SPARR_STABLE_ROWS; /* for iterators, as in take_slot_ */
-        s_()->last_delete.number += news;
-        n = C_::template spawner<F>::run(&a_, n, f);
-        s_()->last_delete.number += news;
-        return n;
+        return C_::template spawner<F>::run(&a_, n, f);
     }
     template <class F> size_t spawn_(std::false_type, size_t n, F *f) {
         const hold_<C_> held(&a_, true);
         size_t i = 0;
-        for (id made; i < n && (made = make_()); i++) {
-            SPARR_ON_THROW_((*f)(*row_(find_(made)), (uint32_t)i), erase(made));
+        for (sparr_taken_ taken; i < n && (taken = sparr_swarm_take_one_(s_(), k_())).at.live;
+             i++) {
+            make_(taken);
+            SPARR_ON_THROW_((*f)(*(value_type *)taken.at.bytes, (uint32_t)i), erase(id(taken.id)));
         }
         return i;
     }
@@ -9969,14 +10501,15 @@ class swarm {
     /* Copies the slots and the ids into a new swarm, and then makes each item from a Source. */
     template <class Source> void fill_(const swarm &other) {
         const hold_<C_> held(&other.a_, !C_::plain);
-        sparr_kind_ k = *k_();
+        sparr_kind_ k = *throwing_();
         if (!C_::plain) k.relocate = [](void *, void *, void *) {};
         if (!sparr_swarm_copy_(s_(), other.seen_(), &k)) return report_no_memory_();
         s_()->barred = other.s_()->barred;
         for (size_t to = 0, from = 0; !C_::plain && (to = next_(to)) != SPARR_NONE; to++, from++) {
             from = Kind == SPARR_BIRTH_ROWS ? other.next_(from) : to;
-            SPARR_ON_THROW_(place_(std::true_type(), to, static_cast<Source>(*other.row_(from))),
-                            abandon_from_(to));
+            SPARR_ON_THROW_(
+                place_(std::true_type(), row_(to), static_cast<Source>(*other.row_(from))),
+                abandon_from_(to));
         }
     }
     void abandon_from_(size_t slot) {
@@ -9984,15 +10517,36 @@ class swarm {
             abandon_slot_<order_>(s_(), *k_(), end - 1);
     }
 
-    bool may_swap_(const swarm &, std::true_type) const { return true; }
-    bool may_swap_(const swarm &other, std::false_type) const {
+    void trade_(swarm &other) {
+        const sparr_swarm_ mine = *s_();
+        *s_() = *other.s_();
+        *other.s_() = mine;
+        moor_(), other.moor_();
+    }
+    void moor_() {
+        if (k_()->iterated && capacity()) *sparr_swarm_anchor_(s_()) = s_();
+    }
+    void empty_for_good_() {
+        if (k_()->destroy) clear();
+        sparr_swarm_free_(s_(), k_());
+    }
+    template <class From> void assign_if_(std::true_type, From &&heap) {
+        a_.allocator = std::forward<From>(heap);
+    }
+    void assign_if_(std::false_type, const Allocator &) {}
+    bool swap_allocators_(swarm &other, std::true_type, bool) {
+        using std::swap;
+        return swap(a_.allocator, other.a_.allocator), true;
+    }
+    bool swap_allocators_(swarm &, std::false_type, std::true_type) const { return true; }
+    bool swap_allocators_(swarm &other, std::false_type, std::false_type) const {
         if (a_.allocator == other.a_.allocator) return true;
         SPARR_MISUSE_("sparsearray: swapping swarms whose allocators are not equal");
         return false;
     }
     void take_(swarm &other, std::true_type) {
         if (!idle_(other)) return;
-        other.swap(*this);
+        trade_(other);
         other.s_()->adds = s_()->adds;
         other.s_()->barred = s_()->barred;
     }
@@ -10004,13 +10558,29 @@ class swarm {
     }
 };
 
-/* These two are the members, as std::hive spells them. */
+#ifdef __cpp_deduction_guides
+template <class It, class T = typename std::iterator_traits<It>::value_type, class A = heap_<T>,
+          class = typename A::value_type>
+swarm(It, It, A = A()) -> swarm<T, SPARR_STABLE_ROWS, A>;
+template <class T, class A = heap_<T>>
+swarm(std::initializer_list<T>, A = A()) -> swarm<T, SPARR_STABLE_ROWS, A>;
+#endif
+#ifdef __cpp_lib_ranges_to_container
+template <class Range, class T = std::ranges::range_value_t<Range>, class A = heap_<T>>
+swarm(std::from_range_t, Range &&, A = A()) -> swarm<T, SPARR_STABLE_ROWS, A>;
+#endif
+
+/* These three are the members, as std::hive spells them. */
 template <class T, int Kind, class A>
 void swap(swarm<T, Kind, A> &a, swarm<T, Kind, A> &b) noexcept {
     a.swap(b);
 }
 template <class T, int Kind, class A, class F> size_t erase_if(swarm<T, Kind, A> &a, F &&f) {
     return a.erase_if(f);
+}
+template <class T, int Kind, class A, class U = typename std::remove_const<T>::type>
+size_t erase(swarm<T, Kind, A> &a, const U &value) {
+    return a.erase_if([&value](const T &item) { return item == value; });
 }
 
 } // namespace sparr

@@ -213,7 +213,9 @@ SPARR_STATIC_ASSERT_((int)SPARR_PACKED_ == SPARR_HOLES_AT_THE_END_ &&
         return sparr_swarm_reserve_(SPARR_OF_(name, a_), n_);                                     \
     }                                                                                             \
     /* Gives back the memory that the items do not need. Gives false if memory runs out. */       \
-    SPARR_OUTLINE_ bool name##_trim(name *a_) { return sparr_swarm_trim_(SPARR_OF_(name, a_)); }  \
+    SPARR_OUTLINE_ bool name##_trim(name *a_) {                                                   \
+        return sparr_swarm_trim_(SPARR_OF_(name, a_), 0);                                         \
+    }                                                                                             \
     /* Makes adds fail while it holds n items or more. */                                         \
     SPARR_FN_ void name##_set_limit(name *a_, size_t n_) {                                        \
         sparr_swarm_set_limit_(&a_->swarm_, n_);                                                  \

@@ -31,6 +31,7 @@ template <class Array> class in_dirty_memory {
 
 void test_awkward();
 void test_engine();
+void test_hive();
 void test_kinds();
 void test_pool();
 void test_reentry();

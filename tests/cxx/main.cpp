@@ -7,6 +7,7 @@ int main() {
     test_lifetimes();
     test_tiles();
     test_swarm();
+    test_hive();
     test_kinds();
     test_engine();
     test_reentry();

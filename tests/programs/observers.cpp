@@ -23,18 +23,18 @@ template <class Range> static size_t length(const Range &range) {
     return n;
 }
 
-static void rows_see_a_spawn_so_far() {
-    sparr::swarm<uint32_t, SPARR_PACKED_ROWS> a;
+template <int Kind> static void rows_see_a_spawn_so_far() {
+    sparr::swarm<uint32_t, Kind> a;
     EXPECT(counts(a, [&] { return a.size(); }));
     EXPECT(counts(a, [&] { return length(a); }));
     EXPECT(counts(a, [&] { return length(a.ids()); }));
     EXPECT(counts(a, [&] { return (a.save(nullptr, 0) - 48) / 16; }));
     a.spawn(1, [&](uint32_t &item, uint32_t) { item = !a.empty(); });
     a.spawn(1, [&](uint32_t &item, uint32_t) { item = bool(a.id_of(&item)); });
-    a.spawn(1, [&](uint32_t &item, uint32_t) { item = &*a.rbegin() == &item; });
-    const auto kept = std::next(a.begin(), 2), end = a.end();
-    a.spawn(1, [&](uint32_t &item, uint32_t) { item = std::next(kept).operator->() == &item; });
-    a.spawn(1, [&](uint32_t &item, uint32_t) { item = &*--decltype(a.end())(end) == &item; });
+    a.spawn(2, [&](uint32_t &item, uint32_t) { item = &*a.rbegin() == &item; });
+    const auto kept = std::next(a.begin(), 3), end = a.end();
+    a.spawn(2, [&](uint32_t &item, uint32_t i) { item = (std::next(kept, 2) == a.end()) == !i; });
+    a.spawn(2, [&](uint32_t &item, uint32_t) { item = &*--decltype(a.end())(end) == &item; });
     for (const uint32_t item : a) EXPECT(item == 1);
 }
 
@@ -81,7 +81,8 @@ static void a_throw_keeps_what_a_pass_has_changed() {
 }
 
 int main() { // NOLINT(bugprone-exception-escape)
-    rows_see_a_spawn_so_far();
+    rows_see_a_spawn_so_far<SPARR_PACKED_ROWS>();
+    rows_see_a_spawn_so_far<SPARR_STABLE_ROWS>();
     tiles_see_an_update_so_far();
     a_throw_keeps_what_a_pass_has_changed();
     return failures;

@@ -63,6 +63,12 @@ static void stable_rows_stay_where_they_are(const kind *k, void *a) {
     EXPECT(k->trim(a) && k->ptr(a, ids[9]) == row && k->capacity(a) == 1024);
 }
 
+static void an_add_after_a_trim_to_full_slots_grows_again(const kind *k, void *a) {
+    swarm_fill(k, a, 65, ids);
+    EXPECT(k->remove(a, ids[64]) && k->trim(a) && k->capacity(a) == 64);
+    EXPECT(k->live(a, k->add(a, item_with(0))) && k->capacity(a) == 128 && k->check(a));
+}
+
 /* The swarm grows past the index of each survivor in turn, and is then trimmed back. */
 static void ids_last_through_growth_and_further_trims(const kind *k, void *a) {
     static uint64_t later[PEAK];
@@ -137,6 +143,7 @@ void test_swarm_trimming(void) {
     RUN_ON_SWARMS(an_empty_swarm_keeps_only_its_limit_and_its_stale_ids);
     RUN_ON_SWARMS(a_swarm_that_fits_its_slots_stays_in_them);
     RUN_ON_SWARMS(stable_rows_stay_where_they_are);
+    RUN_ON_SWARMS(an_add_after_a_trim_to_full_slots_grows_again);
     RUN_ON_SWARMS(ids_last_through_growth_and_further_trims);
     RUN_ON_SWARMS(a_trimmed_swarm_fits_an_arena_for_its_count_and_goes_on_alike);
     RUN_ON_SWARMS(future_indices_are_as_the_format_defines);

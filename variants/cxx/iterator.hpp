@@ -1,5 +1,6 @@
-/* The iterator of every template. Its Walk has a cursor `at`, a `category`, step(), and
- * precedes(end), which says whether it has yet to reach a walk that has no item. */
+/* The iterator of every template. Its Walk has a `category`, step(), more(), which says whether it
+ * has an item, that item's position(), and precedes(end), which says whether it has yet to reach a
+ * walk that has none. */
 #pragma once
 
 #include "../slots/bitmap.h"
@@ -11,7 +12,7 @@ namespace sparr {
 
 /* What a walk has come to, unless another function of this name is for that walk. */
 template <class Walk, class T> SPARR_INLINE_ T &read_(const Walk &walk, T *) {
-    return *SPARR_AS_POINTER_(T *, walk.at.position);
+    return *SPARR_AS_POINTER_(T *, walk.position());
 }
 
 /* T is const in a const_iterator. One that is made with no arguments is the end. */
@@ -37,7 +38,7 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
     SPARR_ALWAYS_INLINE_ T *operator->() const noexcept {
         static_assert(std::is_reference<decltype(read_(walk_, (T *)nullptr))>::value,
                       "a copy has no address");
-        return SPARR_AS_POINTER_(T *, walk_.at.position);
+        return SPARR_AS_POINTER_(T *, walk_.position());
     }
 
     SPARR_ALWAYS_INLINE_ iterator_ &operator++() noexcept { return walk_.step(), *this; }
@@ -47,8 +48,10 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
     }
 
     /* These two are only for a walk that has step_back(). */
-    template <int = 0> iterator_ &operator--() noexcept { return walk_.step_back(), *this; }
-    template <int = 0> iterator_ operator--(int) noexcept {
+    template <int = 0> SPARR_ALWAYS_INLINE_ iterator_ &operator--() noexcept {
+        return walk_.step_back(), *this;
+    }
+    template <int = 0> SPARR_ALWAYS_INLINE_ iterator_ operator--(int) noexcept {
         const iterator_ before = *this;
         return --*this, before;
     }
@@ -58,9 +61,9 @@ template <class T, class Walk, class Reference = T &> struct iterator_ {
         return !(a != b);
     }
     friend SPARR_ALWAYS_INLINE_ bool operator!=(const iterator_ &a, const iterator_ &b) noexcept {
-        if (!b.walk_.at.more) return a.walk_.precedes(b.walk_);
-        if (!a.walk_.at.more) return b.walk_.precedes(a.walk_);
-        return a.walk_.at.position != b.walk_.at.position;
+        if (!b.walk_.more()) return a.walk_.precedes(b.walk_);
+        if (!a.walk_.more()) return b.walk_.precedes(a.walk_);
+        return a.walk_.position() != b.walk_.position();
     }
 };
 
@@ -70,6 +73,8 @@ template <class C> struct bitmap_walk_ {
     sparr_cursor_ at;
     sparr_bitmap_ view;
 
+    SPARR_ALWAYS_INLINE_ bool more() const { return at.more; }
+    SPARR_ALWAYS_INLINE_ uintptr_t position() const { return at.position; }
     SPARR_ALWAYS_INLINE_ bool precedes(const bitmap_walk_ &) const { return at.more; }
     SPARR_ALWAYS_INLINE_ void step() {
         if (!SPARR_TRY_ADVANCE_(at)) sparr_bitmap_step_(&view, &at);

@@ -6,10 +6,28 @@
  * destructor, and its move constructor where items move, must not throw. */
 #pragma once
 
+#include "row_walk.hpp"
+#include "sorting.hpp"
 #include "swarm_core.hpp"
-#include "tiles.hpp"
+
+/* <memory> brings std::less and std::equal_to, and <functional> would be half as much again. */
+#include <stdexcept>
+#ifdef __cpp_lib_ranges
+#include <version>
+#endif
+#ifdef __cpp_lib_ranges_to_container
+#include <ranges>
+#endif
 
 namespace sparr {
+
+#if SPARR_EXCEPTIONS_
+SPARR_RARE_ void report_too_many_() {
+    throw std::length_error("sparsearray: more than max_size()");
+}
+#else
+SPARR_RARE_ void report_too_many_() { SPARR_MISUSE_("sparsearray: more than max_size()"); }
+#endif
 
 /* Names an item while that lives. It is false, and names nothing, if its bits are zero. */
 template <class Swarm> struct swarm_id_ {
@@ -28,9 +46,10 @@ class swarm {
     static_assert(Kind >= SPARR_PACKED_ROWS && Kind <= SPARR_STABLE_TILES, "there is no such kind");
     typedef core_<typename std::remove_const<T>::type, Kind, Allocator> C_;
     typedef std::allocator_traits<Allocator> traits_;
-    typedef std::is_empty<Allocator> stateless_;
-    static_assert(stateless_::value || !traits_::propagate_on_container_swap::value,
-                  "a swarm keeps its allocator, and this one asks to be swapped");
+    typedef typename traits_::is_always_equal always_equal_;
+    template <bool value> using flag_ = std::integral_constant<bool, value>;
+    typedef flag_<always_equal_::value || traits_::propagate_on_container_move_assignment::value>
+        moves_whole_;
     template <class It> using if_iterator_ = typename std::iterator_traits<It>::iterator_category;
 
   public:
@@ -47,9 +66,19 @@ class swarm {
     typedef std::reverse_iterator<const_iterator> const_reverse_iterator;
 
     /* An empty swarm allocates nothing, and a global one is ready before any code runs. */
-    constexpr swarm() noexcept : a_() {}
+    constexpr swarm() noexcept(noexcept(Allocator())) : a_() {}
     constexpr explicit swarm(const Allocator &heap) noexcept : a_{{}, heap} {}
-    /* These two start with what insert would add. A constructor that throws leaks nothing. */
+    /* These start with what insert would add, or with n of T(). One that throws leaks nothing. */
+    explicit swarm(size_t n, const Allocator &heap = Allocator()) : swarm(heap) { repeat_(n); }
+    swarm(size_t n, const T &item, const Allocator &heap = Allocator()) : swarm(heap) {
+        repeat_(n, item);
+    }
+#ifdef __cpp_lib_ranges_to_container
+    template <class Range>
+    swarm(std::from_range_t, Range &&range, const Allocator &heap = Allocator()) : swarm(heap) {
+        insert_range(range);
+    }
+#endif
     template <class It, class = if_iterator_<It>>
     swarm(It first, It last, const Allocator &heap = Allocator()) : swarm(heap) {
         insert(first, last);
@@ -61,48 +90,45 @@ class swarm {
     swarm(const swarm &other)
         : swarm(other, traits_::select_on_container_copy_construction(other.a_.allocator)) {}
     swarm(const swarm &other, const Allocator &heap) : swarm(heap) { fill_<const T &>(other); }
-    /* A move takes the memory, and leaves an empty swarm with its limit, in which the old ids are
-     * stale. Unequal allocators make it move each item. */
+    /* A move takes the memory and the iterators, and leaves an empty swarm with its limit, in which
+     * the old ids are stale. Unequal allocators make it move each item. */
     swarm(swarm &&other) noexcept : swarm(other.a_.allocator) { take_(other, std::true_type()); }
-    swarm(swarm &&other, const Allocator &heap) : swarm(heap) { take_(other, stateless_()); }
-    ~swarm() {
-        if (k_()->destroy) clear();
-        sparr_swarm_free_(s_(), k_());
-    }
+    swarm(swarm &&other, const Allocator &heap) : swarm(heap) { take_(other, always_equal_()); }
+    ~swarm() { empty_for_good_(); }
 
-    /* These two are strong for the target, which keeps its allocator. An item may own `other`. The
-     * old items are destroyed while their ids still name them. */
+    /* These two are strong for the target. An item may own `other`. The old items are destroyed
+     * while their ids still name them. */
     swarm &operator=(const swarm &other) {
+        typedef typename traits_::propagate_on_container_copy_assignment propagates;
         if (this == &other || !idle_(*this)) return *this;
-        swarm copy(other, a_.allocator);
-        clear();
-        swap(copy);
+        swarm copy(other, propagates::value ? other.a_.allocator : a_.allocator);
+        empty_for_good_();
+        assign_if_(propagates(), static_cast<const Allocator &>(copy.a_.allocator));
+        trade_(copy);
         return *this;
     }
     /* Later adds revive no id of either swarm. A source that is new, as {} is, brings no limit. */
-    swarm &operator=(swarm &&other) noexcept(stateless_::value) {
+    swarm &operator=(swarm &&other) noexcept(moves_whole_::value) {
+        typedef typename traits_::propagate_on_container_move_assignment propagates;
         if (!idle_(other)) return *this;
-        swarm taken(std::move(other), a_.allocator);
+        swarm taken(propagates::value ? other.a_.allocator : a_.allocator);
+        taken.take_(other, moves_whole_());
         sparr_swarm_ *const next = taken.s_();
-        clear();
         if (!next->adds && !next->barred) next->barred = s_()->barred;
+        empty_for_good_();
         if (next->adds < s_()->adds) next->adds = s_()->adds;
-        swap(taken);
+        assign_if_(propagates(), std::move(taken.a_.allocator));
+        trade_(taken);
         return *this;
     }
-    /* As clear and insert. It is a template so that {} needs no copy constructor. Basic. */
+    /* As assign. It is a template so that {} needs no copy constructor. */
     template <class U> swarm &operator=(std::initializer_list<U> items) {
-        if (!idle_(*this)) return *this;
-        clear();
-        insert(items.begin(), items.end());
-        return *this;
+        return assign(items.begin(), items.end()), *this;
     }
-    /* Moves no item. The allocators must be equal. */
+    /* Moves no item. Allocators that do not propagate must be equal. */
     void swap(swarm &other) noexcept {
-        if (!idle_(other) || !may_swap_(other, stateless_())) return;
-        const sparr_swarm_ mine = *s_();
-        *s_() = *other.s_();
-        *other.s_() = mine;
+        typedef typename traits_::propagate_on_container_swap propagates;
+        if (idle_(other) && swap_allocators_(other, propagates(), always_equal_())) trade_(other);
     }
 
     Allocator get_allocator() const noexcept { return a_.allocator; }
@@ -111,12 +137,24 @@ class swarm {
     /* The slots that it has so far, and the bytes of memory that it holds. */
     size_t capacity() const noexcept { return s_()->capacity; }
     size_t bytes() const noexcept { return sparr_swarm_bytes_(s_(), k_()); }
-    /* After this, holding up to n items allocates nothing. Throws std::bad_alloc; strong. */
+    size_t max_size() const noexcept {
+        const size_t slots = sparr_min_(sparr_most_slots_(k_()), traits_::max_size(a_.allocator));
+        return sparr_min_(SPARR_MAX_CAPACITY_,
+                          (int)order_ == SPARR_BIRTH_ ? slots / 2 : slots / 64 * 64);
+    }
+    /* After this, holding up to n items allocates nothing. Throws as emplace does, or
+     * std::length_error above max_size(). Strong. */
     void reserve(size_t n) {
-        if (!sparr_swarm_reserve_(s_(), k_(), n)) report_no_memory_();
+        if (n > max_size()) return report_too_many_();
+        if (!sparr_swarm_reserve_(s_(), throwing_(), n)) report_no_memory_();
     }
     /* Gives back the memory that the items do not need, or gives false if memory runs out. */
-    bool trim() noexcept { return sparr_swarm_trim_(seen_(), k_()); }
+    bool trim() noexcept { return trim_(0); }
+    /* These two are that, as std::hive spells it. The first keeps at least n slots. */
+    void trim_capacity(size_t n = 0) noexcept {
+        if (n < capacity()) trim_(n);
+    }
+    void shrink_to_fit() noexcept { trim(); }
     /* Leaves no room while it holds n items or more. */
     void set_limit(size_t n) noexcept { sparr_swarm_set_limit_(s_(), n); }
     /* Erases every item, and keeps the memory. Every id is then stale. */
@@ -231,45 +269,85 @@ class swarm {
     }
 
     /* The rest is only for rows. These give nullptr, a false id or end() where there is no item. */
-    T *ptr(id which) noexcept { return at_(find_(which)).operator->(); }
-    const T *ptr(id which) const noexcept { return at_(find_(which)).operator->(); }
+    T *ptr(id which) noexcept { return ptr_(find_(which)); }
+    const T *ptr(id which) const noexcept { return ptr_(find_(which)); }
     id id_of(const T *item) const noexcept { return id(sparr_swarm_id_in_(s_(), locate_(item))); }
     iterator get_iterator(const T *item) noexcept { return at_(locate_(item)); }
     const_iterator get_iterator(const T *item) const noexcept { return at_(locate_(item)); }
 
-    /* These three add an item, or throw std::bad_alloc if there is no room. Strong. */
+    /* These six add an item, and ignore a hint. If there is no room they throw what the allocator
+     * threw, or else std::bad_alloc. Strong. */
     template <class... Args> SPARR_ALWAYS_INLINE_ iterator emplace(Args &&...args) {
-        const id made = make_(std::forward<Args>(args)...);
-        if (!made) report_no_memory_();
-        return at_(find_(made));
+        const sparr_taken_ taken = sparr_swarm_take_one_(s_(), throwing_());
+        if (!taken.at.live) return report_no_memory_(), end();
+        make_(taken, std::forward<Args>(args)...);
+        return at_(runs_no_code_<Args...>() ? taken.at.first : find_(id(taken.id)));
     }
     SPARR_ALWAYS_INLINE_ iterator insert(const T &item) { return emplace(item); }
     SPARR_ALWAYS_INLINE_ iterator insert(value_type &&item) { return emplace(std::move(item)); }
-    /* These two add items one by one in that way. Basic: the earlier ones stay. */
-    template <class It, class = if_iterator_<It>> void insert(It first, It last) {
-        typedef decltype(*first) Item;
-        insert_(first, last,
-                flag_ < std::is_reference<Item>::value &&
-                    std::is_same<typename std::decay<Item>::type, value_type>::value > ());
+    template <class... Args> iterator emplace_hint(const_iterator, Args &&...args) {
+        return emplace(std::forward<Args>(args)...);
     }
-    void insert(std::initializer_list<value_type> items) { insert(items.begin(), items.end()); }
+    iterator insert(const_iterator, const T &item) { return emplace(item); }
+    iterator insert(const_iterator, value_type &&item) { return emplace(std::move(item)); }
+
+    /* These four add items one by one in that way, even its own. Basic: the earlier ones stay. */
+    void insert(size_t n, const T &item) { repeat_(n, item); }
+    void insert(std::initializer_list<value_type> items) { insert_range(items); }
+    template <class It, class = if_iterator_<It>> void insert(It first, It last) {
+        add_all_(first, last, false);
+    }
+    template <class Range> void insert_range(Range &&range) { add_range_(range, false); }
+
+    /* These four are the same after clear. */
+    void assign(size_t n, const T &item) {
+        if (id_of(SPARR_ADDRESS_(item))) return assign(n, value_type(item));
+        if (n > max_size()) return report_too_many_();
+        if (idle_(*this)) clear(), repeat_(n, item);
+    }
+    void assign(std::initializer_list<value_type> items) { assign_range(items); }
+    template <class It, class = if_iterator_<It>> void assign(It first, It last) {
+        add_all_(first, last, true);
+    }
+    template <class Range> void assign_range(Range &&range) { add_range_(range, true); }
+
+    /* Erases each item for which bool same(item, the one before it) is true, as erase_if would. */
+    template <class Same = std::equal_to<value_type>> size_t unique(Same same = Same()) {
+        T *before = nullptr;
+        return erase_if([&](T &item) {
+            T *const other = before;
+            before = SPARR_ADDRESS_(item);
+            return other && bool(same(item, *other));
+        });
+    }
+    /* Sorts the items by swapping them, and gives each a new id. Basic, but strong unless a swap
+     * throws. */
+    template <class Less = std::less<value_type>> void sort(Less less = Less()) {
+        if (!sparr_may_change_swarm_(!s_()->pass && !s_()->marked) || empty()) return;
+        const hold_<C_> held(&a_, true);
+        sort_rows_<value_type>(s_(), (row_walk_<C_>::k(), throwing_()), less);
+    }
 
     /* These two erase, and give the iterator from which a loop meets every later item. */
     SPARR_ALWAYS_INLINE_ iterator erase(const_iterator at) noexcept {
-        return at_(erase_slots_<order_>(s_(), k_(), at.walk_.slot(), 1));
+        if (!may_erase_(at.walk_.is_live_in(s_()))) return end();
+        at.walk_.erase(s_());
+        return iterator(at.walk_);
     }
     iterator erase(const_iterator first, const_iterator last) noexcept {
-        const size_t n = (size_t)std::distance(first, last);
-        return n ? at_(erase_slots_<order_>(s_(), k_(), first.walk_.slot(), n))
-                 : iterator(first.walk_);
+        if (first == last) return iterator(first.walk_);
+        if (!may_erase_(first.walk_.is_live_in(s_())) ||
+            !may_erase_range_(first < last && (!last.walk_.more() || last.walk_.is_live_in(s_()))))
+            return end();
+        return at_(erase_slots_<order_>(s_(), k_(), first.walk_.slot(), last.walk_.slot_or_none()));
     }
 
     /* A loop's body may add, and may erase the current item, or any item of a stable swarm. A
      * range-for ends where SPARR_FOREACH would. */
-    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return iterator(row_walk_<C_>().begin(s_())); }
+    SPARR_ALWAYS_INLINE_ iterator begin() noexcept { return iterator(row_walk_<C_>::first(s_())); }
     SPARR_ALWAYS_INLINE_ iterator end() noexcept { return at_(SPARR_NONE); }
     SPARR_ALWAYS_INLINE_ const_iterator begin() const noexcept {
-        return const_iterator(row_walk_<C_>().begin(s_()));
+        return iterator(row_walk_<C_>::first(s_()));
     }
     SPARR_ALWAYS_INLINE_ const_iterator end() const noexcept { return at_(SPARR_NONE); }
     const_iterator cbegin() const noexcept { return begin(); }
@@ -283,7 +361,6 @@ class swarm {
 
   private:
     typedef room_for_<value_type> bytes_;
-    template <bool value> using flag_ = std::integral_constant<bool, value>;
     enum { order_ = (Kind - 1) % 3 + 1 };
     home_<Allocator> a_;
 
@@ -294,18 +371,24 @@ class swarm {
         return sparr_may_change_swarm_(!seen_()->pass && !other.s_()->pass);
     }
     SPARR_INLINE_ const sparr_kind_ *k_() { return C_::array_kind_(); }
+    SPARR_INLINE_ const sparr_kind_ *throwing_() {
+        return kind_of_<C_, value_type, Allocator,
+                        !std::is_same<Allocator, heap_<value_type>>::value>();
+    }
     SPARR_INLINE_ const sparr_kind_ *of_bytes_() {
         static_assert(SPARR_TRIVIAL_(T), "hash, save and load need a trivially copyable item");
         return k_();
     }
+    bool trim_(size_t least) { return sparr_swarm_trim_(seen_(), k_(), least); }
     size_t find_(id which) const { return C_::array_find_(&a_, {which.bits}); }
     size_t next_(size_t slot) const { return next_slot_<order_>(s_(), slot); }
     size_t locate_(const T *p) const { return sparr_swarm_locate_(seen_(), row_walk_<C_>::k(), p); }
     SPARR_ALWAYS_INLINE_ value_type *row_(size_t slot) const {
         return (value_type *)sparr_swarm_single_(s_(), k_(), slot).bytes;
     }
+    T *ptr_(size_t slot) const { return slot == SPARR_NONE ? nullptr : at_(slot).operator->(); }
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
-        return iterator(row_walk_<C_>().go(s_(), slot));
+        return iterator(row_walk_<C_>::at(s_(), slot));
     }
 
     template <class F> SPARR_CALLER_ bool ask_(bytes_ *item, void *f) {
@@ -327,33 +410,36 @@ class swarm {
         bytes.s_()->barred = s_()->barred;
         if (!idle_(*this) || !load_bytes(bytes.s_())) return false;
         for (size_t slot = 0; (slot = bytes.next_(slot)) != SPARR_NONE; slot++)
-            bytes.place_(std::true_type(), slot, value_type(std::move(*bytes.row_(slot))));
+            bytes.place_(std::true_type(), bytes.row_(slot),
+                         value_type(std::move(*bytes.row_(slot))));
         clear();
-        swap(bytes);
+        trade_(bytes);
         return true;
     }
 
     template <class Item> id add_(Item &&item) {
         if (C_::array_tiled_) return id(sparr_swarm_add_(s_(), k_(), SPARR_ADDRESS_(item)));
-        return make_(std::forward<Item>(item));
+        const sparr_taken_ taken = sparr_swarm_take_one_(s_(), k_());
+        if (taken.at.live) make_(taken, std::forward<Item>(item));
+        return id(taken.id);
+    }
+    template <class... Args> static constexpr bool runs_no_code_() {
+        return C_::plain && std::is_trivially_constructible<T, Args...>::value;
     }
     /* The slot is taken first, so that the constructor may add. */
-    template <class... Args> id make_(Args &&...args) {
-        const size_t slot = take_slot_<order_>(s_(), k_());
-        if (slot == SPARR_NONE) return id();
-        const hold_<C_> held(&a_,
-                             !C_::plain || !std::is_trivially_constructible<T, Args...>::value);
-        SPARR_ON_THROW_(
-            place_(std::is_constructible<T, Args...>(), slot, std::forward<Args>(args)...),
-            abandon_slot_<order_>(s_(), *k_(), slot));
-        return id(*sparr_swarm_id_(s_(), slot));
+    template <class... Args>
+    SPARR_ALWAYS_INLINE_ void make_(const sparr_taken_ &taken, Args &&...args) {
+        const hold_<C_> held(&a_, !runs_no_code_<Args...>());
+        SPARR_ON_THROW_(place_(std::is_constructible<T, Args...>(), (value_type *)taken.at.bytes,
+                               std::forward<Args>(args)...),
+                        abandon_slot_<order_>(s_(), *k_(), taken.at.first));
     }
-    template <class... Args> void place_(std::true_type, size_t slot, Args &&...args) {
-        traits_::construct(a_.allocator, row_(slot), std::forward<Args>(args)...);
+    template <class... Args> void place_(std::true_type, value_type *row, Args &&...args) {
+        traits_::construct(a_.allocator, row, std::forward<Args>(args)...);
     }
     /* An allocator's construct cannot use braces, so it gets an aggregate to move. */
-    template <class... Args> void place_(std::false_type, size_t slot, Args &&...args) {
-        brace_(flag_<C_::watched>(), row_(slot), std::forward<Args>(args)...);
+    template <class... Args> void place_(std::false_type, value_type *row, Args &&...args) {
+        brace_(flag_<C_::watched>(), row, std::forward<Args>(args)...);
     }
     SPARR_ALLOW_NARROWING_
     template <class... Args> void brace_(std::true_type, value_type *row, Args &&...args) {
@@ -364,29 +450,52 @@ class swarm {
     }
     SPARR_END_QUIET_
 
-    template <class It> void insert_(It first, It last, std::false_type) {
-        for (; first != last; ++first) emplace(*first);
+    /* With exceptions off, a failure gives end(), and is reported only once. */
+    template <class... Item> void repeat_(size_t n, const Item &...item) {
+        if (n > max_size() - size()) return report_too_many_();
+        while (n-- && emplace(item...) != end()) continue;
     }
-    /* A range of this swarm's own items would meet what is added, and so is copied first. */
-    template <class It> void insert_(It first, It last, std::true_type) {
-        if (empty() || first == last || !id_of(std::addressof(static_cast<const T &>(*first))))
-            return insert_(first, last, std::false_type());
-        swarm copies(first, last, a_.allocator);
-        for (T &item : copies) emplace(static_cast<decltype(*first)>(item));
+    template <class Range> void add_range_(Range &range, bool replaces) {
+        using std::begin;
+        using std::end;
+        auto first = begin(range);
+        add_all_(first, end(range), replaces);
     }
+    /* A range of this swarm's own items would meet what is added, or be cleared away. So those go
+     * to another swarm first. */
+    template <class It, class End> void add_all_(It &first, const End &last, bool replaces) {
+        typedef decltype(*first) Item;
+        typedef flag_<std::is_reference<Item>::value &&
+                      std::is_same<typename std::decay<Item>::type, value_type>::value>
+            may_be_own;
+        if (replaces && !idle_(*this)) return;
+        swarm copies(a_.allocator), *to = nullptr;
+        for (; first != last; ++first) {
+            Item &&item = *first;
+            if (!to) to = owns_(item, may_be_own()) ? &copies : this;
+            if (replaces && to == this) clear(), replaces = false;
+            if (to->emplace(std::forward<Item>(item)) == end()) return;
+        }
+        if (replaces) clear();
+        add_copies_<Item>(copies, may_be_own());
+    }
+    bool owns_(const T &item, std::true_type) const { return bool(id_of(SPARR_ADDRESS_(item))); }
+    template <class Item> bool owns_(Item &, std::false_type) const { return false; }
+    template <class Item> void add_copies_(swarm &copies, std::true_type) {
+        for (T &item : copies) emplace(static_cast<Item>(item));
+    }
+    template <class Item> void add_copies_(swarm &, std::false_type) {}
 
     template <class F> size_t spawn_(std::true_type, size_t n, F *f) {
-        const uint64_t news = Kind == SPARR_STABLE_ROWS; /* for iterators, as in take_slot_ */
-        s_()->last_delete.number += news;
-        n = C_::template spawner<F>::run(&a_, n, f);
-        s_()->last_delete.number += news;
-        return n;
+        return C_::template spawner<F>::run(&a_, n, f);
     }
     template <class F> size_t spawn_(std::false_type, size_t n, F *f) {
         const hold_<C_> held(&a_, true);
         size_t i = 0;
-        for (id made; i < n && (made = make_()); i++) {
-            SPARR_ON_THROW_((*f)(*row_(find_(made)), (uint32_t)i), erase(made));
+        for (sparr_taken_ taken; i < n && (taken = sparr_swarm_take_one_(s_(), k_())).at.live;
+             i++) {
+            make_(taken);
+            SPARR_ON_THROW_((*f)(*(value_type *)taken.at.bytes, (uint32_t)i), erase(id(taken.id)));
         }
         return i;
     }
@@ -394,14 +503,15 @@ class swarm {
     /* Copies the slots and the ids into a new swarm, and then makes each item from a Source. */
     template <class Source> void fill_(const swarm &other) {
         const hold_<C_> held(&other.a_, !C_::plain);
-        sparr_kind_ k = *k_();
+        sparr_kind_ k = *throwing_();
         if (!C_::plain) k.relocate = [](void *, void *, void *) {};
         if (!sparr_swarm_copy_(s_(), other.seen_(), &k)) return report_no_memory_();
         s_()->barred = other.s_()->barred;
         for (size_t to = 0, from = 0; !C_::plain && (to = next_(to)) != SPARR_NONE; to++, from++) {
             from = Kind == SPARR_BIRTH_ROWS ? other.next_(from) : to;
-            SPARR_ON_THROW_(place_(std::true_type(), to, static_cast<Source>(*other.row_(from))),
-                            abandon_from_(to));
+            SPARR_ON_THROW_(
+                place_(std::true_type(), row_(to), static_cast<Source>(*other.row_(from))),
+                abandon_from_(to));
         }
     }
     void abandon_from_(size_t slot) {
@@ -409,15 +519,36 @@ class swarm {
             abandon_slot_<order_>(s_(), *k_(), end - 1);
     }
 
-    bool may_swap_(const swarm &, std::true_type) const { return true; }
-    bool may_swap_(const swarm &other, std::false_type) const {
+    void trade_(swarm &other) {
+        const sparr_swarm_ mine = *s_();
+        *s_() = *other.s_();
+        *other.s_() = mine;
+        moor_(), other.moor_();
+    }
+    void moor_() {
+        if (k_()->iterated && capacity()) *sparr_swarm_anchor_(s_()) = s_();
+    }
+    void empty_for_good_() {
+        if (k_()->destroy) clear();
+        sparr_swarm_free_(s_(), k_());
+    }
+    template <class From> void assign_if_(std::true_type, From &&heap) {
+        a_.allocator = std::forward<From>(heap);
+    }
+    void assign_if_(std::false_type, const Allocator &) {}
+    bool swap_allocators_(swarm &other, std::true_type, bool) {
+        using std::swap;
+        return swap(a_.allocator, other.a_.allocator), true;
+    }
+    bool swap_allocators_(swarm &, std::false_type, std::true_type) const { return true; }
+    bool swap_allocators_(swarm &other, std::false_type, std::false_type) const {
         if (a_.allocator == other.a_.allocator) return true;
         SPARR_MISUSE_("sparsearray: swapping swarms whose allocators are not equal");
         return false;
     }
     void take_(swarm &other, std::true_type) {
         if (!idle_(other)) return;
-        other.swap(*this);
+        trade_(other);
         other.s_()->adds = s_()->adds;
         other.s_()->barred = s_()->barred;
     }
@@ -429,13 +560,29 @@ class swarm {
     }
 };
 
-/* These two are the members, as std::hive spells them. */
+#ifdef __cpp_deduction_guides
+template <class It, class T = typename std::iterator_traits<It>::value_type, class A = heap_<T>,
+          class = typename A::value_type>
+swarm(It, It, A = A()) -> swarm<T, SPARR_STABLE_ROWS, A>;
+template <class T, class A = heap_<T>>
+swarm(std::initializer_list<T>, A = A()) -> swarm<T, SPARR_STABLE_ROWS, A>;
+#endif
+#ifdef __cpp_lib_ranges_to_container
+template <class Range, class T = std::ranges::range_value_t<Range>, class A = heap_<T>>
+swarm(std::from_range_t, Range &&, A = A()) -> swarm<T, SPARR_STABLE_ROWS, A>;
+#endif
+
+/* These three are the members, as std::hive spells them. */
 template <class T, int Kind, class A>
 void swap(swarm<T, Kind, A> &a, swarm<T, Kind, A> &b) noexcept {
     a.swap(b);
 }
 template <class T, int Kind, class A, class F> size_t erase_if(swarm<T, Kind, A> &a, F &&f) {
     return a.erase_if(f);
+}
+template <class T, int Kind, class A, class U = typename std::remove_const<T>::type>
+size_t erase(swarm<T, Kind, A> &a, const U &value) {
+    return a.erase_if([&value](const T &item) { return item == value; });
 }
 
 } // namespace sparr

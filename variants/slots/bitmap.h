@@ -30,13 +30,22 @@ SPARR_INLINE_ sparr_bitmap_ sparr_bitmap_of_(sparr_bitmap_head_ *head, uint64_t 
     return v;
 }
 
+/* Brings the summaries up to date with a word that was `old`. */
+SPARR_OUTLINE_ void sparr_bitmap_summarise_(uint64_t *words, size_t capacity, size_t index,
+                                            uint64_t old) {
+    const sparr_bitmap_ v = sparr_bitmap_of_(NULL, words, capacity);
+    const uint64_t word = words[index];
+    if ((old == 0) != (word == 0)) sparr_summary_set_(v.used, v.word_count, 0, index, word != 0);
+    if ((old == SPARR_ALL_) != (word == SPARR_ALL_))
+        sparr_summary_set_(v.open, v.word_count, SPARR_ALL_, index, word != SPARR_ALL_);
+}
+
 /* Every change to a word goes through here, to keep the summaries in step. */
 SPARR_INLINE_ void sparr_bitmap_set_word_(sparr_bitmap_ v, size_t index, uint64_t word) {
     const uint64_t old = v.words[index];
     v.words[index] = word;
-    if ((old == 0) != (word == 0)) sparr_summary_set_(v.used, v.word_count, 0, index, word != 0);
-    if ((old == SPARR_ALL_) != (word == SPARR_ALL_))
-        sparr_summary_set_(v.open, v.word_count, SPARR_ALL_, index, word != SPARR_ALL_);
+    if (!SPARR_LIKELY_(old + 1 > 1 && word + 1 > 1)) /* one is empty or full */
+        sparr_bitmap_summarise_(v.words, v.capacity, index, old);
 }
 
 /* The lowest word >= index that has an item, or SPARR_NONE. */
@@ -98,8 +107,23 @@ SPARR_INLINE_ size_t sparr_bitmap_release_(sparr_bitmap_ v, size_t slot) {
 
 SPARR_INLINE_ uint64_t sparr_bitmap_release_block_(sparr_bitmap_ v, size_t first, uint64_t mask) {
     mask &= v.words[first / 64];
-    sparr_bitmap_release_bits_(v, first / 64, mask, sparr_popcount_(mask));
+    if (mask) sparr_bitmap_release_bits_(v, first / 64, mask, sparr_popcount_(mask));
     return mask;
+}
+
+/* Empties the words [first, end), of which there is at least one. */
+SPARR_FN_ void sparr_bitmap_release_words_(sparr_bitmap_ v, size_t first, size_t end) {
+    size_t holes = 0;
+    for (size_t i = first; i < end; i++)
+        if (v.words[i] != SPARR_ALL_) holes += sparr_popcount_(~v.words[i]);
+    SPARR_MEMSET_(v.words + first, 0, (end - first) * sizeof *v.words);
+    for (size_t i = first / 64; i < SPARR_WORDS_(end); i++) {
+        const uint64_t mask = sparr_bits_between_(i, first, end);
+        sparr_summary_change_(v.used, v.word_count, 0, i, mask, false);
+        sparr_summary_change_(v.open, v.word_count, SPARR_ALL_, i, mask, true);
+    }
+    v.head->count -= 64 * (end - first) - holes;
+    v.head->first_open = sparr_min_(v.head->first_open, first);
 }
 
 SPARR_INLINE_ sparr_block_ sparr_bitmap_block_(sparr_bitmap_ v, size_t from, size_t limit) {

@@ -11,21 +11,28 @@
 /* Each word is stored XORed with `flip`, which is 0 or SPARR_ALL_. The second suits a summary whose
  * bits must all start out set, since a new array is all zero bytes. */
 
-SPARR_OUTLINE_ void sparr_summary_set_(uint64_t *level, size_t bits, uint64_t flip, size_t index,
-                                       bool on) {
+/* Sets or clears some bits of one word. */
+SPARR_OUTLINE_ void sparr_summary_change_(uint64_t *level, size_t bits, uint64_t flip, size_t index,
+                                          uint64_t mask, bool on) {
     for (;;) {
-        const bool was_empty = level[index / 64] == flip;
-        sparr_bits_set_(level, index, on != (flip != 0));
-        if (bits <= 64 || was_empty == (level[index / 64] == flip)) return;
+        const uint64_t old = level[index];
+        level[index] = on != (flip != 0) ? old | mask : old & ~mask;
+        if (bits <= 64 || (old == flip) == (level[index] == flip)) return;
         bits = SPARR_WORDS_(bits);
         level += bits;
+        mask = sparr_bit_(index);
         index /= 64;
     }
 }
 
+SPARR_INLINE_ void sparr_summary_set_(uint64_t *level, size_t bits, uint64_t flip, size_t index,
+                                      bool on) {
+    sparr_summary_change_(level, bits, flip, index / 64, sparr_bit_(index), on);
+}
+
 /* The lowest set bit >= from, or SPARR_NONE. */
-SPARR_OUTLINE_ size_t sparr_summary_next_(const uint64_t *level, size_t bits, uint64_t flip,
-                                          size_t from) {
+SPARR_OUTLINE_ SPARR_READS_ONLY_ size_t sparr_summary_next_(const uint64_t *level, size_t bits,
+                                                            uint64_t flip, size_t from) {
     if (from >= bits) return SPARR_NONE;
     size_t index = from / 64;
     uint64_t word = (level[index] ^ flip) & sparr_bits_from_(from);
@@ -41,7 +48,8 @@ SPARR_OUTLINE_ size_t sparr_summary_next_(const uint64_t *level, size_t bits, ui
 }
 
 /* The highest set bit < end, or SPARR_NONE. The flip must be 0, and `end` at most `bits`. */
-SPARR_FN_ size_t sparr_summary_prev_(const uint64_t *level, size_t bits, size_t end) {
+SPARR_FN_ SPARR_READS_ONLY_ size_t sparr_summary_prev_(const uint64_t *level, size_t bits,
+                                                       size_t end) {
     if (end == 0) return SPARR_NONE;
     const size_t last = end - 1, words = SPARR_WORDS_(bits);
     const uint64_t rest = level[last / 64] << (63 - last % 64);

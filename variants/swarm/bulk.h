@@ -136,7 +136,10 @@ SPARR_FN_ bool sparr_swarm_check_(const sparr_swarm_ *s, const sparr_kind_ *k) {
         s->loans > sparr_min_(s->loan_room, s->indices))
         return false;
     if (!s->capacity) return true;
-    if (k->order == SPARR_STABLE_ && !sparr_bitmap_check_(sparr_swarm_bitmap_(s))) return false;
+    if (s->head.first_open >= s->capacity / 64) return false;
+    if (k->order == SPARR_STABLE_ && (!sparr_bitmap_check_(sparr_swarm_bitmap_(s)) ||
+                                      s->end != sparr_swarm_prev_(s, k, SPARR_NONE) + 1))
+        return false;
     if (k->order == SPARR_BIRTH_ && !sparr_bitmap_check_items_(sparr_swarm_bitmap_(s)))
         return false;
     size_t lent = 0;

@@ -6,13 +6,18 @@
 #include "../kernel/pass.h"
 #include "slots.h"
 
-/* Gives false if the item was doomed already. During f_mark, it waits for delete_marked. */
-SPARR_FN_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
-    uint64_t *const doomed = &s->pages[slot / 64].doomed;
-    if (*doomed & sparr_bit_(slot)) return false;
-    *doomed |= sparr_bit_(slot);
+/* Dooms some live lanes of a block, and gives false if they were doomed already. During f_mark,
+ * they wait for delete_marked. */
+SPARR_FN_ bool sparr_swarm_doom_lanes_(sparr_swarm_ *s, size_t block, uint64_t lanes) {
+    uint64_t *const doomed = &s->pages[block].doomed;
+    if (!(lanes & ~*doomed)) return false;
+    *doomed |= lanes;
     s->doomed |= s->pass != SPARR_MARKING_ && !s->parts_left;
     return true;
+}
+
+SPARR_INLINE_ bool sparr_swarm_doom_(sparr_swarm_ *s, size_t slot) {
+    return sparr_swarm_doom_lanes_(s, slot / 64, sparr_bit_(slot));
 }
 
 /* Destroys a doomed item and frees its slot, before any other destructor can come upon it. */
@@ -65,25 +70,34 @@ SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_
     return deleted;
 }
 
-/* Deletes the doomed items, and those that their destructors doom. Returns how many. It follows the
- * bitmap if most blocks may be empty, or if a destructor may fill later ones. */
-SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
+/* Deletes the doomed items, which lie in the slots [first, limit), and those that their destructors
+ * doom. Returns how many. It follows the bitmap if most blocks may be empty, or if a destructor may
+ * fill later ones. */
+SPARR_INLINE_ size_t sparr_swarm_reap_in_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
+                                          size_t limit) {
     size_t deleted = 0;
     do {
         s->doomed = false;
         if (k->order == SPARR_STABLE_ || (k->order == SPARR_BIRTH_ && k->destroy)) {
-            SPARR_EACH_SWARM_BLOCK_(s, k, b) deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
-            continue;
+            for (sparr_block_ b; (b = sparr_swarm_block_(s, k, first, limit)).live; first = b.end)
+                deleted += sparr_swarm_reap_block_(s, k, b.first / 64);
+        } else {
+            const size_t end = SPARR_WORDS_(sparr_min_(sparr_swarm_end_(s, k), limit)),
+                         words = SPARR_WORDS_(end - first / 64);
+            for (size_t i = 0; i < words; i++)
+                deleted += sparr_swarm_reap_blocks_(
+                    s, k, first / 64 + 64 * (k->order == SPARR_PACKED_ ? words - 1 - i : i), end);
         }
-        const size_t end = SPARR_WORDS_(sparr_swarm_end_(s, k)), words = SPARR_WORDS_(end);
-        for (size_t i = 0; i < words; i++)
-            deleted += sparr_swarm_reap_blocks_(
-                s, k, 64 * (k->order == SPARR_PACKED_ ? words - 1 - i : i), end);
+        first = 0, limit = SPARR_NONE;
     } while (k->destroy && s->doomed);
     if (!deleted) return 0;
     if (k->order == SPARR_BIRTH_) sparr_birth_merge_(s, k, deleted);
     sparr_last_delete_record_(&s->last_delete, SPARR_NONE);
     return deleted;
+}
+
+SPARR_INLINE_ size_t sparr_swarm_reap_(sparr_swarm_ *s, const sparr_kind_ *k) {
+    return sparr_swarm_reap_in_(s, k, 0, SPARR_NONE);
 }
 
 /* Deletes the item in a live slot, and notes for a loop where it must go on. Gives false if the
@@ -99,7 +113,7 @@ SPARR_INLINE_ bool sparr_swarm_delete_(sparr_swarm_ *s, const sparr_kind_ *k, si
     else
         sparr_swarm_release_(s, k, slot / 64, slot % 64);
     sparr_last_delete_record_(&s->last_delete, slot);
-    s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
+    if (k->order != SPARR_STABLE_) s->follower = k->order == SPARR_PACKED_ ? s->head.count : slot;
     if (k->order == SPARR_BIRTH_ && sparr_birth_must_merge_(s)) {
         const uint64_t next = sparr_swarm_id_in_(s, sparr_swarm_next_(s, k, slot));
         sparr_birth_merge_(s, k, 1);

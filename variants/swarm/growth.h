@@ -1,6 +1,6 @@
 /* A swarm's memory, from the heap or from the user. A segment has its blocks' items side by side,
- * and then their ids. The tables are the pages, the bitmap, the links and the loans, in one piece
- * of memory. No item, id or link is touched before it is used. */
+ * then their ids, and in C++ a word for an anchor. The tables are the pages, the bitmap, the links
+ * and the loans, in one piece of memory. No item, id or link is touched before it is used. */
 #pragma once
 
 #include "../base/alloc.h"
@@ -17,7 +17,8 @@ SPARR_INLINE_ void *sparr_swarm_heap_(sparr_swarm_ *s, const sparr_kind_ *k, voi
 SPARR_INLINE_ size_t sparr_segment_align_(const sparr_kind_ *k) { return sparr_max_(64, k->align); }
 
 SPARR_FN_ size_t sparr_segment_bytes_(const sparr_kind_ *k, size_t length) {
-    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + 64 * sizeof(uint64_t)),
+    return sparr_round_up_(length / 64 * (sparr_block_bytes_(k) + 64 * sizeof(uint64_t)) +
+                               (k->iterated ? 8 : 0),
                            sparr_segment_align_(k));
 }
 
@@ -44,11 +45,17 @@ SPARR_FN_ size_t sparr_slots_for_(const sparr_kind_ *k, size_t n) {
     return n <= SPARR_MAX_CAPACITY_ && length <= sparr_most_slots_(k) ? (size_t)length : 0;
 }
 
+/* The word that leads from the first segment to the swarm, wherever that has moved. */
+SPARR_INLINE_ sparr_swarm_ **sparr_swarm_anchor_(const sparr_swarm_ *s) {
+    return (sparr_swarm_ **)(void *)(s->pages->ids + s->pages->segment_end);
+}
+
 /* Moves the tables to a new place. Any slots that it gains are in the segment at `items`. */
 SPARR_FN_ void sparr_swarm_lay_out_(sparr_swarm_ *s, const sparr_kind_ *k, size_t capacity,
                                     size_t loans, void *tables, unsigned char *items) {
     const sparr_swarm_ old = *s;
     s->pages = (sparr_page_ *)tables, s->capacity = capacity, s->loan_room = (sparr_small_)loans;
+    s->words = (uint64_t *)(void *)(s->pages + capacity / 64);
     s->links = (sparr_small_ *)(void *)((char *)tables + sparr_pages_bytes_(k, capacity));
     SPARR_MEMSET_(tables, 0, sparr_pages_bytes_(k, capacity));
     const size_t kept = sparr_min_(old.capacity, capacity) / 64, gained = capacity / 64 - kept;
@@ -59,9 +66,11 @@ SPARR_FN_ void sparr_swarm_lay_out_(sparr_swarm_ *s, const sparr_kind_ *k, size_
         page->ids = (uint64_t *)(void *)(items + gained * sparr_block_bytes_(k)) + 64 * i;
         page->segment_end = (sparr_small_)capacity;
     }
+    if (k->iterated) *sparr_swarm_anchor_(s) = s;
     if (!old.capacity) return;
     if (k->order != SPARR_PACKED_)
         sparr_bitmap_copy_(sparr_swarm_bitmap_(s), sparr_swarm_bitmap_(&old));
+    s->head.first_open = sparr_min_(s->head.first_open, capacity / 64 - 1);
     SPARR_MEMCPY_(s->links, old.links, old.indices * sizeof *s->links);
     sparr_swarm_copy_loans_(s, &old, k->order);
     for (size_t place = old.head.count; k->order == SPARR_BIRTH_ && place < old.indices; place++)
@@ -93,7 +102,10 @@ SPARR_RARE_ bool sparr_swarm_resize_(sparr_swarm_ *s, const sparr_kind_ *k, size
     void *const segment =
         gained ? sparr_swarm_heap_(s, k, NULL, size, sparr_segment_align_(k)) : NULL;
     if (gained && !segment) return false;
-    void *const tables = sparr_swarm_heap_(s, k, NULL, sparr_tables_bytes_(k, length, loans), 8);
+    void *tables;
+    SPARR_ON_THROW_(tables =
+                        sparr_swarm_heap_(s, k, NULL, sparr_tables_bytes_(k, length, loans), 8),
+                    if (segment) sparr_swarm_heap_(s, k, segment, size, sparr_segment_align_(k)));
     if (!tables) {
         if (segment) sparr_swarm_heap_(s, k, segment, size, sparr_segment_align_(k));
         return false;
@@ -186,7 +198,7 @@ SPARR_FN_ bool sparr_swarm_init_(sparr_swarm_ *s, const sparr_kind_ *k, void *me
     SPARR_MEMSET_(s, 0, sizeof *s);
     sparr_swarm_lay_out_(s, k, length, sparr_most_loans_(k, length),
                          segment + sparr_segment_bytes_(k, length), segment);
-    s->arena = n + 1;
+    s->arena = (sparr_small_)(n + 1);
     sparr_swarm_set_limit_(s, n);
     return true;
 }

@@ -140,9 +140,8 @@ SPARR_OUTLINE_ void *sparr_swarm_next_vacancy_(sparr_pass_ *pass, const sparr_ki
 
 /* Adds an item, as zeros if it is in a tile. Its block is empty if there is no room. */
 SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_kind_ *k) {
-    const sparr_block_ b = sparr_swarm_vacancy_(s, k, 1);
+    const sparr_block_ b = sparr_swarm_take_one_(s, k).at;
     if (!b.live) return b;
-    sparr_swarm_take_(s, k, b.first, 1);
     for (size_t cell = 0; k->tiled && cell < SPARR_CELLS_(k->size); cell++)
         ((uint32_t *)b.bytes)[64 * cell] = 0;
     return b;

@@ -28,8 +28,9 @@ typedef struct {
     /* NULL but in C++: for rows that are more than bytes, and in place of sparr_swarm_heap_. */
     void (*relocate)(void *s, void *to, void *from), (*destroy)(void *s, void *row);
     void *(*heap)(void *s, void *memory, size_t size, size_t align);
+    bool iterated; /* C++ iterators may be kept; see cxx/row_walk.hpp */
 } sparr_kind_;
-#define SPARR_NO_HOOKS_ NULL, NULL, NULL
+#define SPARR_NO_HOOKS_ NULL, NULL, NULL, false
 
 typedef struct {
     unsigned char *items;
@@ -45,14 +46,16 @@ typedef struct {
 typedef struct {
     sparr_bitmap_head_ head;
     sparr_page_ *pages;
+    uint64_t *words;      /* of the bitmap */
     sparr_small_ *links;  /* see ids.h */
     size_t capacity;      /* a multiple of 64 */
     size_t barred;        /* SPARR_MAX_CAPACITY_ less the limit, so that 0 is no limit */
-    size_t arena;         /* 0, or 1 + the most items that the user's memory was laid out for */
     uint64_t adds;        /* how many there have been */
+    sparr_small_ arena;   /* 0, or 1 + the most items that the user's memory was laid out for */
     sparr_small_ indices; /* see ids.h */
-    sparr_small_ loans, loan_room;                 /* see loans.h */
-    sparr_small_ end, merge_to, merge_from;        /* see birth.h */
+    sparr_small_ loans, loan_room;     /* see loans.h */
+    sparr_small_ end;                  /* in stable order, the slot after the last item */
+    sparr_small_ merge_to, merge_from; /* for these and `end`, see birth.h */
     uint32_t pass, marked, parts_left, shared_end; /* see passes.h */
     bool doomed;                                   /* a delete waits for the end of this pass */
     bool fitted;                                   /* see growth.h */
@@ -66,8 +69,7 @@ SPARR_INLINE_ size_t sparr_swarm_limit_(const sparr_swarm_ *s) {
 
 /* The swarm must have slots. */
 SPARR_INLINE_ sparr_bitmap_ sparr_swarm_bitmap_(const sparr_swarm_ *s) {
-    return sparr_bitmap_of_((sparr_bitmap_head_ *)&s->head,
-                            (uint64_t *)(void *)(s->pages + s->capacity / 64), s->capacity);
+    return sparr_bitmap_of_((sparr_bitmap_head_ *)&s->head, s->words, s->capacity);
 }
 
 SPARR_INLINE_ size_t sparr_block_bytes_(const sparr_kind_ *k) {
@@ -127,6 +129,7 @@ SPARR_INLINE_ size_t sparr_swarm_prev_(const sparr_swarm_ *s, const sparr_kind_ 
 
 /* The slot after the last item. */
 SPARR_INLINE_ size_t sparr_swarm_end_(const sparr_swarm_ *s, const sparr_kind_ *k) {
+    if (k->order == SPARR_STABLE_) return s->end;
     if (k->order == SPARR_PACKED_ || !s->head.count) return s->head.count;
     return sparr_bitmap_prev_(sparr_swarm_bitmap_(s), SPARR_NONE) + 1;
 }

@@ -38,11 +38,11 @@ SPARR_FN_ size_t sparr_swarm_loans_to_come_(const sparr_swarm_ *s, const sparr_k
 
 /* Stable rows never move, and so lose only whole segments. Other items move to new memory, if they
  * need fewer slots. The indices change in any case, so that future ids do not depend on the
- * capacity. */
-SPARR_INLINE_ bool sparr_swarm_trim_(sparr_swarm_ *s, const sparr_kind_ *k) {
+ * capacity. It keeps at least `least` of the slots that it has. */
+SPARR_INLINE_ bool sparr_swarm_trim_(sparr_swarm_ *s, const sparr_kind_ *k, size_t least) {
     if (!sparr_may_change_swarm_(!s->pass && !s->parts_left)) return false;
     const bool stable = k->order == SPARR_STABLE_;
-    const size_t end = stable ? sparr_swarm_end_(s, k) : s->head.count;
+    const size_t end = sparr_max_(stable ? s->end : s->head.count, sparr_min_(least, s->capacity));
     if (stable && !k->tiled && end) {
         const size_t length = s->pages[(end - 1) / 64].segment_end;
         return length == s->capacity || sparr_swarm_resize_(s, k, length, 0);

@@ -76,7 +76,8 @@ changes only a copy@auto n = swarm<T>().spawn(1, [](T, uint32_t) {});
 changes only a copy@auto n = swarm<T>().reduce(new int, [](int &, const T &) { return true; }, [](int, const int &) {});
 changes only a copy@auto n = swarm<T>().load_with("", 0, [](T, const void *, size_t) { return true; });
 and return nothing@auto n = swarm<T>().reduce(new int, [](int &, const T &) { return true; }, [](const int &a, const int &b) { return a + b; });
-asks to be swapped@struct A : std::allocator<T> { int x; using propagate_on_container_swap = std::true_type; }; swarm<T, 1, A> a;
+tiles have no pointers@auto i = swarm<T, SPARR_PACKED_TILES>().emplace();
+tiles have no pointers@void f() { swarm<T, SPARR_PACKED_TILES>().sort([](T, T) { return true; }); }
 END
     refused 'error' "$1" -x c++ -std=c++14 -DSPARR_CXX -I. -fsyntax-only "$tmp/mistakes.cpp"
     while read -r count message; do
