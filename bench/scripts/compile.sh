@@ -29,7 +29,7 @@ case $part in
 harness/shim) set -- -O0 ;; # It compiles sooner, and none of it is timed.
 simulation/member_bits) set -- "$@" -O0 ;;
 threads/* | suites/swirl) set -- "$@" $OPENMP ;;
-containers/plf_colony) set -- "$@" "-DCOLONY_VERSION=\"$(colony_version)\"" ;;
+containers/plf_colony | suites/hive) set -- "$@" "-DCOLONY_VERSION=\"$(colony_version)\"" ;;
 extra/*) dialect=users-c && set -- "$@" -DOWN_ADAPTER -I"$(cat "${source%.*}.home")" ;;
 esac
 if [ "${kind:-}" = OWN_PARTICLE ]; then

@@ -30,7 +30,7 @@ LISTS := $(addprefix containers/,linked_list intrusive_list unordered_linked_lis
 questions_PARTS := suites/workloads \
 	$(call simulated,PXS-10000 PXS-1000000,containers/packed_array $(LISTS) $(call sources_in,questions))
 
-costs_PARTS := $(addprefix suites/,bulk sort resident workloads threads swarms engine growth swirl compile) \
+costs_PARTS := $(addprefix suites/,bulk sort resident workloads threads swarms engine growth hive swirl compile) \
 	$(call simulated,PXS-1000000 $(addprefix EMBER-,16384 131072 1048576),containers/packed_array $(call sources_in,threads))
 
 kernels_PARTS := suites/kernels suites/idioms $(call in_shapes,WRITTEN-0 CURED-0,$(call sources_in,effects))
