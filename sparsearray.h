@@ -10092,7 +10092,7 @@ class swarm {
      * the old ids are stale. Unequal allocators make it move each item. */
     swarm(swarm &&other) noexcept : swarm(other.a_.allocator) { take_(other, std::true_type()); }
     swarm(swarm &&other, const Allocator &heap) : swarm(heap) { take_(other, always_equal_()); }
-    ~swarm() { empty_for_good_(); }
+    ~swarm() { free_(); }
 
     /* These two are strong for the target. An item may own `other`. The old items are destroyed
      * while their ids still name them. */
@@ -10100,7 +10100,7 @@ class swarm {
         typedef typename traits_::propagate_on_container_copy_assignment propagates;
         if (this == &other || !idle_(*this)) return *this;
         swarm copy(other, propagates::value ? other.a_.allocator : a_.allocator);
-        empty_for_good_();
+        free_();
         assign_if_(propagates(), static_cast<const Allocator &>(copy.a_.allocator));
         trade_(copy);
         return *this;
@@ -10113,7 +10113,7 @@ class swarm {
         taken.take_(other, moves_whole_());
         sparr_swarm_ *const next = taken.s_();
         if (!next->adds && !next->barred) next->barred = s_()->barred;
-        empty_for_good_();
+        free_();
         if (next->adds < s_()->adds) next->adds = s_()->adds;
         assign_if_(propagates(), std::move(taken.a_.allocator));
         trade_(taken);
@@ -10369,6 +10369,7 @@ class swarm {
         return sparr_may_change_swarm_(!seen_()->pass && !other.s_()->pass);
     }
     SPARR_INLINE_ const sparr_kind_ *k_() { return C_::array_kind_(); }
+    /* The same for a member that passes on its allocator's exceptions. */
     SPARR_INLINE_ const sparr_kind_ *throwing_() {
         return kind_of_<C_, value_type, Allocator,
                         !std::is_same<Allocator, heap_<value_type>>::value>();
@@ -10517,16 +10518,17 @@ class swarm {
             abandon_slot_<order_>(s_(), *k_(), end - 1);
     }
 
+    /* Swaps all but the allocators, and leads the iterators to their new homes. */
     void trade_(swarm &other) {
         const sparr_swarm_ mine = *s_();
         *s_() = *other.s_();
         *other.s_() = mine;
-        moor_(), other.moor_();
+        anchor_(), other.anchor_();
     }
-    void moor_() {
+    void anchor_() {
         if (k_()->iterated && capacity()) *sparr_swarm_anchor_(s_()) = s_();
     }
-    void empty_for_good_() {
+    void free_() {
         if (k_()->destroy) clear();
         sparr_swarm_free_(s_(), k_());
     }

@@ -228,6 +228,9 @@ static void the_standard_algorithms_work() {
     a.erase(std::remove_if(a.begin(), a.end(), [](int i) { return i > 4; }), a.end());
     std::fill_n(std::inserter(a, a.end()), 2, 9);
     EXPECT(values(a) == list({9, 4, 2, 9, 1}));
+    a.sort();
+    EXPECT(a.unique([](int later, int earlier) { return later - earlier < 2; }) == 2 &&
+           values(a) == list({1, 4, 9}));
 }
 
 static void sort_may_look_at_its_swarm_but_not_change_it() {
@@ -306,10 +309,14 @@ static void ranges_and_deduction_work() {
     std::ranges::reverse(a);
     EXPECT(std::ranges::max_element(a) == a.begin() && (a.begin() <=> a.cend()) < 0 &&
            (a.end() <=> a.begin()) > 0);
+}
+#endif
+
 #ifdef __cpp_lib_ranges_to_container
+static void a_swarm_is_made_from_a_range() {
+    const list source = {1, 2};
     EXPECT(values(sparr::swarm(std::from_range, source)) == source);
     EXPECT(values(std::views::iota(1, 3) | std::ranges::to<ints>()) == source);
-#endif
 }
 #endif
 
@@ -337,5 +344,8 @@ void test_hive() {
     RUN(the_default_allocator_is_one);
 #if __cplusplus >= 202002L
     RUN(ranges_and_deduction_work);
+#endif
+#ifdef __cpp_lib_ranges_to_container
+    RUN(a_swarm_is_made_from_a_range);
 #endif
 }

@@ -52,7 +52,8 @@ check tidy variants/all.h -O2 -Xclang -analyzer-opt-analyze-headers
 for file in $(units variants); do release_check tidy $file; done
 for file in $(units tests) $(units bench) $(units examples); do check tidy $file; done
 for compiler in $compilers; do
-    for directory in tests bench variants examples; do check typed $compiler $directory; done
+    for directory in bench variants examples; do check typed $compiler $directory; done
+    check_under gcc typed $compiler tests # Their own checks compile them with Clang's warnings too.
     for kind in GAME EMBER DRIFTER=64; do release_check typed $compiler bench/containers -D$kind; done
     release_check typed $compiler bench/effects -DCURED
 done

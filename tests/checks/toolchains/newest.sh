@@ -13,6 +13,14 @@ a_module_may_export_a_struct_that_holds_a_template() {
     "$tmp/game"
 }
 
+# Only a newer standard library has std::from_range.
+the_members_of_hive_work_in_cxx23() {
+    "$1" -std=c99 -I. -c tests/unit/check.c -o "$tmp/check.o"
+    echo 'void test_hive(); int main() { test_hive(); }' >"$tmp/main.cpp"
+    "$(cxx_of "$1")" -std=c++23 -I. $STRICT tests/cxx/test_hive.cpp "$tmp/main.cpp" "$tmp/check.o" -o "$tmp/tests"
+    "$tmp/tests" | grep 'ok a_swarm_is_made_from_a_range'
+}
+
 the_benchmark_gets_right_results() {
     set -- BUILD="$tmp" COMPILERS="$1" BENCHMARK="$(cd "${1%/bin/*}" && pwd)" SIZE=smoke REPETITIONS=1
     make -s charts "$@" PARTICLE=tests/data/outside/spark.h CAPACITY=1000 CONTAINERS='tiles cxx_pool'
@@ -34,4 +42,5 @@ for part in kernels generated safety tiles simd_verdicts maths idioms declaratio
 if is_release; then . tests/checks/library/library.sh; fi
 . tests/checks/toolchains/warnings.sh
 check a_module_may_export_a_struct_that_holds_a_template "$cache/conda/clang/bin/clang++"
+for compiler in $compilers; do check_under '.*/gcc/bin/gcc' the_members_of_hive_work_in_cxx23 $compiler; done
 for compiler in $compilers; do release_check the_benchmark_gets_right_results $compiler; done

@@ -17,7 +17,7 @@ no_early_warning() {
 }
 
 for compiler in $compilers; do
-    check no_early_warning $compiler
+    check_under 'gcc|clang|.*/(gcc|clang)/bin/[a-z]*' no_early_warning $compiler
     check_under gcc no_heap_variant_links_no_malloc $compiler -O0
     release_check no_heap_variant_links_no_malloc $compiler -O2
     check_under gcc no_warning $compiler -std=c99 -O2
