@@ -5236,7 +5236,7 @@ SPARR_INLINE_ void sparr_turn_partials_(void *rows, size_t done, uint32_t *resul
  * those kinds of slots keep a record of their last delete. */
 
 typedef struct {
-    uint64_t number; /* how many deletes there have been */
+    uint64_t number; /* how many deletes there have been, but see sparr_stable_filled_ */
     size_t slot;     /* SPARR_NONE after a clear or a copy */
 } sparr_last_delete_;
 
@@ -6076,7 +6076,8 @@ SPARR_INLINE_ sparr_taken_ sparr_swarm_take_one_(sparr_swarm_ *s, const sparr_ki
                        SPARR_LIKELY_(count && count < sparr_swarm_limit_(s)) ? s->words[block] : 0,
                    word = old | (old + 1);
     sparr_taken_ taken = {sparr_no_block_(), 0};
-    if (!SPARR_LIKELY_(word + 1 > 2)) {
+    const bool was_empty_or_is_full = word + 1 <= 2;
+    if (!SPARR_LIKELY_(!was_empty_or_is_full)) {
         const size_t slot = sparr_stable_take_slowly_(s, k);
         if (slot != SPARR_NONE)
             taken.at = sparr_swarm_single_(s, k, slot), taken.id = *sparr_swarm_id_(s, slot);
@@ -9385,8 +9386,9 @@ SPARR_INLINE_ sparr_swarm_ *const *no_anchor_() {
     return &anchor;
 }
 
-/* As SPARR_SPOIL_PROOF_, for the only pass over rows that needs a proof: a spawn, whose later items
- * a step could reach. This write never happens, and leaves a loop's state in registers. */
+/* A spawn takes a block of rows before it fills them, if its kernel is proven not to change a
+ * count. A step could reach those rows, and so must seem to change one. The write never happens.
+ * Unlike SPARR_SPOIL_PROOF_, it lets the compiler keep a loop's state in registers. */
 SPARR_INLINE_ void spoil_a_spawn_(sparr_swarm_ *s) {
     if (!SPARR_LIKELY_(s->head.count <= s->capacity)) s->head.count = 0;
 }
@@ -9397,15 +9399,16 @@ SPARR_INLINE_ void spoil_a_spawn_(sparr_swarm_ *s) {
 template <class C> struct row_walk_ {
     typedef std::bidirectional_iterator_tag category;
     sparr_swarm_ *const *anchor = no_anchor_();
-    uintptr_t pivot = 0; /* at the end of a stable swarm, the slot at which its items ended */
-    uint64_t seen = 0;   /* the swarm's number of deletes at the last step */
+    /* An end of a stable swarm keeps here the slot at which the items ended when it was made. */
+    uintptr_t pivot = SPARR_MAX_CAPACITY_ + 1;
+    uint64_t seen = 0; /* last_delete.number at the last step */
     union {
-        /* In stable order, the lanes after the pivot that are still to scan. Once the items have
-         * grown past where they ended, it is the complement of a slot that is not beyond that. */
-        int64_t ahead = 0;
-        uint64_t adds; /* in the others, the swarm's number of adds when the walk began */
+        /* In stable order, if positive, the lanes after the pivot that are still to scan. If
+         * negative, adds have moved the end, which lay at ~ahead or later when the walk began. */
+        int64_t ahead;
+        uint64_t adds = UINT64_MAX; /* in the others, the number of adds when the walk began */
     };
-    uint32_t pivot_slot = UINT32_MAX; /* which is that at the end */
+    uint32_t pivot_slot = UINT32_MAX; /* UINT32_MAX in an end */
     int16_t offset = 0;
     bool inside = false; /* it has an item, and not one beyond where they ended when it began */
 
@@ -9495,8 +9498,7 @@ template <class C> struct row_walk_ {
             from < s->capacity ? sparr_swarm_lanes_(s, k(), from) & sparr_bits_from_(from) : 0;
         if (!later) {
             from = next_slot_<C::array_order_>(s, from);
-            if (from == SPARR_NONE)
-                return adds = stable() ? 0 : UINT64_MAX, stop(SPARR_MAX_CAPACITY_ + 1);
+            if (from == SPARR_NONE) return adds = UINT64_MAX, stop(SPARR_MAX_CAPACITY_ + 1);
             later = sparr_swarm_lanes_(s, k(), from) & sparr_bits_from_(from);
         }
         go(s, from), point_at(sparr_lowest_(later));
@@ -9551,6 +9553,9 @@ template <class C> struct row_walk_ {
         return pivot_slot < s->capacity && *anchor == s && lanes(s) >> slot() % 64 & 1 &&
                (stable() || seen == s->last_delete.number || s->last_delete.slot != slot());
     }
+    SPARR_ALWAYS_INLINE_ bool may_end_a_range_in(const sparr_swarm_ *s) const {
+        return more() ? is_live_in(s) : *anchor == s;
+    }
     /* Erases its item, and goes to where a loop goes on. */
     SPARR_ALWAYS_INLINE_ void erase(sparr_swarm_ *s) {
         if (!stable()) return begin(s, erase_slots_<C::array_order_>(s, k(), slot(), slot() + 1));
@@ -9563,6 +9568,12 @@ template <class C> struct row_walk_ {
         begin(s, next_slot_<C::array_order_>(s, slot() + 1));
     }
 };
+
+/* Programs call these without std::, which works on the iterators of std::hive and plf::colony. */
+using std::advance;
+using std::distance;
+using std::next;
+using std::prev;
 
 template <class T, class C> using row_iterator_ = iterator_<T, row_walk_<C>>;
 
@@ -10120,7 +10131,9 @@ class swarm {
         return *this;
     }
     /* As assign. It is a template so that {} needs no copy constructor. */
-    template <class U> swarm &operator=(std::initializer_list<U> items) {
+    template <class U,
+              class = typename std::enable_if<std::is_convertible<const U &, T>::value>::type>
+    swarm &operator=(std::initializer_list<U> items) {
         return assign(items.begin(), items.end()), *this;
     }
     /* Moves no item. Allocators that do not propagate must be equal. */
@@ -10335,7 +10348,7 @@ class swarm {
     iterator erase(const_iterator first, const_iterator last) noexcept {
         if (first == last) return iterator(first.walk_);
         if (!may_erase_(first.walk_.is_live_in(s_())) ||
-            !may_erase_range_(first < last && (!last.walk_.more() || last.walk_.is_live_in(s_()))))
+            !may_erase_range_(first < last && last.walk_.may_end_a_range_in(s_())))
             return end();
         return at_(erase_slots_<order_>(s_(), k_(), first.walk_.slot(), last.walk_.slot_or_none()));
     }
@@ -10429,9 +10442,12 @@ class swarm {
     template <class... Args>
     SPARR_ALWAYS_INLINE_ void make_(const sparr_taken_ &taken, Args &&...args) {
         const hold_<C_> held(&a_, !runs_no_code_<Args...>());
-        SPARR_ON_THROW_(place_(std::is_constructible<T, Args...>(), (value_type *)taken.at.bytes,
-                               std::forward<Args>(args)...),
-                        abandon_slot_<order_>(s_(), *k_(), taken.at.first));
+        typedef flag_<std::is_constructible<T, Args...>::value ||
+                      std::uses_allocator<value_type, Allocator>::value>
+            has_constructor;
+        SPARR_ON_THROW_(
+            place_(has_constructor(), (value_type *)taken.at.bytes, std::forward<Args>(args)...),
+            abandon_slot_<order_>(s_(), *k_(), taken.at.first));
     }
     template <class... Args> void place_(std::true_type, value_type *row, Args &&...args) {
         traits_::construct(a_.allocator, row, std::forward<Args>(args)...);

@@ -298,7 +298,7 @@ template <class T, int Kind, class Allocator> class player {
         play(operation);
 #endif
         steps_left = SIZE_MAX;
-        if (assigning_failed) { // in a sort, which leaves as many items of any value
+        if (threw && assigning_failed) { // in a sort, which leaves as many items of any value
             EXPECT_EQ(a.size(), model.size());
             forget_all();
             for (const T &item : a) added.push_back(item.value);

@@ -45,12 +45,15 @@ static_assert(
         !std::is_nothrow_move_assignable<sparr::swarm<int, 1, numbered<int, false>>>::value,
     "only a move between unequal allocators goes item by item");
 
-static void two_integers_are_a_count_and_a_value() {
+static void two_integers_are_a_count_and_a_value_and_two_iterators_a_range() {
     ints a(2, 7);
     a.insert(1, 8);
     EXPECT(values(a) == list({7, 7, 8}) && values(ints(2)) == list({0, 0}));
     a.assign(2, *a.rbegin());
     EXPECT(values(a) == list({8, 8}));
+    const list more = {1, 2, 3};
+    a = {more.begin(), more.end()};
+    EXPECT(values(a) == more);
 }
 
 static void an_input_iterator_is_read_once_for_each_item() {
@@ -78,12 +81,21 @@ template <int Kind> static void iterators_are_ordered_and_follow_a_move_or_a_swa
 
     std::unique_ptr<swarm> moved(new swarm(std::move(a)));
     moved->swap(other);
-    EXPECT(moved->erase(foreign) == moved->end());
+    EXPECT(moved->erase(foreign) == moved->end() && *std::next(late) == 131);
     moved.reset();
     for (int i = 200; i < 900; i++) other.insert(i);
     EXPECT(std::distance(late, other.end()) == 770 && *std::prev(late, 100) == 30);
     a = std::move(other);
     EXPECT(std::next(same, 770) == a.end() && a.erase(same) != a.end() && a.size() == 899);
+}
+
+template <int Kind> static void only_an_old_end_comes_before_a_new_item() {
+    sparr::swarm<int, Kind> a{1, 2};
+    auto kept = a.begin();
+    for (const int item : a) EXPECT(item == 2 || (item == 1 && a.add(3)));
+    advance(kept, 2);
+    EXPECT(*kept == 3 && kept != a.end() && kept != decltype(kept)() &&
+           next(kept) == decltype(kept)());
 }
 
 template <int Kind> static void a_wrong_iterator_is_misuse_and_erases_nothing() {
@@ -98,8 +110,10 @@ template <int Kind> static void a_wrong_iterator_is_misuse_and_erases_nothing() 
     }
     a.erase(std::next(a.begin()), a.begin());
     EXPECT_MISUSE("ends before it begins");
-    a.erase(a.begin(), other.begin());
-    EXPECT_MISUSE("in another swarm");
+    for (const auto wrong : {other.begin(), other.end(), none.end()}) {
+        a.erase(a.begin(), wrong);
+        EXPECT_MISUSE("in another swarm");
+    }
     for (auto end : {a.end(), std::next(a.begin(), 3), none.end(), typename swarm::iterator()}) {
         EXPECT(++end == a.end());
         EXPECT_MISUSE("sparsearray: incrementing");
@@ -294,6 +308,17 @@ static_assert(
     std::three_way_comparable_with<ints::iterator, ints::const_iterator, std::strong_ordering> &&
     std::ranges::common_range<ints>);
 
+static void an_item_may_need_its_allocator() {
+    struct needy {
+        using allocator_type = std::pmr::polymorphic_allocator<needy>;
+        allocator_type heap;
+        needy(int, allocator_type given) : heap(given) {}
+    };
+    std::pmr::monotonic_buffer_resource arena;
+    sparr::swarm<needy, SPARR_STABLE_ROWS, needy::allocator_type> a(&arena);
+    EXPECT(a.emplace(1)->heap.resource() == &arena);
+}
+
 static void ranges_and_deduction_work() {
     const list source = {1, 2};
     sparr::swarm a(source.begin(), source.end());
@@ -322,6 +347,7 @@ static void a_swarm_is_made_from_a_range() {
 
 template <int Kind> static void test_kind() {
     RUN(iterators_are_ordered_and_follow_a_move_or_a_swap<Kind>);
+    RUN(only_an_old_end_comes_before_a_new_item<Kind>);
     RUN(a_wrong_iterator_is_misuse_and_erases_nothing<Kind>);
     RUN(trimming_gives_back_what_was_reserved<Kind>);
 }
@@ -331,7 +357,7 @@ void test_hive() {
     test_kind<SPARR_PACKED_ROWS>();
     test_kind<SPARR_BIRTH_ROWS>();
     test_kind<SPARR_STABLE_ROWS>();
-    RUN(two_integers_are_a_count_and_a_value);
+    RUN(two_integers_are_a_count_and_a_value_and_two_iterators_a_range);
     RUN(an_input_iterator_is_read_once_for_each_item);
     RUN(erasing_plain_rows_leaves_the_right_holes);
     RUN(a_loop_over_stable_rows_follows_every_change<3>);
@@ -343,6 +369,7 @@ void test_hive() {
     RUN(more_than_max_size_is_a_length_error);
     RUN(the_default_allocator_is_one);
 #if __cplusplus >= 202002L
+    RUN(an_item_may_need_its_allocator);
     RUN(ranges_and_deduction_work);
 #endif
 #ifdef __cpp_lib_ranges_to_container

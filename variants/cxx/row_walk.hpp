@@ -23,8 +23,9 @@ SPARR_INLINE_ sparr_swarm_ *const *no_anchor_() {
     return &anchor;
 }
 
-/* As SPARR_SPOIL_PROOF_, for the only pass over rows that needs a proof: a spawn, whose later items
- * a step could reach. This write never happens, and leaves a loop's state in registers. */
+/* A spawn takes a block of rows before it fills them, if its kernel is proven not to change a
+ * count. A step could reach those rows, and so must seem to change one. The write never happens.
+ * Unlike SPARR_SPOIL_PROOF_, it lets the compiler keep a loop's state in registers. */
 SPARR_INLINE_ void spoil_a_spawn_(sparr_swarm_ *s) {
     if (!SPARR_LIKELY_(s->head.count <= s->capacity)) s->head.count = 0;
 }
@@ -35,15 +36,16 @@ SPARR_INLINE_ void spoil_a_spawn_(sparr_swarm_ *s) {
 template <class C> struct row_walk_ {
     typedef std::bidirectional_iterator_tag category;
     sparr_swarm_ *const *anchor = no_anchor_();
-    uintptr_t pivot = 0; /* at the end of a stable swarm, the slot at which its items ended */
-    uint64_t seen = 0;   /* the swarm's number of deletes at the last step */
+    /* An end of a stable swarm keeps here the slot at which the items ended when it was made. */
+    uintptr_t pivot = SPARR_MAX_CAPACITY_ + 1;
+    uint64_t seen = 0; /* last_delete.number at the last step */
     union {
-        /* In stable order, the lanes after the pivot that are still to scan. Once the items have
-         * grown past where they ended, it is the complement of a slot that is not beyond that. */
-        int64_t ahead = 0;
-        uint64_t adds; /* in the others, the swarm's number of adds when the walk began */
+        /* In stable order, if positive, the lanes after the pivot that are still to scan. If
+         * negative, adds have moved the end, which lay at ~ahead or later when the walk began. */
+        int64_t ahead;
+        uint64_t adds = UINT64_MAX; /* in the others, the number of adds when the walk began */
     };
-    uint32_t pivot_slot = UINT32_MAX; /* which is that at the end */
+    uint32_t pivot_slot = UINT32_MAX; /* UINT32_MAX in an end */
     int16_t offset = 0;
     bool inside = false; /* it has an item, and not one beyond where they ended when it began */
 
@@ -133,8 +135,7 @@ template <class C> struct row_walk_ {
             from < s->capacity ? sparr_swarm_lanes_(s, k(), from) & sparr_bits_from_(from) : 0;
         if (!later) {
             from = next_slot_<C::array_order_>(s, from);
-            if (from == SPARR_NONE)
-                return adds = stable() ? 0 : UINT64_MAX, stop(SPARR_MAX_CAPACITY_ + 1);
+            if (from == SPARR_NONE) return adds = UINT64_MAX, stop(SPARR_MAX_CAPACITY_ + 1);
             later = sparr_swarm_lanes_(s, k(), from) & sparr_bits_from_(from);
         }
         go(s, from), point_at(sparr_lowest_(later));
@@ -189,6 +190,9 @@ template <class C> struct row_walk_ {
         return pivot_slot < s->capacity && *anchor == s && lanes(s) >> slot() % 64 & 1 &&
                (stable() || seen == s->last_delete.number || s->last_delete.slot != slot());
     }
+    SPARR_ALWAYS_INLINE_ bool may_end_a_range_in(const sparr_swarm_ *s) const {
+        return more() ? is_live_in(s) : *anchor == s;
+    }
     /* Erases its item, and goes to where a loop goes on. */
     SPARR_ALWAYS_INLINE_ void erase(sparr_swarm_ *s) {
         if (!stable()) return begin(s, erase_slots_<C::array_order_>(s, k(), slot(), slot() + 1));
@@ -201,6 +205,12 @@ template <class C> struct row_walk_ {
         begin(s, next_slot_<C::array_order_>(s, slot() + 1));
     }
 };
+
+/* Programs call these without std::, which works on the iterators of std::hive and plf::colony. */
+using std::advance;
+using std::distance;
+using std::next;
+using std::prev;
 
 template <class T, class C> using row_iterator_ = iterator_<T, row_walk_<C>>;
 

@@ -122,7 +122,9 @@ class swarm {
         return *this;
     }
     /* As assign. It is a template so that {} needs no copy constructor. */
-    template <class U> swarm &operator=(std::initializer_list<U> items) {
+    template <class U,
+              class = typename std::enable_if<std::is_convertible<const U &, T>::value>::type>
+    swarm &operator=(std::initializer_list<U> items) {
         return assign(items.begin(), items.end()), *this;
     }
     /* Moves no item. Allocators that do not propagate must be equal. */
@@ -337,7 +339,7 @@ class swarm {
     iterator erase(const_iterator first, const_iterator last) noexcept {
         if (first == last) return iterator(first.walk_);
         if (!may_erase_(first.walk_.is_live_in(s_())) ||
-            !may_erase_range_(first < last && (!last.walk_.more() || last.walk_.is_live_in(s_()))))
+            !may_erase_range_(first < last && last.walk_.may_end_a_range_in(s_())))
             return end();
         return at_(erase_slots_<order_>(s_(), k_(), first.walk_.slot(), last.walk_.slot_or_none()));
     }
@@ -431,9 +433,12 @@ class swarm {
     template <class... Args>
     SPARR_ALWAYS_INLINE_ void make_(const sparr_taken_ &taken, Args &&...args) {
         const hold_<C_> held(&a_, !runs_no_code_<Args...>());
-        SPARR_ON_THROW_(place_(std::is_constructible<T, Args...>(), (value_type *)taken.at.bytes,
-                               std::forward<Args>(args)...),
-                        abandon_slot_<order_>(s_(), *k_(), taken.at.first));
+        typedef flag_<std::is_constructible<T, Args...>::value ||
+                      std::uses_allocator<value_type, Allocator>::value>
+            has_constructor;
+        SPARR_ON_THROW_(
+            place_(has_constructor(), (value_type *)taken.at.bytes, std::forward<Args>(args)...),
+            abandon_slot_<order_>(s_(), *k_(), taken.at.first));
     }
     template <class... Args> void place_(std::true_type, value_type *row, Args &&...args) {
         traits_::construct(a_.allocator, row, std::forward<Args>(args)...);

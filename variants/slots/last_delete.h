@@ -5,7 +5,7 @@
 #include "../base/misuse.h"
 
 typedef struct {
-    uint64_t number; /* how many deletes there have been */
+    uint64_t number; /* how many deletes there have been, but see sparr_stable_filled_ */
     size_t slot;     /* SPARR_NONE after a clear or a copy */
 } sparr_last_delete_;
 

@@ -92,7 +92,8 @@ SPARR_INLINE_ sparr_taken_ sparr_swarm_take_one_(sparr_swarm_ *s, const sparr_ki
                        SPARR_LIKELY_(count && count < sparr_swarm_limit_(s)) ? s->words[block] : 0,
                    word = old | (old + 1);
     sparr_taken_ taken = {sparr_no_block_(), 0};
-    if (!SPARR_LIKELY_(word + 1 > 2)) {
+    const bool was_empty_or_is_full = word + 1 <= 2;
+    if (!SPARR_LIKELY_(!was_empty_or_is_full)) {
         const size_t slot = sparr_stable_take_slowly_(s, k);
         if (slot != SPARR_NONE)
             taken.at = sparr_swarm_single_(s, k, slot), taken.id = *sparr_swarm_id_(s, slot);
