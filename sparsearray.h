@@ -9540,8 +9540,10 @@ template <class C> struct row_walk_ {
     /* The quick way needs the block's first row as the pivot, which an end does not have. */
     SPARR_ALWAYS_INLINE_ void step_back() {
         sparr_swarm_ *const s = *anchor;
-        const uint64_t below =
-            pivot_slot % 64 ? 0 : lanes(s) & sparr_bits_below_((uint16_t)offset / (size_t)stride());
+        const uint64_t live = pivot_slot % 64 ? 0 : lanes(s);
+        if (live == SPARR_ALL_ && SPARR_LIKELY_(offset))
+            return offset = (int16_t)(offset - stride()), renew(s);
+        const uint64_t below = live & sparr_bits_below_((uint16_t)offset / (size_t)stride());
         if (SPARR_LIKELY_(below)) return point_at(sparr_highest_(below)), renew(s);
         spoil_a_spawn_(s);
         const size_t before = previous_slot_<C::array_order_>(s, slot_or_none());
