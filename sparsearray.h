@@ -9547,7 +9547,8 @@ template <class C> struct row_walk_ {
         if (SPARR_LIKELY_(below)) return point_at(sparr_highest_(below)), renew(s);
         spoil_a_spawn_(s);
         const size_t before = previous_slot_<C::array_order_>(s, slot_or_none());
-        if (may_step_back_(before != SPARR_NONE)) begin(s, before);
+        may_step_back_(before != SPARR_NONE);
+        begin(s, before);
     }
 
     /* Whether it is at an item of `s`. Where items move, another may have taken its place. */

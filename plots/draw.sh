@@ -78,7 +78,8 @@ costs)
     chart bars bulk bulk 'Bulk work on a million dense items' 'nanoseconds per item' at=1000000
     chart bars swarm spawn,emitters,tiny,growth 'A swarm against a packed array, and its slowest add against a vector' "time, as a multiple of the baseline's" value=ratio
     chart bars engine bounds,depth 'A bounding box, and a frame that is drawn by depth' "time, as a multiple of the packed array's" value=ratio
-    chart bars hive insert-growing,insert-holes,erase-loop,erase-kept,erase-if,erase-range,forwards-full,forwards-half,backwards-full,backwards-half 'sparr::swarm against plf::colony' "time, as a multiple of the colony's" value=ratio
+    chart bars hive insert-growing,insert-holes,erase-loop,erase-kept,erase-if,erase-range 'Inserting and erasing, against plf::colony' "time, as a multiple of the colony's" value=ratio
+    chart bars hive-loops forwards-full,forwards-half,backwards-full,backwards-half 'Loops over iterators, against plf::colony' "time, as a multiple of the colony's" value=ratio
     chart bars swirl swirl 'Two threads against one, through f_mark and f_part' "$frame"
     chart bars sort sort 'Sorting particles by depth' 'nanoseconds per item'
     chart lines load load 'Loading in a random order' 'nanoseconds per item' across=items base=2

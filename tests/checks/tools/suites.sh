@@ -23,7 +23,7 @@ the_other_programs_draw_their_charts() {
     drawn "$tmp/questions" scan locality
     drawn "$tmp/kernels" vectorised scalar effects idioms
     same "$(grep -Ec '	packed tiles, (as written|cured)	gcc	(ok|not run: glm was not found)	' "$tmp/kernels/results.tsv")" 10
-    drawn "$tmp/costs" threads threads-by-size bulk sort load engine hive swirl compile
+    drawn "$tmp/costs" threads threads-by-size bulk sort load engine hive hive-loops swirl compile
     compile_time_was_measured "$tmp/costs/results.tsv"
     same "$(grep -c '^threads.*2 threads	gcc	ok	' "$tmp/costs/results.tsv")" 9
     nm -u "$tmp/bench/gcc/costs" | grep GOMP_parallel
