@@ -26,6 +26,7 @@ static bool step() {
     return true;
 }
 
+// NOLINTBEGIN(bugprone-exception-escape, performance-noexcept-move-constructor): a swap may throw
 // It knows its own address, so a move as bytes and a second destruction both show.
 struct unique_item {
     const unique_item *self = this;
@@ -49,6 +50,7 @@ struct copyable_item : unique_item {
     copyable_item(copyable_item &&) = default;
     copyable_item &operator=(copyable_item &&) = default;
 };
+// NOLINTEND(bugprone-exception-escape, performance-noexcept-move-constructor)
 
 // Which allocator owns each block of memory, and each item.
 static std::map<const void *, int> blocks, items;
