@@ -1820,9 +1820,8 @@ SPARR_DEFINE_CHECK_(sparr_may_go_on_,
                     "is not stable, deleted another item than its current one")
 SPARR_DEFINE_CHECK_(sparr_may_change_swarm_,
                     "sparsearray: a swarm cannot be cleared, freed, replaced, sorted, trimmed or "
-                    "updated during one "
-                    "of its own passes, nor trimmed or updated while parts of f_mark are still to "
-                    "run, nor sorted while it has marks")
+                    "updated during one of its own passes, nor trimmed or updated while "
+                    "parts of f_mark are still to run, nor sorted while it has marks")
 SPARR_DEFINE_CHECK_(
     sparr_may_update_tiles_,
     "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates")
@@ -7044,7 +7043,7 @@ SPARR_INLINE_ void sparr_swarm_enter_(sparr_swarm_loop_ *loop, const sparr_kind_
 
 SPARR_INLINE_ sparr_swarm_loop_ sparr_swarm_begin_(const sparr_swarm_ *s, const sparr_kind_ *k,
                                                    bool ids) {
-    const size_t last = sparr_swarm_prev_(s, k, SPARR_NONE);
+    const size_t last = sparr_swarm_end_(s, k) - 1;
     sparr_swarm_loop_ loop = {
         sparr_cursor_of_(0, ids ? 8 : k->tiled ? 4 : k->size),      s,    0, last + 1,
         k->order == SPARR_BIRTH_ ? sparr_swarm_id_in_(s, last) : 0, false};
@@ -10401,7 +10400,10 @@ class swarm {
     SPARR_ALWAYS_INLINE_ value_type *row_(size_t slot) const {
         return (value_type *)sparr_swarm_single_(s_(), k_(), slot).bytes;
     }
-    T *ptr_(size_t slot) const { return slot == SPARR_NONE ? nullptr : at_(slot).operator->(); }
+    T *ptr_(size_t slot) const {
+        if (slot == SPARR_NONE) return nullptr;
+        return (T *)sparr_swarm_single_(s_(), row_walk_<C_>::k(), slot).bytes;
+    }
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
         return iterator(row_walk_<C_>::at(s_(), slot));
     }

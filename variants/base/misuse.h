@@ -54,9 +54,8 @@ SPARR_DEFINE_CHECK_(sparr_may_go_on_,
                     "is not stable, deleted another item than its current one")
 SPARR_DEFINE_CHECK_(sparr_may_change_swarm_,
                     "sparsearray: a swarm cannot be cleared, freed, replaced, sorted, trimmed or "
-                    "updated during one "
-                    "of its own passes, nor trimmed or updated while parts of f_mark are still to "
-                    "run, nor sorted while it has marks")
+                    "updated during one of its own passes, nor trimmed or updated while "
+                    "parts of f_mark are still to run, nor sorted while it has marks")
 SPARR_DEFINE_CHECK_(
     sparr_may_update_tiles_,
     "sparsearray: a TileSA or a ColumnSA cannot be updated during one of its own updates")

@@ -389,7 +389,10 @@ class swarm {
     SPARR_ALWAYS_INLINE_ value_type *row_(size_t slot) const {
         return (value_type *)sparr_swarm_single_(s_(), k_(), slot).bytes;
     }
-    T *ptr_(size_t slot) const { return slot == SPARR_NONE ? nullptr : at_(slot).operator->(); }
+    T *ptr_(size_t slot) const {
+        if (slot == SPARR_NONE) return nullptr;
+        return (T *)sparr_swarm_single_(s_(), row_walk_<C_>::k(), slot).bytes;
+    }
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
         return iterator(row_walk_<C_>::at(s_(), slot));
     }

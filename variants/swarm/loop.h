@@ -38,7 +38,7 @@ SPARR_INLINE_ void sparr_swarm_enter_(sparr_swarm_loop_ *loop, const sparr_kind_
 
 SPARR_INLINE_ sparr_swarm_loop_ sparr_swarm_begin_(const sparr_swarm_ *s, const sparr_kind_ *k,
                                                    bool ids) {
-    const size_t last = sparr_swarm_prev_(s, k, SPARR_NONE);
+    const size_t last = sparr_swarm_end_(s, k) - 1;
     sparr_swarm_loop_ loop = {
         sparr_cursor_of_(0, ids ? 8 : k->tiled ? 4 : k->size),      s,    0, last + 1,
         k->order == SPARR_BIRTH_ ? sparr_swarm_id_in_(s, last) : 0, false};
