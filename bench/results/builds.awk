@@ -49,10 +49,11 @@ function setting(row, pattern,    text) {
     return text + 0
 }
 
-# A row's "capacity", "bytes" an item, "frames", or "live" slots on average. 0 if it does not say.
+# A row's "capacity", "bytes" an item, bytes of all "items", "frames", or "live" slots on average. 0 if it does not say.
 function fact(row, name) {
     if (name == "capacity") return setting(row, "capacity [0-9]+")
     if (name == "bytes") return setting(row, "[0-9]+-byte")
+    if (name == "items") return fact(row, "capacity") * fact(row, "bytes")
     if (name == "frames" || !fact(row, "frames")) return setting(row, "[0-9]+ frames")
     return figure(row, "operations") / fact(row, "frames")
 }
@@ -75,6 +76,8 @@ function doubt(row,    values, spread) {
     else spread = (figure(row, "ns_max") - figure(row, "ns_min")) / 2
     return spread ? 1.58 * spread / sqrt(figure(row, "repetitions")) / figure(row, "ns_per_op") : 0
 }
+
+function is_in_doubt(row) { return ran(row) && optional(row, "ratio_samples") != "" && doubt(row) > 0.1 }
 
 # Says so if the rows list[1..list[0]] spent over a tenth more real time than CPU time, and otherwise gives "".
 function load(list,    i, row, real, cpu) {
@@ -151,5 +154,8 @@ function find_builds(    row, key, places, times, b, name, alike, nth) {
     }
 }
 
-BEGIN { split("Swarms and the baseline;Other containers;The study's variants", group_title, ";") }
+BEGIN {
+    split("Swarms and the baseline;Other containers;The study's variants", group_title, ";")
+    DOUBT_MARK = "A question mark follows a figure that may be off by over 10%."
+}
 END { find_builds() }

@@ -35,7 +35,7 @@ page=bench/results/report.html
 {
     sed '/<!-- results -->/,$d' $page
     read_results -f bench/results/report.awk "$BUILD/charts/results.tsv"
-    figures charts Charts summary explosions game steady short tail million high low burst large custom pools birth
+    figures charts Charts pxs summary explosions game steady short tail million high low burst large custom pools birth
     figures sweeps 'Sweeps' occupancy
     figures kernels 'Kernels' vectorised
     figures costs 'Bulk work, threads and compiling'

@@ -65,6 +65,7 @@ mv "$draft" "$BUILD/$name"
 
 set -- "$BUILD/$name/results.tsv"
 if [ "$name" = study ]; then read_results -f bench/results/study.awk "$1" bench/study.tsv; else read_results -f bench/results/rank.awk "$1"; fi
+[ ! -e "$BUILD/$name/pxs.txt" ] || { echo && cat "$BUILD/$name/pxs.txt"; }
 printf '\nThe results are in %s/\n' "$BUILD/$name"
 [ "$name" = charts ] && [ -n "$PARTICLE" ] || exit 0
 for path in $programs; do cat "${path%/*}/own.simd"; done

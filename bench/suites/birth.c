@@ -54,20 +54,33 @@ DEFINE_FRAME(rows)
 SPARR_TILES(tiles, particle, SLOTS);
 DEFINE_FRAME(tiles)
 
+SPARR_SWARM(swarm, particle, SPARR_BIRTH_TILES);
+SPARR_UPDATE(swarm_step_all, swarm, void, step);
+SPARR_OUTPUT(swarm_draw_all, swarm, vertex, void, draw);
+
+static size_t swarm_frame(void *a, const particle *batch, vertex *out) {
+    for (size_t i = 0; i < BATCH; i++) swarm_add(a, batch[i]);
+    swarm_step_all(a, NULL);
+    return swarm_draw_all(a, out, SLOTS, NULL);
+}
+
 static const struct {
     contender who;
     size_t bytes;
     frame_of *frame;
 } kinds[] = {{{"closing array", "baseline", true, true}, sizeof(closing), closing_frame},
              {{"BitmapSA append", "library", true, false}, sizeof(rows), rows_frame},
-             {{"TileSA append", "library", true, false}, sizeof(tiles), tiles_frame}};
+             {{"TileSA append", "library", true, false}, sizeof(tiles), tiles_frame},
+             {{"swarm birth tiles", "library", true, false}, sizeof(swarm), swarm_frame}};
 
 static uint64_t frames, seed;
 
 static sample simulate(size_t kind) {
-    void *const pool = bench_alloc(kinds[kind].bytes);
+    const size_t behind = kinds[kind].frame == swarm_frame ? swarm_bytes_for(SLOTS) : 0;
+    void *const pool = bench_alloc(kinds[kind].bytes + behind);
+    if (behind) swarm_init(pool, (swarm *)pool + 1, behind, SLOTS);
     vertex *const vertices = bench_alloc(SLOTS * sizeof *vertices);
-    sample s = {.bytes = kinds[kind].bytes, .plain_bytes = SLOTS * sizeof(particle)};
+    sample s = {.bytes = kinds[kind].bytes + behind, .plain_bytes = SLOTS * sizeof(particle)};
     uint64_t random = seed;
     size_t drawn = 0;
     const double start = bench_start();

@@ -48,6 +48,8 @@ SPARR_RUNTIME_TILES(tiles, particle);
 DEFINE_FRAME(tiles)
 SPARR_RUNTIME(rows, particle);
 DEFINE_FRAME(rows)
+SPARR_SWARM(swarm, particle, SPARR_PACKED_TILES);
+DEFINE_FRAME(swarm)
 
 static size_t packed_frame(emitter *e, const particle *batch, size_t count, vertex *out) {
     particle *const items = e->items, *end = items + e->count;
@@ -62,18 +64,20 @@ static size_t packed_frame(emitter *e, const particle *batch, size_t count, vert
     return e->count = (size_t)(end - items);
 }
 
-enum { PACKED, FIXED, TILES, ROWS, KINDS };
+enum { PACKED, FIXED, TILES, ROWS, SWARM, KINDS };
 static const contender contenders[KINDS] = {{"packed array", "baseline", true, true},
                                             {"TileSA", "library", false, false},
                                             {"TileSA run-time", "library", false, false},
-                                            {"RuntimeSA", "library", false, false}};
+                                            {"RuntimeSA", "library", false, false},
+                                            {"swarm packed tiles", "library", true, false}};
 
 /* Gives the emitter its memory and adds that to *bytes. Returns the function for its frames. */
 static frame_of *open_emitter(emitter *e, size_t kind, size_t *bytes) {
-    size_t size = kind == TILES ? tiles_bytes_for(e->capacity) : kind == ROWS
-    ? rows_bytes_for(e->capacity) : e->capacity * sizeof(particle);
-    frame_of *frame = kind == TILES ? tiles_frame : kind == ROWS
-    ? rows_frame : packed_frame;
+    size_t size = e->capacity * sizeof(particle);
+    frame_of *frame = packed_frame;
+    if (kind == TILES) size = tiles_bytes_for(e->capacity), frame = tiles_frame;
+    if (kind == ROWS) size = rows_bytes_for(e->capacity), frame = rows_frame;
+    if (kind == SWARM) size = sizeof(swarm) + swarm_bytes_for(e->capacity), frame = swarm_frame;
 #define CHOOSE_FIXED(slots)                    \
     if (kind == FIXED && e->capacity == slots) \
         size = sizeof(fixed_##slots), frame = fixed_##slots##_frame;
@@ -81,6 +85,8 @@ static frame_of *open_emitter(emitter *e, size_t kind, size_t *bytes) {
     e->items = bench_alloc(size);
     if (kind == TILES) tiles_init(e->items, size, e->capacity);
     if (kind == ROWS) rows_init(e->items, size, e->capacity);
+    if (kind == SWARM)
+        swarm_init(e->items, (swarm *)e->items + 1, size - sizeof(swarm), e->capacity);
     *bytes += size;
     return frame;
 }

@@ -3,53 +3,75 @@
 # pixels, its build's place in the key, its length, its whisker's ends, whether it is broken, and its text.
 #
 # `value` may be ratio, overhead, or the study's units: seconds, or bytes as a multiple of a plain array's.
-# With `groups`, the rows stand under the headings of a summary.
+# With `groups`, the rows stand under the headings of a summary. `heads` has a title for each of the
+# `workloads`, with semicolons between, to take the place of its name.
+
+function value_of(workload) { return workload == memory ? "overhead" : value ? value : "ns_per_op" }
 
 function measured(row) {
     if (value == "bytes") return figure(row, "bytes") / (figure(row, "bytes") - figure(row, "overhead"))
-    return figure(row, value ? value : "ns_per_op")
+    return figure(row, value_of(cell(row, "workload")))
 }
 
-function printed(amount) {
-    if (value == "overhead") return grouped(amount)
-    return sprintf(value == "bytes" || amount < 0.1 ? "%.3f" : "%.2f", amount)
+function printed(row) {
+    if (value_of(cell(row, "workload")) == "overhead") return grouped(measured(row))
+    return sprintf(value == "bytes" || measured(row) < 0.1 ? "%.3f" : "%.2f", measured(row)) (!of_memory && is_in_doubt(row) ? "?" : "")
 }
 
-function row_label(row) {
-    return label(row) (cell(row, "kind") == "library" ? "" : " (" cell(row, "kind") ")")
+# A table calls all hand-written code a baseline, but only one container is what the ratios are to.
+function row_label(row,    name) {
+    name = cell(row, "container")
+    if (cell(row, "kind") == "library" || name ~ / by hand$/) return label(row)
+    return label(row) " (" (cell(row, "kind") == "baseline" && (name in compared) ? "by hand" : cell(row, "kind")) ")"
 }
 
-# The axis ends at the longest bar that is within three times the typical one, or the baseline.
-function axis_limit(    i, row, lengths, usual, limit) {
+# The axis ends at the longest bar that is within three times the typical one, or the baseline. Panels with one unit share it.
+function axis_limit(workload,    i, row, lengths, usual, limit) {
     for (i = 1; i <= picked[0]; i++) {
-        if (!ran(row = picked[i])) continue
+        if (!ran(row = picked[i]) || value_of(cell(row, "workload")) != value_of(workload)) continue
         lengths[++lengths[0]] = measured(row)
         if (is_baseline(row) && measured(row) > usual) usual = measured(row)
     }
-    if (quantile(lengths, 0.5) > usual) usual = quantile(lengths, 0.5)
+    if (lengths[0] && quantile(lengths, 0.5) > usual) usual = quantile(lengths, 0.5)
     for (i = 1; i <= lengths[0]; i++)
-        if (lengths[i] > limit && (lengths[i] <= 3 * usual || of_memory || of_study)) limit = lengths[i]
+        if (lengths[i] > limit && (lengths[i] <= 3 * usual || shows_memory(workload) || of_study)) limit = lengths[i]
     return limit > 0 ? limit : 1
 }
 
-function no_bar(text) { return 0 OFS 0 OFS 0 OFS 0 OFS field(text) }
-
-function put_bar(panel, name, k, data) {
-    put("panel" panel, top_of[name] + (k - 0.5) * thickness OFS k OFS data)
-    has_bar[panel, name, k]
+# A bar whose `k` is 0 stands for all the builds.
+function put_bar(panel, name, k, text, length_, least, most, is_broken) {
+    put("panel" panel, top_of[name] + (k ? k - 0.5 : keys[0] / 2) * thickness OFS k OFS length_ + 0 OFS least + 0 OFS most + 0 OFS is_broken + 0 OFS field(text))
+    figure_at[panel, name, k] = text
     in_panel[panel, name]
 }
 
-function bar(row,    length_, least, most, edge) {
-    if (!ran(row)) return no_bar(panels[0] > 1 ? "not run" : cell(row, "status"))
-    edge = 1.06 * limit
-    if (measured(row) > limit) return edge OFS 0 OFS 0 OFS 1 OFS field(printed(measured(row)))
-    length_ = measured(row)
-    if (!of_memory && value != "ratio" && optional(row, "ns_per_op") != "" && length_) {
-        least = length_ * figure(row, "ns_min") / figure(row, "ns_per_op")
-        most = length_ * figure(row, "ns_max") / figure(row, "ns_per_op")
+function put_row(p, row, k,    scale) {
+    if (!ran(row)) return put_bar(p, row_label(row), k, panels[0] > 1 ? "not run" : cell(row, "status"))
+    if (measured(row) > limit[p]) return put_bar(p, row_label(row), k, printed(row), 1.06 * limit[p], 0, 0, broken = 1)
+    if (measured(row) < lowest[p]) lowest[p] = measured(row)
+    if (of_memory || value == "ratio" || optional(row, "ns_per_op") == "" || !measured(row)) return put_bar(p, row_label(row), k, printed(row), measured(row))
+    scale = measured(row) / figure(row, "ns_per_op")
+    put_bar(p, row_label(row), k, printed(row), measured(row), scale * figure(row, "ns_min"), scale * figure(row, "ns_max"))
+}
+
+# Whether this is the row of a panel of memory in which every build has the same figure.
+function all_agree(row,    i, other) {
+    for (i = 1; i <= shown[0]; i++) {
+        other = row_at[shown[i], point_of[row], cell(row, "container")]
+        if (cell(row, "workload") != memory || !other || !ran(other) || !ran(row) || measured(other) != measured(row)) return 0
     }
-    return length_ OFS least + 0 OFS most + 0 OFS 0 OFS field(printed(measured(row)))
+    return 1
+}
+
+# A line of "scales" has the ends of the panel's axis, and whether it shows ratios, and memory among times.
+function put_panel(p,    titles, i, parts) {
+    split(heads, titles, ";")
+    for (i = 1; listed[i] != panels[p]; i++) {}
+    head[p] = heads ? filled_in(titles[i], panels[p]) : value == "ratio" ? panels[p] : ""
+    split(head[p], parts, ": ")
+    put("panels", parts[1])
+    put("subtitles", parts[2])
+    put("scales", lowest[p] + 0 " " limit[p] " " (value_of(panels[p]) == "ratio") " " (panels[p] == memory))
 }
 
 # Gives each build its place in the key. Builds that use the same memory share one.
@@ -78,6 +100,7 @@ function order_rows(    i, row, name, places, score) {
         enlist(names, places, name = row_label(row = picked[i]))
         group_of[name] = groups ? group(row) : 1
         if (of_study) score[name] = row
+        else if (cell(row, "workload") == memory && panels[0] > 1) continue
         else if (!of_memory) add_score(score, name, row)
         else if (ran(row) || !(name in score)) score[name] = ran(row) ? measured(row) : 1e18
     }
@@ -86,9 +109,10 @@ function order_rows(    i, row, name, places, score) {
 
 END {
     of_study = value == "seconds" || value == "bytes"
+    for (r = 1; r <= rows; r++) if (has_ratio(r) && !is_baseline(r)) compared[cell(r, "container")]
     make_key()
     in_groups = order_rows()
-    limit = axis_limit()
+    for (p = 1; p <= panels[0]; p++) limit[p] = axis_limit(panels[p])
     thickness = keys[0] == 1 ? 16 : 13
     pitch = keys[0] * thickness + 8
     if (in_groups) longest = length(group_title[1]) + 4
@@ -103,17 +127,17 @@ END {
         if (length(names[i]) > longest) longest = length(names[i])
     }
     for (i = 1; i <= picked[0]; i++) {
-        r = picked[i]
-        if (build_of[r] in merged) continue
-        put_bar(panel_places[cell(r, "workload")], row_label(r), key_of[build_of[r]], bar(r))
-        if (ran(r) && measured(r) > limit) broken = 1
-        if (ran(r) && measured(r) < lowest) lowest = measured(r)
+        if (build_of[r = picked[i]] in merged) continue
+        if (!all_agree(r)) put_row(panel_places[cell(r, "workload")], r, key_of[build_of[r]])
+        else if (build_of[r] == shown[1]) put_row(panel_places[memory], r, 0)
     }
     # Joined tables leave gaps, beside which a bar could pass for one of the next row.
-    for (p = 1; p <= panels[0]; p++)
+    for (p = 1; p <= panels[0]; p++) {
         for (i = 1; i <= names[0]; i++)
-            for (k = 1; k <= keys[0]; k++) if ((p, names[i]) in in_panel && !((p, names[i], k) in has_bar)) put_bar(p, names[i], k, no_bar("not run"))
+            for (k = 1; (p, names[i]) in in_panel && !((p, names[i], 0) in figure_at) && k <= keys[0]; k++)
+                if (!((p, names[i], k) in figure_at)) put_bar(p, names[i], k, "not run")
+        put_panel(p)
+    }
     if (broken) caption("A broken bar runs off the scale.")
-    for (i = 1; i <= panels[0]; i++) put("panels", value == "ratio" ? panels[i] : "")
-    put("numbers", depth " " thickness " " longest " " lowest + 0 " " limit " " (value == "ratio") " " in_groups)
+    put("numbers", depth " " thickness " " longest " " (value == "ratio") + (heads != "") " " in_groups)
 }

@@ -3,8 +3,9 @@
 #
 # Variables: `workloads` (with commas between), `title` and `axis`; optionally `without` (a pattern of
 # containers), `at` (an x) and `value` (the column to draw, unless it is ns_per_op). With `shorter`, there
-# is no chart unless `without` leaves a container out. What follows a colon in the title may have {live},
-# {capacity}, {frames} and {bytes}, and is left out unless all rows agree on them.
+# is no chart unless `without` leaves a container out. With `crowd`, it leaves them out only if there are more than so many.
+# The workload `memory` shows its overhead, whatever `value` is. What follows a colon in the title may have {live},
+# {capacity}, {frames}, {bytes} and {items}, and is left out unless all rows agree on them.
 
 # gnuplot would let "&#x" into an SVG as markup, so a space without width goes in between.
 function put(file, text) {
@@ -31,15 +32,25 @@ function caption(text,    cut) {
     put("caption", text)
 }
 
-function filled_in(text,    name, found, i) {
+function shows_memory(workload) { return of_memory || workload == memory }
+
+# With a workload, only its rows must agree.
+function filled_in(text, workload,    name, found, i, row) {
     while (match(text, /[{][a-z]+[}]/)) {
         name = substr(text, RSTART + 1, RLENGTH - 2)
-        found = fact(sample, name)
-        for (i = 1; i <= picked[0]; i++) if (ran(picked[i]) && fact(picked[i], name) != found) found = 0
+        found = ""
+        for (i = 1; i <= picked[0]; i++)
+            if (ran(row = picked[i]) && (!workload || cell(row, "workload") == workload))
+                found = found == "" || found == fact(row, name) ? fact(row, name) : 0
         if (!found) return substr(text, 1, index(text, ":") - 1)
         sub("[{]" name "[}]", grouped(found), text)
     }
     return text
+}
+
+# What the marks beside the names and the figures mean.
+function marks() {
+    return (starred ? " A star marks a container that moves its items." : "") (doubted ? " " DOUBT_MARK : "")
 }
 
 function conditions(row,    text) {
@@ -69,28 +80,34 @@ function warning(    i, row, settings, reason, noisy) {
         if (!(point_of[row = picked[i]] in settings)) settings[point_of[row]] = cell(row, "settings")
         if (!of_memory && settings[point_of[row]] != cell(row, "settings")) return "The runs differ in their settings, so their times may not compare."
     }
-    for (i = 1; !of_memory && i <= panels[0]; i++)
-        if (reason = noise_in(panels[i])) noisy = noisy (noisy ? ", " : "") panels[i]
+    for (i = 1; i <= panels[0]; i++)
+        if (!shows_memory(panels[i]) && (reason = noise_in(panels[i]))) noisy = noisy (noisy ? ", " : "") panels[i]
     if (noisy) return panels[0] > 1 ? "Too noisy to rank: " noisy "." : "This run was too noisy to rank: " reason "."
+}
+
+function is_wanted(row) {
+    if (!index("," workloads ",", "," cell(row, "workload") ",") || (at && figure(row, "x") != at)) return 0
+    return value != "ratio" || !ran(row) || has_ratio(row)
 }
 
 END {
     of_memory = value == "overhead" || value == "bytes"
+    for (r = 1; r <= rows; r++) if (is_wanted(r)) enlist(containers, container_places, cell(r, "container"))
     for (r = 1; r <= rows; r++) {
-        if (!index("," workloads ",", "," cell(r, "workload") ",") || (at && figure(r, "x") != at)) continue
-        if (without && cell(r, "container") ~ without && ++left_out) continue
-        if (value == "ratio" && ran(r) && !has_ratio(r)) continue
+        if (!is_wanted(r) || (without && containers[0] > crowd && cell(r, "container") ~ without && ++left_out)) continue
         picked[++picked[0]] = r
         enlist(shown, shown_places, build_of[r])
-        enlist(panels, panel_places, cell(r, "workload"))
+        has_rows_in[cell(r, "workload")]
         if (!(build_of[r] in first_row)) first_row[build_of[r]] = r
         if (ran(r)) sample = r
-        if (moves(r)) star = " A star marks a container that moves its items."
+        starred += moves(r)
+        doubted += !across && !shows_memory(cell(r, "workload")) && is_in_doubt(r)
     }
     if (!sample || (shorter && !left_out)) exit
+    for (i = 1; i <= split(workloads, listed, ","); i++) if (listed[i] in has_rows_in) enlist(panels, panel_places, listed[i])
 
     put("text", filled_in(title) "\n" axis " (lower is better)\n" across "\n" warning())
-    if (of_memory) caption("The most memory held, heap included." star)
-    else caption("Medians of the repetitions." (value == "ratio" ? "" : " A thin line spans the fastest and the slowest, as far as the axis goes.") star)
+    if (of_memory) caption("The most memory held, heap included." marks())
+    else caption("Medians of the repetitions." (value == "ratio" ? "" : " A thin line spans the fastest and the slowest, as far as the axis goes.") marks())
     write_captions()
 }

@@ -1,10 +1,11 @@
 # What the checks of the benchmark and its charts share.
 
-# Usage: column NAME WORKLOAD CONTAINER TABLE
+# Usage: column NAME WORKLOAD CONTAINER TABLE     A missing cell gives a text that names it, and so equals no other.
 column() {
     awk -F '\t' -v name="$1" -v workload="$2" -v container="$3" '
         NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
-        $1 == workload && $3 == container { print $at[name]; exit }' "$4"
+        $1 == workload && $3 == container && name in at { found = $at[name]; exit }
+        END { print found != "" ? found : "(no " name " for " container " on " workload " in " FILENAME ")"; exit found == "" }' "$4"
 }
 
 # Usage: drawn DIRECTORY CHART...
@@ -15,7 +16,11 @@ drawn() {
 }
 
 # Usage: lacks TEXT FILE...
-lacks() { if grep -F -- "$@"; then fail "found '$1'"; fi; }
+lacks() {
+    grep_status=0
+    grep -F -- "$@" || grep_status=$?
+    [ $grep_status = 1 ] || fail "found '$1', or could not look for it"
+}
 
 # Usage: set_cells CONDITION ASSIGNMENTS <TABLE     Both are awk, in which $at["name"] is a cell.
 set_cells() {

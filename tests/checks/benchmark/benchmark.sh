@@ -25,12 +25,12 @@ make_charts_draws_every_chart_and_changes_no_source() {
     (cd "$project" && find . -type f -exec cksum {} + | sort) >"$tmp/before"
     in_project -j4 charts BUILDS="$builds" >"$tmp/out"
     (cd "$project" && find . -path ./build -prune -o -type f -exec cksum {} + | sort) | cmp - "$tmp/before"
-    drawn "$project/build/charts" summary high high-fast low memory burst large game explosions pools birth
+    drawn "$project/build/charts" pxs summary high high-fast low memory burst large game explosions pools birth
     for text in gcc BitmapSA 'my array' std::vector Unordered 'lower is better' CPU; do
         has "$text" "$project/build/charts/high.svg"
     done
-    if grep Unordered "$project/build/charts/high-fast.svg"; then fail 'high-fast has the unordered list'; fi
-    has 'packed array' "$tmp/out"
+    lacks Unordered "$project/build/charts/high-fast.svg"
+    tail -n 30 "$tmp/out" | grep -E '^BitmapSA +[0-9./ ?]+ 1,384$'
     lacks ColumnSA "$results"
     has ChunkSA "$project/build/charts/memory.svg"
     lacks ChunkSA "$project/build/charts/large.svg"
@@ -45,6 +45,8 @@ the_table_holds_what_was_measured() {
     same "$(column sum game TileSA "$results")" "$(column sum game 'packed array' "$results")"
     same "$(column status pools 'TileSA run-time' "$results")" ok
     same "$(column order birth 'TileSA append' "$results")" "$(column order birth 'closing array' "$results")"
+    same "$(column sum pools 'swarm packed tiles' "$results")" "$(column sum pools 'packed array' "$results")"
+    same "$(column order birth 'swarm birth tiles' "$results")" "$(column order birth 'closing array' "$results")"
     same "$(column order burst TileSA "$results")" "$(column order burst BitmapSA "$results")"
     same "$(column ratio burst 'packed array' "$results")" 1.000
     [ "$(column bytes burst ChunkSA "$results")" -gt 200000 ]

@@ -56,6 +56,9 @@ a_table_that_cannot_be_read_gets_the_cause() {
     tr '\t' ';' <$stored | refused 'semicolons between its cells' draw semicolons
     { printf '\377\376' && iconv -t UTF-16LE $stored; } | refused 'it is UTF-16' draw wide
     set_cells 'NR == 3' '$at["ns_per_op"] = "1.2.3"' <$stored | refused "line 3: ns_per_op is '1.2.3', not a number" draw bad
+    set_cells 'NR == 4' '$1 = "hihg"' <$stored | refused "line 4: workload is 'hihg', which is not one of these" draw typo
+    set_cells 'NR == 5' '$at["addresses"] = "movng"' <$stored | refused "line 5: addresses is 'movng'" draw typo
+    set_cells 'NR == 6' '$at["kind"] = "per"' <$stored | refused "line 6: kind is 'per'" draw typo
     sed 1q $stored | refused 'holds no results' draw empty
 }
 
@@ -144,6 +147,34 @@ the_summary_has_the_workloads_that_run_only_when_named() {
     for workload in steady short tail million; do has ">$workload<" "$tmp/charts/summary.svg"; done
 }
 
+the_pxs_chart_and_its_text_have_both_loads_and_memory() {
+    table=tests/data/results-0.3.0.tsv
+    draw all <$table
+    for text in '>High load<' '>Low load<' '>192 slots live on average<' '>beyond 200,000 bytes of items<' '>ChunkSA<' '>plf::colony (peer)<'; do
+        has "$text" "$tmp/all/pxs.svg"
+    done
+    has 'the 200,000 bytes of 10,000 particles' "$tmp/all/memory.svg"
+    wanted=$(awk -F '\t' '$3 == "ChunkSA" && $1 ~ /high|low/ { text[$1] = text[$1] (text[$1] ? " / " : "") sprintf("%.2f", $9) }
+        END { print "ChunkSA", text["high"], text["low"], "1,544" }' $table)
+    same "$(grep ^ChunkSA "$tmp/all/pxs.txt" | tr -s ' ')" "$wanted"
+    same "$(grep -c '>1,544<' "$tmp/all/pxs.svg")" 1
+    lacks TileSA "$tmp/all/pxs.svg" "$tmp/all/pxs.txt"
+    grep -E '^workload|	(TileSA|packed array)	' $table | draw few
+    has TileSA "$tmp/few/pxs.txt"
+}
+
+only_the_container_that_the_ratios_are_to_is_called_the_baseline() {
+    draw charts <tests/data/results-0.3.0.tsv
+    same "$(grep -c '(baseline)' "$tmp/charts/summary.svg")" 1
+    has 'packed columns * (by hand)' "$tmp/charts/summary.svg"
+    same "$(cat "$tmp"/charts/*.svg | grep -o 'font-family="[^"]*"' | sort -u)" 'font-family="Helvetica,Arial,sans-serif"'
+}
+
+a_check_of_a_missing_file_or_cell_fails() {
+    if (lacks text "$tmp/absent"); then fail 'a missing file lacks a text'; fi
+    if (same "$(column sum high one $stored)" "$(column sum high two $stored)"); then fail 'two missing cells are the same'; fi
+}
+
 # Usage: colour_of CONTAINER CHART     Prints the colour of its sample in the key.
 colour_of() { sed -n "/>$1</,\$p" "$2" | sed -n "s/.*stroke='\(rgb([^)]*)\).*/\1/p" | sed 1q; }
 
@@ -170,5 +201,8 @@ check outliers_set_no_axis_and_labels_stand_at_their_bars
 check a_noisy_run_is_marked_and_one_slow_repetition_is_not
 check the_summary_has_the_workloads_that_run_only_when_named
 check the_summary_leads_with_the_kinds_and_ends_with_the_study
+check the_pxs_chart_and_its_text_have_both_loads_and_memory
+check only_the_container_that_the_ratios_are_to_is_called_the_baseline
+check a_check_of_a_missing_file_or_cell_fails
 check builds_that_agree_on_memory_share_a_bar
 check a_container_has_one_colour_in_every_line_chart

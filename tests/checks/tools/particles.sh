@@ -15,7 +15,7 @@ a_messy_particle_runs_on_what_can_hold_it() {
     has 'need a list of fields in place of a struct: columns' "$tmp/err"
     has 'there is no draw pass' "$tmp/err"
     fastest=$(sed 1d "$tmp/charts/results.tsv" | LC_ALL=C sort -t '	' -k 9,9n -s | cut -f 3 | sed 1q)
-    tail -n 2 "$tmp/out" | grep "^Fastest: ${fastest}[,.]"
+    tail -n 2 "$tmp/out" | grep -E "^Fastest: (a tie between )?$fastest( and|[,.])"
     tail -n 1 "$tmp/out" | grep '^Choose SPARR_STABLE_ROWS, at '
     lacks secret "$tmp"/charts/*.svg
 }

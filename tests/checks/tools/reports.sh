@@ -104,7 +104,7 @@ the_report_is_one_file_in_which_names_stay_text() {
         '>cc #2<' 'CPU: a CPU' 'game was too noisy' 'The method' '</html>'; do
         has "$text" "$tmp/report.html"
     done
-    same "$(grep -c '^<svg' "$tmp/report.html")" 3
+    same "$(grep -c '^<svg' "$tmp/report.html")" 4
     if grep -E '<script|<i>|src=|<link' "$tmp/report.html"; then fail 'the report has markup from its table, or needs a file'; fi
 }
 
@@ -112,8 +112,8 @@ the_last_line_names_the_fastest_and_its_equals() {
     { heading && row custom 'packed array' cc 1 1 1 && row custom mover cc 0.45 0.5 0.55 && row custom keeper cc 0.5 0.52 0.54; } |
         set_cells '$3 != "keeper"' '$at["addresses"] = "moving"' >"$tmp/table"
     same "$(read_results -f bench/results/fastest.awk "$tmp/table")" "On average 50 of 100 slots were live. BATCH, PERIOD and FRAMES change that.
-Fastest: mover, at 0.50 times the packed array's time. \
-Within the noise of it: keeper. mover moves its items; the fastest that does not is keeper, at 0.52 times the packed array's time."
+Fastest: a tie between mover and keeper, at 0.50 times the packed array's time. \
+mover moves its items; the fastest that does not is keeper, at 0.52 times the packed array's time."
 }
 
 # Under `three` the packed array wins too, but within the noise.
@@ -138,6 +138,15 @@ the_table_and_the_last_lines_agree_on_a_kind() {
 choose SPARR_BIRTH_TILES, at 0.50. If you keep pointers to particles, choose SPARR_STABLE_ROWS, at 1.50."
 }
 
+kinds_that_tie_are_both_advised() {
+    { heading && for cells in 'packed rows:1' 'packed tiles:1.02' 'birth tiles:1.5' 'birth rows:1.51' 'stable rows:1.2'; do
+        row custom "swarm ${cells%:*}" cc "${cells#*:}" "${cells#*:}" "${cells#*:}"
+    done; } >"$tmp/table"
+    same "$(read_results -f bench/results/fastest.awk "$tmp/table" | tail -n 1)" "Choose SPARR_PACKED_ROWS or SPARR_PACKED_TILES, which tie, \
+at 1.00 times the packed array's time. If you draw the oldest first, choose SPARR_BIRTH_TILES or SPARR_BIRTH_ROWS, which tie, at 1.50. \
+If you keep pointers to particles, choose SPARR_STABLE_ROWS, at 1.20."
+}
+
 a_busy_machine_gets_a_warning_which_compare_repeats() {
     for load in 1.02 1.9; do
         { heading && row high A cc 1 1 1; } | sed "1s/$/	size	peer_version	real_over_cpu/; 2s/$/	quick		$load/" >"$tmp/$load"
@@ -160,4 +169,5 @@ check the_report_is_one_file_in_which_names_stay_text
 check the_last_line_names_the_fastest_and_its_equals
 check the_last_line_names_a_build_that_disagrees
 check the_table_and_the_last_lines_agree_on_a_kind
+check kinds_that_tie_are_both_advised
 check a_busy_machine_gets_a_warning_which_compare_repeats
