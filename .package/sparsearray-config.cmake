@@ -1,8 +1,3 @@
-# For find_package(sparsearray). It lies in PREFIX/share/cmake/sparsearray.
-if(NOT TARGET sparsearray::sparsearray)
-  get_filename_component(_sparsearray_include "${CMAKE_CURRENT_LIST_DIR}/../../../include" ABSOLUTE)
-  add_library(sparsearray::sparsearray INTERFACE IMPORTED)
-  set_target_properties(sparsearray::sparsearray PROPERTIES
-    INTERFACE_INCLUDE_DIRECTORIES "${_sparsearray_include}")
-  unset(_sparsearray_include)
-endif()
+# For find_package(sparsearray).
+include("${CMAKE_CURRENT_LIST_DIR}/sparsearray-targets.cmake")
+set(SPARSEARRAY_CHECK_SIMD "${CMAKE_CURRENT_LIST_DIR}/@PACKAGE_TO_BIN@/check-simd" CACHE INTERNAL "")

@@ -12,6 +12,7 @@ case $PREFIX in /* | '') ;; *) PREFIX=$PWD/$PREFIX ;; esac
 root=$(home_expanded "$DESTDIR")$PREFIX
 cmake=share/cmake/sparsearray
 printers=$(cd tools/debuggers && printf 'share/sparsearray/%s ' *.py)
+modules=$(cd tools && printf 'share/sparsearray/%s ' check_simd/*.py)
 
 # Usage: put FILE [MODE], with its text on stdin
 put() {
@@ -24,21 +25,24 @@ put() {
 if [ "$1" = install ]; then
     umask 022
     put include/sparsearray.h <sparsearray.h
-    put bin/check-simd 755 <tools/check-simd
+    sed 's|^MODULES = .*|MODULES = "../share/sparsearray"|' tools/check-simd | put bin/check-simd 755
+    for file in $modules; do put "$file" <"tools/check_simd/${file##*/}"; done
     {
         printf 'prefix=%s\n' "$PREFIX" | sed 's/[[:blank:]#"'\''\\]/\\&/g'
         sed "/@PREFIX@/d; s|@INCLUDEDIR@|\${prefix}/include|; s/@VERSION@/$version/" .package/sparsearray.pc
     } | put share/pkgconfig/sparsearray.pc
-    put $cmake/sparsearray-config.cmake <.package/sparsearray-config.cmake
+    put $cmake/sparsearray-targets.cmake <.package/sparsearray-targets.cmake
+    sed 's|@PACKAGE_TO_BIN@|../../../bin|' .package/sparsearray-config.cmake | put $cmake/sparsearray-config.cmake
     sed "s/@VERSION@/$version/" .package/sparsearray-config-version.cmake | put $cmake/sparsearray-config-version.cmake
     for file in $printers; do put "$file" <"tools/debuggers/${file##*/}"; done
 else
-    for file in bin/check-simd include/sparsearray.h share/pkgconfig/sparsearray.pc $cmake/sparsearray-config.cmake $cmake/sparsearray-config-version.cmake $printers; do
+    for file in bin/check-simd include/sparsearray.h share/pkgconfig/sparsearray.pc $cmake/sparsearray-config.cmake $cmake/sparsearray-config-version.cmake \
+        $cmake/sparsearray-targets.cmake $printers $modules; do
         rm -f -- "$root/$file"
     done
     # Python writes its cache beside the printers.
     rm -f -- "$root"/share/sparsearray/__pycache__/sparsearray_*.pyc
-    for directory in $cmake share/sparsearray/__pycache__ share/sparsearray; do
+    for directory in $cmake share/sparsearray/check_simd share/sparsearray/__pycache__ share/sparsearray; do
         [ ! -d "$root/$directory" ] || rmdir -- "$root/$directory"
     done
 fi

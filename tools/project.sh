@@ -15,8 +15,8 @@ project_version() { sed -n 's/^#define SPARR_VERSION_[A-Z]* //p' sparsearray.h |
 # Lists the hand-written C and C++ files. Those in tests/data must stay as they were released.
 c_sources() { find variants bench tests examples -name '*.[ch]' -o -name '*.[ch]pp' | grep -v ^tests/data/ | sort; }
 
-# The arguments of black, which formats the only Python: the debuggers' printers and the SIMD check.
-BLACK='--quiet --line-length=100 tools/debuggers tools/check-simd'
+# The arguments of black, which formats the only Python: the debuggers' printers, and the SIMD check with its tests.
+BLACK='--quiet --line-length=100 tools/debuggers tools/check-simd tools/check_simd tests/unit/test_check_simd.py'
 
 # Writes each block of the docs that names a language to DIRECTORY/PAGE-NUMBER.LANGUAGE.
 extract_snippets() {

@@ -43,25 +43,23 @@ verdicts_agree_with_the_disassembly() {
     esac
     check_simd 1 "$@"
     grep '^[^ ]' "$tmp/said" | sort | diff "$tmp/wanted" -
-    # Each of these idioms is either vectorised, or given the cure that cures.c tries.
+    # Each of these idioms is either vectorised, or given the cure that cures.c tries, or the compiler does not show its cause.
     while read -r kernel advice; do
-        if grep -qx "${kernel}_all: scalar" "$tmp/said"; then says "${kernel}_all" "\.h:[0-9]+: .*$advice"; fi
+        if grep -qx "${kernel}_all: scalar" "$tmp/said"; then says "${kernel}_all" "$advice"; fi
     done <<'END'
-by_switch type == 1
+by_switch \.h:[0-9]+: .*type == 1
 long_if_chain type == 1
-escapes always_inline
+escapes \.h:[0-9]+: .*always_inline
 types type == 1
-table_in_branch always in range
-wide_index to int32_t
-landscape (32 bits wide|in the context itself)
-table_by_pointer in the context itself
-in_doubles floats
-doubles floats
-pair_by_value sparr_select
-bounce sparr_select
-libm_root sparr_sqrt
-root sparr_sqrt
-libm_sine sparr_sin
+table_in_branch \.h:[0-9]+: .*(always in range|a branch that)|unknown.*not beneficial
+wide_index \.h:[0-9]+: .*to int32_t
+landscape \.h:[0-9]+: .*32 bits wide|unknown.*array bounds
+table_by_pointer unknown.*array bounds
+pair_by_value unknown.*return type
+bounce unknown.*return type
+libm_root \.h:[0-9]+: .*sparr_sqrt
+root \.h:[0-9]+: .*sparr_sqrt
+libm_sine \.h:[0-9]+: .*sparr_sin
 END
 }
 
@@ -90,9 +88,9 @@ idioms_vectorise_as_documented() {
         }' "$tmp/said" docs/kernels.md
 }
 
-# Without errno, Clang vectorises a loop around calls of sinf, and makes them one by one.
+# Without errno, Clang vectorises a loop around calls of sinf, and makes them one by one. Without a PLT, it calls through a register.
 each_cause_is_named_and_its_cure_works() {
-    check_simd 1 "$@" -O2 -fno-math-errno -I. tests/data/simd/cures.c
+    check_simd 1 "$@" -O2 -fno-math-errno -fno-plt -I. tests/data/simd/cures.c
     same "$(grep -c '_cured: vectorised' "$tmp/said")" "$(grep -c '^WRAP(.*_cured,' tests/data/simd/cures.c)"
     says large '1008 bytes.*128 bytes'
     says unseen 'cures.c:[0-9]+: it calls elsewhere.*static inline'

@@ -17,7 +17,7 @@ formatted() { clang-format --dry-run --Werror $(c_sources); }
 python_is_formatted_and_typed() {
     black --diff --check $BLACK
     "$cache/conda/ruff/bin/ruff" check --no-cache --select E,F,W,B,I,UP,SIM --target-version py38 --line-length 100 tools tools/check-simd tests
-    mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir="$tmp" tools/debuggers tools/check-simd
+    mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir="$tmp" tools/debuggers tools/check-simd tools/check_simd tests/unit/test_check_simd.py
 }
 
 scripts_pass_shellcheck() { shellcheck -x -s sh .ci/* tools/setup.sh bench/scripts/particle.sh bench/scripts/aliases.sh plots/refresh.sh $(find tests -name '*.sh'); }

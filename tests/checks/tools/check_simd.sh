@@ -28,8 +28,8 @@ it_takes_a_real_command_and_writes_nothing() {
 it_reads_both_forms_of_compile_commands() {
     make_a_project
     mkdir build
-    printf '[{"directory": "%s", "command": "gcc -O2 -o main.o -c \\"../main.c\\""},
-        {"directory": "%s", "arguments": ["clang", "-O2", "-xc", "-c", "game.c"]}]' "$PWD/build" "$PWD" >build/compile_commands.json
+    printf '[{"directory": "%s", "command": "gcc -O2 -o main.o -c \\"../main.c\\"", "file": "../main.c"},
+        {"directory": "%s", "arguments": ["clang", "-O2", "-xc", "-c", "game.c"], "file": "game.c"}]' "$PWD/build" "$PWD" >build/compile_commands.json
     check_simd 0 -p build
     same "$(cat "$tmp/said")" 'step: vectorised'
 }
@@ -40,11 +40,70 @@ it_blames_the_flags() {
     says step 'not optimised.*-O2'
     check_simd 1 clang -Oz game.c
     says step 'has -Oz.*-O2'
-    check_simd 1 gcc -O2 -fsanitize=address game.c
-    says step 'has -fsanitize=address'
     check_simd 1 gcc -O2 -DSPARR_PORTABLE game.c
     says step 'no SIMD'
 }
+
+only_a_flag_that_keeps_it_scalar_is_blamed() {
+    make_a_project
+    check_simd 1 gcc -O2 -fno-tree-vectorize -ftree-vectorize -fsanitize=address game.c
+    says step 'has -fsanitize=address +cure'
+    check_simd 1 gcc -O2 -fno-tree-loop-vectorize game.c
+    says step 'has -fno-tree-loop-vectorize +cure'
+    sed -i 's/^static bool move/static __attribute__((noinline)) bool move/' kernel.h
+    check_simd 1 gcc -Os game.c
+    says step 'move was not inlined'
+}
+
+only_what_the_compiler_shows_is_given_as_a_cause() {
+    check_simd 1 g++ -O2 -I. tests/data/simd/causes.c
+    says late 'causes.c:[0-9]+: it reads memory, such as a table, only in a branch'
+    says twice 'causes.c:[0-9]+: it copies a struct whole.*member by member'
+    says total "reduction's value.*64-bit.*32 bits wide"
+    says clears 'causes.c:[0-9]+: it calls memset'
+    says born 'scalar +the cause is unknown; the compiler says "relevant stmt not supported" +cure'
+    says roomy 'scalar +the cause is unknown'
+    same "$(grep -c '_cured: vectorised' "$tmp/said")" 2
+}
+
+# Usage: clang_cl_gives_verdicts COMPILER LANGUAGE_FLAG
+clang_cl_gives_verdicts() {
+    make_a_project
+    cp "$top/tests/programs/bare_metal.h" .
+    printf '%s\n' 'float elsewhere(float);' 'static bool ask(float *x, const float *dt) { return elsewhere(*x) > *dt; }' \
+        'SPARR_UPDATE(asks, xs, float, ask);' 'size_t other(xs *all, float dt) { return asks(all, &dt); }' >>game.c
+    printf '%s\r\n' '/link /DEBUG' '/O2 /FI bare_metal.h "/DPATH=a b\"' >flags
+    find . | sort >"$tmp/before"
+    check_simd 1 "$1" --driver-mode=cl /nologo "$2" @flags -MT /Zi /W4 /WX /showIncludes /Yukernel.h /Fpabsent.pch /Fogame.obj \
+        /Fdgame.pdb /FA -clang:-MD -clang:-MFgame.d -c -- "$PWD/game.c"
+    says step vectorised
+    says asks 'game.c:4: it calls elsewhere '
+    find . | sort | diff "$tmp/before" -
+}
+
+each_architecture_gets_its_verdict() {
+    make_a_project
+    check_simd 1 clang-19 --target=x86_64-apple-macos11 -arch x86_64 -arch arm64 -O2 -Xarch_arm64 -O0 -ffreestanding \
+        -include "$top/tests/programs/bare_metal.h" -rpath @executable_path/../lib game.c
+    says 'step (x86_64)' vectorised
+    says 'step (arm64)' 'scalar.*not optimised'
+}
+
+no_source_or_kernel_passes_unchecked() {
+    make_a_project
+    sed 's/step/_step/' kernel.h >other.inc
+    echo 'size_t other(xs *all, float dt) { return _step(all, &dt); }' >>other.inc
+    cannot_tell 'cannot check other.inc' gcc -O2 game.c other.inc
+    check_simd 0 gcc -O2 -x c other.inc
+    says _step vectorised
+    cp kernel.h namesake.c
+    cannot_tell 'step: unused' gcc -O2 game.c namesake.c
+    gcc -E game.c >game.i
+    cannot_tell 'cannot check game.i' gcc -O2 game.i
+    cannot_tell 'game.c: MSVC runs no kernel in SIMD' cl.exe /O2 game.c
+}
+
+its_parts_pass_their_unit_tests() { PYTHONPATH=tools python3 -B tests/unit/test_check_simd.py; }
 
 # Usage: cannot_tell TEXT ARGUMENT...
 cannot_tell() {
@@ -80,5 +139,12 @@ check it_takes_a_real_command_and_writes_nothing gcc
 check it_takes_a_real_command_and_writes_nothing clang
 check it_reads_both_forms_of_compile_commands
 release_check it_blames_the_flags
+check only_a_flag_that_keeps_it_scalar_is_blamed
+check only_what_the_compiler_shows_is_given_as_a_cause
+check clang_cl_gives_verdicts clang-19 /TP
+check clang_cl_gives_verdicts clang /TC
+check each_architecture_gets_its_verdict
+check no_source_or_kernel_passes_unchecked
+check its_parts_pass_their_unit_tests
 check it_says_why_it_cannot_tell
 check one_vectorised_loop_of_two_does_not_pass

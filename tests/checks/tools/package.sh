@@ -22,6 +22,7 @@ consume_with_cmake() {
 consume_with_pkg_config() {
     export PKG_CONFIG_LIBDIR="$prefix/share/pkgconfig"
     same "$(pkg-config --modversion sparsearray)" "$(header_version)"
+    pkg-config --list-all | grep 'particles.*SIMD'
     pkg-config --cflags sparsearray | (cd "$outside" && xargs gcc main.c -o consumer)
     same "$("$outside/consumer")" 42
 }
@@ -67,6 +68,51 @@ cmake_installs_what_make_does_where_it_is_told() {
     consume_with_pkg_config
 }
 
+check_simd_runs_from_anywhere_and_leaves_no_cache() {
+    go_outside
+    unset PYTHONDONTWRITEBYTECODE
+    make -s install DESTDIR="$outside/stage" PREFIX=/by/make
+    cmake -S . -B "$tmp/build" -DCMAKE_INSTALL_BINDIR=libexec/games -DCMAKE_INSTALL_DATADIR=/data
+    DESTDIR=$outside/stage cmake --install "$tmp/build" --prefix '/by/c make'
+    mv "$outside/stage" "$outside/moved"
+    cp -R tools "$outside/moved"
+    find "$outside/moved" -name __pycache__ -prune -exec rm -r {} +
+    for directory in by/make/bin 'by/c make/libexec/games' tools; do
+        ln -sf "$outside/moved/$directory/check-simd" "$outside/link"
+        "$outside/link" --help | grep usage:
+        (cd / && PATH=$outside/moved/$directory:$PATH check-simd --help) | grep usage:
+    done
+    same "$(find "$outside" -name __pycache__)" ''
+}
+
+# Usage: sibling_finds_check_simd COMMANDS CONDITION [CMAKE FLAG]
+# One directory gets the library with the commands, and another then tests the condition.
+sibling_finds_check_simd() {
+    rm -rf "$outside/build"
+    mkdir -p "$outside/libraries" "$outside/game"
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.18)' 'project(game NONE)' 'add_subdirectory(libraries)' \
+        'add_subdirectory(game)' >"$outside/CMakeLists.txt"
+    echo "$1" >"$outside/libraries/CMakeLists.txt"
+    printf '%s\n' 'find_program(CHECK_SIMD check-simd HINTS "${sparsearray_SOURCE_DIR}/tools")' \
+        "if(NOT ($2))" 'message(FATAL_ERROR "check-simd was not found")' 'endif()' >"$outside/game/CMakeLists.txt"
+    shift 2
+    cmake -S "$outside" -B "$outside/build" "$@"
+}
+
+every_cmake_directory_finds_check_simd() {
+    go_outside
+    by_both='CHECK_SIMD AND CHECK_SIMD STREQUAL SPARSEARRAY_CHECK_SIMD'
+    sibling_finds_check_simd "add_subdirectory([[$PWD]] ours)" "$by_both"
+    sibling_finds_check_simd "include(FetchContent)
+        FetchContent_Declare(sparsearray SOURCE_DIR [[$PWD]])
+        FetchContent_MakeAvailable(sparsearray)" "$by_both"
+    make -s install PREFIX="$outside/by make"
+    sibling_finds_check_simd 'find_package(sparsearray REQUIRED)' CHECK_SIMD -DCMAKE_PREFIX_PATH="$outside/by make"
+    cmake -S . -B "$tmp/build" -DCMAKE_INSTALL_BINDIR=libexec/games
+    cmake --install "$tmp/build" --prefix "$prefix"
+    sibling_finds_check_simd 'find_package(sparsearray REQUIRED)' 'EXISTS "${SPARSEARRAY_CHECK_SIMD}"' -Dsparsearray_ROOT="$prefix"
+}
+
 a_cmake_build_fails_on_a_scalar_kernel() {
     go_outside
     make -s install PREFIX="$prefix"
@@ -97,6 +143,7 @@ uninstall_undoes_a_staged_install() {
     : >"$tmp/stage/opt/x/share/sparsearray/__pycache__/sparsearray_layout.cpython-311.pyc"
     make -s uninstall DESTDIR="$tmp/stage" PREFIX=/opt/x
     same "$(find "$tmp/stage" -type f)" "$tmp/stage/opt/x/include/other.h"
+    same "$(find "$tmp/stage" -name '*sparsearray*')" ''
 }
 
 a_prefix_may_start_with_a_tilde() {
@@ -151,6 +198,8 @@ check find_package_finds_the_header
 check fetch_content_finds_the_header_and_installs_it
 check fetch_content_finds_the_header_and_installs_it '-DFETCH_OPTIONS=SOURCE_SUBDIR;.package'
 check cmake_installs_what_make_does_where_it_is_told
+check check_simd_runs_from_anywhere_and_leaves_no_cache
+check every_cmake_directory_finds_check_simd
 check a_cmake_build_fails_on_a_scalar_kernel
 check cmake_spares_the_makefile
 check uninstall_undoes_a_staged_install
