@@ -7,7 +7,7 @@ from typing import Iterator, NamedTuple
 
 from .compiler import Unit
 from .outputs import Function, Instruction, Loop, Note
-from .symbols import callee, demangled
+from .symbols import INDIRECT, callee, demangled, plain
 
 
 class Fault(NamedTuple):
@@ -77,9 +77,21 @@ def fault_of_setting(note: Note, unit: Unit) -> Fault | None:
     return None
 
 
-def fault_of_call(step: Instruction, users: list[int], unit: Unit) -> Fault | None:
+def target_of(call: Instruction, function: Function, unit: Unit) -> str:
+    """A call by name goes through a register under -fno-plt, or if it leads into a DLL."""
+    if callee(call.text) == INDIRECT:
+        for step in function.code:
+            if load := re.search(r"(?:__imp_|:got:)([\w?@$]+)|(\w+)@GOT", step.text):
+                name = plain(load[1] or load[2])
+                written = re.escape(demangled(name).split("::")[-1])
+                if re.search(rf"(\b|__builtin_){written} *\(", unit.lines[call.line].text):
+                    return name
+    return callee(call.text)
+
+
+def fault_of_call(name: str, step: Instruction, users: list[int], unit: Unit) -> Fault | None:
     """Blames a call only if it is the user's, and not the library's or the compiler's own."""
-    name, at = callee(step.text), unit.lines[step.line]
+    at = unit.lines[step.line]
     shown, maths = demangled(name), re.sub(r"f?(_stret|_finite)?$", "", name)
     # The compiler may move a call to another line, or make sincosf of sinf and cosf.
     naming = [line for line in [step.users_line, *users] if shown[:3] in unit.lines[line].text]
@@ -102,7 +114,8 @@ def fault_of_call(step: Instruction, users: list[int], unit: Unit) -> Fault | No
 def scalar_work(function: Function, users: list[int], unit: Unit) -> Iterator[Fault]:
     """Finds the calls, divisions and loops that are surely in the way."""
     for step in function.code:
-        if callee(step.text) and (fault := fault_of_call(step, users, unit)):
+        name = target_of(step, function, unit)
+        if name and (fault := fault_of_call(name, step, users, unit)):
             yield fault
         elif step.line in users and re.match(DIVISION, step.text):
             cure = "divide by a constant, or in floats"

@@ -42,12 +42,12 @@ TAKES_VALUE = (
     r"|-?(specs|serialize-diagnostics)|-(param|sysroot|config|output|language|include|imacros"
     r"|(pre|post)-js|js-library|(shell|preload|embed)-file))"
 )
-# These name an output, change its form, or hide a call's target. A precompiled header was made
-# without the hooks, and may not be built yet.
+# These name an output or change its form. A precompiled header was made without the hooks, and may
+# not be built yet.
 DROPPED = (
     r"-([cSEPC]|CC|d[DIMNU]|(o|M|Wp,-M|-?save-temps|-output|-?serialize-diagnostics|dump|aux-info"
     r"|dependency-|(Xclang -)?emit-|gsplit-dwarf|Werror|include-pch).*|f(lto|opt-info|dump-"
-    r"|time-trace|syntax-only|whole-program-vtables|deps-|module-output|no-plt|directives-only"
+    r"|time-trace|syntax-only|whole-program-vtables|deps-|module-output|directives-only"
     r"|rewrite-includes|use-line-directives).*)"
 )
 CL_TAKES_VALUE = (

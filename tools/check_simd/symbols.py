@@ -8,6 +8,7 @@ import shutil
 import subprocess
 
 SYMBOL = r'"[^"]+"|[^\W\d][\w.$]*'
+INDIRECT = "a function through a pointer"
 
 
 def plain(symbol: str) -> str:
@@ -22,7 +23,7 @@ def callee(instruction: str) -> str:
         return ""
     is_register = re.match(r"([er]([a-d]x|[sd]i|bp)|[rx]\d+)\b|\[?\w+ (PTR|ptr) ", call[1])
     named = None if is_register else re.match(rf"\*?({SYMBOL})", call[1])
-    return plain(named[1]) if named else "a function through a pointer"
+    return plain(named[1]) if named else INDIRECT
 
 
 @functools.lru_cache(maxsize=None)

@@ -88,9 +88,9 @@ idioms_vectorise_as_documented() {
         }' "$tmp/said" docs/kernels.md
 }
 
-# Without errno, Clang vectorises a loop around calls of sinf, and makes them one by one. Without a PLT, it calls through a register.
+# Without errno, Clang vectorises a loop around calls of sinf, and makes them one by one.
 each_cause_is_named_and_its_cure_works() {
-    check_simd 1 "$@" -O2 -fno-math-errno -fno-plt -I. tests/data/simd/cures.c
+    check_simd 1 "$@" -O2 -fno-math-errno -I. tests/data/simd/cures.c
     same "$(grep -c '_cured: vectorised' "$tmp/said")" "$(grep -c '^WRAP(.*_cured,' tests/data/simd/cures.c)"
     says large '1008 bytes.*128 bytes'
     says unseen 'cures.c:[0-9]+: it calls elsewhere.*static inline'

@@ -55,6 +55,14 @@ only_a_flag_that_keeps_it_scalar_is_blamed() {
     says step 'move was not inlined'
 }
 
+a_call_is_named_in_a_build_without_a_plt() {
+    make_a_project
+    sed -i 's/^static bool move/float sinf(float); &/; s/\*x \*= \*dt/*x = sinf(*x)/' kernel.h
+    check_simd 1 clang -O2 -fno-plt game.c
+    says step 'kernel.h:6: it calls sinf'
+    same "$(grep -c cure: "$tmp/said")" 1
+}
+
 only_what_the_compiler_shows_is_given_as_a_cause() {
     check_simd 1 g++ -O2 -I. tests/data/simd/causes.c
     says late 'causes.c:[0-9]+: it reads memory, such as a table, only in a branch'
@@ -70,7 +78,7 @@ only_what_the_compiler_shows_is_given_as_a_cause() {
 clang_cl_gives_verdicts() {
     make_a_project
     cp "$top/tests/programs/bare_metal.h" .
-    printf '%s\n' 'float elsewhere(float);' 'static bool ask(float *x, const float *dt) { return elsewhere(*x) > *dt; }' \
+    printf '%s\n' '__declspec(dllimport) float elsewhere(float);' 'static bool ask(float *x, const float *dt) { return elsewhere(*x) > *dt; }' \
         'SPARR_UPDATE(asks, xs, float, ask);' 'size_t other(xs *all, float dt) { return asks(all, &dt); }' >>game.c
     printf '%s\r\n' '/link /DEBUG' '/O2 /FI bare_metal.h "/DPATH=a b\"' >flags
     find . | sort >"$tmp/before"
@@ -78,6 +86,7 @@ clang_cl_gives_verdicts() {
         /Fdgame.pdb /FA -clang:-MD -clang:-MFgame.d -c -- "$PWD/game.c"
     says step vectorised
     says asks 'game.c:4: it calls elsewhere '
+    same "$(grep -c cure: "$tmp/said")" 1
     find . | sort | diff "$tmp/before" -
 }
 
@@ -140,6 +149,7 @@ check it_takes_a_real_command_and_writes_nothing clang
 check it_reads_both_forms_of_compile_commands
 release_check it_blames_the_flags
 check only_a_flag_that_keeps_it_scalar_is_blamed
+check a_call_is_named_in_a_build_without_a_plt
 check only_what_the_compiler_shows_is_given_as_a_cause
 check clang_cl_gives_verdicts clang-19 /TP
 check clang_cl_gives_verdicts clang /TC
