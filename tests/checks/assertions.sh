@@ -8,8 +8,26 @@ fail() {
 # Usage: same GOT WANTED
 same() { [ "$1" = "$2" ] || fail "got '$1', not '$2'"; }
 
+# Usage: prints WANTED COMMAND...     The command must also succeed, which `same "$(COMMAND)"` does not ask.
+prints() {
+    wanted_output=$1
+    shift
+    output=$("$@")
+    [ "$output" = "$wanted_output" ] || fail "$* printed '$output', not '$wanted_output'"
+}
+
 # Usage: has TEXT FILE
-has() { grep -qF -- "$1" "$2" || fail "$2 lacks '$1': $(tail -n 20 "$2")"; }
+has() {
+    [ -n "$1" ] || fail "there is no text to look for in $2"
+    grep -qF -- "$1" "$2" || fail "$2 lacks '$1': $(tail -n 20 "$2")"
+}
+
+# Usage: has_no PATTERN FILE     The file must have some other text.
+has_no() {
+    [ -s "$2" ] || fail "$2 is missing or empty"
+    grep -E -- "$1" "$2" >&2 || { [ $? -eq 1 ] && return; }
+    fail "$2 must not match '$1'"
+}
 
 # Usage: refused TEXT COMMAND...     The command must fail, and say TEXT on stderr.
 refused() {

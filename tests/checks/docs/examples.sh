@@ -6,12 +6,12 @@ the_examples_build() { make -s examples BUILD="$work" CFLAGS="$STRICT $SANITIZE"
 
 the_readme_shows_the_drops_example() {
     cmp "$work/snippets/README-1.c" examples/drops.c
-    same "$("$work/examples/drops")" '25 drops in the air'
+    prints '25 drops in the air' "$work/examples/drops"
 }
 
 the_waterfall_prints_its_picture() {
-    "$waterfall" 300 | sed 's/ *$//' >"$tmp/picture"
-    cmp "$tmp/picture" tests/data/waterfall.txt
+    "$waterfall" 300 >"$tmp/picture"
+    sed 's/ *$//' "$tmp/picture" | cmp - tests/data/waterfall.txt
 }
 
 one_word_switches_the_waterfall_to_another_variant() {
@@ -20,7 +20,7 @@ one_word_switches_the_waterfall_to_another_variant() {
         sed "s/^SPARR_BITMAP/SPARR_$generator/" examples/waterfall.c >"$tmp/other.c"
         has "SPARR_$generator(" "$tmp/other.c"
         "${CC:-cc}" -std=c99 -I. $SANITIZE "$tmp/other.c" -o "$tmp/other"
-        "$tmp/other" 300 | cmp - "$tmp/wanted"
+        prints "$(cat "$tmp/wanted")" "$tmp/other" 300
     done
 }
 
@@ -38,21 +38,22 @@ the_waterfall_restores_the_terminal() {
 }
 
 lockstep_recovers_and_then_names_the_desync() {
-    same "$("$work/examples/lockstep")" 'frame 48: the guest guessed 8 inputs, and differs
+    prints 'frame 48: the guest guessed 8 inputs, and differs
 frame 48: it rolled back to frame 40, replayed, and agrees
-frame 122: desync, first at slot 92'
+frame 122: desync, first at slot 92' "$work/examples/lockstep"
 }
 
 missiles_fly_on_after_a_load() {
-    same "$("$work/examples/missiles")" 'saved: 30 ships and 30 missiles
+    prints 'saved: 30 ships and 30 missiles
 played on: 18 ships and 18 missiles
 loaded and played on: 18 ships and 18 missiles
-the two games agree'
+the two games agree' "$work/examples/missiles"
 }
 
 sparks_are_the_same_on_any_number_of_threads() {
     OMP_NUM_THREADS=1 "$work/examples/sparks" >"$tmp/one"
-    OMP_NUM_THREADS=3 OMP_WAIT_POLICY=passive "$work/examples/sparks" | cmp - "$tmp/one"
+    has hash "$tmp/one"
+    prints "$(cat "$tmp/one")" env OMP_NUM_THREADS=3 OMP_WAIT_POLICY=passive "$work/examples/sparks"
 }
 
 sparks_keep_their_hashes() {
@@ -64,7 +65,7 @@ the_examples_use_openmp_only_where_there_is_one() {
     printf '#!/bin/sh\ncase "$*" in *-fopenmp*) exit 1 ;; esac\nexec gcc "$@"\n' >"$tmp/cc"
     make -s examples BUILD="$tmp" CC="sh $tmp/cc" CFLAGS="$STRICT"
     "$tmp/examples/sparks" >"$tmp/alone"
-    "$work/examples/sparks" | cmp - "$tmp/alone"
+    prints "$(cat "$tmp/alone")" "$work/examples/sparks"
 }
 
 # Each block of code in the docs is a whole file. One that has a main must also run.
@@ -104,8 +105,10 @@ every_link_in_the_docs_leads_to_a_file() {
     for page in README.md CHANGELOG.md docs/*.md; do
         for target in $(sed '/^```[a-z]/,/^```$/d' "$page" | tr ']' '\n' | sed -n 's/^(\([^):#][^):#]*\)[)#].*/\1/p'); do
             [ -e "$(dirname "$page")/$target" ] || fail "$page links to $target, which is missing"
+            echo "$target"
         done
-    done
+    done >"$tmp/targets"
+    has docs/swarm.md "$tmp/targets"
 }
 
 check the_examples_build

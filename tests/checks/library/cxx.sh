@@ -49,7 +49,7 @@ symbols_are_never_unique_and_shared_only_for_one_item_type() {
     "$(cxx_of "$1")" -std=c++11 "$2" -fPIC -I. $STRICT -c tests/programs/template_symbols.cpp -o "$tmp/symbols.o"
     nm -C --defined-only "$tmp/symbols.o" >"$tmp/symbols"
     has use_all "$tmp/symbols"
-    same "$(awk '$2 == "u" || ($2 ~ /[VW]/ && /sparr/ && !/own_item/)' "$tmp/symbols")" ''
+    prints '' awk '$2 == "u" || ($2 ~ /[VW]/ && /sparr/ && !/own_item/)' "$tmp/symbols"
 }
 
 # One run of the compiler, since each mistake is in a template of its own and draws its own error.

@@ -23,14 +23,15 @@ an_optimised_kernel_is_sanitized_but_not_swamped() {
     "$tmp/faulty"
     refused 'signed integer overflow' "$tmp/faulty" sum
     refused heap-buffer-overflow "$tmp/faulty" buffer
-    [ "$(objdump -r "$tmp/faulty.o" | grep -Ec '__(ub|a)san_')" -lt 3000 ] || fail 'the kernels are swamped with checks'
+    checks=$(objdump -r "$tmp/faulty.o" | grep -Ec '__(ub|a)san_')
+    [ "$checks" -lt 3000 ] || fail 'the kernels are swamped with checks'
 }
 
 misuse_fails_assert_unless_ndebug() {
     gcc -I. tests/programs/delete_twice.c -o "$tmp/debug"
     refused 'deleting a hole' "$tmp/debug"
     gcc -I. -DNDEBUG tests/programs/delete_twice.c -o "$tmp/release"
-    same "$("$tmp/release")" '0 items'
+    prints '0 items' "$tmp/release"
 }
 
 # One file has NDEBUG and the other has not, so the layout must not depend on it.

@@ -24,12 +24,12 @@ scalar_maths() {
 # Usage: maths_is_right_and_vectorises COMPILER [FLAG]...
 maths_is_right_and_vectorises() {
     maths_passes 'errors exact specials random bits' "$@" -O2 -ffp-contract=off
-    same "$(scalar_maths)" ''
+    prints '' scalar_maths
 }
 
 each_maths_function_vectorises_alone() {
     maths_passes bits "$1" -O2 -ffp-contract=off -DAPART
-    same "$(scalar_maths)" ''
+    prints '' scalar_maths
 }
 
 # Debian's clang-19 comes without the sanitizers' library, which a trap does not need.
@@ -52,8 +52,10 @@ nested_selections_expand_linearly() {
     call=x
     for depth in 1 2; do
         call="sparr_select(c, 0, sparr_clamp(sparr_max(1, sparr_min($call, 2)), 3, 4))"
-        printf '#include "sparsearray.h"\nnested: %s\n' "$call" | "$1" -I. -E -P -x c - | sed -n '/^nested:/,$p' | wc -c >"$tmp/$depth"
-        [ "$(cat "$tmp/$depth")" -lt $((depth * 8000)) ] || fail "$((depth * 4)) nested calls expand to $(cat "$tmp/$depth") bytes"
+        printf '#include "sparsearray.h"\nnested: %s\n' "$call" | "$1" -I. -E -P -x c - >"$tmp/expanded"
+        has nested: "$tmp/expanded"
+        bytes=$(sed -n '/^nested:/,$p' "$tmp/expanded" | wc -c)
+        [ "$bytes" -lt $((depth * 8000)) ] || fail "$((depth * 4)) nested calls expand to $bytes bytes"
     done
 }
 

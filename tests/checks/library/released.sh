@@ -23,10 +23,10 @@ released_programs_print_the_same() {
 # Programs have stored such hashes since 0.1.0, so they must never change.
 columns_keep_their_hashes() {
     "$@" -std=c99 -O2 -I. tests/programs/column_hashes.c -o "$tmp/program"
-    same "$("$tmp/program")" 'frame  30: 990000 vertices, the first at y =  -28.12, hash 04b229ef633be558
+    prints 'frame  30: 990000 vertices, the first at y =  -28.12, hash 04b229ef633be558
 frame  60: 690000 vertices, the first at y =  -56.25, hash 0ac885d1b12fc8ad
 frame  90: 390000 vertices, the first at y =  -84.38, hash db0e5c7ce4daca35
-frame 120:  90000 vertices, the first at y = -112.50, hash bbf70058afd8a3af'
+frame 120:  90000 vertices, the first at y = -112.50, hash bbf70058afd8a3af' "$tmp/program"
 }
 
 for compiler in $compilers; do

@@ -64,7 +64,8 @@ the_integer_sanitizer_is_silent() {
 # The tests' own code wraps on purpose, so only the reports that lie in the header count.
 the_integer_sanitizer_finds_no_wrap_in_the_header() {
     unit_tests "$@" -fsanitize=integer 2>"$tmp/err"
-    if grep 'sparsearray\.h:.*runtime error' "$tmp/err"; then fail 'the library was reported'; fi
+    has 'runtime error' "$tmp/err"
+    has_no 'sparsearray\.h:.*runtime error' "$tmp/err"
 }
 
 # Debian 12's valgrind cannot read Clang's default debug format.
@@ -73,8 +74,11 @@ valgrind_finds_every_block_of_a_global_array() {
     valgrind -q --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=definite,indirect,possible "$tmp/program"
 }
 
-# A compiler that is missing names none, and another check reports it.
-names_padding() { printf '#if __has_builtin(__builtin_clear_padding)\nyes\n#endif\n' | "$1" -E - | grep -q yes; }
+# Every GCC here must. A Clang that is missing names none, and another check reports it.
+names_padding() {
+    case $1 in *gcc) return ;; esac
+    printf '#if __has_builtin(__builtin_clear_padding)\nyes\n#endif\n' | "$1" -E - | grep -q yes
+}
 
 # The compilers that always run the optimised checks
 GCCS='gcc|.*/gcc-14/.*'

@@ -18,7 +18,8 @@ the_members_of_hive_work_in_cxx23() {
     "$1" -std=c99 -I. -c tests/unit/check.c -o "$tmp/check.o"
     echo 'void test_hive(); int main() { test_hive(); }' >"$tmp/main.cpp"
     "$(cxx_of "$1")" -std=c++23 -I. $STRICT tests/cxx/test_hive.cpp "$tmp/main.cpp" "$tmp/check.o" -o "$tmp/tests"
-    "$tmp/tests" | grep 'ok a_swarm_is_made_from_a_range'
+    "$tmp/tests" >"$tmp/out"
+    has 'ok a_swarm_is_made_from_a_range' "$tmp/out"
 }
 
 the_benchmark_gets_right_results() {

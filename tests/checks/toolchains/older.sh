@@ -2,7 +2,7 @@
 
 an_output_leaves_out_what_its_kernel_rejects() {
     "$@" -I. tests/programs/rejected_items.c -o "$tmp/program"
-    same "$("$tmp/program")" 32
+    prints 32 "$tmp/program"
 }
 
 check an_output_leaves_out_what_its_kernel_rejects "$cache/conda/gcc-9/bin/gcc" -O2

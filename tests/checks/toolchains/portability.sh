@@ -93,11 +93,11 @@ extensions_given_to() {
 # Empty system headers leave only the library's own text.
 each_compiler_meets_only_the_extensions_that_it_knows() {
     for header in assert stdbool stddef stdint stdlib string; do : >"$tmp/$header.h"; done
-    same "$(extensions_given_to)" ''
+    prints '' extensions_given_to
     for compiler in '-D__GNUC__=12 -D__NVCC__' '-D__GNUC__=12 -D__EDG__' -D__GNUC__=7; do
         extensions_given_to $compiler -D__OPTIMIZE__ >"$tmp/met"
         has __builtin_ "$tmp/met"
-        if grep unroll "$tmp/met"; then fail "$compiler was asked to unroll"; fi
+        has_no unroll "$tmp/met"
     done
     extensions_given_to -D__GNUC__=12 -D__OPTIMIZE__ | grep unroll
 }
@@ -108,19 +108,19 @@ tcc_names_a_bad_declaration() {
     refused field_must_not_be_an_array tcc -I. -c "$tmp/bad.c" -o "$tmp/bad.o"
 }
 
-# Prints what an object leaves to link, beyond what every freestanding compiler asks for.
+# Prints what an object leaves to link, beyond the compiler's own helpers and the three that any array may call.
 unlinked() {
-    arm-none-eabi-nm -u "$1" | grep -Ev ' (mem(cpy|set|cmp|move)|__aeabi_.*|__[a-z]*[sd]i2|__gnu_thumb1_.*)$' |
-        awk '{ print $2 }' | paste -s -d ' ' -
+    arm-none-eabi-nm -u "$1" >"$tmp/unlinked"
+    grep -Ev ' (mem(cpy|set|cmp)|__aeabi_.*|__[a-z]*[sd]i2|__gnu_thumb1_.*)$' "$tmp/unlinked" | awk '{ print $2 }' | paste -s -d ' ' -
 }
 
 cortex_m_needs_no_library() {
     set -- arm-none-eabi-gcc "$@" -mthumb -std=c99 -ffreestanding -nostdinc \
         -isystem "$(arm-none-eabi-gcc -print-file-name=include)" -include tests/programs/bare_metal.h
     no_warning "$@" -DNO_HEAP
-    same "$(unlinked "$tmp/every.o")" ''
+    prints '' unlinked "$tmp/every.o"
     "$@" -I. $STRICT -x c -c tests/programs/every_swarm.h -o "$tmp/swarms.o"
-    same "$(unlinked "$tmp/swarms.o")" 'board_alloc board_free'
+    prints 'board_alloc board_free memmove' unlinked "$tmp/swarms.o"
 }
 
 release_check unit_tests clang-19 -O2

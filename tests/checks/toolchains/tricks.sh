@@ -11,7 +11,7 @@ instructions_of() {
     shift
     "$@" -I. -DWORK="$function" tests/programs/tricks.c -lm -o "$tmp/tricks"
     valgrind -q --tool=cachegrind --cache-sim=no --cachegrind-out-file="$tmp/counts" "$tmp/tricks"
-    sed -n 's/^summary: //p' "$tmp/counts"
+    sed -n 's/^summary: //p' "$tmp/counts" | grep -x '[1-9][0-9]*'
 }
 
 # Usage: a_trick_saves_instructions TRICK PERCENT WORK COMPILER [FLAG]...
@@ -27,8 +27,8 @@ a_trick_saves_instructions() {
 the_bit_scan_is_tzcnt_only_with_its_trick() {
     for on in 1 0; do
         "$1" -O2 -I. -DWORK=foreach_all -DSPARR_TRICK_TZCNT_=$on -c tests/programs/tricks.c -o "$tmp/scan.o"
-        objdump -d "$tmp/scan.o" | awk '/tzcnt/ { found = 1 } END { print found + 0 }' >"$tmp/found"
-        same "$(cat "$tmp/found")" $on
+        objdump -d "$tmp/scan.o" >"$tmp/scan.s"
+        if [ $on = 1 ]; then has tzcnt "$tmp/scan.s"; else has_no tzcnt "$tmp/scan.s"; fi
     done
 }
 
@@ -40,6 +40,10 @@ every_trick_has_a_test() {
     done <"$tmp/tricks"
 }
 
+# Several groups leave checks out on other processors, which must not pass for the whole suite.
+the_processor_can_run_every_check() { has_avx2 || fail 'the checks that need AVX2 were left out'; }
+
+check the_processor_can_run_every_check
 check every_trick_has_a_test
 if has_avx2; then
     check a_trick_saves_instructions O3 50 loop_and_branch gcc -O2

@@ -6,7 +6,8 @@ no_heap_variant_links_no_malloc() {
     nm -u "$tmp/every.o" >"$tmp/with"
     has free "$tmp/with"
     no_warning "$@" -DNO_HEAP
-    same "$(nm -u "$tmp/every.o" | grep -E 'alloc|memalign|free')" ''
+    nm -u "$tmp/every.o" >"$tmp/without"
+    has_no 'alloc|memalign|free' "$tmp/without"
 }
 
 # Clang's warnings all come before it optimises, and most of GCC's do.
