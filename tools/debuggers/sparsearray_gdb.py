@@ -115,13 +115,21 @@ class SparrLookup(gdb.printing.PrettyPrinter):
 
 
 class SparrSubscript(gdb.xmethod.XMethodWorker):
-    """Makes `print pool[2]` give the item in slot 2."""
+    """Makes `print pool[2]` give the item in slot 2, and `whatis pool[2]` its type."""
 
-    def __init__(self, open_array: layout.Opener) -> None:
-        self._open = open_array
+    def __init__(self, open_array: layout.Opener, of_type: SparrType) -> None:
+        self._open, self._type = open_array, of_type
 
     def get_arg_types(self) -> gdb.Type:
         return gdb.lookup_type("long")
+
+    def get_result_type(self, *_: gdb.Value) -> gdb.Type:
+        try:
+            item = layout.item_type(SparrProgram(), self._type)
+        except ValueError as reason:
+            raise gdb.GdbError(layout.refusal(reason)) from None
+        assert isinstance(item, SparrType)
+        return item.declared
 
     def __call__(self, this: gdb.Value, wanted: gdb.Value) -> gdb.Value:
         array = self._open(int(this))
@@ -133,8 +141,9 @@ class SparrSubscript(gdb.xmethod.XMethodWorker):
 
 class SparrOperators(gdb.xmethod.XMethodMatcher):
     def match(self, of_type: gdb.Type, method: str) -> SparrSubscript | None:
-        open_array = method == "operator[]" and layout.opener(SparrProgram(), SparrType(of_type))
-        return SparrSubscript(open_array) if open_array else None
+        array = SparrType(of_type)
+        open_array = method == "operator[]" and layout.opener(SparrProgram(), array)
+        return SparrSubscript(open_array, array) if open_array else None
 
 
 gdb.printing.register_pretty_printer(None, SparrLookup("sparsearray"), replace=True)

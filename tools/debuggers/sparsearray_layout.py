@@ -172,6 +172,14 @@ def required(program: Program, name: str, is_enum: bool = False) -> Type:
     return found
 
 
+def item_type(program: Program, array: Type) -> Type:
+    """The type of an array's items, which is known without a look at its memory."""
+    if array.tag().startswith("sparr::"):
+        return array.element()
+    stored = array.members().get("items_")
+    return stored.type.element() if stored else required(program, array.tag() + "_item")
+
+
 def open_chunks(a: Struct, name: str, item: Type) -> Array:
     size, align = required(a.program, name + "_chunking_", is_enum=True).enumerators()
     flag_bytes = round_up(size, 64) // 8
@@ -189,10 +197,7 @@ def open_chunks(a: Struct, name: str, item: Type) -> Array:
     )
 
 
-def open_inline(a: Struct, name: str, item: Type | None = None) -> Array:
-    if not item and "items_" in a.members:
-        item = a.type("items_").element()
-    item = item or required(a.program, name + "_item")
+def open_inline(a: Struct, name: str, item: Type) -> Array:
     if "counts_" in a.members:
         return open_chunks(a, name, item)
 
@@ -296,7 +301,9 @@ def opener(program: Program, of_type: Type) -> Opener | None:
     if of_type.is_derived():  # The debugger shows its own members, and asks again for the base.
         return None
     if "head_" in members and members["head_"].type.name().startswith("sparr_"):
-        return lambda at: open_inline(Struct(program, at, of_type), name)
+        return lambda at: open_inline(
+            Struct(program, at, of_type), name, item_type(program, of_type)
+        )
     if "swarm_" in members and members["swarm_"].type.name() == "sparr_swarm_":
         return lambda at: open_swarm(
             Struct(program, at, of_type).inner("swarm_"), lambda: generated_shape(program, name)

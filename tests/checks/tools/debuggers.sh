@@ -50,7 +50,7 @@ each_array_shows_its_count_and_its_items() {
     has 'head_: 0' "$tmp/shown"
     [ "$3" = c ] || has 'a_tagged_swarm: 3 items, 0 1 0, 1 64 32, 2 619 309' "$tmp/shown"
     [ "$3" = c ] || has 'no_capacity: 0 items' "$tmp/shown"
-    same "$(grep -E '^(null|foreign):.*(item|cannot)|Traceback|Python Exception' "$tmp/shown")" ''
+    has_no '^(null|foreign):.*(item|cannot)|Traceback|Python Exception' "$tmp/shown"
 }
 
 # Usage: lines_stepped DEBUGGER CALL STEPS     Prints the lines at which `step` stops in that call of walk.
@@ -105,8 +105,25 @@ a_subscript_gives_the_item_in_that_slot() {
     has 'Slot 2 has no item' "$tmp/shown"
 }
 
+# The program is not running, so the type cannot come from an array's memory.
+# Usage: a_subscript_has_the_items_type COMPILER LANGUAGE ARRAY...
+a_subscript_has_the_items_type() {
+    "$1" -x "$2" -g -I. $DEBUGGEE -lstdc++ -o "$tmp/debuggee"
+    shift 2
+    for array; do
+        printf 'with language c++ -- %s\n' "whatis ${array}[0]" "whatis ${array}[0].half" "ptype ${array}[0]" "print sizeof(${array}[0])"
+    done | debug gdb >"$tmp/shown" || fail "$(cat "$tmp/shown")"
+    for line in '^type = ((game::)?[a-z_]+_item|mote)$' '^type = int16_t$' '^ +int16_t half;$' '^\$[0-9]+ = 6$'; do
+        same "$line $(grep -Ec "$line" "$tmp/shown")" "$line $#"
+    done
+}
+
 check the_printers_install
 after=$last
+fixed='all.a_bitmap all.a_chunk all.a_list all.a_reordering all.a_tiles all.a_columns (*all.a_runtime) (*all.a_runtime_tiles)'
+check a_subscript_has_the_items_type gcc c $fixed all.a_packed_rows all.a_birth_tiles
+check a_subscript_has_the_items_type gcc c++ all.a_stable_tiles all.a_pool all.a_heap_pool all.a_cxx_tiles all.a_cxx_swarm derived derived_swarm
+release_check a_subscript_has_the_items_type clang c++ $fixed all.a_stable_tiles all.a_pool all.a_cxx_tiles all.a_cxx_swarm
 check a_subscript_gives_the_item_in_that_slot c all.a_bitmap all.a_tiles all.a_stable_tiles
 check a_subscript_gives_the_item_in_that_slot c++ all.a_columns '(*all.a_runtime)' all.a_heap_pool all.a_cxx_tiles all.a_cxx_swarm derived
 check each_array_shows_its_count_and_its_items gdb gcc c++ -O2
