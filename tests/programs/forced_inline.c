@@ -53,3 +53,24 @@ size_t sort_tiles(shared_tiles *a, uint64_t *slots, size_t *followed) {
     shared_tiles_compact(a, follow, followed);
     return shared_tiles_sort_slots(a, depth, NULL, slots);
 }
+
+FORCED void born(mote *m, uint32_t i, const void *ctx) { (void)ctx, m->life = (int16_t)i; }
+FORCED void sum(float *total, const float *x) { *total += *x; }
+FORCED bool convert(mote *m, const void *old, size_t size, void *ctx) {
+    return (void)ctx, *m = *(const mote *)old, size == sizeof *m;
+}
+
+#define SWARM(name, kind)                                                                    \
+    SPARR_SWARM(name, mote, kind);                                                           \
+    DELETE_IF(name)                                                                          \
+    KERNELS(name, wanes, place)                                                              \
+    SPARR_SPAWN(name##_spawn, name, void, born);                                             \
+    SPARR_REDUCE(name##_sum, name, float, void, place, sum);                                 \
+    size_t use_##name(name *a, float *total, const void *image, size_t size) {               \
+        name##_step_mark(a, NULL, 0, 1);                                                     \
+        return name##_delete_marked(a, ages, NULL) + name##_spawn(a, size, NULL) +           \
+               name##_sum(a, total, NULL) + name##_load_with(a, image, size, convert, NULL); \
+    }
+
+SWARM(row_swarm, SPARR_BIRTH_ROWS)
+SWARM(tile_swarm, SPARR_PACKED_TILES)

@@ -26,6 +26,7 @@ SPARR_SLOT_MAP(slot_map, vec4, 100);
 SPARR_CHUNK(chunk, vec4, 100);
 SPARR_LINKED_LIST(list, vec4, 101);
 SPARR_RUNTIME(runtime, vec4);
+SPARR_SWARM(row_swarm, vec4, SPARR_BIRTH_ROWS);
 
 /* The header and the generators must leave the packing as they found it. */
 typedef struct {
@@ -65,6 +66,17 @@ static bool tiles_update(void) {
     return count == 533 && tiles_check(&a);
 }
 
+SPARR_SWARM(tile_swarm, spark, SPARR_PACKED_TILES);
+SPARR_UPDATE(sink_swarm, tile_swarm, void, sink);
+
+static bool a_swarm_updates(tile_swarm *a) {
+    for (int i = 0; i < 100; i++) tile_swarm_add(a, (spark){.age = 7, .dy = i % 4 ? 1 : 10});
+    bool right = sink_swarm(a, NULL) == 25 && tile_swarm_check(a);
+    SPARR_FOREACH_VALUE(tile_swarm, a, id, s) right = right && s.age == 7 && s.mass == 1;
+    tile_swarm_free(a);
+    return right;
+}
+
 static bool aligned(const vec4 *volatile item) { return item && (uintptr_t)item % 32 == 0; }
 
 static bool rows_stay_aligned(void) {
@@ -73,10 +85,15 @@ static bool rows_stay_aligned(void) {
     static chunk c;
     static list d;
     runtime *const e = runtime_create(100);
+    static row_swarm f;
+    const vec4 zeros = {{0}};
     const bool right = e && aligned(bitmap_new(&a)) && aligned(slot_map_new(&b)) &&
-                       aligned(chunk_new(&c)) && aligned(list_new(&d)) && aligned(runtime_new(e));
+                       aligned(chunk_new(&c)) && aligned(list_new(&d)) && aligned(runtime_new(e)) &&
+                       row_swarm_add_many(&f, &zeros, 1) &&
+                       aligned(row_swarm_ptr(&f, row_swarm_first(&f)));
     chunk_clear(&c);
     runtime_destroy(e);
+    row_swarm_free(&f);
     return right;
 }
 
@@ -85,9 +102,11 @@ int main(void) {
     static struct {
         int frame;
         sparks all;
+        tile_swarm swarm;
     } __attribute__((aligned(4))) game;
     if (sizeof(spark) != 16 + PACK || sizeof(sparks_item) != sizeof(spark)) return 1;
     if (!columns_update(&alone) || !columns_update(&game.all) || !tiles_update()) return 2;
+    if (!a_swarm_updates(&game.swarm)) return 4;
     return rows_stay_aligned() ? 0 : 3;
 }
 

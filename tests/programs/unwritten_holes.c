@@ -98,30 +98,43 @@ static bool tiles_survive(void) {
     return right;
 }
 
-/* A new swarm's holes are unwritten, and so is what it keeps for a copy's spare indices. */
-#define SWARM_SURVIVES(name, kind)                                                   \
-    SPARR_SWARM(name, float, kind);                                                  \
-    SPARR_UPDATE(name##_step, name, void, fades);                                    \
-    SPARR_OUTPUT(name##_show, name, float, void, shows);                             \
-    static bool name##_survives(void) {                                              \
-        static name a, b;                                                            \
-        float shown[72];                                                             \
-        const name##_id gone = name##_add(&a, 1);                                    \
-        for (int i = 0; i < 69; i++) name##_add(&a, 3);                              \
-        const bool right = name##_step(&a, NULL) == 1 && name##_copy(&b, &a) &&      \
-                           !name##_live(&b, gone) && name##_step(&b, NULL) == 0 &&   \
-                           name##_show(&b, shown, 72, NULL) == 69 && shown[68] == 1; \
-        name##_free(&a), name##_free(&b);                                            \
-        return right;                                                                \
+/* A new swarm's holes are unwritten, and so is what it keeps for a copy's spare indices. Every
+ * third item is deleted, and is unwritten too unless `written`. */
+#define SWARM_SURVIVES(name, kind, written)                                                        \
+    SPARR_SWARM(name, float, kind);                                                                \
+    SPARR_UPDATE(name##_step, name, void, fades);                                                  \
+    SPARR_OUTPUT(name##_show, name, float, void, shows);                                           \
+    static bool name##_survives(void) {                                                            \
+        static name a, b;                                                                          \
+        name##_id ids[105], *next = ids;                                                           \
+        float *const lives = unwritten(sizeof(float[105]));                                        \
+        for (int i = 0; i < 105; i++)                                                              \
+            if (i % 3 || (written)) lives[i] = i == 1 ? 1 : 3;                                     \
+        name##_add_many(&a, lives, 105);                                                           \
+        SPARR_FOREACH_ID(name, &a, id) *next++ = id;                                               \
+        for (int i = 0; i < 105; i += 3) name##_delete(&a, ids[i]);                                \
+        const bool right = name##_step(&a, NULL) == 1 && name##_copy(&b, &a) &&                    \
+                           name##_hash(&a) == name##_hash(&b) && !name##_live(&b, ids[1]) &&       \
+                           name##_step(&b, NULL) == 0 && name##_show(&b, lives, 72, NULL) == 69 && \
+                           lives[68] == 1;                                                         \
+        name##_free(&a), name##_free(&b), free(lives);                                             \
+        return right;                                                                              \
     }
 static inline bool fades(float *life, const void *ctx) { return (void)ctx, --*life <= 0; }
 static inline bool shows(float *out, const float *life, const void *ctx) {
     return (void)ctx, *out = *life, true;
 }
-SWARM_SURVIVES(unordered, SPARR_PACKED_TILES)
-SWARM_SURVIVES(ordered, SPARR_BIRTH_TILES)
+SWARM_SURVIVES(packed_tiles, SPARR_PACKED_TILES, false)
+SWARM_SURVIVES(stable_tiles, SPARR_STABLE_TILES, false)
+SWARM_SURVIVES(birth_rows, SPARR_BIRTH_ROWS, false)
+/* MemorySanitizer does not follow the AVX2 permutation with which birth tiles close their gaps. */
+#ifdef __clang__
+SWARM_SURVIVES(birth_tiles, SPARR_BIRTH_TILES, true)
+#else
+SWARM_SURVIVES(birth_tiles, SPARR_BIRTH_TILES, false)
+#endif
 
 int main(void) {
-    return !floats_survives() || !mixed_survives() || !tiles_survive() || !unordered_survives() ||
-           !ordered_survives();
+    return !(floats_survives() && mixed_survives() && tiles_survive() && packed_tiles_survives() &&
+             birth_tiles_survives() && stable_tiles_survives() && birth_rows_survives());
 }

@@ -47,9 +47,10 @@ game_kernels_are_right_and_vectorise_as_listed() {
 no_dispatch_gives_the_same_results() {
     build_games "$1"
     game_hashes "$tmp/games" >"$tmp/dispatched"
+    vectorised_in "$tmp/games" | grep .
     build_games "$1" -DSPARR_NO_DISPATCH
     game_hashes "$tmp/games" | diff "$tmp/dispatched" -
-    same "$(vectorised_in "$tmp/games")" ''
+    prints '' vectorised_in "$tmp/games"
 }
 
 # Usage: multiply_of FUNCTION COUNT     Prints the instruction that runs, and its kind of register.
@@ -64,12 +65,14 @@ the_kernel_runs_in() {
     wanted=$1 driver=$2
     shift 2
     "$driver" -O2 "$@" -I. -no-pie tests/programs/dispatch.c -lm -lc -o "$tmp/dispatch"
-    for run in 'tiles 64' 'tiles 20' 'wide 40' 'large 64' 'large 40' 'runtime 20' 'output 64' 'output 60' 'output 40' 'columns 64' 'columns 30'; do
+    for run in 'tiles 64' 'tiles 20' 'wide 40' 'large 64' 'large 40' 'runtime 20' 'output 64' 'output 60' 'output 40' 'columns 64' 'columns 30' \
+        'swarm 64' 'swarm 40' 'swarm-output 64'; do
         # The docs except ColumnSA at -Os under GCC 16.
         case "$driver $* $run" in */gcc/bin/gcc*-Os\ columns*) continue ;; esac
         same "$run: $(multiply_of $run)" "$run: $wanted"
     done
     multiply_of tiles 3 | grep mulss
+    prints 'mulss xmm' multiply_of rows 64
 }
 
 # Usage: dispatches YES_OR_NO COMPILER [FLAG]...
@@ -92,6 +95,9 @@ for compiler in $compilers; do
     # It links without the compiler's own library, as under `zig cc`.
     if has_avx2; then check the_kernel_runs_in 'vmulps ymm' $compiler -nodefaultlibs; fi
     check the_kernel_runs_in 'mulps xmm' $compiler -DSPARR_NO_DISPATCH
+    for order in BIRTH STABLE; do
+        release_check the_kernel_runs_in 'mulps xmm' $compiler -DSPARR_NO_DISPATCH -DKIND=SPARR_${order}_TILES
+    done
     case $compiler in *gcc) for flag in -Os -DPRAGMA; do check_under gcc the_kernel_runs_in 'mulps xmm' $compiler -DSPARR_NO_DISPATCH $flag; done ;; esac
     check_under gcc dispatch_is_off_where_it_cannot_help $compiler
 done
