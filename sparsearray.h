@@ -1078,17 +1078,18 @@ SPARR_INLINE_ uint32_t sparr_shared_add_(volatile uint32_t *number, uint32_t val
 #define SPARR_LEAVE_SIMD_() __builtin_ia32_vzeroupper()
 
 /* Asks the processor itself, since __builtin_cpu_supports needs a library that `zig cc` and
- * clang-cl do not link. The system must also have turned on AVX's registers, which xgetbv tells. */
+ * clang-cl do not link. The target implies SSE3, SSSE3, SSE4.1, SSE4.2, POPCNT, XSAVE and AVX,
+ * which are in leaf 1. The system must also have turned on xgetbv and AVX's registers. */
 SPARR_RARE_ bool sparr_ask_for_avx2_(void) {
-    const uint32_t popcnt_xgetbv_and_avx = UINT32_C(1) << 23 | UINT32_C(3) << 27,
-                   bmi_and_avx2 = 1 << 3 | 1 << 5, sse_and_avx_state = 6;
+    const uint32_t implied = 1 | 1 << 9 | 1 << 19 | 1 << 20 | 1 << 23 | 1 << 26 | 1 << 28,
+                   xgetbv = 1 << 27, bmi_and_avx2 = 1 << 3 | 1 << 5, sse_and_avx_state = 6;
     uint32_t a, b, c, d;
 #define SPARR_CPUID_(leaf) \
     __asm__ volatile("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "0"(leaf), "2"(0))
     SPARR_CPUID_(0);
     if (a < 7) return false;
     SPARR_CPUID_(1);
-    if (~c & popcnt_xgetbv_and_avx) return false;
+    if (~c & (implied | xgetbv)) return false;
     __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
     if (~a & sse_and_avx_state) return false;
     SPARR_CPUID_(7);

@@ -23,6 +23,25 @@ older_processors_take_the_other_version() {
     done
 }
 
+# Usage: macros_under FLAGS     Prints the names of the macros that $driver defines.
+macros_under() { "$driver" $1 -dM -E -x c /dev/null | cut -d ' ' -f 2 | sort; }
+
+# The compiler says what the target implies, and the emulator hides one of those at a time.
+dispatch_asks_for_all_that_its_target_implies() {
+    driver=$1
+    printf '#include "sparsearray.h"\n#include <stdio.h>\nint main(void) { puts(sparr_has_simd_() ? "simd" : "plain"); }\n' |
+        "$driver" -O2 -I. -x c - -o "$tmp/asks"
+    prints simd qemu-x86_64 -cpu max "$tmp/asks"
+    target=$(sed -n 's/^#define SPARR_SIMD_TARGET_ .*"\(.*\)".*/\1/p' sparsearray.h)
+    macros_under '' >"$tmp/baseline"
+    macros_under "-m$(echo "$target" | sed 's/,/ -m/g')" | comm -13 "$tmp/baseline" - >"$tmp/implied"
+    has __POPCNT__ "$tmp/implied"
+    while read -r macro; do
+        feature=$(echo "$macro" | tr '[:upper:]' '[:lower:]' | sed 's/__//g; s/^bmi$/bmi1/; s/^crc32$/sse4_2/')
+        prints plain qemu-x86_64 -cpu "max,-$feature" "$tmp/asks"
+    done <"$tmp/implied"
+}
+
 # The emulator logs each instruction that runs. The block is full, has holes, and is nearly empty.
 neon_runs_the_lanes() {
     aarch64-linux-gnu-gcc -I. -O2 -static tests/programs/plans.c -o "$tmp/plans"
@@ -127,6 +146,7 @@ release_check unit_tests clang-19 -O2
 check unit_tests tcc
 check tcc_names_a_bad_declaration
 check older_processors_take_the_other_version gcc
+for compiler in gcc clang-19; do check dispatch_asks_for_all_that_its_target_implies $compiler; done
 # The optimiser has its turn at the generated types, and the sizes and byte order show without it.
 for target in i386:i686 aarch64:aarch64 s390x:s390x; do
     qemu=qemu-${target%:*} compiler=${target#*:}-linux-gnu-gcc
