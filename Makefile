@@ -45,6 +45,9 @@ setup-lint: ## Install what lint and coverage need too
 setup-portability: ## Install the compilers, emulators and debuggers that portability needs
 	@sh tools/setup.sh base fireworks portability
 
+setup-release: ## Install wine too, in which a release runs the code for MSVC
+	@sh tools/setup.sh base fireworks lint portability release
+
 header: ## Join variants/ into sparsearray.h
 	@mkdir -p $(BUILD)
 	@awk -f tools/join.awk variants/all.h >$(BUILD)/joined.h

@@ -73,6 +73,14 @@
     SPARR_IGNORE_("-Wuninitialized")     \
     SPARR_IGNORE_("-Wmaybe-uninitialized")
 #define SPARR_END_QUIET_ SPARR_PRAGMA_(GCC diagnostic pop)
+#elif defined(_MSC_VER)
+/* These are for a constant condition, padding for alignment, and a local that hides a global. */
+#define SPARR_QUIET_ __pragma(warning(push)) __pragma(warning(disable : 4127 4324 4459))
+#define SPARR_ALLOW_NARROWING_ \
+    SPARR_QUIET_               \
+    __pragma(warning(disable : 4244 4267 4305 4838))
+#define SPARR_ALLOW_UNWRITTEN_ SPARR_QUIET_
+#define SPARR_END_QUIET_ __pragma(warning(pop))
 #else
 #define SPARR_ALLOW_NARROWING_
 #define SPARR_ALLOW_UNWRITTEN_
@@ -89,7 +97,7 @@
     SPARR_END_QUIET_
 #elif defined(_MSC_VER)
 #define SPARR_UNPACK_ __pragma(pack(push)) __pragma(pack())
-#define SPARR_RESTORE_ __pragma(pack(pop))
+#define SPARR_RESTORE_ __pragma(pack(pop)) SPARR_END_QUIET_
 #else
 #define SPARR_UNPACK_
 #define SPARR_RESTORE_

@@ -65,36 +65,11 @@ neon_runs_the_maths() {
 # For a target whose C library is not here.
 FREESTANDING='-ffreestanding -include tests/programs/bare_metal.h'
 
-# Usage: microsoft_mode TARGET
-microsoft_mode() {
-    for language in 'c -std=c11' 'c++ -std=c++14'; do
-        no_warning clang-19 --target="$1" $FREESTANDING -O2 -x $language $(is_release || echo -fsyntax-only)
-    done
-    clang-19 --target="$1" $FREESTANDING -I. -E $EVERY.c >"$tmp/expanded"
-    has '_BitScanForward' "$tmp/expanded"
-}
-
-# Windows code in an ELF object, which runs here since it calls nothing.
-# Usage: microsoft_scan_runs PROCESSOR LINKER [QEMU]
-microsoft_scan_runs() {
-    clang-19 --target="$1-pc-windows-msvc-elf" $FREESTANDING -I. -O2 -c tests/programs/microsoft_scan.c -o "$tmp/scan.o"
-    "$2" -static "$tmp/scan.o" -o "$tmp/scan"
-    ${3:-} "$tmp/scan"
-}
-
 # Usage: clang_compiles_for TARGET [FLAG]...
 clang_compiles_for() {
     target=$1
     shift
     no_warning clang-19 --target="$target" "$@" $FREESTANDING -std=c99 -O2 $(is_release || echo -fsyntax-only)
-}
-
-clang_cl_dispatches() {
-    printf '#include "sparsearray.h"\nSPARR_TILES(pool, float, 9); static bool half(float *f, const void *c) { return *f /= 2, !c; }
-        SPARR_UPDATE(halve, pool, void, half); size_t run(pool *a) { return halve(a, 0); }\n' |
-        clang-19 --target=x86_64-pc-windows-msvc -include tests/programs/bare_metal.h -I. -O2 -x c -S - -o "$tmp/run.s"
-    has xgetbv "$tmp/run.s"
-    grep 'vmulps.*ymm' "$tmp/run.s"
 }
 
 a_capacity_must_fit_a_16_bit_int() {
@@ -160,10 +135,6 @@ check neon_runs_the_lanes
 check neon_runs_the_tiles
 check neon_runs_the_maths
 check maths_passes 'errors specials bits' tcc
-for target in x86_64 i686 aarch64 arm64ec; do check microsoft_mode $target-pc-windows-msvc; done
-check microsoft_scan_runs x86_64 gcc
-check microsoft_scan_runs i686 i686-linux-gnu-gcc qemu-i386
-check clang_cl_dispatches
 for compiler in x86_64-w64-mingw32-gcc i686-w64-mingw32-gcc; do
     check no_warning $compiler -std=c99 -O2 -fsyntax-only
     release_check no_warning $compiler -std=c99 -O2
