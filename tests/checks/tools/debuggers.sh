@@ -105,7 +105,7 @@ a_subscript_gives_the_item_in_that_slot() {
     has 'Slot 2 has no item' "$tmp/shown"
 }
 
-# The program is not running, so the type cannot come from an array's memory.
+# The program is not running, so the type cannot come from memory. Clang gives a template's argument no typedef.
 # Usage: a_subscript_has_the_items_type COMPILER LANGUAGE ARRAY...
 a_subscript_has_the_items_type() {
     "$1" -x "$2" -g -I. $DEBUGGEE -lstdc++ -o "$tmp/debuggee"
@@ -113,7 +113,7 @@ a_subscript_has_the_items_type() {
     for array; do
         printf 'with language c++ -- %s\n' "whatis ${array}[0]" "whatis ${array}[0].half" "ptype ${array}[0]" "print sizeof(${array}[0])"
     done | debug gdb >"$tmp/shown" || fail "$(cat "$tmp/shown")"
-    for line in '^type = ((game::)?[a-z_]+_item|mote)$' '^type = int16_t$' '^ +int16_t half;$' '^\$[0-9]+ = 6$'; do
+    for line in '^type = ((game::)?[a-z_]+_item|mote|struct [{]...[}])$' '^type = int16_t$' '^ +int16_t half;$' '^\$[0-9]+ = 6$'; do
         same "$line $(grep -Ec "$line" "$tmp/shown")" "$line $#"
     done
 }
