@@ -28,7 +28,7 @@ typedef struct {
     uint64_t frames, period, batch; /* 0 keeps each workload's own */
     uint64_t repetitions;
     const char *table; /* NULL for none */
-    bool progress, reference, take_turns;
+    bool progress, reference, take_turns, paired, settle;
 } options;
 
 typedef struct {

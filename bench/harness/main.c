@@ -17,12 +17,15 @@
 #define COMPILER_VERSION "GCC " __VERSION__
 #endif
 
+enum { MOST_EXTRA = 12 }; /* repetitions of a case that is in doubt */
+
 static void (*suites[16])(const options *);
 static size_t suite_count;
 
 static options chosen;
 static result results[1024];
 static size_t result_count, runs_planned, runs_done;
+static double spent; /* the seconds of all runs */
 static bool failed;
 
 void bench_suite(void (*plan)(const options *)) {
@@ -42,28 +45,59 @@ static double cpu_seconds(void) {
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9 + bench_children_seconds();
 }
 
+static double run(result *r) {
+    if (r->last.error[0]) return r->last.seconds;
+    const double real = bench_now(), cpu = cpu_seconds();
+    r->last = r->planned.measure(&r->planned);
+    r->cpu_seconds += cpu_seconds() - cpu;
+    r->real_seconds += bench_now() - real;
+    spent += bench_now() - real;
+    if (r->last.error[0]) {
+        fprintf(stderr, "error: %s is wrong on %s under %s: %s\n", r->planned.who.name,
+                r->planned.workload, build_name, r->last.error);
+        failed = true;
+    }
+    return r->last.seconds;
+}
+
+static timing take_turn(result *r) {
+    timing t = {0, 0};
+    turns_yield();
+    for (result *y = results; chosen.paired && y < results + result_count; y++)
+        if (y != r && y->planned.who.yardstick && !y->planned.not_run &&
+            same_workload(&y->planned, &r->planned))
+            t.pace = run(y);
+    t.seconds = run(r);
+    return t;
+}
+
 /* A wrong result is a label and our own flag, not SkipWithError: that leaves the exit status 0, and
  * crashes version 1.7.1 when only the first repetition fails. */
 static shim_report repeat(size_t id) {
     result *const r = &results[id];
-    turns_yield();
-    if (!r->last.error[0]) {
-        const double real = bench_now(), cpu = cpu_seconds();
-        r->last = r->planned.measure(&r->planned);
-        r->cpu_seconds += cpu_seconds() - cpu;
-        r->real_seconds += bench_now() - real;
-        if (r->last.error[0]) {
-            fprintf(stderr, "error: %s is wrong on %s under %s: %s\n", r->planned.who.name,
-                    r->planned.workload, build_name, r->last.error);
-            failed = true;
-        }
-    }
     /* A warm-up that Google Benchmark was asked for comes first, and is overwritten. */
-    r->seconds[r->runs++ % chosen.repetitions] = r->last.seconds;
+    r->timings[r->runs++ % chosen.repetitions] = take_turn(r);
     if (r->repetitions < chosen.repetitions) r->repetitions++;
     report_progress();
     return (shim_report){r->last.seconds, r->last.seconds * 1e9 / (double)r->last.operations,
                          (double)r->last.bytes, r->last.error[0] ? "WRONG RESULT" : ""};
+}
+
+/* Repeats the case that is most in doubt, until each is sure to within 3% or the time is up. A slow
+ * run gets a quarter more time, and a quick one up to a minute in all. */
+static void settle(void) {
+    const double budget = spent > 48 ? spent * 1.25 : 60;
+    while (spent < budget && !failed) {
+        result *worst = NULL;
+        double most = 0.03;
+        for (result *r = results; r < results + result_count; r++) {
+            if (!r->repetitions || r->repetitions == chosen.repetitions + MOST_EXTRA) continue;
+            if (timing_doubt(r) > most) most = timing_doubt(worst = r);
+        }
+        if (!worst) return;
+        const timing t = take_turn(worst);
+        worst->timings[worst->repetitions++] = t;
+    }
 }
 
 static bool wanted(const char *workload) {
@@ -90,7 +124,8 @@ void bench_add_peer(bench_case planned, const char *version) {
                      planned.who.name);
         else
             snprintf(name, sizeof name, "%s/%s", planned.workload, planned.who.name);
-        results[result_count].seconds = bench_alloc(chosen.repetitions * sizeof(double));
+        results[result_count].timings =
+            bench_alloc((chosen.repetitions + MOST_EXTRA) * sizeof(timing));
         runs_planned += chosen.repetitions;
         shim_register(name, repeat, result_count);
     }
@@ -128,7 +163,9 @@ int main(int argc, char **argv) {
     shim_context("cpu", host.cpu);
     shim_context("compiler", host.compiler_version);
     shim_context("flags", build_flags);
-    if (!shim_run(chosen.progress) || failed) return 1;
+    if (!shim_run(chosen.progress)) return 1;
+    if (chosen.settle) settle();
+    if (failed) return 1;
     if (chosen.table) table_save(chosen.table, results, result_count, host);
     turns_leave();
     return 0;

@@ -23,6 +23,8 @@ static const char usage[] =
     "  -b, --batch N      try to add N particles each time\n"
     "  --size SIZE        smoke, quick (the default) or full: the workloads' own lengths\n"
     "  --table FILE       save the results as tab-separated text\n"
+    "  --paired           run the baseline before each repetition, to correct for drift\n"
+    "  --settle           add repetitions to the table where a median is in doubt\n"
     "  --progress         report progress on stderr, and all else on stdout\n"
     "  --take-turns       alternate with other builds' programs, as `make charts` arranges\n"
     "  --reference        print the right results, and time nothing\n"
@@ -89,13 +91,14 @@ static char **arguments_for_google(int *argc, char **argv, options *chosen) {
 }
 
 options options_parse(int argc, char **argv) {
-    enum { SIZE = 256, TABLE, PROGRESS, TAKE_TURNS, REFERENCE };
+    enum { SIZE = 256, TABLE, PROGRESS, TAKE_TURNS, REFERENCE, PAIRED, SETTLE };
     static const struct option flags[] = {
         {"frames", required_argument, NULL, 'i'},    {"seed", required_argument, NULL, 's'},
         {"period", required_argument, NULL, 'a'},    {"batch", required_argument, NULL, 'b'},
         {"size", required_argument, NULL, SIZE},     {"table", required_argument, NULL, TABLE},
         {"progress", no_argument, NULL, PROGRESS},   {"take-turns", no_argument, NULL, TAKE_TURNS},
-        {"reference", no_argument, NULL, REFERENCE}, {NULL, 0, NULL, 0}};
+        {"reference", no_argument, NULL, REFERENCE}, {"paired", no_argument, NULL, PAIRED},
+        {"settle", no_argument, NULL, SETTLE},       {NULL, 0, NULL, 0}};
     options chosen = {.size = QUICK, .seed = 199897253124, .repetitions = 5};
 
     argv = arguments_for_google(&argc, argv, &chosen);
@@ -129,6 +132,12 @@ options options_parse(int argc, char **argv) {
             break;
         case REFERENCE:
             chosen.reference = true;
+            break;
+        case PAIRED:
+            chosen.paired = true;
+            break;
+        case SETTLE:
+            chosen.settle = true;
             break;
         case ':':
             bench_die("%s needs a value", word);

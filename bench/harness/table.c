@@ -15,24 +15,11 @@ static const char header[] =
     "compiler_version\tflags\tbuild\tdate\tversion\tchecksum\tns_samples\tsize\tpeer_version\treal_"
     "over_cpu\n";
 
-static int ascending(const void *a, const void *b) {
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
-typedef struct {
-    double least, median, most;
-} spread;
-
-static spread seconds_of(const result *r) {
-    const size_t count = r->repetitions;
-    double *const sorted =
-        memcpy(bench_alloc(count * sizeof *sorted), r->seconds, count * sizeof *sorted);
-    qsort(sorted, count, sizeof *sorted, ascending);
-    const spread found = {sorted[0], (sorted[(count - 1) / 2] + sorted[count / 2]) / 2,
-                          sorted[count - 1]};
-    free(sorted);
-    return found;
+static double median_seconds(const result *r, double pace) {
+    double *const seconds = timing_seconds(r, pace);
+    const double median = timing_quantile(seconds, r->repetitions, 0.5);
+    free(seconds);
+    return median;
 }
 
 static double ns_per_op(const result *r, double seconds) {
@@ -64,15 +51,15 @@ static void put_text(FILE *file, const char *text, char end) {
     fputc(end, file);
 }
 
-static void put_figures(FILE *file, const result *r, const result *other) {
+static void put_figures(FILE *file, const result *r, const double *seconds, const result *other) {
     const sample *const s = &r->last;
-    const spread seconds = seconds_of(r);
-    fprintf(file, "ok\t%.5g\t%.5g\t%.5g\t", ns_per_op(r, seconds.median),
-            ns_per_op(r, seconds.least), ns_per_op(r, seconds.most));
+    const double median = timing_quantile(seconds, r->repetitions, 0.5);
+    fprintf(file, "ok\t%.5g\t%.5g\t%.5g\t", ns_per_op(r, median),
+            ns_per_op(r, timing_quantile(seconds, r->repetitions, 0)),
+            ns_per_op(r, timing_quantile(seconds, r->repetitions, 1)));
     if (other->planned.who.yardstick)
-        fprintf(file, "%.3f",
-                ns_per_op(r, seconds.median) / ns_per_op(other, seconds_of(other).median));
-    fprintf(file, "\t%.6g\t%" PRIu64 "\t%zu\t%zu\t%" PRId64 "\t", seconds.median, s->operations,
+        fprintf(file, "%.3f", ns_per_op(r, median) / ns_per_op(other, median_seconds(other, 0)));
+    fprintf(file, "\t%.6g\t%" PRIu64 "\t%zu\t%zu\t%" PRId64 "\t", median, s->operations,
             r->repetitions, s->bytes, (int64_t)s->bytes - (int64_t)s->plain_bytes);
     fprintf(file, "%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t", s->checks.count, s->checks.sum,
             s->checks.order);
@@ -80,6 +67,8 @@ static void put_figures(FILE *file, const result *r, const result *other) {
 
 static void put_row(FILE *file, const result *r, const result *other, machine host) {
     const bench_case *const c = &r->planned;
+    double *const seconds =
+        timing_seconds(r, other && other->planned.who.yardstick ? median_seconds(other, 0) : 0);
     fprintf(file, "%s\t%.10g\t", c->workload, c->x);
     put_text(file, c->who.name, '\t');
     put_text(file, build_compiler, '\t');
@@ -88,7 +77,7 @@ static void put_row(FILE *file, const result *r, const result *other, machine ho
         put_text(file, c->not_run, '\t');
         fputs("\t\t\t\t\t\t\t\t\t\t\t\t", file);
     } else {
-        put_figures(file, r, other);
+        put_figures(file, r, seconds, other);
     }
     fprintf(file, "%s\t%s\t%s\t", c->who.kind, c->who.moves ? "moving" : "stable", c->settings);
     put_text(file, host.cpu, '\t');
@@ -99,7 +88,8 @@ static void put_row(FILE *file, const result *r, const result *other, machine ho
     put_text(file, build_name, '\t');
     fprintf(file, "%s\t%s\t%s\t", host.date, build_version, build_checksum);
     for (size_t i = 0; i < r->repetitions; i++)
-        fprintf(file, "%s%.5g", i ? " " : "", ns_per_op(r, r->seconds[i]));
+        fprintf(file, "%s%.5g", i ? " " : "", ns_per_op(r, seconds[i]));
+    free(seconds);
     fprintf(file, "\t%s\t", host.size);
     put_text(file, r->version, '\t');
     if (r->cpu_seconds > 0) fprintf(file, "%.3f", r->real_seconds / r->cpu_seconds);

@@ -3,16 +3,7 @@
 #ifndef TABLE_H
 #define TABLE_H
 
-#include "bench.h"
-
-typedef struct {
-    bench_case planned;
-    const char *version; /* of a peer, or empty */
-    sample last;
-    double *seconds; /* of each repetition so far */
-    size_t repetitions, runs;
-    double real_seconds, cpu_seconds; /* of all runs, with their set-up */
-} result;
+#include "timing.h"
 
 typedef struct {
     const char *compiler_version, *cpu, *date, *size;

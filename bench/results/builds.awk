@@ -77,7 +77,8 @@ function doubt(row,    values, spread) {
     return spread ? 1.58 * spread / sqrt(figure(row, "repetitions")) / figure(row, "ns_per_op") : 0
 }
 
-function is_in_doubt(row) { return ran(row) && optional(row, "ratio_samples") != "" && doubt(row) > 0.1 }
+# A baseline's own time only sets the scale, on which no ratio depends.
+function is_in_doubt(row) { return ran(row) && optional(row, "ns_per_op") != "" && !(has_ratio(row) && figure(row, "ratio") == 1) && doubt(row) > 0.1 }
 
 # Says so if the rows list[1..list[0]] spent over a tenth more real time than CPU time, and otherwise gives "".
 function load(list,    i, row, real, cpu) {
@@ -89,16 +90,16 @@ function load(list,    i, row, real, cpu) {
     return real > 1.1 * cpu ? sprintf("the machine was busy, so real time was %.1f times CPU time", real / cpu) : ""
 }
 
-# Why the rows list[1..list[0]] are too noisy to rank, or "" if the machine was idle and the typical one is sure to within 10%.
-function noise(list,    doubts, i, typical) {
+# Why the rows list[1..list[0]] are too noisy to rank, or "" if the machine was idle and most of them are sure.
+function noise(list,    i, timed, unsure) {
     if (load(list)) return load(list)
     for (i = 1; i <= list[0]; i++) {
         if (!ran(list[i]) || optional(list[i], "ns_per_op") == "") continue
         if (figure(list[i], "repetitions") < 3) return "there are fewer than 3 repetitions"
-        doubts[++doubts[0]] = doubt(list[i])
+        timed++
+        unsure += is_in_doubt(list[i])
     }
-    typical = doubts[0] ? quantile(doubts, 0.5) : 0
-    return typical > 0.1 ? sprintf("a typical median may be off by %.0f%%", 100 * typical) : ""
+    return unsure > timed / 2 ? "most figures may be off by over 10%" : ""
 }
 
 # The same for a whole workload.
@@ -154,8 +155,5 @@ function find_builds(    row, key, places, times, b, name, alike, nth) {
     }
 }
 
-BEGIN {
-    split("Swarms and the baseline;Other containers;The study's variants", group_title, ";")
-    DOUBT_MARK = "A question mark follows a figure that may be off by over 10%."
-}
+BEGIN { split("Swarms and the baseline;Other containers;The study's variants", group_title, ";") }
 END { find_builds() }

@@ -19,10 +19,10 @@ function pair_builds(    pass, a, b) {
             }
 }
 
-# Writes a row's repetitions to the file, each divided by one of the baseline's if there is a baseline.
-function write_samples(file, row, baseline,    values, divisors, i) {
-    if (samples(row, values) < 3 || (baseline && samples(baseline, divisors) != values[0])) return 0
-    for (i = 1; i <= values[0]; i++) print values[i] / (baseline ? divisors[i] : 1) > file
+# Writes a row's repetitions to the file, each divided by the baseline's time if there is a baseline.
+function write_samples(file, row, baseline,    values, i) {
+    if (samples(row, values) < 3) return 0
+    for (i = 1; i <= values[0]; i++) print values[i] / (baseline ? figure(baseline, "ns_per_op") : 1) > file
     close(file)
     return 1
 }

@@ -4,7 +4,8 @@ function result(row,    time) {
     if (!ran(row)) return "not run"
     if (cell(row, "workload") == "resident") return sprintf("%.1f MB", figure(row, "bytes") / 1e6)
     time = cell(row, "workload") == "compile" ? sprintf("%.2f s", figure(row, "seconds")) : sprintf("%.2f", figure(row, "ns_per_op"))
-    return sprintf("%s %8s", time, has_ratio(row) ? sprintf("(%.2fx)", figure(row, "ratio")) : "")
+    doubted += is_in_doubt(row)
+    return sprintf("%s %8s%s", time, has_ratio(row) ? sprintf("(%.2fx)", figure(row, "ratio")) : "", is_in_doubt(row) ? "?" : " ")
 }
 
 function in_column(b, text) { return sprintf("  %" (length(build_label[b]) > 17 ? length(build_label[b]) : 17) "s", text) }
@@ -36,5 +37,6 @@ END {
     for (w = 1; w <= workloads[0]; w++)
         if (workloads[w] != "resident" && (reason = noise_in(workloads[w])))
             print (warned++ ? "" : "\n") "warning: " workloads[w] " was too noisy to rank: " reason
+    if (doubted) print "\nA question mark follows a figure that may be off by over 10%."
     if (warned) print "Close other programs, or raise REPETITIONS."
 }

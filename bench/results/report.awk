@@ -20,7 +20,7 @@ function heat(ratio,    strength) {
 function heat_cell(row, class) {
     if (!row) return tag("td", "", class)
     if (!has_ratio(row)) return tag("td", "not run", class " title=\"" escaped(cell(row, "status")) "\"")
-    return tag("td", sprintf("%.2f", figure(row, "ratio")), class sprintf(" style=\"background: %s\" title=\"%.2f ns\"", heat(figure(row, "ratio")), figure(row, "ns_per_op")))
+    return tag("td", sprintf("%.2f", figure(row, "ratio")) (is_in_doubt(row) ? "?" : ""), class sprintf(" style=\"background: %s\" title=\"%.2f ns\"", heat(figure(row, "ratio")), figure(row, "ns_per_op")))
 }
 
 function edge(b) { return b == 1 ? "class=\"first\"" : "" }

@@ -11,7 +11,7 @@ include bench/scripts/programs.mk
 $(DIR)/%.o: FORCE
 	@sh bench/scripts/compile.sh $*
 
-HARNESS := build_info simulation/scenario $(addprefix harness/,main options support table turns shim)
+HARNESS := build_info simulation/scenario $(addprefix harness/,main options support table timing turns shim)
 LIBRARIES := $${BENCHMARK:+-L"$$BENCHMARK/lib" -Wl,-rpath,"$$BENCHMARK/lib"} -lbenchmark -lstdc++ -lm -pthread
 
 .SECONDEXPANSION:

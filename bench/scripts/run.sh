@@ -11,8 +11,9 @@ program=$1 name=$2
 need gnuplot gnuplot-nox
 chart_formats >/dev/null
 if [ "$program" = study ]; then size=$(size_or full); else size=$(size_or quick); fi
-if [ "$size" = smoke ]; then repetitions=3; else repetitions=5; fi
-repetitions=$(whole_number REPETITIONS "${REPETITIONS:-$repetitions}" 10000)
+repetitions=$(whole_number REPETITIONS "${REPETITIONS:-3}" 10000)
+settle=
+[ -n "$REPETITIONS" ] || [ "$size" = smoke ] || settle=--settle
 flags=
 if [ "$program" = pxs ]; then flags=$(workload_flags); else ignored "$name" FRAMES PERIOD BATCH; fi
 programs=$(sh bench/scripts/build.sh "$program")
@@ -27,7 +28,7 @@ results_of() { printf '%s\n' "$draft/$(basename "${1%/*}")"; }
 
 time_program() {
     results=$(results_of "$1")
-    "$1" --size="$size" $flags --benchmark_repetitions="$repetitions" --progress --take-turns \
+    "$1" --size="$size" $flags --benchmark_repetitions="$repetitions" --paired $settle --progress --take-turns \
         --table="$results.tsv" --benchmark_out="$results.json" 3>&1 >"$results.log" ||
         echo $? >"$results.failed"
 }
@@ -37,7 +38,7 @@ ring() {
     if [ $# -eq 1 ]; then time_program "$1" >"$draft/ring"; else time_program "$1" | (shift && ring "$@"); fi
 }
 
-echo "Timing $program: size $size, $repetitions repetitions" >&2
+echo "Timing $program: size $size, $repetitions repetitions${settle:+, and more where a figure is in doubt}" >&2
 mkfifo "$draft/ring"
 { printf '\0' && cat -u "$draft/ring"; } | ring $programs
 rm "$draft/ring"

@@ -1,6 +1,7 @@
 # After select.awk: writes the data of bars.gp. Each container has a row, with a bar in it for each
 # build, and each workload has a panel. A bar's line in its panel's file has its place down the page in
-# pixels, its build's place in the key, its length, its whisker's ends, whether it is broken, and its text.
+# pixels, its build's place in the key, its length, its whisker's ends, whether it is broken, its text, and
+# whether it is pale.
 #
 # `value` may be ratio, overhead, or the study's units: seconds, or bytes as a multiple of a plain array's.
 # With `groups`, the rows stand under the headings of a summary. `heads` has a title for each of the
@@ -15,7 +16,7 @@ function measured(row) {
 
 function printed(row) {
     if (value_of(cell(row, "workload")) == "overhead") return grouped(measured(row))
-    return sprintf(value == "bytes" || measured(row) < 0.1 ? "%.3f" : "%.2f", measured(row)) (!of_memory && is_in_doubt(row) ? "?" : "")
+    return sprintf(value == "bytes" || measured(row) < 0.1 ? "%.3f" : "%.2f", measured(row))
 }
 
 # A table calls all hand-written code a baseline, but only one container is what the ratios are to.
@@ -39,19 +40,23 @@ function axis_limit(workload,    i, row, lengths, usual, limit) {
 }
 
 # A bar whose `k` is 0 stands for all the builds.
-function put_bar(panel, name, k, text, length_, least, most, is_broken) {
-    put("panel" panel, top_of[name] + (k ? k - 0.5 : keys[0] / 2) * thickness OFS k OFS length_ + 0 OFS least + 0 OFS most + 0 OFS is_broken + 0 OFS field(text))
-    figure_at[panel, name, k] = text
+function put_bar(panel, name, k, text, length_, least, most, is_broken, is_pale) {
+    put("panel" panel, top_of[name] + (k ? k - 0.5 : keys[0] / 2) * thickness OFS k OFS length_ + 0 OFS least + 0 OFS most + 0 OFS is_broken + 0 OFS field(text) OFS is_pale + 0)
+    figure_at[panel, name, k] = text (is_pale ? "?" : "")
     in_panel[panel, name]
 }
 
-function put_row(p, row, k,    scale) {
+function put_row(p, row, k,    length_, least, most, is_broken, is_pale) {
     if (!ran(row)) return put_bar(p, row_label(row), k, panels[0] > 1 ? "not run" : cell(row, "status"))
-    if (measured(row) > limit[p]) return put_bar(p, row_label(row), k, printed(row), 1.06 * limit[p], 0, 0, broken = 1)
-    if (measured(row) < lowest[p]) lowest[p] = measured(row)
-    if (of_memory || value == "ratio" || optional(row, "ns_per_op") == "" || !measured(row)) return put_bar(p, row_label(row), k, printed(row), measured(row))
-    scale = measured(row) / figure(row, "ns_per_op")
-    put_bar(p, row_label(row), k, printed(row), measured(row), scale * figure(row, "ns_min"), scale * figure(row, "ns_max"))
+    length_ = measured(row)
+    if (length_ < lowest[p]) lowest[p] = length_
+    broken += is_broken = length_ > limit[p]
+    pale += is_pale = !shows_memory(panels[p]) && is_in_doubt(row)
+    if (!is_broken && !of_memory && value != "ratio" && optional(row, "ns_per_op") != "" && length_) {
+        least = length_ * figure(row, "ns_min") / figure(row, "ns_per_op")
+        most = length_ * figure(row, "ns_max") / figure(row, "ns_per_op")
+    }
+    put_bar(p, row_label(row), k, printed(row), is_broken ? 1.06 * limit[p] : length_, least, most, is_broken, is_pale)
 }
 
 # Whether this is the row of a panel of memory in which every build has the same figure.
@@ -139,5 +144,6 @@ END {
         put_panel(p)
     }
     if (broken) caption("A broken bar runs off the scale.")
+    if (pale) caption("A pale bar may be off by over 10%.")
     put("numbers", depth " " thickness " " longest " " (value == "ratio") + (heads != "") " " in_groups)
 }

@@ -58,6 +58,7 @@ do for [p = 1 : panels] {
         data using (0):($2 == 0 ? $1 : NaN):(0):3:($1 - half - 2):($1 + half + 2) with boxxyerror linecolor rgb "#888888", \
         for [b = 1 : builds] data using (0):($2 == b ? $1 : NaN):(0):3:($1 - half):($1 + half) \
             with boxxyerror linecolor rgb colour(int(line("colours", b))), \
+        data using (0):1:(0):($3 * $8):($1 - half):($1 + half) with boxxyerror fillstyle transparent solid 0.6 noborder linecolor rgb "#ffffff", \
         data using (0):1:(0.97 * limit * $6):(0.995 * limit * $6):($1 - half - 1):($1 + half + 1) with boxxyerror linecolor rgb "#ffffff", \
         data using (0):1:4:5:($1 + half - 0.3):($1 + half + 0.6) with boxxyerror linecolor rgb ink, \
         data using ($3 > 0 ? $3 : 0):($1 - 0.5):7 with labels left offset 0.5, 0 font ",10" textcolor rgb ink

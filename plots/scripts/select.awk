@@ -48,14 +48,15 @@ function filled_in(text, workload,    name, found, i, row) {
     return text
 }
 
-# What the marks beside the names and the figures mean.
-function marks() {
-    return (starred ? " A star marks a container that moves its items." : "") (doubted ? " " DOUBT_MARK : "")
+function repetitions(    least, most) {
+    least = quantile(repeated, 0)
+    most = quantile(repeated, 1)
+    return least (most > least ? " to " most : "")
 }
 
 function conditions(row,    text) {
     text = machine(row)
-    if (!of_memory && optional(row, "repetitions") != "") text = text " Repetitions: " figure(row, "repetitions") "."
+    if (!of_memory && repeated[0] && optional(row, "repetitions") != "") text = text " Repetitions: " repetitions() "."
     if (!of_memory && optional(row, "size") != "") text = text " Size: " cell(row, "size") "."
     return text (across || value == "ratio" ? "" : " Settings: " cell(row, "settings") ".")
 }
@@ -100,14 +101,14 @@ END {
         has_rows_in[cell(r, "workload")]
         if (!(build_of[r] in first_row)) first_row[build_of[r]] = r
         if (ran(r)) sample = r
-        starred += moves(r)
-        doubted += !across && !shows_memory(cell(r, "workload")) && is_in_doubt(r)
+        if (moves(r)) star = " A star marks a container that moves its items."
+        if (ran(r) && optional(r, "repetitions") != "") repeated[++repeated[0]] = figure(r, "repetitions")
     }
     if (!sample || (shorter && !left_out)) exit
     for (i = 1; i <= split(workloads, listed, ","); i++) if (listed[i] in has_rows_in) enlist(panels, panel_places, listed[i])
 
     put("text", filled_in(title) "\n" axis " (lower is better)\n" across "\n" warning())
-    if (of_memory) caption("The most memory held, heap included." marks())
-    else caption("Medians of the repetitions." (value == "ratio" ? "" : " A thin line spans the fastest and the slowest, as far as the axis goes.") marks())
+    if (of_memory) caption("The most memory held, heap included." star)
+    else caption("Medians of the repetitions." (value == "ratio" ? "" : " A thin line spans the fastest and the slowest, as far as the axis goes.") star)
     write_captions()
 }

@@ -28,5 +28,6 @@ END {
         print_row(names[i], texts)
     }
     print "\nLower is better. Time is a multiple of the packed array's, and memory is in bytes beyond the items."
-    if (marks()) print substr(marks(), 2)
+    if (star) print substr(star, 2)
+    if (pale) print "A question mark follows a figure that may be off by over 10%."
 }

@@ -5,8 +5,11 @@ fail() {
     exit 1
 }
 
-# Usage: same GOT WANTED
-same() { [ "$1" = "$2" ] || fail "got '$1', not '$2'"; }
+# Usage: same GOT WANTED     Two commands that both failed would give two empty texts.
+same() {
+    [ -n "$2" ] || fail "there is nothing to compare '$1' with"
+    [ "$1" = "$2" ] || fail "got '$1', not '$2'"
+}
 
 # Usage: prints WANTED COMMAND...     The command must also succeed, which `same "$(COMMAND)"` does not ask.
 prints() {

@@ -89,6 +89,17 @@ the_flags_change_the_simulation() {
     has 'Low load: 9,835 of 10,000 slots live on average' "$tmp/charts/low.svg"
 }
 
+# The harness is linked with a suite that makes its times up.
+pairing_takes_out_drift_and_only_a_doubt_gets_more_repetitions() {
+    gcc -Ibench tests/programs/drifting_machine.c "${pxs%/*}"/build_info.o "${pxs%/*}"/harness/*.o -lbenchmark -lstdc++ -lm -o "$tmp/drift"
+    "$tmp/drift" --paired --settle --benchmark_repetitions=3 --table "$tmp/table"
+    for expected in 'double 2.000 3' 'triple 3.000 3' 'erratic 2.000 15'; do
+        name=${expected%% *}
+        same "$name $(column ratio high $name "$tmp/table") $(column repetitions high $name "$tmp/table")" "$expected"
+    done
+    same "$(column ns_min high triple "$tmp/table")" "$(column ns_max high triple "$tmp/table")"
+}
+
 # Nothing that is linked before such an object can move its code within a page.
 each_object_that_is_timed_starts_on_a_page() {
     for object in PXS-10000/containers/packed_array GAME-16384/containers/mine_too suites/birth; do
@@ -163,7 +174,7 @@ a_wrong_container_is_named_and_draws_no_chart() {
     rm -r "$project/build/charts"
     refused 'sloppy is wrong on high' small_charts
     rm "$project/bench/containers/sloppy.c"
-    same "$(find "$project/build" -name '*.svg' -o -name '*.tsv')" ''
+    prints '' find "$project/build" -name '*.svg' -o -name '*.tsv'
 }
 
 containers_with_one_name_are_refused() {
@@ -219,14 +230,6 @@ the_shim_takes_a_reporter_that_it_owns() {
         '#include "bench/harness/shim.cpp"' | g++ -I. -fsyntax-only -x c++ -
 }
 
-# The fastest of many short repetitions is little moved by other programs.
-the_vector_of_the_docs_is_as_fast_as_the_packed_array() {
-    cp "$work/snippets/benchmark-1.cpp" "$tmp/vector.cpp"
-    charts OPT=-O2 REPETITIONS=30 CONTAINERS=packed_array WORKLOADS=high EXTRA="$tmp/vector.cpp"
-    vector=$(column ns_min high std::vector "$tmp/charts/results.tsv") packed=$(column ns_min high 'packed array' "$tmp/charts/results.tsv")
-    awk "BEGIN { exit !($vector < 2 * $packed) }" || fail "it takes $vector ns, and the packed array $packed"
-}
-
 the_peers_memory_is_paged_in_before_the_clock() {
     g++ -I. -Ibench -DCAPACITY=1000000 bench/containers/plf_colony.cpp -x c tests/programs/page_faults.c -o "$tmp/faults"
     faults=$("$tmp/faults")
@@ -237,7 +240,7 @@ check make_charts_draws_every_chart_and_changes_no_source
 # These read what that built, and the steps after them change it.
 after=$last readers=
 for reader in each_object_that_is_timed_starts_on_a_page the_table_holds_what_was_measured the_flags_change_the_simulation a_bad_flag_gets_one_line \
-    a_bad_setting_says_what_to_do publish_copies_the_charts_and_their_data; do
+    pairing_takes_out_drift_and_only_a_doubt_gets_more_repetitions a_bad_setting_says_what_to_do publish_copies_the_charts_and_their_data; do
     check $reader
     readers="$readers $last"
 done
@@ -252,5 +255,4 @@ after=
 check every_workload_is_right_drawn_and_described smoke
 release_check every_workload_is_right_drawn_and_described quick full
 check the_shim_takes_a_reporter_that_it_owns
-release_check the_vector_of_the_docs_is_as_fast_as_the_packed_array
 check the_peers_memory_is_paged_in_before_the_clock

@@ -116,10 +116,17 @@ outliers_set_no_axis_and_labels_stand_at_their_bars() {
 a_noisy_run_is_marked_and_one_slow_repetition_is_not() {
     { heading && row high A cc 1 1.01 1.02 1.03 9 && row low A cc 1 1.2 1.5 1.8 2 && row burst A cc 1; } | draw some
     lacks noisy "$tmp/some/high.svg"
-    has 'too noisy to rank: a typical median may be off by 28%' "$tmp/some/low.svg"
+    has 'too noisy to rank: most figures may be off by over 10%' "$tmp/some/low.svg"
     has 'fewer than 3 repetitions' "$tmp/some/burst.svg"
     . bench/scripts/results.sh
     same "$(read_results -f bench/results/rank.awk "$tmp/some.tsv" | sed -n 's/^warning: \([a-z]*\).*/\1/p' | paste -s -d , -)" low,burst
+}
+
+one_figure_in_doubt_is_marked_alone() {
+    { heading && row high 'packed array' cc 0.5 1 2 && row high A cc 1 2 3 && row high B cc 3 3 3; } | draw one
+    lacks noisy "$tmp/one/high.svg" "$tmp/one/pxs.svg"
+    has 'A pale bar' "$tmp/one/pxs.svg"
+    same "$(grep '[0-9]?' "$tmp/one/pxs.txt" | tr -s ' ')" 'A 2.00?'
 }
 
 builds_that_agree_on_memory_share_a_bar() {
@@ -156,7 +163,7 @@ the_pxs_chart_and_its_text_have_both_loads_and_memory() {
     has 'the 200,000 bytes of 10,000 particles' "$tmp/all/memory.svg"
     wanted=$(awk -F '\t' '$3 == "ChunkSA" && $1 ~ /high|low/ { text[$1] = text[$1] (text[$1] ? " / " : "") sprintf("%.2f", $9) }
         END { print "ChunkSA", text["high"], text["low"], "1,544" }' $table)
-    same "$(grep ^ChunkSA "$tmp/all/pxs.txt" | tr -s ' ')" "$wanted"
+    same "$(grep ^ChunkSA "$tmp/all/pxs.txt" | tr -s ' ' | tr -d '?')" "$wanted"
     same "$(grep -c '>1,544<' "$tmp/all/pxs.svg")" 1
     lacks TileSA "$tmp/all/pxs.svg" "$tmp/all/pxs.txt"
     grep -E '^workload|	(TileSA|packed array)	' $table | draw few
@@ -204,5 +211,6 @@ check the_summary_leads_with_the_kinds_and_ends_with_the_study
 check the_pxs_chart_and_its_text_have_both_loads_and_memory
 check only_the_container_that_the_ratios_are_to_is_called_the_baseline
 check a_check_of_a_missing_file_or_cell_fails
+check one_figure_in_doubt_is_marked_alone
 check builds_that_agree_on_memory_share_a_bar
 check a_container_has_one_colour_in_every_line_chart

@@ -39,7 +39,7 @@ a_wrong_choice_lists_the_right_ones() {
     refused 'leave WORKLOADS out' charts PARTICLE=tests/data/outside/spark.h WORKLOADS=high
     refused 'PARTICLE names' charts PARTICLE='~/missing.h'
     refused 'EXTRA names' charts EXTRA=README.md
-    same "$(find "$tmp" -name '*.o')" ''
+    prints '' find "$tmp" -name '*.o'
 }
 
 # Each build logs its letter as a repetition starts and ends, and waits as it would on a busy machine.

@@ -82,7 +82,7 @@ check_simd_runs_from_anywhere_and_leaves_no_cache() {
         "$outside/link" --help | grep usage:
         (cd / && PATH=$outside/moved/$directory:$PATH check-simd --help) | grep usage:
     done
-    same "$(find "$outside" -name __pycache__)" ''
+    prints '' find "$outside" -name __pycache__
 }
 
 # Usage: sibling_finds_check_simd COMMANDS CONDITION [CMAKE FLAG]
@@ -143,7 +143,7 @@ uninstall_undoes_a_staged_install() {
     : >"$tmp/stage/opt/x/share/sparsearray/__pycache__/sparsearray_layout.cpython-311.pyc"
     make -s uninstall DESTDIR="$tmp/stage" PREFIX=/opt/x
     same "$(find "$tmp/stage" -type f)" "$tmp/stage/opt/x/include/other.h"
-    same "$(find "$tmp/stage" -name '*sparsearray*')" ''
+    prints '' find "$tmp/stage" -name '*sparsearray*'
 }
 
 a_prefix_may_start_with_a_tilde() {
@@ -177,7 +177,7 @@ setup_with_stand_ins() {
 
 setup_installs_only_what_is_missing() {
     setup_with_stand_ins nothing
-    same "$(cat "$tmp/out")" ''
+    prints '' cat "$tmp/out"
     setup_with_stand_ins gnuplot-nox
     grep -x 'sudo .*apt-get install -y --no-install-recommends gnuplot-nox' "$tmp/out"
 }

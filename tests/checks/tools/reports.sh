@@ -100,7 +100,7 @@ the_report_is_one_file_in_which_names_stay_text() {
         row high 'packed array' "$build" 1 1 1 && row high "$name" "$build" 0.2 0.25 0.3 && row game "$name" "$build" 1 4 9
     done; } >"$tmp/charts/results.tsv"
     make -s report BUILD="$tmp"
-    for text in '>&lt;script&gt;alert(&quot;x&quot;)&lt;/script&gt; &amp; co</th>' 'rgba(60, 160, 225, 1.00)" title="0.25 ns">0.25<' \
+    for text in '>&lt;script&gt;alert(&quot;x&quot;)&lt;/script&gt; &amp; co</th>' 'rgba(60, 160, 225, 1.00)" title="0.25 ns">0.25?<' \
         '>cc #2<' 'CPU: a CPU' 'game was too noisy' 'The method' '</html>'; do
         has "$text" "$tmp/report.html"
     done
