@@ -3481,6 +3481,7 @@ SPARR_END_QUIET_
 
 typedef uintptr_t (*sparr_probe_)(void);
 
+SPARR_ALLOW_UNWRITTEN_ /* under a pragma for -O0, g++ thinks that the room is read */
 SPARR_OUTLINE_ __attribute__((__noclone__)) uintptr_t sparr_probe_below_(sparr_probe_ probe,
                                                                          size_t depth) {
     const void *const below = sparr_unknown_(__builtin_alloca(depth));
@@ -3488,6 +3489,7 @@ SPARR_OUTLINE_ __attribute__((__noclone__)) uintptr_t sparr_probe_below_(sparr_p
     sparr_unknown_(below);
     return stack;
 }
+SPARR_END_QUIET_
 
 /* Only a stack that is aligned anew is aligned at two depths that are 16 bytes apart. */
 SPARR_RARE_ bool sparr_may_dispatch_(sparr_probe_ probe) {
@@ -6503,7 +6505,8 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
                                   name##_turns_ || isolated_ ? SPARR_UNSEEN_ : SPARR_LISTED_); \
     }
 
-/* An item that is deleted during a pass stays live until that ends. */
+/* An item that is deleted during a pass stays live until that ends. delete_marked is out of line
+ * for the reason that compact is; see ordering.h. */
 #define SPARR_DEFINE_SWARM_PASSES_(name) \
     typedef name *name##_for_mark_; \
     typedef const name *name##_for_part_; \
@@ -6543,7 +6546,7 @@ SPARR_OUTLINE_ sparr_block_ sparr_swarm_add_zeros_(sparr_swarm_ *s, const sparr_
         return sparr_swarm_part_start_(SPARR_OF_(name, a_), part_, parts_); \
     } \
     /* As delete_if, on the marked items. If `then` is NULL they all go. No marks are left. */ \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) { \
+    SPARR_OUTLINE_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) { \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_); \
         if (!name##_open_(&pass_)) return 0; \
         SPARR_EACH_BLOCK_(name, a_, b_, 0, pass_.end) { \
@@ -9388,7 +9391,7 @@ SPARR_DEFINE_CHECK_(may_erase_range_,
                     "sparsearray: erasing a range that ends before it begins, or in another swarm")
 
 /* Stands in for the anchor of a swarm that has no memory. It is never written to. */
-SPARR_INLINE_ sparr_swarm_ *const *no_anchor_() {
+SPARR_FN_ sparr_swarm_ *const *no_anchor_() {
     static sparr_swarm_ none;
     static sparr_swarm_ *const anchor = &none;
     return &anchor;

@@ -41,7 +41,8 @@
                                   name##_turns_ || isolated_ ? SPARR_UNSEEN_ : SPARR_LISTED_);     \
     }
 
-/* An item that is deleted during a pass stays live until that ends. */
+/* An item that is deleted during a pass stays live until that ends. delete_marked is out of line
+ * for the reason that compact is; see ordering.h. */
 #define SPARR_DEFINE_SWARM_PASSES_(name)                                                           \
     typedef name *name##_for_mark_;                                                                \
     typedef const name *name##_for_part_;                                                          \
@@ -81,7 +82,7 @@
         return sparr_swarm_part_start_(SPARR_OF_(name, a_), part_, parts_);                        \
     }                                                                                              \
     /* As delete_if, on the marked items. If `then` is NULL they all go. No marks are left. */     \
-    SPARR_FN_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {          \
+    SPARR_OUTLINE_ size_t name##_delete_marked(name *a_, name##_callback_ then_, void *ctx_) {     \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_DELETING_MARKED_, a_, ctx_);                      \
         if (!name##_open_(&pass_)) return 0;                                                       \
         SPARR_EACH_BLOCK_(name, a_, b_, 0, pass_.end) {                                            \

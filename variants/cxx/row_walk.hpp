@@ -17,7 +17,7 @@ SPARR_DEFINE_CHECK_(may_erase_range_,
                     "sparsearray: erasing a range that ends before it begins, or in another swarm")
 
 /* Stands in for the anchor of a swarm that has no memory. It is never written to. */
-SPARR_INLINE_ sparr_swarm_ *const *no_anchor_() {
+SPARR_FN_ sparr_swarm_ *const *no_anchor_() {
     static sparr_swarm_ none;
     static sparr_swarm_ *const anchor = &none;
     return &anchor;

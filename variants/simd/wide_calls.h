@@ -26,6 +26,7 @@
 
 typedef uintptr_t (*sparr_probe_)(void);
 
+SPARR_ALLOW_UNWRITTEN_ /* under a pragma for -O0, g++ thinks that the room is read */
 SPARR_OUTLINE_ __attribute__((__noclone__)) uintptr_t sparr_probe_below_(sparr_probe_ probe,
                                                                          size_t depth) {
     const void *const below = sparr_unknown_(__builtin_alloca(depth));
@@ -33,6 +34,7 @@ SPARR_OUTLINE_ __attribute__((__noclone__)) uintptr_t sparr_probe_below_(sparr_p
     sparr_unknown_(below);
     return stack;
 }
+SPARR_END_QUIET_
 
 /* Only a stack that is aligned anew is aligned at two depths that are 16 bytes apart. */
 SPARR_RARE_ bool sparr_may_dispatch_(sparr_probe_ probe) {

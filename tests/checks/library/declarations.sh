@@ -190,7 +190,8 @@ for compiler in $compilers; do
     check_under gcc a_macro_may_make_a_fields_name $compiler
     check_under clang an_item_may_point_to_its_array $compiler
     check_under '.*gcc' a_callback_may_demand_inlining $compiler -Og
-    for level in 0 1 s; do release_check a_callback_may_demand_inlining $compiler -O$level; done
+    check_under gcc a_callback_may_demand_inlining $compiler -O1
+    for level in 0 s; do release_check a_callback_may_demand_inlining $compiler -O$level; done
     has_avx2 || continue
     check_under '.*gcc' a_region_may_have_its_own_options 1 1 $compiler -x c
     case $compiler in
@@ -203,11 +204,12 @@ for compiler in $compilers; do
         ;;
     *) check a_region_may_have_its_own_options 1 1 $compiler -x c++ ;;
     esac
-    check_under gcc a_region_may_have_its_own_options 1 4 $compiler -x c -DUNOPTIMISED
     check_under '.*gcc' a_region_may_have_its_own_options 2 4 $compiler -x c -DUNOPTIMISED
     for language in c c++; do
-        for region in '1 4' '3 4'; do release_check a_region_may_have_its_own_options $region $compiler -x $language; done
-        for region in '1 4' '2 2' '2 4' '3 3'; do
+        check_under gcc a_region_may_have_its_own_options 1 4 $compiler -x $language
+        release_check a_region_may_have_its_own_options 3 4 $compiler -x $language
+        check_under gcc a_region_may_have_its_own_options 1 4 $compiler -x $language -DUNOPTIMISED
+        for region in '2 2' '2 4' '3 3'; do
             release_check a_region_may_have_its_own_options $region $compiler -x $language -DUNOPTIMISED
         done
     done
