@@ -99,8 +99,8 @@ static bool tiles_survive(void) {
 }
 
 /* A new swarm's holes are unwritten, and so is what it keeps for a copy's spare indices. Every
- * third item is deleted, and is unwritten too unless `written`. */
-#define SWARM_SURVIVES(name, kind, written)                                                        \
+ * third item is deleted, and is unwritten too. */
+#define SWARM_SURVIVES(name, kind)                                                                 \
     SPARR_SWARM(name, float, kind);                                                                \
     SPARR_UPDATE(name##_step, name, void, fades);                                                  \
     SPARR_OUTPUT(name##_show, name, float, void, shows);                                           \
@@ -109,7 +109,7 @@ static bool tiles_survive(void) {
         name##_id ids[105], *next = ids;                                                           \
         float *const lives = unwritten(sizeof(float[105]));                                        \
         for (int i = 0; i < 105; i++)                                                              \
-            if (i % 3 || (written)) lives[i] = i == 1 ? 1 : 3;                                     \
+            if (i % 3) lives[i] = i == 1 ? 1 : 3;                                                  \
         name##_add_many(&a, lives, 105);                                                           \
         SPARR_FOREACH_ID(name, &a, id) *next++ = id;                                               \
         for (int i = 0; i < 105; i += 3) name##_delete(&a, ids[i]);                                \
@@ -124,15 +124,10 @@ static inline bool fades(float *life, const void *ctx) { return (void)ctx, --*li
 static inline bool shows(float *out, const float *life, const void *ctx) {
     return (void)ctx, *out = *life, true;
 }
-SWARM_SURVIVES(packed_tiles, SPARR_PACKED_TILES, false)
-SWARM_SURVIVES(stable_tiles, SPARR_STABLE_TILES, false)
-SWARM_SURVIVES(birth_rows, SPARR_BIRTH_ROWS, false)
-/* MemorySanitizer does not follow the AVX2 permutation with which birth tiles close their gaps. */
-#ifdef __clang__
-SWARM_SURVIVES(birth_tiles, SPARR_BIRTH_TILES, true)
-#else
-SWARM_SURVIVES(birth_tiles, SPARR_BIRTH_TILES, false)
-#endif
+SWARM_SURVIVES(packed_tiles, SPARR_PACKED_TILES)
+SWARM_SURVIVES(stable_tiles, SPARR_STABLE_TILES)
+SWARM_SURVIVES(birth_rows, SPARR_BIRTH_ROWS)
+SWARM_SURVIVES(birth_tiles, SPARR_BIRTH_TILES)
 
 int main(void) {
     return !(floats_survives() && mixed_survives() && tiles_survive() && packed_tiles_survives() &&

@@ -37,7 +37,14 @@ SPARR_INLINE_ void sparr_pad_tile_(uint32_t *tile, size_t count, size_t cells) {
 }
 #endif
 
-#if SPARR_VECTOR_BYTES_ == 32
+/* MemorySanitizer cannot follow a permutation, and would blame an item for its neighbour. */
+#if SPARR_CLANG_
+#define SPARR_PERMUTES_ (SPARR_VECTOR_BYTES_ == 32 && !__has_feature(memory_sanitizer))
+#else
+#define SPARR_PERMUTES_ (SPARR_VECTOR_BYTES_ == 32)
+#endif
+
+#if SPARR_PERMUTES_
 /* Copies eight cells of each row, in the order that the hexadecimal digits of `places` give. Before
  * that it may fill eight others, at `pad`, with copies of the first of those. */
 static inline SPARR_SIMD_TARGET_ void sparr_permute_(void *to, const void *from, size_t rows,
@@ -87,7 +94,7 @@ SPARR_APART_ SPARR_SIMD_TARGET_ size_t sparr_close_in_avx2_(uint32_t *tile, uint
 /* Closes a tile and any ids, of which some lane is dropped. Returns its note: the number of
  * items if the holes up to a multiple of eight lanes now hold copies of one, and 0 if not. */
 SPARR_INLINE_ size_t sparr_close_tile_(uint32_t *tile, uint64_t *ids, uint64_t kept, size_t cells) {
-#if SPARR_VECTOR_BYTES_ == 32
+#if SPARR_PERMUTES_
     if (sparr_has_simd_()) return sparr_close_in_avx2_(tile, ids, kept, cells);
 #endif
     for (size_t k = 0; k < cells; k++) sparr_close_rows_(tile + 64 * k, kept, 4);
