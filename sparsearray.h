@@ -3669,6 +3669,22 @@ SPARR_RARE_ bool sparr_may_dispatch_(void) { return sparr_has_simd_(); }
     typedef result(*f##_signature_) parameters; \
     SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(fn, f##_signature_), f##_function_has_the_wrong_type_)
 
+/* The same for an output or a reduction, whose function fills in a target from an item. */
+#define SPARR_BEGIN_READING_(f, name, target, C, fn) \
+    SPARR_BEGIN_KERNEL_(f, target, C, fn, bool, \
+                        (f##_target_ *, const name##_item *, const f##_context_ *)); \
+    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_target_), f##_element_must_be_trivially_copyable_)
+
+/* Their plain loop. For each item of `pass_` it fills in the room `element_`, and does `then`. */
+#define SPARR_READ_EACH_(f, name, fn, then) \
+    const name *const a_ = (const name *)pass_->array; \
+    const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx; \
+    name##_room_ room_; \
+    SPARR_ROOM_(f##_target_) element_; \
+    SPARR_EACH_ITEM_( \
+        name, a_, pass_, \
+        fn(SPARR_START_(f##_target_, element_), name##_peek_(&b_, lane_, &room_), ctx_), then)
+
 /* Ends a function by running `pass` in one of the two loops, and returning its result. It closes
  * the pass even if the loop throws. The loops get a copy, so that the compiler still knows the
  * pass's purpose at the end. `out` is an output's buffer. */
@@ -5001,22 +5017,14 @@ SPARR_INLINE_ size_t sparr_output_scattered_(const sparr_job_ *job, sparr_kernel
  * never reads `out`. Elements past that count are unspecified. f_part does the same for one of
  * `parts` shares of a swarm. */
 #define SPARR_OUTPUT(f, name, V, C, fn) \
-    SPARR_BEGIN_KERNEL_(f, V, C, fn, bool, \
-                        (f##_target_ *, const name##_item *, const f##_context_ *)); \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_target_), f##_element_must_be_trivially_copyable_); \
+    SPARR_BEGIN_READING_(f, name, V, C, fn); \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *out_) { \
-        const name *const a_ = (const name *)pass_->array; \
-        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx; \
         const size_t max_ = pass_->max; \
         size_t filled_ = 0; \
-        name##_room_ room_; \
-        SPARR_ROOM_(f##_target_) element_; \
-        SPARR_EACH_ITEM_( \
-            name, a_, pass_, \
-            fn(SPARR_START_(f##_target_, element_), name##_peek_(&b_, lane_, &room_), ctx_), { \
-                SPARR_COPY_WHOLE_((f##_target_ *)out_ + filled_, &element_, sizeof(f##_target_)) \
-                if ((filled_ += result_) == max_) goto full_; \
-            }) \
+        SPARR_READ_EACH_(f, name, fn, { \
+            SPARR_COPY_WHOLE_((f##_target_ *)out_ + filled_, &element_, sizeof(f##_target_)) \
+            if ((filled_ += result_) == max_) goto full_; \
+        }) \
     full_: \
         pass_->done = filled_; \
     } \
@@ -5180,7 +5188,7 @@ SPARR_INLINE_ void sparr_turn_partials_(void *rows, size_t done, uint32_t *resul
  * merged into partial result k % 8, which starts as its first value. The partials are then merged
  * into the first in order, and so floats round alike in SIMD and without. */
 #define SPARR_REDUCE(f, name, R, C, fn, merge) \
-    SPARR_BEGIN_REDUCE_(f, name, R, C, fn); \
+    SPARR_BEGIN_READING_(f, name, R, C, fn); \
     typedef void (*f##_merger_)(f##_target_ *, const f##_target_ *); \
     SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(merge, f##_merger_), f##_merge_has_the_wrong_type_); \
     SPARR_THUNK_ void f##_merge_(f##_target_ *into_, const f##_target_ *value_, \
@@ -5194,30 +5202,19 @@ SPARR_INLINE_ void sparr_turn_partials_(void *rows, size_t done, uint32_t *resul
     } \
     SPARR_END_KERNEL_(f, name)
 
-#define SPARR_BEGIN_REDUCE_(f, name, R, C, fn) \
-    SPARR_BEGIN_KERNEL_(f, R, C, fn, bool, \
-                        (f##_target_ *, const name##_item *, const f##_context_ *)); \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_target_), f##_value_must_be_trivially_copyable_)
-
 /* Here `merge` has a context too, which is how it reaches a C++ function object. */
 #define SPARR_DEFINE_REDUCE_(f, name, fn, merge) \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *SPARR_RESTRICT_ out_) { \
-        const name *const a_ = (const name *)pass_->array; \
-        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx; \
         f##_target_ *const partials_ = (f##_target_ *)out_; \
         size_t kept_ = 0; \
-        name##_room_ room_; \
-        SPARR_ROOM_(f##_target_) value_; \
-        SPARR_EACH_ITEM_( \
-            name, a_, pass_, \
-            fn(SPARR_START_(f##_target_, value_), name##_peek_(&b_, lane_, &room_), ctx_), { \
-                if (!result_) continue; \
-                if (SPARR_LIKELY_(kept_ >= 8)) \
-                    merge(partials_ + kept_ % 8, SPARR_IN_(f##_target_, value_), pass_->merger); \
-                else \
-                    SPARR_COPY_WHOLE_(partials_ + kept_, &value_, sizeof(f##_target_)) \
-                kept_++; \
-            }) \
+        SPARR_READ_EACH_(f, name, fn, { \
+            if (!result_) continue; \
+            if (SPARR_LIKELY_(kept_ >= 8)) \
+                merge(partials_ + kept_ % 8, SPARR_IN_(f##_target_, element_), pass_->merger); \
+            else \
+                SPARR_COPY_WHOLE_(partials_ + kept_, &element_, sizeof(f##_target_)) \
+            kept_++; \
+        }) \
         pass_->done = kept_; \
     } \
     SPARR_DEFINE_SIMD_(f, name, \
@@ -6249,8 +6246,8 @@ SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_
 }
 
 /* Deletes the doomed items, which lie in the slots [first, limit), and those that their destructors
- * doom. Returns how many. It follows the bitmap if most blocks may be empty, or if a destructor may
- * fill later ones. */
+ * doom. `first` is a multiple of 64. Returns how many. It follows the bitmap if most blocks may be
+ * empty, or if a destructor may fill later ones. */
 SPARR_INLINE_ size_t sparr_swarm_reap_in_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                           size_t limit) {
     size_t deleted = 0;
@@ -9824,7 +9821,7 @@ namespace sparr {
         SPARR_CALLER_ void merge(R *into, const R *value, const void *f) { \
             SPARR_INLINED_ (*(Merge *)f)(*into, *value); \
         } \
-        SPARR_BEGIN_REDUCE_(run, array, R, F, call); \
+        SPARR_BEGIN_READING_(run, array, R, F, call); \
         SPARR_DEFINE_REDUCE_(run, array, call, merge) \
         SPARR_END_KERNEL_(run, array); \
     };
@@ -10357,7 +10354,7 @@ class swarm {
     template <class Less = std::less<value_type>> void sort(Less less = Less()) {
         if (!sparr_may_change_swarm_(!s_()->pass && !s_()->marked) || empty()) return;
         const hold_<C_> held(&a_, true);
-        sort_rows_<value_type>(s_(), (row_walk_<C_>::k(), throwing_()), less);
+        sort_rows_<value_type>(s_(), of_rows_(throwing_()), less);
     }
 
     /* These two erase, and give the iterator from which a loop meets every later item. */
@@ -10408,6 +10405,10 @@ class swarm {
         return kind_of_<C_, value_type, Allocator,
                         !std::is_same<Allocator, heap_<value_type>>::value>();
     }
+    SPARR_INLINE_ const sparr_kind_ *of_rows_(const sparr_kind_ *k) {
+        static_assert(!C_::array_tiled_, "tiles have no pointers or iterators; use ids()");
+        return k;
+    }
     SPARR_INLINE_ const sparr_kind_ *of_bytes_() {
         static_assert(SPARR_TRIVIAL_(T), "hash, save and load need a trivially copyable item");
         return k_();
@@ -10415,13 +10416,13 @@ class swarm {
     bool trim_(size_t least) { return sparr_swarm_trim_(seen_(), k_(), least); }
     size_t find_(id which) const { return C_::array_find_(&a_, {which.bits}); }
     size_t next_(size_t slot) const { return next_slot_<order_>(s_(), slot); }
-    size_t locate_(const T *p) const { return sparr_swarm_locate_(seen_(), row_walk_<C_>::k(), p); }
+    size_t locate_(const T *p) const { return sparr_swarm_locate_(seen_(), of_rows_(k_()), p); }
     SPARR_ALWAYS_INLINE_ value_type *row_(size_t slot) const {
         return (value_type *)sparr_swarm_single_(s_(), k_(), slot).bytes;
     }
     T *ptr_(size_t slot) const {
         if (slot == SPARR_NONE) return nullptr;
-        return (T *)sparr_swarm_single_(s_(), row_walk_<C_>::k(), slot).bytes;
+        return (T *)sparr_swarm_single_(s_(), of_rows_(k_()), slot).bytes;
     }
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
         return iterator(row_walk_<C_>::at(s_(), slot));

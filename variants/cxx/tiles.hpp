@@ -44,7 +44,7 @@ namespace sparr {
         SPARR_CALLER_ void merge(R *into, const R *value, const void *f) {            \
             SPARR_INLINED_ (*(Merge *)f)(*into, *value);                              \
         }                                                                             \
-        SPARR_BEGIN_REDUCE_(run, array, R, F, call);                                  \
+        SPARR_BEGIN_READING_(run, array, R, F, call);                                 \
         SPARR_DEFINE_REDUCE_(run, array, call, merge)                                 \
         SPARR_END_KERNEL_(run, array);                                                \
     };

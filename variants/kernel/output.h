@@ -14,22 +14,14 @@
  * never reads `out`. Elements past that count are unspecified. f_part does the same for one of
  * `parts` shares of a swarm. */
 #define SPARR_OUTPUT(f, name, V, C, fn)                                                           \
-    SPARR_BEGIN_KERNEL_(f, V, C, fn, bool,                                                        \
-                        (f##_target_ *, const name##_item *, const f##_context_ *));              \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_target_), f##_element_must_be_trivially_copyable_);   \
+    SPARR_BEGIN_READING_(f, name, V, C, fn);                                                      \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *out_) {                           \
-        const name *const a_ = (const name *)pass_->array;                                        \
-        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx;                        \
         const size_t max_ = pass_->max;                                                           \
         size_t filled_ = 0;                                                                       \
-        name##_room_ room_;                                                                       \
-        SPARR_ROOM_(f##_target_) element_;                                                        \
-        SPARR_EACH_ITEM_(                                                                         \
-            name, a_, pass_,                                                                      \
-            fn(SPARR_START_(f##_target_, element_), name##_peek_(&b_, lane_, &room_), ctx_), {    \
-                SPARR_COPY_WHOLE_((f##_target_ *)out_ + filled_, &element_, sizeof(f##_target_))  \
-                if ((filled_ += result_) == max_) goto full_;                                     \
-            })                                                                                    \
+        SPARR_READ_EACH_(f, name, fn, {                                                           \
+            SPARR_COPY_WHOLE_((f##_target_ *)out_ + filled_, &element_, sizeof(f##_target_))      \
+            if ((filled_ += result_) == max_) goto full_;                                         \
+        })                                                                                        \
     full_:                                                                                        \
         pass_->done = filled_;                                                                    \
     }                                                                                             \

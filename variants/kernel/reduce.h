@@ -13,7 +13,7 @@
  * merged into partial result k % 8, which starts as its first value. The partials are then merged
  * into the first in order, and so floats round alike in SIMD and without. */
 #define SPARR_REDUCE(f, name, R, C, fn, merge)                                                   \
-    SPARR_BEGIN_REDUCE_(f, name, R, C, fn);                                                      \
+    SPARR_BEGIN_READING_(f, name, R, C, fn);                                                     \
     typedef void (*f##_merger_)(f##_target_ *, const f##_target_ *);                             \
     SPARR_STATIC_ASSERT_(SPARR_FUNCTION_IS_(merge, f##_merger_), f##_merge_has_the_wrong_type_); \
     SPARR_THUNK_ void f##_merge_(f##_target_ *into_, const f##_target_ *value_,                  \
@@ -27,30 +27,19 @@
     }                                                                                            \
     SPARR_END_KERNEL_(f, name)
 
-#define SPARR_BEGIN_REDUCE_(f, name, R, C, fn)                                       \
-    SPARR_BEGIN_KERNEL_(f, R, C, fn, bool,                                           \
-                        (f##_target_ *, const name##_item *, const f##_context_ *)); \
-    SPARR_STATIC_ASSERT_(SPARR_TRIVIAL_(f##_target_), f##_value_must_be_trivially_copyable_)
-
 /* Here `merge` has a context too, which is how it reaches a C++ function object. */
 #define SPARR_DEFINE_REDUCE_(f, name, fn, merge)                                                   \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *SPARR_RESTRICT_ out_) {            \
-        const name *const a_ = (const name *)pass_->array;                                         \
-        const f##_context_ *const ctx_ = (const f##_context_ *)pass_->ctx;                         \
         f##_target_ *const partials_ = (f##_target_ *)out_;                                        \
         size_t kept_ = 0;                                                                          \
-        name##_room_ room_;                                                                        \
-        SPARR_ROOM_(f##_target_) value_;                                                           \
-        SPARR_EACH_ITEM_(                                                                          \
-            name, a_, pass_,                                                                       \
-            fn(SPARR_START_(f##_target_, value_), name##_peek_(&b_, lane_, &room_), ctx_), {       \
-                if (!result_) continue;                                                            \
-                if (SPARR_LIKELY_(kept_ >= 8))                                                     \
-                    merge(partials_ + kept_ % 8, SPARR_IN_(f##_target_, value_), pass_->merger);   \
-                else                                                                               \
-                    SPARR_COPY_WHOLE_(partials_ + kept_, &value_, sizeof(f##_target_))             \
-                kept_++;                                                                           \
-            })                                                                                     \
+        SPARR_READ_EACH_(f, name, fn, {                                                            \
+            if (!result_) continue;                                                                \
+            if (SPARR_LIKELY_(kept_ >= 8))                                                         \
+                merge(partials_ + kept_ % 8, SPARR_IN_(f##_target_, element_), pass_->merger);     \
+            else                                                                                   \
+                SPARR_COPY_WHOLE_(partials_ + kept_, &element_, sizeof(f##_target_))               \
+            kept_++;                                                                               \
+        })                                                                                         \
         pass_->done = kept_;                                                                       \
     }                                                                                              \
     SPARR_DEFINE_SIMD_(f, name,                                                                    \

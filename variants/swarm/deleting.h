@@ -71,8 +71,8 @@ SPARR_INLINE_ size_t sparr_swarm_reap_blocks_(sparr_swarm_ *s, const sparr_kind_
 }
 
 /* Deletes the doomed items, which lie in the slots [first, limit), and those that their destructors
- * doom. Returns how many. It follows the bitmap if most blocks may be empty, or if a destructor may
- * fill later ones. */
+ * doom. `first` is a multiple of 64. Returns how many. It follows the bitmap if most blocks may be
+ * empty, or if a destructor may fill later ones. */
 SPARR_INLINE_ size_t sparr_swarm_reap_in_(sparr_swarm_ *s, const sparr_kind_ *k, size_t first,
                                           size_t limit) {
     size_t deleted = 0;
