@@ -48,7 +48,7 @@
 #define SPARSEARRAY_H_
 
 #define SPARR_VERSION_MAJOR 0
-#define SPARR_VERSION_MINOR 3
+#define SPARR_VERSION_MINOR 4
 #define SPARR_VERSION_PATCH 0
 
 #include "base/pragmas.h"
