@@ -40,6 +40,21 @@ static const result *companion(const result *of, const result *results, size_t c
     return found;
 }
 
+/* The yardstick's seconds in the paired runs of a workload, or 0 without any. It is their lower
+ * quartile, because a disturbance only ever slows a run. */
+static double usual_pace(const result *of, const result *results, size_t count) {
+    size_t room = 1, found = 0;
+    for (const result *r = results; r < results + count; r++) room += r->repetitions;
+    double *const paces = bench_alloc(room * sizeof *paces);
+    for (const result *r = results; r < results + count; r++)
+        for (size_t i = 0; i < r->repetitions; i++)
+            if (r->timings[i].pace > 0 && same_workload(&r->planned, &of->planned))
+                paces[found++] = r->timings[i].pace;
+    const double usual = found ? timing_quantile(paces, found, 0.25) : 0;
+    free(paces);
+    return usual;
+}
+
 static bool none_can_run(const result *of, const result *results, size_t count) {
     for (const result *r = results; r < results + count; r++)
         if (!r->planned.not_run && same_workload(&r->planned, &of->planned)) return false;
@@ -51,24 +66,24 @@ static void put_text(FILE *file, const char *text, char end) {
     fputc(end, file);
 }
 
-static void put_figures(FILE *file, const result *r, const double *seconds, const result *other) {
+static void put_figures(FILE *file, const result *r, const double *seconds, const result *other,
+                        double pace) {
     const sample *const s = &r->last;
     const double median = timing_quantile(seconds, r->repetitions, 0.5);
     fprintf(file, "ok\t%.5g\t%.5g\t%.5g\t", ns_per_op(r, median),
             ns_per_op(r, timing_quantile(seconds, r->repetitions, 0)),
             ns_per_op(r, timing_quantile(seconds, r->repetitions, 1)));
     if (other->planned.who.yardstick)
-        fprintf(file, "%.3f", ns_per_op(r, median) / ns_per_op(other, median_seconds(other, 0)));
+        fprintf(file, "%.3f", ns_per_op(r, median) / ns_per_op(other, median_seconds(other, pace)));
     fprintf(file, "\t%.6g\t%" PRIu64 "\t%zu\t%zu\t%" PRId64 "\t", median, s->operations,
             r->repetitions, s->bytes, (int64_t)s->bytes - (int64_t)s->plain_bytes);
     fprintf(file, "%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t", s->checks.count, s->checks.sum,
             s->checks.order);
 }
 
-static void put_row(FILE *file, const result *r, const result *other, machine host) {
+static void put_row(FILE *file, const result *r, const result *other, double pace, machine host) {
     const bench_case *const c = &r->planned;
-    double *const seconds =
-        timing_seconds(r, other && other->planned.who.yardstick ? median_seconds(other, 0) : 0);
+    double *const seconds = timing_seconds(r, pace);
     fprintf(file, "%s\t%.10g\t", c->workload, c->x);
     put_text(file, c->who.name, '\t');
     put_text(file, build_compiler, '\t');
@@ -77,7 +92,7 @@ static void put_row(FILE *file, const result *r, const result *other, machine ho
         put_text(file, c->not_run, '\t');
         fputs("\t\t\t\t\t\t\t\t\t\t\t\t", file);
     } else {
-        put_figures(file, r, seconds, other);
+        put_figures(file, r, seconds, other, pace);
     }
     fprintf(file, "%s\t%s\t%s\t", c->who.kind, c->who.moves ? "moving" : "stable", c->settings);
     put_text(file, host.cpu, '\t');
@@ -121,7 +136,7 @@ void table_save(const char *path, const result *results, size_t count, machine h
         const result *const other = companion(r, results, count);
         const bool shown =
             r->planned.not_run ? other || none_can_run(r, results, count) : r->repetitions;
-        if (shown) put_row(file, r, other, host);
+        if (shown) put_row(file, r, other, usual_pace(r, results, count), host);
     }
     const bool failed = ferror(file);
     if (fclose(file) != 0 || failed || rename(draft, path) != 0)

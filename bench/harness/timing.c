@@ -23,9 +23,12 @@ double timing_quantile(const double *values, size_t count, double share) {
 
 double *timing_seconds(const result *r, double usual_pace) {
     double *const seconds = bench_alloc(r->repetitions * sizeof *seconds);
+    for (size_t i = 0; i < r->repetitions; i++) seconds[i] = r->timings[i].seconds;
+    if (!r->repetitions || usual_pace <= 0) return seconds;
+    const double median = timing_quantile(seconds, r->repetitions, 0.5);
     for (size_t i = 0; i < r->repetitions; i++) {
-        const timing t = r->timings[i];
-        seconds[i] = t.pace > 0 && usual_pace > 0 ? t.seconds * usual_pace / t.pace : t.seconds;
+        const double pace = r->planned.who.yardstick ? median : r->timings[i].pace;
+        if (pace > 0) seconds[i] *= usual_pace / pace;
     }
     return seconds;
 }

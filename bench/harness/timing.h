@@ -25,7 +25,7 @@ typedef struct {
 double timing_quantile(const double *values, size_t count, double share);
 
 /* The seconds of each repetition, for free(). Given the yardstick's usual seconds and not 0, a
- * paired one is scaled to what it would have taken at that pace. */
+ * paired one is scaled to what it would have taken at that pace, and so is a yardstick's median. */
 double *timing_seconds(const result *r, double usual_pace);
 
 /* How far off the median may be, as a share of it. This is the notch of a box plot. */

@@ -26,8 +26,9 @@ function row_label(row,    name) {
     return label(row) " (" (cell(row, "kind") == "baseline" && (name in compared) ? "by hand" : cell(row, "kind")) ")"
 }
 
-# The axis ends at the longest bar that is within three times the typical one, or the baseline. Panels with one unit share it.
-function axis_limit(workload,    i, row, lengths, usual, limit) {
+# The axis ends at the longest bar that is within three times the typical one, or the baseline, or is little longer
+# than that. Panels with one unit share it.
+function axis_limit(workload,    i, row, lengths, usual, limit, near) {
     for (i = 1; i <= picked[0]; i++) {
         if (!ran(row = picked[i]) || value_of(cell(row, "workload")) != value_of(workload)) continue
         lengths[++lengths[0]] = measured(row)
@@ -36,6 +37,8 @@ function axis_limit(workload,    i, row, lengths, usual, limit) {
     if (lengths[0] && quantile(lengths, 0.5) > usual) usual = quantile(lengths, 0.5)
     for (i = 1; i <= lengths[0]; i++)
         if (lengths[i] > limit && (lengths[i] <= 3 * usual || shows_memory(workload) || of_study)) limit = lengths[i]
+    near = 1.3 * limit
+    for (i = 1; i <= lengths[0]; i++) if (lengths[i] > limit && lengths[i] <= near) limit = lengths[i]
     return limit > 0 ? limit : 1
 }
 

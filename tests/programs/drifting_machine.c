@@ -1,9 +1,9 @@
-/* A suite for the benchmark's harness, on a made-up machine that is often three times as slow. Its
+/* A suite for the benchmark's harness, on a made-up machine that is mostly three times as slow. Its
  * speed changes only before a run of the yardstick. `erratic` also varies by itself. */
 #include "harness/bench.h"
 
 static sample measure(const bench_case *self) {
-    static const double slowdowns[] = {1, 3, 1, 1, 3}, whims[] = {1, 2, 4};
+    static const double slowdowns[] = {1, 3, 3, 1, 3}, whims[] = {1, 2, 4};
     static size_t changes, erratic_runs;
     changes += self->who.yardstick;
     const double own = self->id ? (double)self->id : whims[erratic_runs++ % LENGTH(whims)];

@@ -97,7 +97,8 @@ pairing_takes_out_drift_and_only_a_doubt_gets_more_repetitions() {
         name=${expected%% *}
         same "$name $(column ratio high $name "$tmp/table") $(column repetitions high $name "$tmp/table")" "$expected"
     done
-    same "$(column ns_min high triple "$tmp/table")" "$(column ns_max high triple "$tmp/table")"
+    same "$(column ns_min high triple "$tmp/table") $(column ns_max high triple "$tmp/table")" '3e+09 3e+09'
+    same "$(column ns_per_op high 'packed array' "$tmp/table")" 1e+09
 }
 
 # Nothing that is linked before such an object can move its code within a page.

@@ -111,6 +111,8 @@ outliers_set_no_axis_and_labels_stand_at_their_bars() {
     for value in 1.20 1.50; do same "$(x_of "$value" "$tmp/wild/high.svg")" "$(x_of "$value" "$tmp/calm/high.svg")"; done
     has '>40.00<' "$tmp/wild/high.svg"
     has 'A broken bar' "$tmp/wild/high.svg"
+    { cat "$tmp/table" && row high C cc 4 4 4 && row high D cc 5 5 5; } | draw near
+    has_no 'A broken bar' "$tmp/near/high.svg"
 }
 
 a_noisy_run_is_marked_and_one_slow_repetition_is_not() {
