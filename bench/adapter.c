@@ -1,4 +1,16 @@
-/* A container to copy, and to time with `make charts EXTRA=copy.c`. See docs/benchmark.md. */
+/* A container to copy, and to time with `make charts EXTRA=copy.c`. See docs/benchmark.md.
+ *
+ * It must define NAME, the type `pool` and the seven functions below. It may also define:
+ *
+ *   MOVES true    Items change address, and the charts star it.
+ *   ORDERED 1     Slots are checked too, through a function that is false for a hole:
+ *                 bool pool_get(const pool *, size_t slot, particle *out).
+ *   CLEAR(a)      Empties the pool and keeps its memory, which can then be paged in beforehand.
+ *   NOT_RUN       A reason to skip this container, or NULL. It may use CAPACITY.
+ *   MISSING       Says why the file has no functions.
+ *   KIND          "peer" for another library, which is the default, "baseline" for hand-written
+ *                 code, or "library".
+ *   PEER_VERSION  A version for the captions. */
 #include "particle.h"
 
 #define NAME "my array"

@@ -1,5 +1,6 @@
 /* The CPU time that this build takes to compile a program on swarms, beside the same program on
- * plain arrays. An operation is one compile, and so is a repetition. */
+ * plain arrays. An operation is one compile with ccache off, and so is a repetition. The programs
+ * are in bench/compiled/, and have twenty pools, or two at the size `smoke`. */
 #include "harness/bench.h"
 #include "harness/build_info.h"
 

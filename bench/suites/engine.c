@@ -160,7 +160,7 @@ static bool is_culled(particle *p, void *every) {
     return p->colour % *(const uint32_t *)every != 0;
 }
 
-/* An operation is one of the items that the swarm once had. */
+/* Leaves 100 scattered survivors. An operation is one of the items that the swarm once had. */
 static sample measure_trim(const bench_case *self) {
     static sparks all;
     uint32_t every = (uint32_t)self->id / SURVIVORS;

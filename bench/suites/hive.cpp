@@ -1,5 +1,7 @@
 // sparr::swarm beside plf::colony, through the members that both share with std::hive. An operation
-// is one game particle that is inserted, erased or visited.
+// is one game particle that is inserted, erased or visited. The inserts start from nothing, or from
+// a random half. The erases take a random half, or the middle half as one range. The loops add up
+// one member.
 #define GAME
 #define SPARR_CXX
 #include "particle.h"

@@ -1,5 +1,6 @@
 /* The time of an update as one thing varies: occupancy, capacity, item size, or whether the
- * capacity is a power of two. */
+ * capacity is a power of two. A full pool is thinned at random, and then nothing dies. The update
+ * touches 8 bytes, or twelve floats in the sweep of round capacities. */
 #include "scenario.h"
 
 static void plan_point(const options *chosen, const char *name, double x, shape form,

@@ -9,6 +9,14 @@ the_readme_shows_the_drops_example() {
     prints '25 drops in the air' "$work/examples/drops"
 }
 
+the_readme_moves_the_drops_to_a_bitmap() {
+    has '`SPARR_BITMAP(rain, drop, 10000);`' README.md
+    sed 's/^SPARR_SWARM.*/SPARR_BITMAP(rain, drop, 10000);/; /rain_free/d' examples/drops.c >"$tmp/drops.c"
+    has SPARR_BITMAP "$tmp/drops.c"
+    "${CC:-cc}" -std=c99 -I. $STRICT "$tmp/drops.c" -o "$tmp/drops"
+    prints '25 drops in the air' "$tmp/drops"
+}
+
 the_waterfall_prints_its_picture() {
     "$waterfall" 300 >"$tmp/picture"
     sed 's/ *$//' "$tmp/picture" | cmp - tests/data/waterfall.txt
@@ -101,14 +109,18 @@ every_public_name_is_on_a_reference_page() {
     done <"$tmp/names"
 }
 
-every_link_in_the_docs_leads_to_a_file() {
+anchors_of() { sed -n 's/^#\{1,\} //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'; }
+
+every_link_in_the_docs_leads_somewhere() {
     for page in README.md CHANGELOG.md docs/*.md; do
-        for target in $(sed '/^```[a-z]/,/^```$/d' "$page" | tr ']' '\n' | sed -n 's/^(\([^):#][^):#]*\)[)#].*/\1/p'); do
-            [ -e "$(dirname "$page")/$target" ] || fail "$page links to $target, which is missing"
-            echo "$target"
+        for link in $(sed '/^```[a-z]/,/^```$/d' "$page" | tr ']' '\n' | sed -n 's/^(\([^):]*\)).*/\1/p'); do
+            case $link in '#'*) target=$page ;; *) target=$(dirname "$page")/${link%#*} ;; esac
+            [ -e "$target" ] || fail "$page links to $link, which is missing"
+            [ "$link" = "${link%#*}" ] || anchors_of "$target" | grep -qx -- "${link#*#}" || fail "$page links to $link, which is no heading"
+            echo "$link"
         done
-    done >"$tmp/targets"
-    has docs/swarm.md "$tmp/targets"
+    done >"$tmp/links"
+    has docs/swarm.md "$tmp/links"
 }
 
 check the_examples_build
@@ -125,6 +137,7 @@ check sparks_keep_their_hashes
 release_check the_examples_use_openmp_only_where_there_is_one
 after=
 for snippet in "$work"/snippets/*.c "$work"/snippets/*.cpp; do check snippet_works "${snippet##*/}"; done
+check the_readme_moves_the_drops_to_a_bitmap
 check getting_started_tells_whether_a_kernel_vectorised
 check every_public_name_is_on_a_reference_page
-check every_link_in_the_docs_leads_to_a_file
+check every_link_in_the_docs_leads_somewhere
