@@ -200,6 +200,7 @@ a_container_has_one_colour_in_every_line_chart() {
 check a_stored_table_draws_from_any_directory
 check the_table_of_a_later_release_draws_whole 0.2.0
 check the_table_of_a_later_release_draws_whole 0.3.0 explosions
+check the_table_of_a_later_release_draws_whole 0.4.0 explosions pxs
 check a_table_draws_the_same_after_a_spreadsheet
 check a_table_that_cannot_be_read_gets_the_cause
 check joined_tables_keep_their_builds_and_captions

@@ -6,7 +6,7 @@
 released_programs_print_the_same() {
     directory=tests/data/programs-$1
     shift
-    for source in $(cd "$directory" && printf '%s\n' *.c *.cpp | LC_ALL=C sort); do
+    for source in $(cd "$directory" && printf '%s\n' *.c* | LC_ALL=C sort); do
         # This one needs SDL2, and is in tools/fireworks.sh.
         [ "$source" != fireworks.c ] || continue
         case $source in *.cpp) language='c++ -std=c++11' ;; *) language='c -std=c99' ;; esac
@@ -34,6 +34,7 @@ for compiler in $compilers; do
     check_under clang released_programs_print_the_same 0.1.0 $compiler -O2
     check_under gcc released_programs_print_the_same 0.2.0 $compiler -O0
     check_under clang released_programs_print_the_same 0.3.0 $compiler -O0
+    check_under gcc released_programs_print_the_same 0.4.0 $compiler -O2
     release_check released_programs_print_the_same 0.1.0 $compiler -O0
     for version in 0.2.0 0.3.0; do release_check released_programs_print_the_same $version $compiler -O2; done
 done
