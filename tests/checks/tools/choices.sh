@@ -12,7 +12,7 @@ only_the_chosen_are_built_and_run() {
     same "$(cells 1) $(cells 3)" 'game,high BitmapSA,TileSA,packed array'
     same "$(find "$tmp/bench" -path '*containers*' -name '*.o' | wc -l)" 6
     has '20 frames, period 1, batch 7,' "$tmp/charts/results.tsv"
-    same "$(cd "$tmp/charts" && echo *.svg)" 'game.svg high.svg summary.svg'
+    same "$(cd "$tmp/charts" && echo *.svg)" 'game.svg high.svg pxs.svg summary.svg'
     same "$(head -c 4 "$tmp/charts/high.pdf") $(head -c 4 "$tmp/charts/game.png" | tail -c 3)" '%PDF PNG'
     mkdir "$tmp/published"
     echo earlier >"$tmp/published/low.svg"
