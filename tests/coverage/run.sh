@@ -12,13 +12,13 @@ dir=$BUILD/coverage
 rm -rf "$dir"
 mkdir -p "$dir"
 # A stand-in for the shipped header, so that lines are counted in its sources.
-# Counting is a side effect, which no proof survives. PURE is for programs whose kernels have no other.
+# Counting is a side effect, which no proof survives. PROOF stands in for it where the kernels have no other.
 cat >"$dir/sparsearray.h" <<'END'
 #include "variants/all.h"
-#ifdef PURE
+#ifdef PROOF
 #undef SPARR_DEFINE_PROOF_
 #define SPARR_DEFINE_PROOF_(f) \
-    static sparr_proof_ f##_proof_(const size_t *unused) { return SPARR_PURE_; }
+    static sparr_proof_ f##_proof_(const size_t *unused) { return PROOF; }
 #endif
 END
 
@@ -43,9 +43,16 @@ clang -I. -c tests/unit/check.c -o "$dir/check.o"
 cover maths 'specials bits' $used -ffp-contract=off tests/programs/maths.c
 cover typed '' $used tests/programs/typed_kernels.c "$dir/check.o"
 for order in PACKED BIRTH STABLE; do
-    cover $order '' $used -O1 -ffp-contract=off -DPURE -DKIND=SPARR_${order}_TILES tests/programs/idioms.c
+    for proof in PURE ISOLATED; do
+        cover $order-$proof '' $used -O1 -ffp-contract=off -DPROOF=SPARR_${proof}_ -DKIND=SPARR_${order}_TILES tests/programs/idioms.c
+    done
 done
-cover columns '' $used -O1 -DPURE tests/programs/unwritten_holes.c
+pure="$used -O1 -ffp-contract=off -DPROOF=SPARR_PURE_"
+for program in unwritten_holes straddling_members games kernel; do cover $program '' $pure tests/programs/$program.c; done
+for program in reductions contexts overlaps unmasked unset_members; do cover $program '' $pure tests/programs/$program.c "$dir/check.o"; done
+cover undispatched '' $pure -DSPARR_NO_DISPATCH tests/programs/reductions.c "$dir/check.o"
+for program in own_array odd_swarms; do cover $program '' $used -O1 tests/programs/$program.c "$dir/check.o"; done
+cover side_effects '' $used -O1 tests/programs/side_effects.c tests/programs/elsewhere.c "$dir/check.o"
 cover templates '' $used -std=c++20 tests/cxx/*.cpp "$dir/check.o"
 jq -r -f tests/coverage/branches.jq "$dir"/*.json >"$dir/branches.tsv"
 awk -v least_lines=98 -v least_branches=97 -f tests/coverage/report.awk "$dir"/*.lcov "$dir/branches.tsv"

@@ -108,6 +108,8 @@ template <int Kind> static void a_wrong_iterator_is_misuse_and_erases_nothing() 
         EXPECT(a.erase(wrong) == a.end());
         EXPECT_MISUSE("sparsearray: erasing through an iterator");
     }
+    a.erase(second, a.end());
+    EXPECT_MISUSE("sparsearray: erasing through an iterator");
     a.erase(std::next(a.begin()), a.begin());
     EXPECT_MISUSE("ends before it begins");
     for (const auto wrong : {other.begin(), other.end(), none.end()}) {
@@ -261,6 +263,48 @@ static void sort_may_look_at_its_swarm_but_not_change_it() {
     EXPECT(values(a) == list({2, 1}) && !a.live(one));
 }
 
+static void a_pass_may_not_replace_sort_or_update_its_swarm() {
+    ints a{2, 1}, none;
+    const auto all = [](int &) { return true; };
+    const std::function<void()> calls[] = {[&] { a.assign(1, 7); }, [&] { a.assign({7}); },
+                                           [&] { a.sort(); }, [&] { a.update(all, all); }};
+    for (const auto &call : calls) {
+        a.erase_if([&](int i) { return i == 1 && (call(), false); });
+        EXPECT_MISUSE("during one of its own passes");
+    }
+    none.sort();
+    EXPECT(values(a) == list({2, 1}) && none.empty());
+}
+
+// Each range takes in whole blocks.
+static void a_range_may_be_erased_in_a_pass_or_among_marks() {
+    ints a = counting_to<ints>(500);
+    const auto erase_200 = [&] { a.erase(std::next(a.begin()), std::next(a.begin(), 201)); };
+    a.erase_if([&](int i) { return i == 0 && (erase_200(), a.size() != 500); });
+    EXPECT(a.size() == 300 && *a.begin() == 0 && *std::next(a.begin()) == 201);
+    a.mark([](int &i) { return i == 300 || i == 499; }, 0, 1);
+    erase_200();
+    EXPECT(a.size() == 100 && a.erase_marked() == 1 && *a.rbegin() == 498);
+}
+
+#ifdef __cpp_exceptions
+static void sort_and_the_allocator_throw_without_memory() {
+    ints a{2, 1};
+    const std::function<void()> calls[] = {[&] { a.sort(); },
+                                           [&] { a.get_allocator().allocate(1); },
+                                           [&] { a.get_allocator().allocate(SIZE_MAX); }};
+    allocations_left = 0;
+    for (const auto &call : calls) {
+        try {
+            call();
+            EXPECT(false);
+        } catch (const std::bad_alloc &) {
+        }
+    }
+    EXPECT(values(a) == list({2, 1}));
+}
+#endif
+
 template <int Kind> static void trimming_gives_back_what_was_reserved() {
     sparr::swarm<int, Kind> a{1};
     const size_t at_first = a.capacity();
@@ -366,6 +410,11 @@ void test_hive() {
     RUN(an_erased_item_leaves_no_mark_for_the_next);
     RUN(the_standard_algorithms_work);
     RUN(sort_may_look_at_its_swarm_but_not_change_it);
+    RUN(a_pass_may_not_replace_sort_or_update_its_swarm);
+    RUN(a_range_may_be_erased_in_a_pass_or_among_marks);
+#ifdef __cpp_exceptions
+    RUN(sort_and_the_allocator_throw_without_memory);
+#endif
     RUN(more_than_max_size_is_a_length_error);
     RUN(the_default_allocator_is_one);
 #if __cplusplus >= 202002L

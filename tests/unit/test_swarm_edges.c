@@ -177,6 +177,9 @@ static void check_notices_damage(const kind *k, void *a) {
     expect_check_to_fail_on(k, a, &s->head.count, 0x80);
     expect_check_to_fail_on(k, a, &s->indices, 0x80);
     expect_check_to_fail_on(k, a, &s->end, 0x80);
+    expect_check_to_fail_on(k, a, &s->loans, 0x80);
+    expect_check_to_fail_on(k, a, &s->head.first_open, 0x80);
+    if (k->loops_in == SLOT_ORDER) expect_check_to_fail_on(k, a, &s->end, 2);
     if (k->loops_in != ANY_ORDER) expect_check_to_fail_on(k, a, sparr_swarm_bitmap_(s).words, 4);
     if (k->loops_in == ANY_ORDER) expect_check_to_fail_on(k, a, sparr_swarm_id_(s, 8), 0x80);
     if (k->loops_in == BIRTH_ORDER) {

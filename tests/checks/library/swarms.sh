@@ -10,6 +10,7 @@ program_passes() {
 }
 
 odd_items_and_contexts_work() { program_passes odd_swarms "$@"; }
+a_context_may_overlap_what_its_kernel_writes() { program_passes overlaps "$@"; }
 typed_kernels_run_on_every_fixed_array() { program_passes typed_kernels "$@"; }
 output_is_never_read() { program_passes write_only "$@"; }
 
@@ -82,6 +83,7 @@ for compiler in $compilers; do
     check_under clang odd_items_and_contexts_work $compiler -O0 $SANITIZE
     release_check odd_items_and_contexts_work $compiler -O1
     for flags in "-O0 $SANITIZE" -O2; do release_check odd_items_and_contexts_work $compiler $flags -DEVERY_KIND; done
+    check a_context_may_overlap_what_its_kernel_writes $compiler -O2
     check_under clang typed_kernels_run_on_every_fixed_array $compiler -O0 $SANITIZE
     release_check typed_kernels_run_on_every_fixed_array $compiler -O2
     is_x86_64 || continue
