@@ -10354,7 +10354,7 @@ class swarm {
     template <class Less = std::less<value_type>> void sort(Less less = Less()) {
         if (!sparr_may_change_swarm_(!s_()->pass && !s_()->marked) || empty()) return;
         const hold_<C_> held(&a_, true);
-        sort_rows_<value_type>(s_(), of_rows_(throwing_()), less);
+        sort_rows_<value_type>(s_(), (row_walk_<C_>::k(), throwing_()), less);
     }
 
     /* These two erase, and give the iterator from which a loop meets every later item. */
@@ -10405,10 +10405,6 @@ class swarm {
         return kind_of_<C_, value_type, Allocator,
                         !std::is_same<Allocator, heap_<value_type>>::value>();
     }
-    SPARR_INLINE_ const sparr_kind_ *of_rows_(const sparr_kind_ *k) {
-        static_assert(!C_::array_tiled_, "tiles have no pointers or iterators; use ids()");
-        return k;
-    }
     SPARR_INLINE_ const sparr_kind_ *of_bytes_() {
         static_assert(SPARR_TRIVIAL_(T), "hash, save and load need a trivially copyable item");
         return k_();
@@ -10416,13 +10412,13 @@ class swarm {
     bool trim_(size_t least) { return sparr_swarm_trim_(seen_(), k_(), least); }
     size_t find_(id which) const { return C_::array_find_(&a_, {which.bits}); }
     size_t next_(size_t slot) const { return next_slot_<order_>(s_(), slot); }
-    size_t locate_(const T *p) const { return sparr_swarm_locate_(seen_(), of_rows_(k_()), p); }
+    size_t locate_(const T *p) const { return sparr_swarm_locate_(seen_(), row_walk_<C_>::k(), p); }
     SPARR_ALWAYS_INLINE_ value_type *row_(size_t slot) const {
         return (value_type *)sparr_swarm_single_(s_(), k_(), slot).bytes;
     }
     T *ptr_(size_t slot) const {
         if (slot == SPARR_NONE) return nullptr;
-        return (T *)sparr_swarm_single_(s_(), of_rows_(k_()), slot).bytes;
+        return (T *)sparr_swarm_single_(s_(), row_walk_<C_>::k(), slot).bytes;
     }
     SPARR_ALWAYS_INLINE_ iterator at_(size_t slot) const {
         return iterator(row_walk_<C_>::at(s_(), slot));
