@@ -5,6 +5,7 @@
 #include "table.h"
 #include "turns.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,6 @@ static size_t suite_count;
 static options chosen;
 static result results[1024];
 static size_t result_count, runs_planned, runs_done;
-static double spent; /* the seconds of all runs */
 static bool failed;
 
 void bench_suite(void (*plan)(const options *)) {
@@ -51,7 +51,6 @@ static double run(result *r) {
     r->last = r->planned.measure(&r->planned);
     r->cpu_seconds += cpu_seconds() - cpu;
     r->real_seconds += bench_now() - real;
-    spent += bench_now() - real;
     if (r->last.error[0]) {
         fprintf(stderr, "error: %s is wrong on %s under %s: %s\n", r->planned.who.name,
                 r->planned.workload, build_name, r->last.error);
@@ -83,16 +82,23 @@ static shim_report repeat(size_t id) {
                          (double)r->last.bytes, r->last.error[0] ? "WRONG RESULT" : ""};
 }
 
+static double seconds_spent(void) {
+    double spent = 0;
+    for (const result *r = results; r < results + result_count; r++) spent += r->real_seconds;
+    return spent;
+}
+
 /* Repeats the case that is most in doubt, until each is sure to within 3% or the time is up. A slow
  * run gets a quarter more time, and a quick one up to a minute in all. */
 static void settle(void) {
-    const double budget = spent > 48 ? spent * 1.25 : 60;
-    while (spent < budget && !failed) {
+    const double budget = fmax(1.25 * seconds_spent(), 60);
+    while (seconds_spent() < budget && !failed) {
         result *worst = NULL;
         double most = 0.03;
         for (result *r = results; r < results + result_count; r++) {
             if (!r->repetitions || r->repetitions == chosen.repetitions + MOST_EXTRA) continue;
-            if (timing_doubt(r) > most) most = timing_doubt(worst = r);
+            const double doubt = timing_doubt(r);
+            if (doubt > most) most = doubt, worst = r;
         }
         if (!worst) return;
         const timing t = take_turn(worst);
