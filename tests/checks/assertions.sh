@@ -67,6 +67,9 @@ cxx_of() { echo "$1" | sed 's/gcc$/g++/; s/clang$/clang++/'; }
 
 is_x86_64() { [ "$(uname -m)" = x86_64 ]; }
 
+# For a target whose C library is not here.
+FREESTANDING='-ffreestanding -include tests/programs/bare_metal.h'
+
 # Usage: no_warning COMPILER [FLAG]...     Compiles every generator and function.
 EVERY=tests/programs/every_generator
 no_warning() { "$@" -I. $STRICT -c $EVERY.c -o "$tmp/every.o"; }

@@ -1,7 +1,6 @@
 # Clang's Microsoft mode: as clang-cl, and without Clang's macros, so that it takes the branches for MSVC.
 . tests/unit/build.sh
 
-FREESTANDING='-ffreestanding -include tests/programs/bare_metal.h'
 MINGW=x86_64-w64-mingw32
 
 # Usage: clang_cl_has_no_warning PROCESSOR

@@ -62,9 +62,6 @@ neon_runs_the_maths() {
     emulated qemu-aarch64 maths_is_right_and_vectorises aarch64-linux-gnu-gcc
 }
 
-# For a target whose C library is not here.
-FREESTANDING='-ffreestanding -include tests/programs/bare_metal.h'
-
 # Usage: clang_compiles_for TARGET [FLAG]...
 clang_compiles_for() {
     target=$1
