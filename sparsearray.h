@@ -2414,7 +2414,7 @@ SPARR_INLINE_ void sparr_turn_visit_(void *tile, const sparr_visit_ *visit, size
     const size_t stride = visit->stride, cells = SPARR_CELLS_(size);
     for (uint64_t rest = visit->lanes; rest;) {
         const size_t lane = sparr_lowest_(rest), count = sparr_pop_run_(&rest) + 1 - lane,
-                     fours = SPARR_TURNS_ && cells >= 4 ? count - count % 4 : 0;
+                     fours = cells >= 4 && SPARR_TURNS_ ? count - count % 4 : 0;
         uint32_t *const lanes = (uint32_t *)tile + visit->slot % 64 + lane;
         char *const rows = (char *)visit->copies + lane * stride;
         for (size_t next = 0; fours && next < cells; next += 4) {
