@@ -1058,10 +1058,11 @@ SPARR_INLINE_ uint32_t sparr_shared_add_(volatile uint32_t *number, uint32_t val
  *  - Floats are not computed with SSE, so vectors would round differently.
  *  - The program is freestanding, and may be a kernel that must leave AVX's registers alone.
  *  - GCC for Windows does not align the stack for AVX's registers, and crashes when it spills one.
+ *  - Clang 13 cannot find the calls of simd/wide_calls.h.
  *  - The user defines SPARR_NO_DISPATCH before the include. */
 #if SPARR_CAN_PROVE_ && SPARR_X86_ && defined(__SSE2_MATH__) && __STDC_HOSTED__ && \
     !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) && !defined(__AVX2__) && \
-    !defined(SPARR_NO_DISPATCH)
+    SPARR_CLANG_ != 13 && !defined(SPARR_NO_DISPATCH)
 #define SPARR_DISPATCHES_ 1
 #else
 #define SPARR_DISPATCHES_ 0
@@ -3463,16 +3464,14 @@ SPARR_END_QUIET_
 
 /* ======== simd/wide_calls.h ======== */
 
-/* A wide call passes a 32-byte vector by value to a function that is not inlined. Code for AVX2
- * passes that in a register, and other code expects it on the stack. Clang keeps the two apart, but
- * GCC does not, so a kernel that makes such a call must not be dispatched.
- *
- * Nothing tells of one while compiling. But code that is not for AVX2 aligns its stack to 32 bytes
- * for it, and for little else. So the kernel is compiled into a probe, which never runs it, and
- * which only reports its stack pointer. */
+/* A wide call passes or returns a vector of over 16 bytes, and is not inlined. Code for AVX2 keeps
+ * that vector in other places than the function expects, so a kernel that makes such a call must
+ * not be dispatched. To find one, the kernel is compiled into a probe, which never runs it. */
 
 #if SPARR_DISPATCHES_ && SPARR_GCC_ && SPARR_VECTOR_BYTES_ && !defined(__AVX__)
-/* The result must be used, or a call that gives only that would be dropped. */
+/* GCC tells nothing while compiling. But code that is not for AVX2 aligns its stack to 32 bytes for
+ * a wide call, and for little else, so the probe reports its stack pointer. The kernel's result
+ * must be used, or a call that gives only that would be dropped. */
 #define SPARR_DEFINE_PROBE_(f) \
     SPARR_APART_ SPARR_FLATTEN_ __attribute__((__optimize__("no-shrink-wrap"))) \
     uintptr_t f##_probe_(void) { \
@@ -3503,6 +3502,25 @@ SPARR_RARE_ bool sparr_may_dispatch_(sparr_probe_ probe) {
     return sparr_has_simd_() &&
            (sparr_probe_below_(probe, 16) | sparr_probe_below_(probe, 32)) % 32 != 0;
 }
+#elif SPARR_DISPATCHES_ && SPARR_CLANG_ && !defined(__AVX__)
+/* Unless it is forced to, Clang inlines no function with a wide call into code for AVX2. Only if it
+ * inlines f##_differ_ does it see that the two pointers are one. The kernel is then dead code, so
+ * its length does not count against that. */
+#define SPARR_DEFINE_PROBE_(f) \
+    SPARR_FN_ bool f##_differ_(void *a_, void *b_) { \
+        if (a_ == b_) return false; \
+        if (f##_simd_call_(a_, b_, sparr_unknown_(NULL), (uint32_t)(uintptr_t)a_, \
+                           sparr_unknown_(NULL))) \
+            sparr_unknown_(NULL); \
+        return true; \
+    } \
+    SPARR_APART_ SPARR_SIMD_TARGET_ bool f##_probe_(void) { \
+        void *const any_ = (void *)sparr_unknown_(NULL); \
+        return sparr_proven_zero_(f##_differ_(any_, any_)); \
+    }
+#define SPARR_PROBE_OF_(f) f##_probe_
+
+SPARR_RARE_ bool sparr_may_dispatch_(bool (*probe)(void)) { return sparr_has_simd_() && probe(); }
 #else
 #define SPARR_DEFINE_PROBE_(f)
 #define SPARR_PROBE_OF_(f)

@@ -9,7 +9,7 @@ base='gcc g++ libc6-dev clang libclang-rt-dev ccache libbenchmark-dev libplf-col
     libglm-dev valgrind ministat python3'
 fireworks='libsdl2-dev pkg-config'
 lint='clang-format clang-tidy llvm libomp-dev jq black mypy shellcheck'
-portability='cmake git clang-19 tcc qemu-user gdb lldb-19 python3-lldb-19
+portability='cmake git clang-13 clang-19 tcc qemu-user gdb lldb-19 python3-lldb-19
     gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross
     gcc-s390x-linux-gnu libc6-dev-s390x-cross gcc-arm-none-eabi
     gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 gcc-mingw-w64-i686-win32'

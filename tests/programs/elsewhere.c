@@ -17,3 +17,5 @@ float sum_loudly(eight_floats v) {
     play_a_sound(1);
     return sum_elsewhere(v);
 }
+
+eight_floats count_from(float first) { return first + (eight_floats){0, 1, 2, 3, 4, 5, 6, 7}; }

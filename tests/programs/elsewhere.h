@@ -12,5 +12,6 @@ uint32_t take_sounds(void);
 typedef float eight_floats __attribute__((vector_size(32)));
 float sum_elsewhere(eight_floats v) __attribute__((const));
 float sum_loudly(eight_floats v);
+eight_floats count_from(float first) __attribute__((const));
 
 #endif

@@ -1,18 +1,22 @@
 /* A program in four parts, of which those from FIRST to LAST stand in a region of a pragma: one for
- * AVX2, or with -DUNOPTIMISED one that turns optimisation off. Under GCC, TARGET may name another
- * target than AVX2. It is valid C and C++. */
+ * AVX2, or with -DUNOPTIMISED one that turns optimisation off. TARGET may name another target than
+ * AVX2. It is valid C and C++. */
 #ifndef TARGET
 #define TARGET "avx2"
 #endif
 #define PRAGMA(text) _Pragma(#text)
+#ifdef __clang__
+#define TARGET_PRAGMA(name) \
+    PRAGMA(clang attribute push(__attribute__((target(name))), apply_to = function))
+#else
 #define TARGET_PRAGMA(name) PRAGMA(GCC target(name))
+#endif
 
 #if defined(__clang__) && defined(UNOPTIMISED)
 #define ENTER _Pragma("clang optimize off")
 #define LEAVE _Pragma("clang optimize on")
 #elif defined(__clang__)
-#define ENTER \
-    _Pragma("clang attribute push(__attribute__((target(\"avx2\"))), apply_to = function)")
+#define ENTER TARGET_PRAGMA(TARGET)
 #define LEAVE _Pragma("clang attribute pop")
 #elif defined(UNOPTIMISED)
 #define ENTER _Pragma("GCC push_options") _Pragma("GCC optimize(\"O0\")")

@@ -32,7 +32,8 @@ class Verdict(NamedTuple):
 
 
 def loops_of(note: Note, noted: str, unit: Unit) -> dict[str, Function]:
-    """Gives the kernel's "simd" and "plain" loops, as far as they have code."""
+    """Gives the kernel's "simd" and "plain" loops, as far as they have code. If its "differ" has
+    code, the probe of variants/simd/wide_calls.h keeps the SIMD loop from running."""
     pattern = loop_pattern(note.name, noted)
     if not pattern:
         raise CannotTell(f"the code of the kernel {note.name} was not found in the assembly")
@@ -41,7 +42,8 @@ def loops_of(note: Note, noted: str, unit: Unit) -> dict[str, Function]:
 
 def is_vectorised(note: Note, noted: str, unit: Unit) -> bool:
     """A lane loop may have several copies. Clang says nothing of one that has a loop inside."""
-    function = loops_of(note, noted, unit).get("simd", Function())
+    loops = loops_of(note, noted, unit)
+    function = Function() if "differ" in loops else loops.get("simd", Function())
     reported = [loop for loop in function.loops if unit.lines[loop.line].owner == "lanes"]
     present = {step.line for step in function.code if unit.lines[step.line].owner == "lanes"}
     body = [step.text for step in function.code if step.in_vector_loop]

@@ -202,7 +202,10 @@ for compiler in $compilers; do
         release_check a_region_may_have_its_own_options 1 4 $compiler -x c++ '-DTARGET="arch=haswell"'
         release_check a_region_may_have_its_own_options 1 4 $compiler -x c -mavx2 '-DTARGET="no-avx"'
         ;;
-    *) check a_region_may_have_its_own_options 1 1 $compiler -x c++ ;;
+    *)
+        check a_region_may_have_its_own_options 1 1 $compiler -x c++
+        check_under clang a_region_may_have_its_own_options 1 4 $compiler -x c '-DTARGET="avx2,fma"' -DSPARR_NO_DISPATCH
+        ;;
     esac
     check_under '.*gcc' a_region_may_have_its_own_options 2 4 $compiler -x c -DUNOPTIMISED
     for language in c c++; do

@@ -111,8 +111,8 @@ for compiler in $compilers; do
     check_under "$GCCS" results_do_not_depend_on_how_full_a_tile_is $compiler -O2 -march=native
     release_check results_do_not_depend_on_how_full_a_tile_is $compiler -O3 -march=native -DEVERY_KIND
     if is_x86_64; then
-        check_under "$GCCS" a_kernel_may_pass_a_wide_vector_by_value $compiler -O2
-        release_check a_kernel_may_pass_a_wide_vector_by_value $compiler -O0
+        check_under "$MAIN" a_kernel_may_pass_a_wide_vector_by_value $compiler -O2
+        for level in 0 3 s; do release_check a_kernel_may_pass_a_wide_vector_by_value $compiler -O$level; done
     fi
     if names_padding $compiler; then
         check_under gcc padding_counts_as_zeros $compiler -O0

@@ -1,4 +1,6 @@
-# A compiler that is too old for its proofs to be trusted. It comes from conda-forge.
+# GCC 9, from conda-forge, is too old for its proofs to be trusted, and Clang 13 for dispatch.
+compilers=
+. tests/checks/library/safety.sh
 
 an_output_leaves_out_what_its_kernel_rejects() {
     "$@" -I. tests/programs/rejected_items.c -o "$tmp/program"
@@ -6,3 +8,5 @@ an_output_leaves_out_what_its_kernel_rejects() {
 }
 
 check an_output_leaves_out_what_its_kernel_rejects "$cache/conda/gcc-9/bin/gcc" -O2
+# Clang 19 inlines in another order than Clang 14, and newer ones keep wide calls apart themselves.
+for compiler in clang-13 clang-19; do check a_kernel_may_pass_a_wide_vector_by_value $compiler -O2; done

@@ -50,6 +50,9 @@ only_a_flag_that_keeps_it_scalar_is_blamed() {
     says step 'has -fsanitize=address +cure'
     check_simd 1 gcc -O2 -fno-tree-loop-vectorize game.c
     says step 'has -fno-tree-loop-vectorize +cure'
+    # Clang vectorises this loop, which is then never dispatched.
+    check_simd 1 clang -O2 -fno-inline-functions game.c
+    says step 'has -fno-inline-functions +cure'
     sed -i 's/^static bool move/static __attribute__((noinline)) bool move/' kernel.h
     check_simd 1 gcc -Os game.c
     says step 'move was not inlined'
