@@ -1229,6 +1229,7 @@ enum { SPARR_HOLES_AT_THE_END_ = 1, SPARR_HOLES_AFTER_EACH_BLOCK_, SPARR_HOLES_A
     typedef bool (*name##_callback_)(name##_item *, void *); \
     enum { \
         name##_has_rows_ = storage == SPARR_IN_ROWS_, \
+        name##_has_tiles_ = storage == SPARR_IN_TILES_, \
         name##_has_columns_ = storage == SPARR_IN_COLUMNS_, \
         name##_bulky_ = bulky, \
         name##_holes_ = holes, \
@@ -2451,9 +2452,9 @@ SPARR_INLINE_ void sparr_turn_visit_(void *tile, const sparr_visit_ *visit, size
  *     0                        neither; any store makes the first kind of note 0 */
 enum { SPARR_VISITED_ = 128 };
 
-/* Only tiles have a note, and the other storages pass NULL. */
-SPARR_INLINE_ void sparr_tile_written_(uint8_t *note) {
-    if (note && *note < SPARR_VISITED_) *note = 0;
+/* Only tiles have a note. A test for NULL would make Clang's analyser doubt the array's address. */
+SPARR_INLINE_ void sparr_tile_written_(bool tiled, uint8_t *note) {
+    if (tiled && *note < SPARR_VISITED_) *note = 0;
 }
 
 /* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
@@ -2720,15 +2721,15 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
     SPARR_INLINE_ void name##_taken_(name *a_, size_t first_, uint64_t lanes_) { \
         if (name##_generational_) \
             sparr_generations_bump_(name##_generations_(a_), first_, lanes_); \
-        sparr_tile_written_(name##_note_(a_, first_)); \
+        sparr_tile_written_(name##_has_tiles_, name##_note_(a_, first_)); \
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_)); \
     } \
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) { \
         void *const copy_ = sparr_visited_copy_(name##_visits_(a_, slot_), slot_); \
         uint8_t *const note_ = name##_note_(a_, slot_); \
         if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_); \
-        sparr_check_unvisited_(!note_ || *note_ != SPARR_VISITED_ + slot_ % 64); \
-        sparr_tile_written_(note_); \
+        sparr_check_unvisited_(!name##_has_tiles_ || *note_ != SPARR_VISITED_ + slot_ % 64); \
+        sparr_tile_written_(name##_has_tiles_, note_); \
         storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_); \
     } \
     SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) { \
@@ -2881,7 +2882,7 @@ SPARR_INLINE_ void sparr_generations_copy_(sparr_generations_ dst, size_t dst_ca
             sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_), \
                                     name##_generations_(src_), name##_capacity(src_)); \
         SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) { \
-            sparr_tile_written_(name##_note_(dst_, b_.first)); \
+            sparr_tile_written_(name##_has_tiles_, name##_note_(dst_, b_.first)); \
             for (uint64_t rest_ = b_.live; rest_; \
                  rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) { \
                 const size_t lane_ = sparr_lowest_(rest_), \
@@ -5220,6 +5221,13 @@ SPARR_INLINE_ void sparr_turn_partials_(void *rows, size_t done, uint32_t *resul
     } \
     SPARR_END_KERNEL_(f, name)
 
+/* Clang's analyser forgets how many partials were written, and would blame the user's `merge`. */
+#ifdef __clang_analyzer__
+#define SPARR_SEEM_WRITTEN_(room) __asm__("" : "=m"(room));
+#else
+#define SPARR_SEEM_WRITTEN_(room)
+#endif
+
 /* Here `merge` has a context too, which is how it reaches a C++ function object. */
 #define SPARR_DEFINE_REDUCE_(f, name, fn, merge) \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *SPARR_RESTRICT_ out_) { \
@@ -5252,6 +5260,7 @@ SPARR_INLINE_ void sparr_turn_partials_(void *rows, size_t done, uint32_t *resul
     SPARR_INLINE_ size_t f##_reduce_(const name *a_, f##_target_ *total_, \
                                      const f##_context_ *ctx_, const void *merger_) { \
         SPARR_ROOM_OF_(f##_target_, 8 * sizeof(f##_target_)) partials_; \
+        SPARR_SEEM_WRITTEN_(partials_) \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_); \
         pass_.merger = merger_; \
         if (!*name##_counter_(a_)) return 0; \
@@ -6412,7 +6421,7 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     pass->nested = outer != 0;
     if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
     if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
-    if (!sparr_may_run_part_(pass->part < pass->parts)) return false;
+    if (!sparr_may_run_part_(pass->parts > 0 && pass->part < pass->parts)) return false;
     if (pass->purpose == SPARR_READING_ && pass->parts > 1) sparr_swarm_share_output_(pass, k);
     if (pass->purpose == SPARR_MARKING_)
         allowed = (allowed || (outer == SPARR_MARKING_ && pass->parts > 1)) &&

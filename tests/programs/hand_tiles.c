@@ -24,7 +24,7 @@ static void expect_the_same_ids_and_vertices(void) {
     size_t slot = 0, i = 0;
     EXPECT_EQ(pool_draw(&hand, drawn), swarm_count(&library));
     SPARR_FOREACH_ID(swarm, &library, id) {
-        particle p;
+        particle p = {0};
         while (BIRTH && !(hand.live[slot / 64] >> slot % 64 & 1)) slot++;
         EXPECT_EQ(hand.ids[slot], id.bits);
         EXPECT_EQ(hand.slot_of[index_of(id.bits)], slot++);

@@ -183,16 +183,17 @@ static void neighbouring_seeds_give_unrelated_streams(void) {
     X(rgba, float_of(sparr_rgba(s->t, s->x, s->y, 0) | 0x3f000000))
 
 /* Selections of other types than float. Each has a kernel of its own. */
-#define OTHER_TYPES(X)                                                                     \
-    X(integers, (float)(sparr_max((int32_t)s->seed, -20000001) % 4096 +                    \
-                        (int32_t)(sparr_select(s->x < 0, s->seed, 0xff8040c1) & 255) +     \
-                        (int32_t)(sparr_clamp((int32_t)s->seed, 0, bits_of(s->y)) & 255) + \
-                        sparr_select(s->t < 0, 1, 0)))                                     \
-    X(doubles, (float)(sparr_clamp(s->x, 0.1, 70.7) + sparr_min(s->y, 0.5) +               \
-                       sparr_select(s->t < 0, -0.7, 1)))                                   \
-    X(wide_integers,                                                                       \
-      (float)(int32_t)((sparr_max((int64_t)s->seed << 9, INT64_C(1) << 40) & 0xffff) +     \
-                       (int64_t)(sparr_min((uint64_t)s->seed << 32, UINT64_C(1) << 63) >> 48)))
+#define OTHER_TYPES(X)                                                                            \
+    X(integers, (float)(sparr_max((int32_t)s->seed, -20000001) % 4096 +                           \
+                        (int32_t)(sparr_select(s->x < 0, s->seed, 0xff8040c1) & 255) +            \
+                        (int32_t)(sparr_clamp((int32_t)s->seed, 0, bits_of(s->y)) & 255) +        \
+                        sparr_select(s->t < 0, 1, 0)))                                            \
+    X(doubles, (float)(sparr_clamp(s->x, 0.1, 70.7) + sparr_min(s->y, 0.5) +                      \
+                       sparr_select(s->t < 0, -0.7, 1)))                                          \
+    X(wide_integers,                                                                              \
+      (float)(int32_t)((sparr_max((int64_t)s->seed << 9, INT64_C(1) << 40) & 0xffff) +            \
+                       (int64_t)(sparr_min(s->seed * UINT64_C(0x100000000), UINT64_C(1) << 63) >> \
+                                 48)))
 
 #define RESULT(name, call) float name##_result;
 typedef struct {

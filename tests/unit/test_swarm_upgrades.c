@@ -137,7 +137,7 @@ static void a_bulky_item_is_converted_whole(void) {
     static essays old;
     static packed_olds now;
     static const essay one = {{[599] = 42}};
-    unsigned char bytes[700];
+    unsigned char bytes[700] = {0};
     uint64_t got = 0;
     const packed_olds_id id = {essays_add(&old, one).bits};
     EXPECT(packed_olds_load_with(&now, bytes, essays_save(&old, bytes, sizeof bytes), keep_the_end,

@@ -52,7 +52,7 @@
             sparr_generations_copy_(name##_generations_(dst_), name##_capacity(dst_),           \
                                     name##_generations_(src_), name##_capacity(src_));          \
         SPARR_EACH_BLOCK_(name, src_, b_, 0, SPARR_NONE) {                                      \
-            sparr_tile_written_(name##_note_(dst_, b_.first));                                  \
+            sparr_tile_written_(name##_has_tiles_, name##_note_(dst_, b_.first));               \
             for (uint64_t rest_ = b_.live; rest_;                                               \
                  rest_ = SPARR_POISONING_ ? rest_ & (rest_ - 1) : 0) {                          \
                 const size_t lane_ = sparr_lowest_(rest_),                                      \

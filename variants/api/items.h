@@ -54,15 +54,15 @@
     SPARR_INLINE_ void name##_taken_(name *a_, size_t first_, uint64_t lanes_) {             \
         if (name##_generational_)                                                            \
             sparr_generations_bump_(name##_generations_(a_), first_, lanes_);                \
-        sparr_tile_written_(name##_note_(a_, first_));                                       \
+        sparr_tile_written_(name##_has_tiles_, name##_note_(a_, first_));                    \
         SPARR_IF_POISONING_(name##_unguard_(a_, first_, lanes_));                            \
     }                                                                                        \
     SPARR_INLINE_ void name##_store_(name *a_, size_t slot_, const name##_item *item_) {     \
         void *const copy_ = sparr_visited_copy_(name##_visits_(a_, slot_), slot_);           \
         uint8_t *const note_ = name##_note_(a_, slot_);                                      \
         if (copy_) SPARR_MEMCPY_(copy_, item_, sizeof *item_);                               \
-        sparr_check_unvisited_(!note_ || *note_ != SPARR_VISITED_ + slot_ % 64);             \
-        sparr_tile_written_(note_);                                                          \
+        sparr_check_unvisited_(!name##_has_tiles_ || *note_ != SPARR_VISITED_ + slot_ % 64); \
+        sparr_tile_written_(name##_has_tiles_, note_);                                       \
         storage##store_(name##_single_(a_, slot_), 0, 1, item_, sizeof *item_);              \
     }                                                                                        \
     SPARR_INLINE_ size_t name##_put_(name *a_, size_t slot_, const name##_item *item_) {     \

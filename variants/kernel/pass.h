@@ -86,6 +86,7 @@ enum { SPARR_HOLES_AT_THE_END_ = 1, SPARR_HOLES_AFTER_EACH_BLOCK_, SPARR_HOLES_A
     typedef bool (*name##_callback_)(name##_item *, void *);                                 \
     enum {                                                                                   \
         name##_has_rows_ = storage == SPARR_IN_ROWS_,                                        \
+        name##_has_tiles_ = storage == SPARR_IN_TILES_,                                      \
         name##_has_columns_ = storage == SPARR_IN_COLUMNS_,                                  \
         name##_bulky_ = bulky,                                                               \
         name##_holes_ = holes,                                                               \

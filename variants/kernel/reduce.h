@@ -27,6 +27,13 @@
     }                                                                                            \
     SPARR_END_KERNEL_(f, name)
 
+/* Clang's analyser forgets how many partials were written, and would blame the user's `merge`. */
+#ifdef __clang_analyzer__
+#define SPARR_SEEM_WRITTEN_(room) __asm__("" : "=m"(room));
+#else
+#define SPARR_SEEM_WRITTEN_(room)
+#endif
+
 /* Here `merge` has a context too, which is how it reaches a C++ function object. */
 #define SPARR_DEFINE_REDUCE_(f, name, fn, merge)                                                   \
     SPARR_PLAIN_LOOP_ void f##_plain_(sparr_pass_ *pass_, void *SPARR_RESTRICT_ out_) {            \
@@ -59,6 +66,7 @@
     SPARR_INLINE_ size_t f##_reduce_(const name *a_, f##_target_ *total_,                          \
                                      const f##_context_ *ctx_, const void *merger_) {              \
         SPARR_ROOM_OF_(f##_target_, 8 * sizeof(f##_target_)) partials_;                            \
+        SPARR_SEEM_WRITTEN_(partials_)                                                             \
         sparr_pass_ pass_ = sparr_pass_of_(SPARR_READING_, a_, ctx_);                              \
         pass_.merger = merger_;                                                                    \
         if (!*name##_counter_(a_)) return 0;                                                       \

@@ -15,9 +15,9 @@
  *     0                        neither; any store makes the first kind of note 0 */
 enum { SPARR_VISITED_ = 128 };
 
-/* Only tiles have a note, and the other storages pass NULL. */
-SPARR_INLINE_ void sparr_tile_written_(uint8_t *note) {
-    if (note && *note < SPARR_VISITED_) *note = 0;
+/* Only tiles have a note. A test for NULL would make Clang's analyser doubt the array's address. */
+SPARR_INLINE_ void sparr_tile_written_(bool tiled, uint8_t *note) {
+    if (tiled && *note < SPARR_VISITED_) *note = 0;
 }
 
 /* A slot's first cell, where the tiles start `offset` bytes into the array. This is one step from
