@@ -1,6 +1,6 @@
 # After table.awk: tells the builds apart, and judges their noise. A row belongs to the build
 # build_of[row], from 1 to builds[0], which is called build_label[build]. Its point(row) is kept in
-# point_of[row], and row_at[build, point, container] finds it again.
+# point_of[row], and row_at[build, point, container] finds it again, as baseline_of[build, point] finds a baseline.
 
 # A command line without its directories, which are nobody else's business.
 function without_paths(command,    words, count, i, text, takes_path) {
@@ -77,8 +77,13 @@ function doubt(row,    values, spread) {
     return spread ? 1.58 * spread / sqrt(figure(row, "repetitions")) / figure(row, "ns_per_op") : 0
 }
 
-# A baseline's own time only sets the scale, on which no ratio depends.
-function is_in_doubt(row) { return ran(row) && optional(row, "ns_per_op") != "" && !(has_ratio(row) && figure(row, "ratio") == 1) && doubt(row) > 0.1 }
+# Whether the others' ratios are to this row. A suite without a baseline compares them with one of its containers.
+function sets_the_scale(row) {
+    return baseline_of[build_of[row], point_of[row]] ? is_baseline(row) : has_ratio(row) && figure(row, "ratio") == 1
+}
+
+# No ratio depends on the scale.
+function is_in_doubt(row) { return ran(row) && optional(row, "ns_per_op") != "" && !sets_the_scale(row) && doubt(row) > 0.1 }
 
 # Says so if the rows list[1..list[0]] spent over a tenth more real time than CPU time, and otherwise gives "".
 function load(list,    i, row, real, cpu) {
@@ -147,6 +152,7 @@ function find_builds(    row, key, places, times, b, name, alike, nth) {
         if (swarm_kind(cell(row, "container"))) has_swarm = 1
         b = build_of[row] = enlist(builds, places, key SUBSEP (++times[key, point_of[row], cell(row, "container")]))
         row_at[b, point_of[row], cell(row, "container")] = row
+        if (is_baseline(row)) baseline_of[b, point_of[row]] = row
         if (!(b in build_row)) alike[build_name(build_row[b] = row)]++
     }
     for (b = 1; b <= builds[0]; b++) {

@@ -103,7 +103,6 @@ function warn_of_load(of_side, workload,    list, row) {
 }
 
 END {
-    for (r = 1; r <= rows; r++) if (is_baseline(r)) baseline_of[build_of[r], point_of[r]] = r
     pair_builds()
     for (n = 1; n <= builds[0]; n++) alone[n] = !(n in partner)
     for (n = 1; n <= builds[0]; n++) if (side(n) == 1 && !alone[n]) print_builds(n, partner[n])

@@ -131,6 +131,11 @@ one_figure_in_doubt_is_marked_alone() {
     same "$(grep '[0-9]?' "$tmp/one/pxs.txt" | tr -s ' ')" 'A 2.00?'
 }
 
+a_tie_with_the_baseline_may_be_in_doubt() {
+    { heading && row high 'packed array' cc 0.5 1 2 && row high A cc 0.5 1 2 && row high B cc 3 3 3; } | draw tie
+    same "$(grep '[0-9]?' "$tmp/tie/pxs.txt" | tr -s ' ')" 'A 1.00?'
+}
+
 builds_that_agree_on_memory_share_a_bar() {
     { heading && row burst A one 1 && row burst A two 1 && row burst A three 1; } |
         set_cells 1 '$at["overhead"] = $24 == "three" ? 234 : 123' | draw memory
@@ -215,5 +220,6 @@ check the_pxs_chart_and_its_text_have_both_loads_and_memory
 check only_the_container_that_the_ratios_are_to_is_called_the_baseline
 check a_check_of_a_missing_file_or_cell_fails
 check one_figure_in_doubt_is_marked_alone
+check a_tie_with_the_baseline_may_be_in_doubt
 check builds_that_agree_on_memory_share_a_bar
 check a_container_has_one_colour_in_every_line_chart
