@@ -1050,19 +1050,19 @@ SPARR_INLINE_ uint32_t sparr_shared_add_(volatile uint32_t *number, uint32_t val
  * processor is asked at run time whether it may run. */
 
 /* Whether the compiler's proofs can be trusted. An older one may answer __builtin_constant_p anew
- * for each path that leads to it, and GCC 9 so "proves" what holds for only one item. */
-#define SPARR_CAN_PROVE_ (SPARR_OPTIMISED_ && (SPARR_GCC_ >= 11 || SPARR_CLANG_ >= 13))
+ * for each path that leads to it, and GCC 9 so "proves" what holds for only one item. Under
+ * Clang 13, the probe of simd/wide_calls.h finds nothing. */
+#define SPARR_CAN_PROVE_ (SPARR_OPTIMISED_ && (SPARR_GCC_ >= 11 || SPARR_CLANG_ >= 14))
 
 /* There is no dispatch in these builds:
  *
  *  - Floats are not computed with SSE, so vectors would round differently.
  *  - The program is freestanding, and may be a kernel that must leave AVX's registers alone.
  *  - GCC for Windows does not align the stack for AVX's registers, and crashes when it spills one.
- *  - Clang 13 cannot find the calls of simd/wide_calls.h.
  *  - The user defines SPARR_NO_DISPATCH before the include. */
 #if SPARR_CAN_PROVE_ && SPARR_X86_ && defined(__SSE2_MATH__) && __STDC_HOSTED__ && \
     !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) && !defined(__AVX2__) && \
-    SPARR_CLANG_ != 13 && !defined(SPARR_NO_DISPATCH)
+    !defined(SPARR_NO_DISPATCH)
 #define SPARR_DISPATCHES_ 1
 #else
 #define SPARR_DISPATCHES_ 0
@@ -3504,9 +3504,10 @@ SPARR_RARE_ bool sparr_may_dispatch_(sparr_probe_ probe) {
            (sparr_probe_below_(probe, 16) | sparr_probe_below_(probe, 32)) % 32 != 0;
 }
 #elif SPARR_DISPATCHES_ && SPARR_CLANG_ && !defined(__AVX__)
-/* Unless it is forced to, Clang inlines no function with a wide call into code for AVX2. Only if it
- * inlines f##_differ_ does it see that the two pointers are one. The kernel is then dead code, so
- * its length does not count against that. */
+/* Unless it is forced to, Clang inlines no function with a wide call into code for AVX2. Before
+ * version 23 it also refuses some other calls, which keep a loop scalar anyway. The probe gives
+ * f##_differ_ two equal pointers, and can prove that they do not differ only if that was inlined.
+ * The kernel is dead code then, so its length does not prevent the inlining. */
 #define SPARR_DEFINE_PROBE_(f) \
     SPARR_FN_ bool f##_differ_(void *a_, void *b_) { \
         if (a_ == b_) return false; \

@@ -67,7 +67,7 @@ def fault_of_setting(note: Note, unit: Unit) -> Fault | None:
     if "__OPTIMIZE__" not in unit.macros:
         return Fault("the build is not optimised", "compile with -O2")
     if unit.macros.get("SPARR_VECTOR_BYTES_") == "0":
-        cure = "use GCC 12 or Clang 13 or later, with SSE2, NEON or -msimd128 and no SPARR_PORTABLE"
+        cure = "use GCC 12 or Clang 14 or later, with SSE2, NEON or -msimd128 and no SPARR_PORTABLE"
         return Fault("the build has no SIMD", cure)
     if note.bulky:
         cause = f"its item has {note.item_size} bytes, which is too large for SIMD"

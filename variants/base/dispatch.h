@@ -5,19 +5,19 @@
 #include "shared.h"
 
 /* Whether the compiler's proofs can be trusted. An older one may answer __builtin_constant_p anew
- * for each path that leads to it, and GCC 9 so "proves" what holds for only one item. */
-#define SPARR_CAN_PROVE_ (SPARR_OPTIMISED_ && (SPARR_GCC_ >= 11 || SPARR_CLANG_ >= 13))
+ * for each path that leads to it, and GCC 9 so "proves" what holds for only one item. Under
+ * Clang 13, the probe of simd/wide_calls.h finds nothing. */
+#define SPARR_CAN_PROVE_ (SPARR_OPTIMISED_ && (SPARR_GCC_ >= 11 || SPARR_CLANG_ >= 14))
 
 /* There is no dispatch in these builds:
  *
  *  - Floats are not computed with SSE, so vectors would round differently.
  *  - The program is freestanding, and may be a kernel that must leave AVX's registers alone.
  *  - GCC for Windows does not align the stack for AVX's registers, and crashes when it spills one.
- *  - Clang 13 cannot find the calls of simd/wide_calls.h.
  *  - The user defines SPARR_NO_DISPATCH before the include. */
 #if SPARR_CAN_PROVE_ && SPARR_X86_ && defined(__SSE2_MATH__) && __STDC_HOSTED__ &&     \
     !(SPARR_GCC_ && (defined(_WIN32) || defined(__CYGWIN__))) && !defined(__AVX2__) && \
-    SPARR_CLANG_ != 13 && !defined(SPARR_NO_DISPATCH)
+    !defined(SPARR_NO_DISPATCH)
 #define SPARR_DISPATCHES_ 1
 #else
 #define SPARR_DISPATCHES_ 0

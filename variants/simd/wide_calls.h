@@ -40,9 +40,10 @@ SPARR_RARE_ bool sparr_may_dispatch_(sparr_probe_ probe) {
            (sparr_probe_below_(probe, 16) | sparr_probe_below_(probe, 32)) % 32 != 0;
 }
 #elif SPARR_DISPATCHES_ && SPARR_CLANG_ && !defined(__AVX__)
-/* Unless it is forced to, Clang inlines no function with a wide call into code for AVX2. Only if it
- * inlines f##_differ_ does it see that the two pointers are one. The kernel is then dead code, so
- * its length does not count against that. */
+/* Unless it is forced to, Clang inlines no function with a wide call into code for AVX2. Before
+ * version 23 it also refuses some other calls, which keep a loop scalar anyway. The probe gives
+ * f##_differ_ two equal pointers, and can prove that they do not differ only if that was inlined.
+ * The kernel is dead code then, so its length does not prevent the inlining. */
 #define SPARR_DEFINE_PROBE_(f)                                                    \
     SPARR_FN_ bool f##_differ_(void *a_, void *b_) {                              \
         if (a_ == b_) return false;                                               \
