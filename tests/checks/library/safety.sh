@@ -102,7 +102,9 @@ for compiler in $compilers; do
         release_check $property $compiler -O2 -DEVERY_KIND
     done
     release_check a_kernel_may_use_its_own_array $compiler -O0 $SANITIZE
-    check_under '.*/gcc-14/.*' side_effects_happen_once_for_each_item $compiler -O2 -flto
+    # conda-forge's Clang comes without a linker that can read its code, so Debian's newest stands in.
+    case $compiler in */clang) linking=clang-19 ;; *) linking=$compiler ;; esac
+    check_under '.*/gcc-14/.*' side_effects_happen_once_for_each_item $linking -O2 -flto
     check allocations_and_constructors_count_as_side_effects $compiler -fno-math-errno
     check allocations_and_constructors_count_as_side_effects "$(cxx_of $compiler)" -x c++
     check an_inner_loop_or_a_root_does_not_defeat_the_proof $compiler
