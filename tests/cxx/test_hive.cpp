@@ -396,6 +396,11 @@ template <int Kind> static void test_kind() {
     RUN(trimming_gives_back_what_was_reserved<Kind>);
 }
 
+// libstdc++ asks for the loop of std::remove_if to be unrolled, and Clang 23 warns here that it was
+// not.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
 void test_hive() {
     RUN(the_members_agree_with_a_list);
     test_kind<SPARR_PACKED_ROWS>();
