@@ -49,7 +49,7 @@ for order in PACKED BIRTH STABLE; do
 done
 pure="$used -O1 -ffp-contract=off -DPROOF=SPARR_PURE_"
 for program in unwritten_holes straddling_members games kernel; do cover $program '' $pure tests/programs/$program.c; done
-for program in reductions contexts overlaps unmasked unset_members; do cover $program '' $pure tests/programs/$program.c "$dir/check.o"; done
+for program in reductions contexts overlaps unmasked unset_members large_swarms; do cover $program '' $pure tests/programs/$program.c "$dir/check.o"; done
 cover undispatched '' $pure -DSPARR_NO_DISPATCH tests/programs/reductions.c "$dir/check.o"
 for program in own_array odd_swarms; do cover $program '' $used -O1 tests/programs/$program.c "$dir/check.o"; done
 cover side_effects '' $used -O1 tests/programs/side_effects.c tests/programs/elsewhere.c "$dir/check.o"

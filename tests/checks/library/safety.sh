@@ -23,6 +23,7 @@ a_kernel_may_pass_a_wide_vector_by_value() { programs_pass 'wide_vectors elsewhe
 unset_members_of_an_output_are_zero_without_a_warning() { programs_pass unset_members "$@" $STRICT; }
 reductions_give_the_bits_of_their_definition() { programs_pass reductions "$@" -ffp-contract=off $STRICT; }
 padding_counts_as_zeros() { programs_pass padding "$@"; }
+a_large_swarm_visits_each_item_once() { programs_pass large_swarms "$@"; }
 
 allocations_and_constructors_count_as_side_effects() {
     "$@" -I. -O2 tests/programs/hidden_effects.c -Wl,--wrap=malloc -o "$tmp/program"
@@ -94,6 +95,7 @@ for compiler in $compilers; do
         check_under clang $property $compiler -O0
     done
     check reductions_give_the_bits_of_their_definition $compiler -O2
+    check_under "gcc|clang" a_large_swarm_visits_each_item_once $compiler -O2
     release_check reductions_give_the_bits_of_their_definition $compiler -O2 -DSPARR_NO_DISPATCH $SANITIZE
     check_under "$GCCS" unset_members_of_an_output_are_zero_without_a_warning $compiler -O2
     check_under clang unset_members_of_an_output_are_zero_without_a_warning $compiler -O0

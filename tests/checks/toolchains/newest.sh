@@ -27,7 +27,7 @@ the_benchmark_gets_right_results() {
     make -s charts "$@" PARTICLE=tests/data/outside/spark.h CAPACITY=1000 CONTAINERS='tiles cxx_pool'
     same "$(grep -c '^custom.*	ok	' "$tmp/charts/results.tsv")" 3
     make -s charts "$@"
-    same "$(grep -c '	swarm packed tiles	.*	ok	' "$tmp/charts/results.tsv")" 6
+    same "$(grep -c '	swarm packed tiles	.*	ok	' "$tmp/charts/results.tsv")" 7
     make -s charts "$@" CONTAINERS=columns
     same "$(grep -c '	ColumnSA	.*	ok	' "$tmp/charts/results.tsv")" 6
 }
