@@ -5,23 +5,18 @@
 #define TARGET "avx2"
 #endif
 #define PRAGMA(text) _Pragma(#text)
-#ifdef __clang__
-#define TARGET_PRAGMA(name) \
-    PRAGMA(clang attribute push(__attribute__((target(name))), apply_to = function))
-#else
-#define TARGET_PRAGMA(name) PRAGMA(GCC target(name))
-#endif
 
 #if defined(__clang__) && defined(UNOPTIMISED)
 #define ENTER _Pragma("clang optimize off")
 #define LEAVE _Pragma("clang optimize on")
 #elif defined(__clang__)
-#define ENTER TARGET_PRAGMA(TARGET)
+#define ENTER PRAGMA(clang attribute push(__attribute__((target(TARGET))), apply_to = function))
 #define LEAVE _Pragma("clang attribute pop")
 #elif defined(UNOPTIMISED)
 #define ENTER _Pragma("GCC push_options") _Pragma("GCC optimize(\"O0\")")
 #define LEAVE _Pragma("GCC pop_options")
 #else
+#define TARGET_PRAGMA(name) PRAGMA(GCC target(name))
 #define ENTER _Pragma("GCC push_options") TARGET_PRAGMA(TARGET)
 #define LEAVE _Pragma("GCC pop_options")
 #endif

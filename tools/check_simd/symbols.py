@@ -8,6 +8,7 @@ import shutil
 import subprocess
 
 SYMBOL = r'"[^"]+"|[^\W\d][\w.$]*'
+PART = "(simd|plain|differ)"  # of a kernel
 INDIRECT = "a function through a pointer"
 
 
@@ -40,9 +41,9 @@ def loop_pattern(kernel: str, noted: str) -> str | None:
     """Matches the symbols of a kernel's loops, given that of its note. Its group says which."""
     name = re.escape(plain(kernel))
     if microsoft := re.fullmatch(rf"(\?_*{name})_noted_(@.*@)\w+", noted):
-        return f"{re.escape(microsoft[1])}_(simd|plain|differ)_{re.escape(microsoft[2])}"
+        return f"{re.escape(microsoft[1])}_{PART}_{re.escape(microsoft[2])}"
     scope = re.match(rf"(.*?)\d*_*{name}_noted_", noted)
-    return rf"{re.escape(scope[1])}\d*_*{name}_(simd|plain|differ)_(?![a-z_])" if scope else None
+    return rf"{re.escape(scope[1])}\d*_*{name}_{PART}_(?![a-z_])" if scope else None
 
 
 def title(kernel: str, noted: str) -> str:

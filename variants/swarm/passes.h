@@ -72,6 +72,7 @@ SPARR_INLINE_ bool sparr_swarm_open_(sparr_pass_ *pass, const sparr_kind_ *k) {
     pass->nested = outer != 0;
     if (pass->purpose != SPARR_SPAWNING_) pass->end = sparr_swarm_end_(s, k);
     if (pass->purpose == SPARR_DELETING_) allowed = allowed && !s->parts_left;
+    /* The first test follows from the second, but Clang's analyser would see a division by 0. */
     if (!sparr_may_run_part_(pass->parts > 0 && pass->part < pass->parts)) return false;
     if (pass->purpose == SPARR_READING_ && pass->parts > 1) sparr_swarm_share_output_(pass, k);
     if (pass->purpose == SPARR_MARKING_)
